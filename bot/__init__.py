@@ -1,0 +1,1 @@
+"""A Discord bot that keeps Debt and Outlaw for Mothership crews."""

@@ -1,0 +1,1 @@
+"""The game. Nothing here knows Discord, a database, a clock or a source of randomness."""
