@@ -1,0 +1,1 @@
+"""The database: its tables, its documents, and every statement run against it."""

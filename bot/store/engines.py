@@ -1,0 +1,49 @@
+"""How SQLite and PostgreSQL are connected to."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.trouble import Trouble
+
+PATIENCE = 10  # seconds to wait for a lock or a server before giving up
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database).resolve() if url.get_backend_name() == "sqlite" and url.database else None
+
+
+def describe(url: URL) -> str:
+    """Where the database is, without its password."""
+    return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+def engine(url: URL, *pragmas: str, patience: float | None = PATIENCE, **options: Any) -> AsyncEngine:
+    """`pragmas` apply to SQLite, and `patience` limits one PostgreSQL statement."""
+    options |= {"hide_parameters": True}  # errors are logged, and parameters hold what people typed
+    if path := sqlite_path(url):
+        return _sqlite(path, pragmas, options)
+    if find_spec("asyncpg") is None:
+        raise Trouble('PostgreSQL needs the postgres extra. In the project folder, run: pip install ".[postgres]"')
+    # asyncpg reads libpq's URLs itself, sslmode included. It has no channel binding, which some hosts ask for.
+    dsn = url.set(drivername="postgresql").difference_update_query(["channel_binding"])
+    arguments = {"dsn": dsn.render_as_string(hide_password=False), "timeout": PATIENCE, "command_timeout": patience}
+    return create_async_engine("postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, **options)
+
+
+def _sqlite(path: Path, pragmas: tuple[str, ...], options: dict[str, Any]) -> AsyncEngine:
+    # IMMEDIATE makes the driver take the write lock with the first write, saving the trips of an explicit BEGIN.
+    arguments = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE"}
+    created = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), connect_args=arguments, **options)
+
+    @event.listens_for(created.sync_engine, "connect")
+    def set_pragmas(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        for pragma in pragmas:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return created

@@ -1,0 +1,95 @@
+"""The tables. What is looked up or constrained has a column; the rest of a crew is one document."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+crews = Table(
+    "crews",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("role_id", BigInteger),
+    Column("retired", Boolean, nullable=False),
+    Column("debt", Integer, nullable=False),
+    Column("outlaw", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),  # the number of its newest ledger entry
+    Column("undo_at", Integer),  # the tops of the undo and redo stacks, which are threaded through the ledger
+    Column("redo_at", Integer),
+    Column("debt_checked_at", Double),
+    Column("outlaw_checked_at", Double),
+    Column("played_by", Text, nullable=False),  # JSON: character id to person id
+    Column("document", Text, nullable=False),
+    CheckConstraint("debt BETWEEN 0 AND 20", name="debt"),
+    CheckConstraint("outlaw BETWEEN 0 AND 20", name="outlaw"),
+    UniqueConstraint("guild_id", "name_key"),
+    Index(None, "guild_id", "channel_id"),
+)
+
+# The only place that holds a Discord user's id or name.
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    UniqueConstraint("guild_id", "user_id"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
+    Column("person_id", Text, ForeignKey("people.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("warden", Boolean, nullable=False),
+)
+
+# The primary key is also the lock: of two writers that read the same revision, one fails and starts again.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("interaction_id", BigInteger, unique=True),
+    Column("person_id", Text),  # no foreign key: an entry outlives the erasure of its author
+    Column("document", Text, nullable=False),
+    Column("origin", Integer),  # the action that stepping back over this entry undoes or redoes
+    Column("below", Integer),  # the next entry down the same stack
+    Column("before", Text),  # the crew as it was
+)
+
+offers = Table(
+    "offers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("person_id", Text, ForeignKey("people.id", ondelete="CASCADE"), index=True),
+    Column("revision", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("document", Text, nullable=False),
+)
