@@ -1,0 +1,3 @@
+from bot.cli import app
+
+app(prog_name="debtbot")

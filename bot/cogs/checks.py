@@ -1,0 +1,52 @@
+"""Rolling checks."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.options import CrewName, Faces, Score, Trigger, describe
+from bot.rules.checks import Check
+from bot.service import play
+from bot.service.call import Call
+from bot.ui import results
+from bot.ui.clerk import Interaction, call_of
+from bot.ui.message import Reply
+from bot.ui.respond import respond
+
+_OPTIONS = {"score": "Roll a one-off against this score, with no crew and nothing stored"}
+
+
+class Checks(commands.Cog):
+    @app_commands.command()
+    @describe(**_OPTIONS)
+    async def debtcheck(
+        self,
+        i: Interaction,
+        reason: Trigger = None,
+        dice: Faces = (),
+        score: Score | None = None,
+        crew: CrewName = None,
+    ) -> None:
+        """Roll a Debt Check for the crew"""
+        await _roll(i, call_of(i, crew, reason), Check(track="debt"), dice, score)
+
+    @app_commands.command()
+    @describe(**_OPTIONS)
+    async def outlawcheck(
+        self,
+        i: Interaction,
+        reason: Trigger = None,
+        dice: Faces = (),
+        score: Score | None = None,
+        crew: CrewName = None,
+    ) -> None:
+        """Roll an Outlaw Check for the crew"""
+        await _roll(i, call_of(i, crew, reason), Check(track="outlaw"), dice, score)
+
+
+async def _roll(i: Interaction, call: Call, check: Check, dice: play.Faces, score: int | None) -> None:
+    async def work() -> Reply:
+        if score is not None:
+            return results.one_off(play.roll_against(call, check, score, dice))
+        return results.result(await play.roll(call, check, dice))
+
+    await respond(i, work)

@@ -1,0 +1,53 @@
+"""Help and the rules."""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.base import reply
+from bot.cogs.options import CrewName, Suggested, describe, matching
+from bot.cogs.taps import Tap, on_tap, turned
+from bot.rules.checks import Check
+from bot.service import play
+from bot.service.seats import seat_if_any
+from bot.ui import manual, results
+from bot.ui.clerk import Interaction, call_of
+from bot.ui.message import Reply
+
+_PRACTICE_DEBT = 12
+
+
+async def _suggest_topics(i: Interaction, typed: str) -> list[tuple[str, str]]:
+    seat = await seat_if_any(call_of(i, i.namespace.crew or None))
+    return matching(typed, ((topic, topic) for topic in dict.fromkeys(manual.topics(seat))))
+
+
+_TOPICS = Suggested(_suggest_topics)
+
+
+class Manual(commands.Cog):
+    @app_commands.command()
+    async def help(self, i: Interaction) -> None:
+        """What this bot does, and how to make your first roll"""
+        call = call_of(i)
+        await reply(i, lambda: seat_if_any(call), lambda seat: manual.help_page(seat, admin=call.admin), private=True)
+
+    @app_commands.command()
+    @describe(topic="A part of the rules, or a result by name")
+    async def rules(self, i: Interaction, topic: Transform[str | None, _TOPICS] = None, crew: CrewName = None) -> None:
+        """Both tables and every rule"""
+        await reply(i, lambda: seat_if_any(call_of(i, crew)), lambda seat: manual.rules_page(seat, topic), private=True)
+
+
+@on_tap("rules")
+async def turn_rules(tap: Tap) -> Reply:
+    seat = await seat_if_any(tap.call)
+    index, *page = map(int, tap.arguments)
+    return turned(manual.rules_page(seat, manual.topics(seat)[index], *page))
+
+
+@on_tap("practice")
+async def practice(tap: Tap) -> Reply:
+    return replace(results.one_off(play.roll_against(tap.call, Check(track="debt"), _PRACTICE_DEBT)), private=True)

@@ -1,0 +1,60 @@
+"""Raising and lowering Debt and Outlaw."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.base import act
+from bot.cogs.options import CrewName, Faces, Reason, Score, Steps, describe
+from bot.rules.debt import AddDebt, ReduceDebt, SetDebt
+from bot.rules.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
+from bot.ui.clerk import Interaction
+
+
+class Debt(commands.GroupCog, group_name="debt", group_description="What the crew owes"):
+    @app_commands.command()
+    @describe(amount="How much Debt the crew takes on")
+    async def add(
+        self,
+        i: Interaction,
+        amount: Steps,
+        reason: Reason = None,
+        dice: Faces = (),
+        force: bool = False,
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: add Debt, and roll the check that comes with it"""
+        await act(i, AddDebt(amount=amount, force=force), crew, reason, dice)
+
+    @app_commands.command()
+    @describe(amount="How much Debt is written off")
+    async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: lower Debt, ending the conditions that wait for it"""
+        await act(i, ReduceDebt(amount=amount), crew, reason)
+
+    @app_commands.command()
+    @describe(value="What Debt should be")
+    async def set(self, i: Interaction, value: Score, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: correct Debt, with no check"""
+        await act(i, SetDebt(value=value), crew, reason)
+
+
+class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard the crew is hunted"):
+    @app_commands.command()
+    @describe(amount="Usually 1, and more for an egregious crime")
+    async def add(
+        self, i: Interaction, amount: Steps, reason: Reason = None, dice: Faces = (), crew: CrewName = None
+    ) -> None:
+        """Warden: add Outlaw for a crime that could be traced to the crew"""
+        await act(i, AddOutlaw(amount=amount), crew, reason, dice)
+
+    @app_commands.command()
+    @describe(amount="How much the heat dies down")
+    async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: lower Outlaw"""
+        await act(i, ReduceOutlaw(amount=amount), crew, reason)
+
+    @app_commands.command()
+    @describe(value="What Outlaw should be")
+    async def set(self, i: Interaction, value: Score, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: correct Outlaw, with no check"""
+        await act(i, SetOutlaw(value=value), crew, reason)

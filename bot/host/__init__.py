@@ -1,0 +1,1 @@
+"""What `debtbot` does for whoever hosts it."""

@@ -1,0 +1,1 @@
+"""The one way in: which crew, who may, apply and commit."""

@@ -1,0 +1,1 @@
+"""Events to embeds, things to buttons, and the one path every reply takes."""

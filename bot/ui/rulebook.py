@@ -1,0 +1,87 @@
+"""The rules in prose, for `/rules` and for the manual. A dagger marks a ruling of ours."""
+
+CREDIT = "Debt and Outlaw rules by Jack Shirai. This bot is unofficial."
+RULING = "† marks our ruling, where the rules are silent or open."
+
+TOPICS = {
+    "Checks": """\
+A crew has **Debt**, owed to a creditor, and **Outlaw**, how hard it is hunted. Each runs from 0 to 20, and a crew \
+can have both. A crew of outlaws usually starts at Outlaw 5–15, though any start is allowed.†
+
+A **check** is one d20. Above the score passes. Equal or below fails, and that same die is the row on the table. \
+So 0 never fails, 20 always does, and at Debt 12 rows 13–20 cannot come up.
+
+With advantage, roll two and keep a pass if there is one, or else the lower. With disadvantage, keep a failure if \
+there is one, and the higher of two.†""",
+    "Debt": """\
+Four things call for a Debt Check. The bot rolls by itself when Debt rises and when Shore Leave ends. The table \
+calls one, with `/debtcheck`, after a long idle spell or for angering the creditor.
+
+- One gain makes one check, against the new Debt. Starting Debt makes none.†
+- Debt never passes 20. A gain that would is refused whole.†
+- Wages, upkeep, simple repairs, fuel and warp cores go on the creditor's tab, while there is Debt.† A signing bonus \
+is the crew's own bill.
+- The crew may **borrow** 1 Debt for cash (2d10 × 1,000cr, which arrives before the check†), a ship upgrade worth up \
+to 5mcr, a major repair, or cybermods.
+- Debt is **reduced** when a job or the Warden lowers it. A correction with `/debt set` is no reduction and makes no \
+check, but reaching 0 by any route ends every condition that waits on Debt.†""",
+    "Conditions": """\
+- The bot enforces Credit Limit, Frozen and a named Lockout port by refusing. Lockdown, Assurance and Chaperone \
+belong to the fiction, so it only reminds you.†
+- A condition that comes up again does not stack. Its rise in Minimum Stress does apply again, and each Lockout bars \
+another port.†
+- Consolidation's second roll is not a check: any row can come up, Consolidation included.†
+- Opportunity is worth 2, and Headhunter makes one save for each contractor.†
+- With no roster or no contractors on the books, a result says what to do by hand.†""",
+    "Jobs and Payday": """\
+Work is priced in Debt. A routine job is worth 1. A drawn-out or tricky one, or a rich salvage haul, is worth 2–3. \
+A well-planned heist or a heroic deed is worth 4 and up.
+
+When a job is paid, Debt falls by its worth and the crew splits a **Payday** of 2d10 × 1,000cr.
+
+- There is one Payday whatever the worth, and none for a job worth 0.†
+- Any finished job, shadow work included, sends the Chaperone home.†
+- For trade and mining, the Warden grants a Payday alone.""",
+    "Shore Leave": """\
+Starting leave costs 1 Debt.† Finishing it restores full Health, though Wounds may remain, lowers Stress to what the \
+port allows, and makes a Debt Check.
+
+- Stress falls to 2 at an S-class port, and to 3, 4, 5 and 6 at classes A, B, C and X.† It never goes below Minimum \
+Stress, and leave never raises it.
+- The cost and the leave are one event with one check, and none at Debt 0.† A house rule adds a check at the start.
+- Under a Lockout the port must be named. A leave under way can always be finished.†""",
+    "Outlaw": """\
+Outlaw rises, usually by 1, when the crew is present at a crime that could be traced to it, resisting arrest \
+included. A gain makes no check. The crew may also **take** 1 Outlaw for an underworld lead, or for a jump's fuel or \
+warp cores when no employer supplies them.
+
+An Outlaw Check is due at any dealing with an official who might look at the records.
+
+- A gain past 20 adds what fits,† then makes a check at once, and the authorities learn where the crew is.
+- A fine or a bribe is 1d10 × 500cr.
+- **Pay now** lapses at the next Outlaw Check, finished job or start of leave. The fine then stays as a ticket.†
+- At an office the check comes first, and the fine is paid whatever the result.†
+- A bribe or arrest stays until it is answered or dismissed. Meanwhile only the Warden can call another Outlaw \
+Check, which replaces it.†""",
+    "Shadow work": """\
+Outlaws are shut out of most Company contracts, and find legal purchases hard. The bot leaves that to the Warden. \
+Their employers pay in kind, scaled to what the job would be worth. Debt does not fall.†
+
+- **Lie low**, typical for worth 1: one Shore Leave that costs no Debt and lowers Outlaw by 2. Credit Limit does not \
+block it, and it ends with the usual check.†
+- **Bribes**: Outlaw falls by the job's worth, or by what the Warden says.†
+- **New identity**: Outlaw falls to 5, and never rises to it.†
+- **Cargo, a salvage lead, drugs, ship work, cyberware or a contact** on retainer: held until the crew uses it. Cargo \
+can be swapped for travel expenses, a Payday or both.
+
+The crew can bargain for a Payday, travel expenses, or Moonlighting pay up front, though the employer has the upper \
+hand. The Warden grants the last two as credits.†""",
+    "Stress, Loyalty and credits": """\
+- Stress and Minimum Stress start at 2 and stop at 20. Stress past 20 comes off a relevant Stat or Save.
+- A Loyalty save is d100, read 00–99. Under Loyalty passes, and 90–99 always fails.
+- Each character has credits, and the crew has a purse. Income is split evenly, and the remainder goes to the purse, \
+as does all of it when there is no roster.†
+- A crew bill comes from the purse first, then as evenly as possible from the characters.†
+- A bill the crew cannot cover stays open. **Paid from sheets** settles it without moving credits, unless the crew is \
+Frozen.†""",
+}

@@ -1,0 +1,171 @@
+"""Each event in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import assert_never
+
+from bot.rules import events as ev
+from bot.rules.credits import cr
+from bot.rules.crew import PORT_CLASSES
+from bot.rules.tables import RULINGS
+from bot.rules.things import CONDITIONS
+from bot.ui.markup import plain
+
+_REMARKS: dict[ev.Remark, str] = {
+    "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15. `/outlaw set` changes it.",
+    "located": "That is past Outlaw 20. **The authorities now know where the crew is.**",
+    "no_contractors": "No contractors are on the books. Settle any you keep on paper; otherwise this costs nothing.",
+    "on_the_tab": "Their wages go on the creditor's tab.",
+    "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
+    "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
+    "borrowed_repair": "**The creditor pays for a major repair.**",
+    "borrowed_cybermods": "**The creditor pays for cybermods.**",
+    "took_contact": "**The crew gets an underworld lead: a job or a contact.**",
+    "took_fuel": "**The crew gets one jump's fuel or warp cores.**",
+    "surrendered": "The crew gives itself up. The Warden takes it from here.",
+    "resisted": "The crew resists arrest, which is a crime in itself.",
+    "ticket": "The fine stays open. Paying it at an office, with `/fine pay`, takes another Outlaw Check.",
+    "unpaid_job": "A job worth 0 lowers no Debt and brings no Payday.",
+    "other_jobs_open": "Other jobs are still open. `/crew status` lists them.",
+    "creditor_upset": "That was the creditor's job. Upsetting them calls for a Debt Check.",
+    "called": "The first player to press **Roll** rolls for the crew.",
+    "new_identity": "**The crew has new credentials or a new transponder.**",
+    "new_channel": "The crew has a new home channel.",
+    "new_role": "The crew has a new role. Everyone who holds it plays.",
+    "no_role": "No role lets people into the crew any more.",
+    "retired": "Its books are now read-only and out of the lists. `/crew restore` brings it back.",
+    "restored": "Its books are open again.",
+}
+_FIELDS = {
+    "min_stress": "Minimum Stress",
+    "leave_cost": "Debt for Shore Leave",
+    "leave_checks_twice": "Check at the start of leave too",
+    "stress_floors": "Stress floors",
+    "track_credits": "Track credits",
+    "players_enter_dice": "Players may enter dice",
+    "pay_now": "Payable on the spot",
+    "note": "Port",
+}
+_SEATS = {"warden": "is a Warden", "player": "is a player", "none": "has left the crew"}
+_IN_CREDITS = {"purse", "credits", "salary", "amount"}
+
+
+def story(events: Iterable[ev.Event], names: Mapping[str, str], *, brief: bool = False) -> Iterator[str]:
+    """What happened, and what to do on the sheets. `brief` keeps to the dice and the results, for the log."""
+    for event in events:
+        if not isinstance(event, ev.Change) and not (brief and isinstance(event, ev.Reminded)):
+            yield _told(event, names, brief)
+
+
+def books(events: Iterable[ev.Event]) -> Iterator[str]:
+    """What changed, a line for each score or thing."""
+    changes = [event for event in events if isinstance(event, ev.Change)]
+    for subject, group in groupby(changes, lambda change: change.subject if isinstance(change, ev.Changed) else None):
+        lines = [_change(change) for change in group]
+        together = ", ".join(lines)
+        if subject is None:
+            yield from lines
+        else:
+            yield from (f"{plain(subject)}: {line}" for line in ([together] if len(together) < 500 else lines))
+
+
+def value(field: str, shown: object) -> str:
+    match shown:
+        case None:
+            return "none"
+        case bool():
+            return "yes" if shown else "no"
+        case int():
+            return cr(shown) if field in _IN_CREDITS else f"{shown:,}"
+        case tuple():
+            return ", ".join(f"{port} {floor}" for port, floor in zip(PORT_CLASSES, shown, strict=False))
+    return plain(str(shown))
+
+
+def field_name(field: str) -> str:
+    return _FIELDS.get(field) or plain(field.capitalize())
+
+
+def _change(change: ev.Change) -> str:
+    match change:
+        case ev.Added():
+            return f"\\+ {plain(change.label)}"
+        case ev.Removed():
+            return f"\u2212 ~~{plain(change.label)}~~"
+        case ev.Changed(field=field):
+            return f"{field_name(field)} {value(field, change.before)} → {value(field, change.after)}"
+
+
+def _drawn(row: ev.Drawn, brief: bool) -> str:
+    name = f"**{plain(row.name)}**" + (f" (rolled again: {row.rerolled})" if row.rerolled else "")
+    if brief:
+        return name
+    ruling = RULINGS[row.track].get(row.effect or "")
+    return f"\n{name}\n> {plain(row.text)}" + (f"\n**{ruling.plain}**" if ruling else "")
+
+
+def _checked(check: ev.Checked) -> str:
+    edge = f" ({check.edge}: {' and '.join(map(str, check.faces))})" if check.edge else ""
+    verdict = "passed" if check.passed else "failed"
+    return f"🎲 **{check.kept}** against {check.track.title()} {check.score}{edge}: {verdict}"
+
+
+def _paid(paid: ev.Paid) -> str:
+    source = "Payday" if paid.source == "payday" else "loan"
+    order = "Split it evenly between you." if paid.share is None else f"Everyone gains {cr(paid.share)}."
+    return f"🎲 {paid.faces[0]} + {paid.faces[1]}: a {source} of {cr(paid.total)}\n**{order}**"
+
+
+def _saved(save: ev.Saved) -> str:
+    verdict, fate = ("passed", "stays") if save.passed else ("failed", "quits")
+    rolled = f"🎲 **{save.face:02}** against {plain(save.name)}'s Loyalty {save.loyalty}: {verdict}"
+    return f"{rolled}\n**{plain(save.name)} {fate}.**" if save.at_stake else rolled
+
+
+def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
+    who = f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
+    if seated.character:
+        return f"{who} plays {plain(seated.character)}."
+    return f"{who} {_SEATS[seated.seat]}."
+
+
+def _told(event: ev.Story, names: Mapping[str, str], brief: bool) -> str:
+    match event:
+        case ev.Checked():
+            return _checked(event)
+        case ev.Drawn():
+            return _drawn(event, brief)
+        case ev.Priced(face=face, amount=amount):
+            return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
+        case ev.Paid():
+            return _paid(event)
+        case ev.Billed(amount=amount, from_sheets=True):
+            return f"**Take {cr(amount)} off your sheets.** No credits move in the books."
+        case ev.Billed(amount=amount):
+            return f"Paid **{cr(amount)}**."
+        case ev.Saved():
+            return _saved(event)
+        case ev.Rested(floor=floor):
+            return (
+                f"**Everyone returns to full Health, and lowers Stress to {floor}** "
+                "or their Minimum Stress, whichever is higher. Wounds may remain."
+            )
+        case ev.Overstressed(name=name):
+            return f"{plain(name)} is already at 20 Stress, and **loses 1 from a relevant Stat or Save** instead."
+        case ev.Spared(name=name):
+            return f"{plain(name)} is away, and left out."
+        case ev.LeftOver(track=track, amount=amount):
+            return f"{track.title()} stops at 0, with {amount:,} left over."
+        case ev.Forced(condition=kind):
+            return f"The Warden forced this past **{CONDITIONS[kind].name}**."
+        case ev.Reminded(condition=kind):
+            name, rule, until = CONDITIONS[kind]
+            return f"⚠️ **{name}.** {rule} until {until}."
+        case ev.Remarked(remark=remark):
+            return _REMARKS[remark]
+        case ev.Rewound(direction=direction, number=number, title=title):
+            return f"{'Took back' if direction == 'undo' else 'Put back'} #{number}: **{plain(title)}**"
+        case ev.Seated():
+            return _seated(event, names)
+        case _:
+            assert_never(event)
