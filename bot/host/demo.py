@@ -7,7 +7,6 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -42,7 +41,10 @@ async def sandbox() -> AsyncIterator[Sandbox]:
     with tempfile.TemporaryDirectory() as folder:
         url = URL.create("sqlite", database=str(Path(folder) / "demo.db"))
         await migrate(url)
-        async with aclosing(Database(url)) as db, simcord.run(DebtBot(Books(db), 1), settle_timeout=30) as env:
+        # simcord counts a mistyped option as an error, and would raise it on the way out.
+        options = {"settle_timeout": 30, "check_errors": False}
+        async with aclosing(Database(url)) as db, simcord.run(DebtBot(Books(db), 1), **options) as env:
+            env.backend.bot_user.name = "Debt Bot"
             guild = env.create_guild("Mothership")
             channel = guild.create_text_channel("tin-widow", topic="Type /debtcheck, or /help")
             admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -62,9 +64,7 @@ async def demo(port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
     async with sandbox() as box:
         viewers = list(box.people.values())
-        page = box.env.preview(
-            box.channel, viewers=viewers, layout="channel", port=port, presentation_time=datetime.now(UTC)
-        )
+        page = box.env.preview(box.channel, viewers=viewers, layout="channel", port=port)
         try:
             async with page as preview:
                 print(_WELCOME.format(url=preview.url), flush=True)

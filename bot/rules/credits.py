@@ -10,7 +10,7 @@ MAX_CREDITS = 10**12
 
 _AMOUNT = re.compile(r"\+?(?P<number>[\d.,' ]{0,40}\d) ?(?P<unit>[km]?) ?(?:c|cr|creds?|credits?)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
-_DECIMAL = re.compile(r"\d*[.,]?\d+")
+_DECIMAL = re.compile(r"\d*\.?\d+")
 _UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
@@ -45,4 +45,6 @@ def _number(digits: str, unit: str, typed: str) -> Fraction | None:
             raise Refusal(
                 "**{}** is ambiguous: that mark could be a decimal point. If you mean {}, write that.", typed, whole
             )
-    return Fraction(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else None
+    if unit:
+        digits = digits.replace(",", ".")  # `3,5k` is plainly a decimal, while `35,00` may be a slip for 3,500
+    return Fraction(digits) if _DECIMAL.fullmatch(digits) else None

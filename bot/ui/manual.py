@@ -11,7 +11,7 @@ from bot.rules.tables import STOCK, Row, table
 from bot.rules.text import name_key
 from bot.service.seats import Level, Seat
 from bot.ui.markup import plain
-from bot.ui.message import Control, Reply, button, card, custom_id, menu, packed
+from bot.ui.message import Control, Reply, button, custom_id, menu, packed
 from bot.ui.pages import Block, page_of
 from bot.ui.rulebook import CREDIT, RULING, TOPICS
 
@@ -25,12 +25,10 @@ _INTRO = (
     "or that die picks your misfortune."
 )
 _PLAYING = """\
-**Playing**
 `/debtcheck`, `/outlawcheck`: roll when the Warden calls for it
 `/crew status`: where you stand, with buttons for whatever is open
 `/log`, `/rules`: what happened, and why"""
 _RUNNING = """\
-**Running the table**
 `/debt add`, `/outlaw add`: raise the stakes
 `/player add`: let someone in
 `/undo`: take back anything in the game"""
@@ -44,11 +42,12 @@ def help_page(seat: Seat | None, *, admin: bool) -> Reply:
         step = f"Ask the Warden of {plain(seat.account.crew.name)} to `/player add` you. Then type `/debtcheck`."
     else:
         step = f"Type `/debtcheck` to roll for {plain(seat.account.crew.name)}."
-    running = [_RUNNING] if admin or (seat and seat.level is Level.WARDEN) else []
-    text = "\n\n".join([_INTRO, f"**Your first roll**\n{step}", _PLAYING, *running])
+    blocks = [Block(_INTRO), Block(step, "Your first roll"), Block(_PLAYING, "Playing")]
+    if admin or (seat and seat.level is Level.WARDEN):
+        blocks.append(Block(_RUNNING, "Running the table"))
     practice = button("Try a practice roll", custom_id("practice"), ButtonStyle.primary)
     controls = [practice, _topics(seat)]
-    return Reply(card("How this works", text, footer=CREDIT), packed(controls), private=True)
+    return Reply(page_of(blocks).card("How this works", footer=[CREDIT]), packed(controls), private=True)
 
 
 def topics(seat: Seat | None) -> list[str]:
@@ -60,10 +59,9 @@ def rules_page(seat: Seat | None, typed: str | None, page_number: int = 1) -> Re
     crew, known = seat.account.crew if seat else _STOCK_CREW, topics(seat)
     topic = _topic(known, typed) if typed else _OVERVIEW
     page = page_of(_blocks(crew, topic), page_number)
-    key = RULING if topic in TOPICS else "▸ marks what this crew can roll now." if seat else ""
-    footer = "\n".join(filter(None, (page.label, key, CREDIT)))
+    key = RULING if topic in TOPICS else "● can come up now" if seat else ""
     turns = page.turns(lambda to: custom_id("rules", seat.account.id if seat else "", known.index(topic), to))
-    embed = card(plain(topic), page.text, crew=crew.name if seat else None, footer=footer)
+    embed = page.card(plain(topic), crew=crew.name if seat else None, footer=[key, CREDIT])
     return Reply(embed, packed([_topics(seat), *turns]), private=True)
 
 
@@ -90,11 +88,11 @@ def _blocks(crew: Crew, topic: str) -> Iterator[Block]:
         return
     for heading, track in _TABLES.items():
         for row in table(crew, track):
-            name = f"{'▸ ' if row.faces[0] <= crew.score(track) else ''}`{faces(row)}` **{plain(row.name)}**"
+            name = f"{'●' if row.faces[0] <= crew.score(track) else '○'} `{faces(row)}` **{plain(row.name)}**"
             effect = row.ruling.plain if row.ruling else ""
             if topic == _OVERVIEW:
                 yield Block(name, heading)
             elif topic == heading:
                 yield Block(f"{name}: {effect or plain(row.text)}")
             elif topic == row.name:
-                yield Block(f"{name}\n> {plain(row.text)}\n{effect}", heading)
+                yield Block(f"{heading}\n{name}\n*{plain(row.text)}*\n{effect}")

@@ -62,7 +62,7 @@ def view_of(rows: Sequence[Sequence[Control]]) -> ui.View:
 def card(
     title: str | None, text: str, *, crew: str | None = None, footer: str | None = None, tone: Tone = Tone.PLAIN
 ) -> discord.Embed:
-    embed = discord.Embed(title=title, description=text, colour=int(tone))
+    embed = discord.Embed(title=title, description=text or None, colour=int(tone))
     if crew:
         embed.set_author(name=crew)
     if footer:

@@ -3,62 +3,82 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.things import Thing
-from bot.ui.message import Control, button, packed
+import discord
 
-MAX_TEXT = 3400  # of Discord's 4,096, leaving room for a page's standing header
-_MAX_BLOCKS = 25  # also the most options that a select can list
+from bot.rules.things import Thing
+from bot.ui.message import Control, Tone, button, card, packed
+
+MAX_TEXT = 4000  # a description holds 4,096, and the rest of an embed's 6,000 is left for its title and footer
+MAX_SECTION = 1024
+_MAX_BLOCKS = 25  # the most fields in an embed, and the most options in a select
 _MAX_ROWS = 3  # of Discord's five, leaving one for a select and one for turning the page
 
 
 @dataclass(frozen=True)
 class Block:
-    """Text that stays together, with the controls that belong to it."""
+    """Text that stays together, with the controls that belong to it. Under a heading, it must fit a section."""
 
     text: str
     heading: str | None = None
     controls: Sequence[Control] = ()
     thing: Thing | None = None
 
+    @property
+    def length(self) -> int:
+        return len(self.text) + len(self.heading or "") + 1
+
 
 @dataclass
 class Page:
     number: int
     total: int = 0
-    text: str = ""
+    length: int = 0
     blocks: list[Block] = field(default_factory=list)
 
     @property
     def controls(self) -> list[Control]:
         return [control for block in self.blocks for control in block.controls]
 
-    @property
-    def label(self) -> str:
-        return f"Page {self.number} of {self.total}" if self.total > 1 else ""
-
     def turns(self, tap: Callable[[int], str]) -> list[Control]:
         steps = ("Previous", self.number - 1), ("Next", self.number + 1)
         return [button(label, tap(number)) for label, number in steps if 1 <= number <= self.total]
 
-    def take(self, block: Block) -> bool:
-        """Add the block if it fits."""
-        opens = block.heading and (not self.blocks or self.blocks[-1].heading != block.heading)
-        text = self.text + (f"\n\n**{block.heading}**\n" if opens else "\n") + block.text
-        crowded = block.controls and len(packed([*self.controls, *block.controls])) > _MAX_ROWS
-        if self.blocks and (len(text) > MAX_TEXT or len(self.blocks) == _MAX_BLOCKS or crowded):
+    def has_room_for(self, block: Block) -> bool:
+        if len(self.blocks) == _MAX_BLOCKS or self.length + block.length > MAX_TEXT:
             return False
-        self.text = text.lstrip("\n")
-        self.blocks.append(block)
-        return True
+        return not block.controls or len(packed([*self.controls, *block.controls])) <= _MAX_ROWS
+
+    def card(
+        self, title: str | None, *, crew: str | None = None, footer: Iterable[str | None] = (), tone: Tone = Tone.PLAIN
+    ) -> discord.Embed:
+        label = f"Page {self.number} of {self.total}" if self.total > 1 else None
+        lead = "\n".join(block.text for block in self.blocks if block.heading is None)
+        embed = card(title, lead, crew=crew, footer=" · ".join(filter(None, (*footer, label))), tone=tone)
+        for name, text in _sections(self.blocks):
+            embed.add_field(name=name, value=text, inline=False)
+        return embed
 
 
 def page_of(blocks: Iterable[Block], number: int = 1) -> Page:
     """A page past the end, as an old button may ask for, gives the last one."""
     pages = [Page(1)]
     for block in blocks:
-        if not pages[-1].take(block):
+        if pages[-1].blocks and not pages[-1].has_room_for(block):
             pages.append(Page(len(pages) + 1))
-            pages[-1].take(block)
+        pages[-1].blocks.append(block)
+        pages[-1].length += block.length
     page = pages[min(number, len(pages)) - 1]
     page.total = len(pages)
     return page
+
+
+def _sections(blocks: Iterable[Block]) -> list[tuple[str, str]]:
+    sections: list[tuple[str, str]] = []
+    for block in blocks:
+        if block.heading is None:
+            continue
+        if sections and sections[-1][0] == block.heading and len(sections[-1][1]) + len(block.text) < MAX_SECTION:
+            sections[-1] = block.heading, f"{sections[-1][1]}\n{block.text}"
+        else:
+            sections.append((block.heading, block.text))
+    return sections

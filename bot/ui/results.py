@@ -1,6 +1,6 @@
 """One action as one message: the dice, the result, what to do on the sheets, then the books."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import discord
@@ -14,30 +14,25 @@ from bot.store.documents import Entry
 from bot.ui import wording
 from bot.ui.controls import offer_buttons
 from bot.ui.markup import clip, plain
-from bot.ui.message import Reply, Tone, card, custom_id, packed
+from bot.ui.message import Reply, Tone, custom_id, packed
 from bot.ui.pages import MAX_TEXT, Block, Page, page_of
+from bot.ui.status import standing
 
 
-def result(receipt: Receipt, page_number: int = 1, postscript: str | None = None) -> Reply:
+def result(receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = ()) -> Reply:
     account, (number, entry, author) = receipt.account, receipt.logged
-    blocks = [*_story(entry, receipt.names), *(Block(line, "In the books") for line in wording.books(entry.events))]
-    page = page_of(blocks, page_number)
+    books = (Block(line, "In the books") for line in wording.books(entry.events))
+    page = page_of([*_story(entry, receipt.names), *postscript, *books], page_number)
     embed = _card(entry, page, account.crew.name, "Imported" if entry.imported else author, f"#{number}")
-    if postscript:
-        embed.description = f"{embed.description}\n\n{postscript}"
     turns = page.turns(lambda to: custom_id("entry", account.id, number, to))
     return Reply(embed, packed([*offer_buttons(receipt.offers), *turns]), committed=True)
 
 
 def registered(receipt: Receipt) -> Reply:
-    account, crew = receipt.account, receipt.account.crew
-    owed = f", owed to {plain(crew.creditor)}" if crew.creditor else ""
-    holders = "Everyone with the crew's role plays. Add any others" if account.role_id else "Add the players"
-    reply = result(
-        receipt,
-        postscript=f"**Debt {crew.debt}**{owed}\n**Outlaw {crew.outlaw}**\n\n"
-        f"**Next:** {holders} below. Then any of them can roll `/debtcheck` in <#{account.channel_id}>.",
-    )
+    account = receipt.account
+    add = "Everyone with the crew's role already plays. Add any others" if account.role_id else "Add the players"
+    step = f"{add} below. Any of them can then roll `/debtcheck` in the crew's channel."
+    reply = result(receipt, postscript=[Block(standing(account.crew)), Block(step, "Next")])
     picker = ui.UserSelect[ui.View](
         placeholder="Add players", custom_id=custom_id("players", account.id), max_values=25
     )
@@ -46,10 +41,11 @@ def registered(receipt: Receipt) -> Reply:
 
 def rewound(rewind: Rewind) -> Reply:
     if rewind.next is None:
-        return result(rewind.receipt, postscript=f"There is nothing more to {rewind.direction}.")
-    verb = "take back" if rewind.direction == "undo" else "put back"
-    following = f"Another `/{rewind.direction}` would {verb} #{rewind.next.number}: {plain(rewind.next.title)}."
-    return result(rewind.receipt, postscript=following)
+        following = f"There is nothing more to {rewind.direction}."
+    else:
+        verb = "take back" if rewind.direction == "undo" else "put back"
+        following = f"Another `/{rewind.direction}` would {verb} #{rewind.next.number}: {plain(rewind.next.title)}."
+    return result(rewind.receipt, postscript=[Block(following)])
 
 
 def one_off(entry: Entry) -> Reply:
@@ -62,29 +58,26 @@ def secret(check: Secret) -> Reply:
 
 
 def entered_dice(entry: Entry) -> str:
-    return f"Dice entered: {', '.join(map(str, entry.dice[: entry.entered]))}" if entry.entered else ""
+    return clip(f"Dice entered: {', '.join(map(str, entry.dice[: entry.entered]))}", 250) if entry.entered else ""
 
 
 def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
     if entry.reason:
         yield Block(f"*{plain(entry.reason)}*")
-    yield from map(Block, wording.story(entry.events, names))
+    yield from wording.story(entry.events, names)
 
 
 def _unpaged(entry: Entry) -> Page:
     """An entry that is not stored has no second page to turn to, so a chain too long to fit is given by name only."""
     page = page_of(_story(entry, {}))
-    if page.total == 1:
-        return page
-    return page_of([Block(clip(" · ".join(wording.story(entry.events, {}, brief=True)), MAX_TEXT))])
+    return page if page.total == 1 else page_of([Block(clip("\n".join(wording.in_brief(entry.events, {})), MAX_TEXT))])
 
 
 def _card(entry: Entry, page: Page, crew: str | None, *signature: str | None) -> discord.Embed:
     title, tone = plain(entry.title), Tone.PLAIN
-    for roll in entry.events:
-        if isinstance(roll, Checked | Saved):
-            verdict, tone = ("passed", Tone.PASSED) if roll.passed else ("failed", Tone.FAILED)
-            title += f" {verdict}" if isinstance(roll, Saved) or title.endswith("Check") else f", check {verdict}"
-            break
-    footer = " · ".join(filter(None, (*signature, entered_dice(entry), page.label)))
-    return card(title, page.text or "Nothing changed.", crew=crew, footer=clip(footer, 500), tone=tone)
+    if roll := next((event for event in entry.events if isinstance(event, Checked | Saved)), None):
+        lead = " " if isinstance(roll, Saved) or title.endswith("Check") else ", check "
+        title, tone = title + lead + wording.verdict(roll), Tone.PASSED if roll.passed else Tone.FAILED
+    if not page.blocks:
+        page.blocks.append(Block("Nothing changed."))
+    return page.card(title, crew=crew, footer=(*signature, entered_dice(entry)), tone=tone)

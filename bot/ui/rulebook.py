@@ -1,7 +1,7 @@
 """The rules in prose, for `/rules` and for the manual. A dagger marks a ruling of ours."""
 
 CREDIT = "Debt and Outlaw rules by Jack Shirai. This bot is unofficial."
-RULING = "† marks our ruling, where the rules are silent or open."
+RULING = "† marks our ruling, where the rules are silent or open"
 
 TOPICS = {
     "Checks": """\

@@ -9,7 +9,7 @@ from bot.rules.things import Character, Condition, Contractor, Fine, Matter, Thi
 from bot.store.crews import Account, Listed
 from bot.store.people import Membership
 from bot.ui.markup import counted, plain
-from bot.ui.message import Reply, card, custom_id, menu, packed
+from bot.ui.message import Reply, custom_id, menu, packed
 from bot.ui.pages import Block, page_of
 
 _HEADINGS = {
@@ -25,12 +25,8 @@ _HEADINGS = {
 def status(account: Account, members: Sequence[Membership] = (), page_number: int = 1) -> Reply:
     crew = account.crew
     page = page_of([*_open(account), *_roster(account, members), *_table(account, members)], page_number)
-    embed = card(
-        "Retired" if account.retired else None,
-        f"{standing(crew)}\n\n{page.text}".strip(),
-        crew=crew.name,
-        footer=page.label,
-    )
+    page.blocks.insert(0, Block(standing(crew)))
+    embed = page.card("Retired" if account.retired else None, crew=crew.name)
     turns = page.turns(lambda to: custom_id("status", account.id, to))
     if account.retired:
         return Reply(embed, packed(turns))
@@ -50,9 +46,8 @@ def standing(crew: Crew) -> str:
 
 def crew_list(crews: Sequence[Listed], page_number: int = 1) -> Reply:
     lines = (f"**{plain(c.name)}** · Debt {c.debt} · Outlaw {c.outlaw} · <#{c.channel_id}>" for c in crews)
-    page = page_of(map(Block, lines), page_number)
-    text = page.text or "An admin can start one with `/crew register`."
-    embed = card(counted(len(crews), "crew") if crews else "No crews yet", text, footer=page.label)
+    page = page_of(map(Block, lines if crews else ["An admin can start one with `/crew register`."]), page_number)
+    embed = page.card(counted(len(crews), "crew") if crews else "No crews yet")
     return Reply(embed, packed(page.turns(lambda to: custom_id("crews", "", to))))
 
 

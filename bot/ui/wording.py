@@ -10,6 +10,7 @@ from bot.rules.crew import PORT_CLASSES
 from bot.rules.tables import RULINGS
 from bot.rules.things import CONDITIONS
 from bot.ui.markup import plain
+from bot.ui.pages import Block
 
 _REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15. `/outlaw set` changes it.",
@@ -46,15 +47,33 @@ _FIELDS = {
     "pay_now": "Payable on the spot",
     "note": "Port",
 }
-_SEATS = {"warden": "is a Warden", "player": "is a player", "none": "has left the crew"}
+_SEATS = {"warden": "runs the table", "player": "plays in the crew", "none": "has left the crew"}
 _IN_CREDITS = {"purse", "credits", "salary", "amount"}
 
 
-def story(events: Iterable[ev.Event], names: Mapping[str, str], *, brief: bool = False) -> Iterator[str]:
-    """What happened, and what to do on the sheets. `brief` keeps to the dice and the results, for the log."""
+def story(events: Iterable[ev.Event], names: Mapping[str, str]) -> Iterator[Block]:
+    """What happened, and what to do on the sheets. Each result heads whatever follows from it."""
+    heading = None
     for event in events:
-        if not isinstance(event, ev.Change) and not (brief and isinstance(event, ev.Reminded)):
-            yield _told(event, names, brief)
+        if isinstance(event, ev.Drawn):
+            heading = _row_name(event)
+        if not isinstance(event, ev.Change):
+            yield Block(_told(event, names), heading)
+
+
+def in_brief(events: Iterable[ev.Event], names: Mapping[str, str]) -> Iterator[str]:
+    """The story with its results by name only."""
+    for event in events:
+        if isinstance(event, ev.Drawn):
+            yield f"**{_row_name(event)}**"
+        elif isinstance(event, ev.Checked | ev.Saved):
+            yield f"{_told(event, names)}: {verdict(event)}"
+        elif not isinstance(event, ev.Change | ev.Reminded):
+            yield _told(event, names)
+
+
+def verdict(roll: ev.Checked | ev.Saved) -> str:
+    return "passed" if roll.passed else "failed"
 
 
 def books(events: Iterable[ev.Event]) -> Iterator[str]:
@@ -96,18 +115,18 @@ def _change(change: ev.Change) -> str:
             return f"{field_name(field)} {value(field, change.before)} → {value(field, change.after)}"
 
 
-def _drawn(row: ev.Drawn, brief: bool) -> str:
-    name = f"**{plain(row.name)}**" + (f" (rolled again: {row.rerolled})" if row.rerolled else "")
-    if brief:
-        return name
+def _row_name(row: ev.Drawn) -> str:
+    return plain(row.name) + (f" (rolled again: {row.rerolled})" if row.rerolled else "")
+
+
+def _drawn(row: ev.Drawn) -> str:
     ruling = RULINGS[row.track].get(row.effect or "")
-    return f"\n{name}\n> {plain(row.text)}" + (f"\n**{ruling.plain}**" if ruling else "")
+    return f"*{plain(row.text)}*" + (f"\n**{ruling.plain}**" if ruling else "")
 
 
 def _checked(check: ev.Checked) -> str:
     edge = f" ({check.edge}: {' and '.join(map(str, check.faces))})" if check.edge else ""
-    verdict = "passed" if check.passed else "failed"
-    return f"🎲 **{check.kept}** against {check.track.title()} {check.score}{edge}: {verdict}"
+    return f"🎲 **{check.kept}** against {check.track.title()} {check.score}{edge}"
 
 
 def _paid(paid: ev.Paid) -> str:
@@ -117,9 +136,8 @@ def _paid(paid: ev.Paid) -> str:
 
 
 def _saved(save: ev.Saved) -> str:
-    verdict, fate = ("passed", "stays") if save.passed else ("failed", "quits")
-    rolled = f"🎲 **{save.face:02}** against {plain(save.name)}'s Loyalty {save.loyalty}: {verdict}"
-    return f"{rolled}\n**{plain(save.name)} {fate}.**" if save.at_stake else rolled
+    fate = f"**{plain(save.name)} {'stays' if save.passed else 'quits'}**" if save.at_stake else plain(save.name)
+    return f"🎲 **{save.face:02}** against Loyalty {save.loyalty} · {fate}"
 
 
 def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
@@ -129,12 +147,12 @@ def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
     return f"{who} {_SEATS[seated.seat]}."
 
 
-def _told(event: ev.Story, names: Mapping[str, str], brief: bool) -> str:
+def _told(event: ev.Story, names: Mapping[str, str]) -> str:
     match event:
         case ev.Checked():
             return _checked(event)
         case ev.Drawn():
-            return _drawn(event, brief)
+            return _drawn(event)
         case ev.Priced(face=face, amount=amount):
             return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
         case ev.Paid():
