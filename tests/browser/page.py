@@ -1,0 +1,76 @@
+"""Driving `debtbot demo` in Chromium, as a person would."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def running_demo(folder, command=(sys.executable, "-m", "bot")):
+    """Yields the demo's address."""
+    with subprocess.Popen([*command, "demo", "--no-open"], cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGINT)
+            assert process.wait(20) == 0
+
+
+@contextmanager
+def opened(url, width=390, height=844):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
+        page.goto(url)
+        yield Demo(page)
+        browser.close()
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.settle()
+
+    @property
+    def messages(self):
+        return self.page.locator("#channel-message-list > article")
+
+    def settle(self):
+        self.page.wait_for_timeout(150)
+        self.page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
+
+    def become(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name, force=True)
+        self.settle()
+
+    def slash(self, command, /, **options):
+        self.page.locator("#channel-composer-input").fill(f"/{command}")
+        self.page.locator("#command-picker-listbox [role=option]").first.click()
+        for name, value in options.items():
+            self._fill(name, str(value))
+        self.settle()
+        self.page.locator(".command-chip").focus()
+        self.page.locator("#channel-composer").evaluate("form => form.requestSubmit()")
+        self.settle()
+
+    def _fill(self, name, value):
+        suggestions = self.page.locator(".command-suggestion")
+        field = self.page.locator(f".command-option-input[data-option={name}]")
+        if not field.count():
+            self.page.locator(".command-ghost").click()
+            suggestions.filter(has=self.page.get_by_text(name, exact=True)).click()
+        field.fill(value.removeprefix("@"))
+        if value.startswith("@"):
+            suggestions.filter(has_text=value[1:]).first.click()
+
+    def press(self, label):
+        self.page.locator("#channel-message-list").get_by_role("button", name=label).last.click()
+        self.settle()

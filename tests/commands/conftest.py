@@ -1,0 +1,21 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.client import DebtBot
+from bot.rules.refusal import Refusal
+from bot.service.call import Books
+from tests.commands.table import Clock, Loaded, Table
+
+
+@pytest.fixture
+async def t(db, caplog):
+    books = Books(db, Loaded(), Clock())
+    env = simcord.Env(DebtBot(books, 1), settle_timeout=30)
+    await env.start()
+    yield Table(env, books)
+    await env.shutdown()
+    assert not [error for error in env.errors if not isinstance(error.__cause__, Refusal)]
+    # A crash is answered with a private apology, which would pass for a refusal.
+    assert not [record.message for record in caplog.get_records("call") if record.levelno >= logging.WARNING]

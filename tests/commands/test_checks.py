@@ -1,0 +1,72 @@
+async def test_a_crew_is_put_in_debt_and_rolls_and_it_outlives_a_restart(t):
+    await t.open(debt=12, outlaw=2)
+    t.will_roll(20, 12)
+    added = await t.do("debt add", amount=1, reason="New drive")
+    assert all(words in added for words in ("Tin Widow", "check passed", "New drive", "Debt 12 → 13"))
+    t.books.clock.now += 30
+    rolled = await t.do("debtcheck", by=t.player)
+    assert all(words in rolled for words in ("Debt Check failed", "**12** against Debt 13", "Frozen", "No spending"))
+    await t.restart()
+    status = await t.do("crew status", by=t.stranger)
+    assert all(
+        words in status for words in ("**Debt 13** · 65%", "**Outlaw 2** · 10%", "Frozen", "until Debt is reduced")
+    )
+
+
+async def test_two_players_answering_one_call_cost_one_result(t):
+    await t.open(debt=1)
+    await t.do("debtcheck", by=t.player)
+    t.books.clock.now += 29
+    first, second = await t.refused("debtcheck", by=t.player), await t.refused("debtcheck", by=t.player)
+    assert not (await t.press(first, "Roll again", by=t.player)).private
+    assert "`/log`" in await t.press(second, "Roll again", by=t.player)
+    await t.do("outlawcheck", by=t.player)
+    await t.do("debtcheck")
+    assert len([entry for entry in (await t.export())["log"] if entry["dice"]]) == 4
+
+
+async def test_entered_dice_are_the_wardens_and_are_marked(t):
+    await t.open(debt=18)
+    assert "Only the Warden" in await t.refused("debtcheck", by=t.player, dice="20")
+    assert "left over" in await t.refused("debtcheck", dice="20 4")
+    assert "1–20" in await t.refused("debtcheck", dice="21")
+    assert "not a list of faces" in await t.refused("debtcheck", dice="twelve")
+    t.will_roll(5)
+    chain = await t.do("debtcheck", dice="18")
+    assert all(words in chain for words in ("Consolidation", "Wear and Tear (rolled again: 5)", "Dice entered: 18"))
+    assert "Dice entered: 18" in await t.do("log")
+    last = (await t.export())["log"][-1]
+    assert (last["dice"], last["entered"]) == ([18, 5], 1)
+
+
+async def test_the_offer_to_add_what_fits_keeps_the_dice_and_reason_and_expires(t):
+    await t.open(debt=18)
+    expired = await t.refused("debt add", amount=5)
+    t.books.clock.now += 8 * 86400
+    assert "expired" in await t.press(expired, "Add 2")
+    offer = await t.refused("debt add", amount=5, dice="12", reason="Hull")
+    await t.restart()
+    taken = await t.press(offer, "Add 2 and roll")
+    assert all(words in taken for words in ("Debt 18 → 20", "Frozen", "Hull"))
+
+
+async def test_a_one_off_needs_no_crew_and_stores_nothing(t):
+    assert "Fine" in await t.do("outlawcheck", by=t.stranger, score=5, dice="5 7")
+    await t.open(debt=3)
+    before = await t.export()
+    one_off = await t.do("debtcheck", by=t.stranger, score=12, dice="12")
+    assert ("Frozen" in one_off, one_off.controls, await t.export()) == (True, [], before)
+
+
+async def test_the_warden_dismisses_what_a_result_opened(t):
+    await t.open(outlaw=10)
+    await t.do("outlawcheck", dice="6 4")
+    status = await t.do("crew status")
+    assert "Bribe of 2,000cr" in status
+    assert "Only the Warden" in await t.choose(status, "Bribe", by=t.player)
+    assert not (await t.choose(status, "Bribe")).private
+    assert (await t.crew())["matters"] == []
+
+
+async def test_reasons_suggest_the_triggers(t):
+    assert list(await t.suggestions("debtcheck", "reason", "cred")) == ["Angered the creditor", "cred"]

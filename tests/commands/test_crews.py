@@ -1,0 +1,138 @@
+import re
+
+import discord
+import pytest
+
+from bot.service import registry
+from tests.commands.table import Seen, Table
+
+
+async def test_only_an_admin_registers_and_the_picker_adds_players(t):
+    assert "Manage Server" in await t.say("crew register", name="Mine")
+    registered = await t.do("crew register", by=t.admin, name="Tin Widow", outlaw=2, warden=t.warden)
+    assert "5–15" in registered
+    assert Seen(await t.stranger.select(registered.message, [t.stranger])).private
+    await t.warden.select(registered.message, [t.player, t.warden])
+    await t.do("debtcheck", by=t.player)
+    await t.do("outlaw add", amount=1)
+
+
+async def test_a_taken_name_and_the_limit_of_crews_are_refused(t, monkeypatch):
+    await t.open()
+    assert "already has" in await t.refused("crew register", by=t.admin, name="tin  WIDOW")
+    await t.open("Other")
+    assert "already has" in await t.refused("crew edit", crew="Tin Widow", name="OTHER")
+    await t.do("crew edit", crew="Other", name="OTHER")
+    monkeypatch.setattr(registry, "MAX_CREWS", 2)
+    assert "at most 2 crews" in await t.refused("crew register", by=t.admin, name="Third")
+
+
+async def test_refusals_say_who_can_let_you_in(t):
+    await t.open(debt=5)
+    for command in ("debtcheck", "crew export", "undo"):
+        refusal = await t.refused(command, by=t.stranger)
+        assert "**Warden**" in refusal and "/player add" in refusal
+    assert "Only the Warden" in await t.refused("debt reduce", by=t.player, amount=1)
+    await t.refused("player add", by=t.player, user=t.player, warden=True)
+    await t.refused("player remove", by=t.player, user=t.warden)
+
+
+async def test_seats_change_hands(t):
+    await t.open(debt=5)
+    await t.do("player add", user=t.player, warden=True)
+    await t.refused("player add", user=t.player)
+    await t.do("debt reduce", by=t.player, amount=1)
+    await t.do("player add", user=t.player, warden=False)
+    await t.refused("debt reduce", by=t.player, amount=1)
+    await t.do("player remove", by=t.player, user=t.player)
+    await t.refused("debtcheck", by=t.player)
+
+
+async def test_a_role_lets_people_play_until_it_is_cleared(t):
+    role = t.guild.create_role("Crew")
+    holder = t.member("Holder", role)
+    await t.open(role=role)
+    await t.do("debtcheck", by=holder)
+    await t.refused("undo", by=holder)
+    await t.do("crew edit", clear_role=True)
+    await t.refused("outlawcheck", by=holder)
+
+
+async def test_which_crew(t):
+    elsewhere, lobby = t.guild.create_text_channel("elsewhere"), t.guild.create_text_channel("lobby")
+    await t.open()
+    assert "Tin Widow" in await t.do("crew status", by=t.stranger, where=lobby)
+    await t.do("crew register", by=t.admin, name="Far", warden=t.stranger, channel=elsewhere)
+    assert "Far" in await t.do("crew status", by=t.player, where=elsewhere)
+    assert "Tin Widow" in await t.do("crew status", by=t.player, where=lobby)
+    assert "Which crew?" in await t.refused("crew status", by=t.admin, where=lobby)
+    await t.do("crew edit", by=t.stranger, crew="far", channel=t.channel)
+    assert "Far" in await t.do("crew status", by=t.stranger)
+    await t.do("player add", by=t.stranger, user=t.player)
+    assert "Which crew?" in await t.refused("debtcheck", by=t.player)
+    assert "No crew here is called" in await t.refused("debtcheck", crew="Nostromo")
+
+
+async def test_a_thread_uses_its_own_crew_then_its_parents(t):
+    await t.open()
+    await t.open("Other", channel=t.guild.create_text_channel("other"))
+    await t.env.bot.get_channel(t.channel.id).create_thread(name="scene", type=discord.ChannelType.public_thread)
+    await t.env.settle()
+    (thread,) = t.channel.threads
+    assert "Tin Widow" in await t.do("crew status", where=thread)
+    await t.do("crew edit", crew="Other", channel=thread)
+    assert "Other" in await t.do("crew status", where=thread)
+
+
+async def test_nothing_crosses_between_servers(t):
+    await t.open(debt=5)
+    abroad = Table(t.env, t.books)
+    assert "No crew here" in await abroad.say("debt reduce", by=abroad.admin, crew="Tin Widow", amount=1)
+    assert await abroad.suggestions("crew status", "crew") == {}
+    await abroad.open(debt=9)
+    assert [(await each.crew())["debt"] for each in (t, abroad)] == [5, 9]
+
+
+async def test_suggestions_put_your_own_first_and_take_wildcards_literally(t):
+    await t.do("crew register", by=t.admin, name="A 100% crew")
+    await t.open()
+    assert list(await t.suggestions("crew status", "crew", by=t.player)) == ["Tin Widow", "A 100% crew"]
+    assert list(await t.suggestions("crew status", "crew", "%")) == ["A 100% crew"]
+    assert await t.suggestions("crew status", "crew", "_\x00") == {}
+
+
+async def test_the_list_is_paged(t):
+    for number in range(30):
+        await t.do("crew register", by=t.admin, name=f"{number:02}" + "_" * 58)
+    listed = "".join(page.text for page in await t.pages(await t.do("crew list")))
+    assert re.findall(r"\*\*(\d\d)", listed) == [f"{number:02}" for number in range(30)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("[a](http://x.io) [b](c)", r"\[a\](http\://x.io) \[b\](c)"),
+        ("@everyone <@1> <t:1:R>", "@\u200beveryone \\<@\u200b1\\> \\<t\\:1\\:R\\>"),
+        ("# **big** ||{0}||", r"\# \*\*big\*\* \|\|{0}\|\|"),
+        ("1. `x`\\", "1\\. \\`x\\`\\\\"),
+    ],
+)
+async def test_what_people_type_stays_text(t, typed, shown):
+    await t.open(debt=5)
+    assert shown in await t.do("crew edit", creditor=typed, reason=typed)
+    assert shown in await t.do("crew status")
+    assert shown in await t.do("log")
+    assert shown in await t.refused("crew status", crew=typed)
+    assert (await t.crew())["creditor"] == typed
+
+
+async def test_an_export_is_private_and_names_nobody(t):
+    role = t.guild.create_role("Crew")
+    await t.open(debt=12, role=role)
+    assert (await t.say("crew export", by=t.player)).private
+    file = (await t.file()).decode()
+    assert not [
+        word
+        for word in ("Admin", "Player", *(str(x.id) for x in (t.admin, t.player, t.channel, t.guild, role)))
+        if word in file
+    ]

@@ -1,0 +1,55 @@
+import re
+
+
+async def test_undo_walks_back_to_registration_and_redo_forward(t):
+    await t.open(debt=10)
+    states = [await t.crew()]
+    for command, options in [
+        ("debt add", {"amount": 2, "dice": "12"}),
+        ("debtcheck", {"dice": "20"}),
+        ("outlaw set", {"value": 4}),
+    ]:
+        await t.do(command, **options)
+        states.append(await t.crew())
+    undone = await t.do("undo")
+    assert all(words in undone for words in ("#5: **Outlaw corrected**", "Outlaw 4 → 0", "take back #4: Debt Check"))
+    for state in (states[1], states[0]):
+        await t.do("undo")
+        assert await t.crew() == state
+    assert "nothing to undo" in await t.refused("undo")
+    for state in states[1:]:
+        await t.do("redo")
+        assert await t.crew() == state
+    assert "nothing to redo" in await t.refused("redo")
+    assert "#5" in await t.do("undo")
+    assert len((await t.export())["log"]) == 12
+
+
+async def test_a_new_action_ends_redo(t):
+    await t.open(debt=10)
+    await t.do("debt reduce", amount=1)
+    await t.do("undo")
+    await t.do("debt reduce", amount=2)
+    await t.refused("redo")
+
+
+async def test_undo_leaves_names_and_access_alone(t):
+    await t.open("Old", debt=10, creditor="First")
+    await t.do("crew edit", name="Older", creditor="Second")
+    await t.do("crew edit", name="Tin Widow")
+    await t.do("player remove", user=t.player)
+    await t.do("undo")
+    assert (await t.crew())["creditor"] == "First"
+    await t.refused("debtcheck", by=t.player)
+
+
+async def test_the_log_pages_newest_first_and_opens_an_entry(t):
+    await t.open(debt=20)
+    await t.do("debtcheck", dice="12", reason="Late again")
+    for _ in range(12):
+        await t.do("debt reduce", amount=1)
+    pages = await t.pages(await t.do("log", by=t.stranger), "Older")
+    assert re.findall(r"^#(\d+)", "\n".join(page.text for page in pages), re.M) == [str(n) for n in range(15, 0, -1)]
+    assert [page.private for page in pages] == [False, True, True]
+    full = await t.choose(pages[-1], "#3 Debt Check (Frozen)")
+    assert "Late again" in full and "unusual activity" in full and "Warden" in full

@@ -1,0 +1,53 @@
+import os
+import secrets
+from contextlib import aclosing, asynccontextmanager
+
+import asyncpg
+import pytest
+from sqlalchemy import URL, make_url
+
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.needs import need
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+@asynccontextmanager
+async def postgres_database():
+    need(POSTGRES, "set TEST_POSTGRES_URL to a PostgreSQL server that the tests may create databases on")
+    name, server = f"debtbot_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(POSTGRES).set(drivername="postgresql", database=name)
+    finally:
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await server.close()
+
+
+@pytest.fixture
+async def postgres_url():
+    async with postgres_database() as url:
+        yield url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return URL.create("sqlite", database=str(tmp_path / "books.db"))
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def empty_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def url(empty_url):
+    await migrate(empty_url)
+    return empty_url
+
+
+@pytest.fixture
+async def db(url):
+    async with aclosing(Database(url)) as database:
+        yield database

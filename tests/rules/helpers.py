@@ -1,0 +1,51 @@
+import random
+
+from bot.rules.crew import Crew
+from bot.rules.dice import Dice
+from bot.rules.events import Drawn
+from bot.rules.things import Character, Condition, Contractor
+from bot.rules.turn import Actor, perform
+
+WARDEN, PLAYER = Actor(warden=True), Actor()
+_ids = random.Random(0)
+
+
+class NoRolls:
+    """Hands out ids, and fails the test if a rule rolls a die that was not scripted."""
+
+    def randint(self, low, high):
+        assert high > 100, f"an unscripted d{high}"
+        return _ids.randint(low, high)
+
+
+def crew(*conditions, **fields):
+    held = [Condition(id=f"c{n}", kind=kind) for n, kind in enumerate(conditions)]
+    return Crew(**{"name": "Tin Widow", "conditions": held} | fields)
+
+
+def character(name, **fields):
+    return Character(id=name.lower(), name=name, **fields)
+
+
+def contractor(name, salary=1500, loyalty=30):
+    return Contractor(id=name.lower(), name=name, salary=salary, loyalty=loyalty)
+
+
+def do(before, action, *faces, by=WARDEN):
+    return perform(before, action, Dice(NoRolls(), replayed=faces), by)
+
+
+def after(before, action, *faces, by=WARDEN):
+    return do(before, action, *faces, by=by).crew
+
+
+def drawn(outcome):
+    return [event.name for event in outcome.events if isinstance(event, Drawn)]
+
+
+def kinds(things):
+    return [thing.kind for thing in things]
+
+
+def each(subject, field):
+    return [getattr(one, field) for one in subject.characters]

@@ -1,0 +1,111 @@
+"""Input as people really type it."""
+
+import pytest
+
+from bot.rules.credits import read_credits
+from bot.rules.dice import Dice, read_faces
+from bot.rules.refusal import Refusal
+from bot.rules.text import name_key
+from bot.rules.warden import EditCrew
+from tests.rules.helpers import NoRolls
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3500",
+        "3,500",
+        "3 500",
+        "3\u202f500",
+        "3’500",
+        "3500c",
+        "3,500 CR",
+        "3.5k",
+        "3,5k",
+        "3.5kcr",
+        "3.500k",
+        " +3500 credits ",
+        "3500.00",
+        "\uff13\uff15\uff10\uff10",
+    ],
+)
+def test_ways_of_writing_3500(typed):
+    assert read_credits(typed) == 3500
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount"), [("2mcr", 2_000_000), ("1.000.000", 1_000_000), (".5k", 500), ("0", 0), ("1.001k", 1001)]
+)
+def test_other_amounts(typed, amount):
+    assert read_credits(typed) == amount
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("3.500", "ambiguous"),
+        ("1,500k", "ambiguous"),
+        ("0,500", "not an amount"),
+        ("3.5", "whole"),
+        ("35,00", "not an amount"),
+        ("-5", "negative"),
+        ("1e9", "not an amount"),
+        ("lots", "not an amount"),
+        ("1,000.000", "not an amount"),
+        ("1000001m", "limit"),
+        ("9" * 5000, "not an amount"),
+    ],
+)
+def test_bad_amounts_name_their_cause(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_credits(typed)
+
+
+@pytest.mark.parametrize("typed", ["7 3", "7, 3", "7+3", " 7 + 3 ", "7 and 3", "07;03"])
+def test_ways_of_writing_faces(typed):
+    assert read_faces(typed) == (7, 3)
+
+
+@pytest.mark.parametrize("typed", ["d20", "-3", "7.5", "1d10", ",", "9" * 5000, "1 " * 51])
+def test_bad_faces(typed):
+    with pytest.raises(Refusal):
+        read_faces(typed)
+
+
+def test_zero_is_ten_on_a_d10_and_zero_on_a_d100():
+    dice = Dice(NoRolls(), [0, 0])
+    assert [dice.roll(10), dice.roll(100)] == [10, 0]
+
+
+@pytest.mark.parametrize(("sides", "face"), [(20, 0), (20, 21), (10, 11), (100, 100)])
+def test_impossible_faces(sides, face):
+    with pytest.raises(Refusal, match=f"d{sides}"):
+        Dice(NoRolls(), [face]).roll(sides)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Ripley's Äther", "ripley’s  A\u0308THER"),
+        ("Straße", "STRASSE"),
+        ("Οδυσσέας", "ΟΔΥΣΣΈΑΣ"),
+        ("İzmir", "izmir"),
+        ("Tin Widow", "\uff34in\u00a0widow\u200b"),
+    ],
+)
+def test_names_that_match(one, other):
+    assert name_key(one) == name_key(other)
+
+
+def test_accents_tell_names_apart():
+    assert name_key("Äther") != name_key("Ather")
+
+
+def test_names_become_one_printable_line():
+    assert EditCrew(name=" Tin\n\x00Wid\u202eow\ud800 ").name == "Tin Widow"
+
+
+@pytest.mark.parametrize(("name", "cause"), [("x" * 61, "at most 60"), (" \u200b", "blank"), ("\u3164", "blank")])
+def test_bad_names(name, cause):
+    with pytest.raises(Refusal, match=cause):
+        EditCrew(name=name)
