@@ -1,11 +1,22 @@
 """Debt rising and falling."""
 
+from typing import Literal
+
 from bot.rules.checks import check
-from bot.rules.events import LeftOver
+from bot.rules.events import LeftOver, Remark
 from bot.rules.model import MAX_SCORE, Positive, Score
+from bot.rules.purse import pay_out
 from bot.rules.refusal import Refusal
 from bot.rules.things import Until
 from bot.rules.turn import Action, Question, Turn
+
+Loan = Literal["cash", "upgrade", "repair", "cybermods"]
+
+_GOODS: dict[Loan, Remark] = {
+    "upgrade": "borrowed_upgrade",
+    "repair": "borrowed_repair",
+    "cybermods": "borrowed_cybermods",
+}
 
 
 def gain_debt(turn: Turn, amount: int, *, force: bool = False) -> None:
@@ -69,3 +80,20 @@ class SetDebt(Action):
 
     def apply(self, turn: Turn) -> None:
         _set_debt(turn, self.value)
+
+
+class Borrow(Action):
+    title = "Borrowed"
+    for_players = True
+    loan: Loan
+
+    def apply(self, turn: Turn) -> None:
+        if not turn.crew.house_rules.borrowing:
+            raise Refusal("This table plays without borrowing. The Warden can change that with `/houserules`.")
+        gain_debt(turn, 1)
+        turn.need_room()
+        if self.loan == "cash":
+            pay_out(turn, "loan")
+        else:
+            turn.remark(_GOODS[self.loan])
+        check(turn, "debt")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from bot.rules.model import D20, Credits, Edge, Face, Id, Loyalty, Model, Score, Stress, Track
-from bot.rules.text import Name, RowText, tidy
+from bot.rules.text import Name, Note, RowText, tidy
 from bot.rules.things import ConditionKind
 
 Remark = Literal[
@@ -26,7 +26,9 @@ Remark = Literal[
     "other_jobs_open",
     "creditor_upset",
     "called",
+    "bribes",
     "new_identity",
+    "on_leave",
     "new_channel",
     "new_role",
     "no_role",
@@ -96,6 +98,16 @@ class Saved(Model):
     face: Face
     passed: bool
     at_stake: bool
+
+
+class Kept(Model):
+    type: Literal["kept"] = "kept"
+    name: Name
+
+
+class Noted(Model):
+    type: Literal["noted"] = "noted"
+    note: Note
 
 
 class Rested(Model):
@@ -177,6 +189,8 @@ Story = (
     | Paid
     | Billed
     | Saved
+    | Kept
+    | Noted
     | Rested
     | Overstressed
     | Spared

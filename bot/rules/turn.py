@@ -33,6 +33,7 @@ class Action(Request):
     title: ClassVar[str]
     for_players: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
+    amends: ClassVar[bool] = False  # it only edits, so changing nothing is a slip and not worth an entry
     kinds: ClassVar[dict[str, type["Action"]]] = {}
 
     def __init_subclass__(cls) -> None:
