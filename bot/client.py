@@ -9,23 +9,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import answers, checks, crew, history, manual, players, standing, taps  # noqa: F401
+from bot.cogs import COGS
 from bot.service.call import Books
 from bot.ui.clerk import Clerk, Interaction
 from bot.ui.respond import respond
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    checks.Checks,
-    standing.Debt,
-    standing.Outlaw,
-    crew.Crews,
-    players.Players,
-    history.History,
-    manual.Manual,
-    taps.Taps,
-)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
 )

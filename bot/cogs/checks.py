@@ -3,8 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Score, Trigger, describe
-from bot.rules.checks import Check
+from bot.cogs.base import act
+from bot.cogs.options import CrewName, Faces, Reason, Score, Trigger, describe
+from bot.rules.checks import CallCheck, Check
+from bot.rules.model import Track
 from bot.service import play
 from bot.service.call import Call
 from bot.ui import results
@@ -41,6 +43,12 @@ class Checks(commands.Cog):
     ) -> None:
         """Roll an Outlaw Check for the crew"""
         await _roll(i, call_of(i, crew, reason), Check(track="outlaw"), dice, score)
+
+    @app_commands.command()
+    @describe(kind="Which check")
+    async def callcheck(self, i: Interaction, kind: Track, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: post a Roll button for whichever player gets to it first"""
+        await act(i, CallCheck(track=kind, reason=reason), crew, reason)
 
 
 async def _roll(i: Interaction, call: Call, check: Check, dice: play.Faces, score: int | None) -> None:

@@ -9,9 +9,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.rules.credits import read_credits
+from bot.rules.crew import Crew
 from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
 from bot.rules.text import MAX_NAME, MAX_NOTE, Note, name_key
+from bot.rules.things import Thing
 from bot.rules.turn import Request
 from bot.service import seats
 from bot.store.database import Unavailable
@@ -105,6 +107,14 @@ def crews(*retired: bool) -> Suggested:
     return Suggested(suggest)
 
 
+def things(shelf: Callable[[Crew], Iterable[Thing]]) -> Suggested:
+    async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        seat = await seats.find_seat(call_of(interaction, interaction.namespace.crew or None))
+        return matching(typed, ((thing.label, thing.id) for thing in shelf(seat.account.crew)))
+
+    return Suggested(suggest)
+
+
 def _read_reason(typed: str) -> str | None:
     return _Reason(reason=typed).reason if name_key(typed) else None
 
@@ -117,9 +127,11 @@ async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str
 
 
 _ACTIVE, _TRIGGER = crews(False), _Trigger(_triggers)
+_CHARACTERS = things(lambda crew: crew.characters)
 _REASON, _FACES, _CREDITS = Read(_read_reason), Read(read_faces), Read(read_credits)
 
 CrewName = Transform[str | None, _ACTIVE]
+CharacterName = Transform[str, _CHARACTERS]
 Reason = Transform[str | None, _REASON]
 Trigger = Transform[str | None, _TRIGGER]
 Faces = Transform[tuple[int, ...], _FACES]

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.cogs.base import act
 from bot.cogs.options import CrewName, Faces, Reason, Score, Steps, describe
-from bot.rules.debt import AddDebt, ReduceDebt, SetDebt
-from bot.rules.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
+from bot.rules.debt import AddDebt, Borrow, Loan, ReduceDebt, SetDebt
+from bot.rules.outlaw import AddOutlaw, Favor, ReduceOutlaw, SetOutlaw, TakeOutlaw
 from bot.ui.clerk import Interaction
 
 
@@ -37,6 +37,15 @@ class Debt(commands.GroupCog, group_name="debt", group_description="What the cre
         """Warden: correct Debt, with no check"""
         await act(i, SetDebt(value=value), crew, reason)
 
+    @app_commands.command()
+    @app_commands.rename(loan="for")
+    @describe(loan="2d10 × 1,000cr in cash, a ship upgrade, a major repair or cybermods")
+    async def borrow(
+        self, i: Interaction, loan: Loan, reason: Reason = None, dice: Faces = (), crew: CrewName = None
+    ) -> None:
+        """Take 1 Debt for something the crew needs, and roll the check"""
+        await act(i, Borrow(loan=loan), crew, reason, dice)
+
 
 class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard the crew is hunted"):
     @app_commands.command()
@@ -58,3 +67,12 @@ class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard
     async def set(self, i: Interaction, value: Score, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: correct Outlaw, with no check"""
         await act(i, SetOutlaw(value=value), crew, reason)
+
+    @app_commands.command()
+    @app_commands.rename(favor="for")
+    @describe(favor="An underworld job or contact, or a jump's fuel or warp cores")
+    async def take(
+        self, i: Interaction, favor: Favor, reason: Reason = None, dice: Faces = (), crew: CrewName = None
+    ) -> None:
+        """Take 1 Outlaw for a lead or for fuel"""
+        await act(i, TakeOutlaw(favor=favor), crew, reason, dice)

@@ -18,8 +18,9 @@ from bot.ui.respond import Answer, respond
 class Tap:
     interaction: Interaction
     call: Call
+    verb: str
     arguments: list[str]  # from the custom id, then whatever was selected
-    fields: dict[str, str]  # of a modal
+    fields: dict[str, str]  # of a modal, which shares its verb with the button that opens it
 
 
 Handler = Callable[[Tap], Awaitable[Answer]]
@@ -27,11 +28,11 @@ Handler = Callable[[Tap], Awaitable[Answer]]
 _HANDLERS: dict[str, tuple[Handler, bool]] = {}
 
 
-def on_tap(verb: str, *, private: bool = False) -> Callable[[Handler], Handler]:
+def on_tap(*verbs: str, private: bool = False) -> Callable[[Handler], Handler]:
     """Verbs live on in old messages, so one is never renamed."""
 
     def register(handler: Handler) -> Handler:
-        _HANDLERS[verb] = handler, private
+        _HANDLERS.update(dict.fromkeys(verbs, (handler, private)))
         return handler
 
     return register
@@ -55,7 +56,7 @@ class Taps(commands.Cog):
         async def work() -> Answer:
             call = replace(call_of(interaction), crew_id=crew_id or None)
             fields = dict(_fields(data.get("components", [])))
-            return await handler(Tap(interaction, call, [*arguments, *data.get("values", [])], fields))
+            return await handler(Tap(interaction, call, verb, [*arguments, *data.get("values", [])], fields))
 
         await respond(interaction, work, private=private)
 

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.checks import Check, check_name
-from bot.rules.crew import Crew
+from bot.rules.crew import Crew, still_open
 from bot.rules.dice import Dice, random_id
 from bot.rules.model import Score
 from bot.rules.refusal import Refusal, WardenOnly
+from bot.rules.things import Thing
 from bot.rules.turn import Action, Actor, Offer, Outcome, Question, Request, perform
 from bot.service.call import Call
 from bot.service.draft import Draft, Receipt, in_turn
 from bot.service.seats import Level, Seat, active_seat, turned_away
 from bot.store import offers
+from bot.store.crews import Account
 from bot.store.database import Write
 from bot.store.documents import Entry
 from bot.store.offers import Held
@@ -85,6 +87,12 @@ async def take_offer(call: Call, offer_id: str) -> Receipt:
     return await _act(call, seat, held.action, Dice(call.books.chance, held.entered, held.replayed))
 
 
+async def open_thing(call: Call, thing_id: str, needs: Level) -> tuple[Account, Thing]:
+    """Before a form or a choice is shown. Whatever is then submitted is checked again."""
+    account = (await active_seat(call, needs)).account
+    return account, still_open(account.crew.open_things, thing_id)
+
+
 async def seat_for(call: Call, action: Action) -> Seat:
     return await active_seat(call, Level.PLAYER if action.for_players else Level.WARDEN)
 
@@ -101,7 +109,9 @@ async def decide(call: Call, seat: Seat, action: Action, dice: Dice) -> Outcome:
 
 async def record(draft: Draft, action: Action, outcome: Outcome, dice: Dice) -> Receipt:
     account = draft.account
-    draft.play(outcome.crew, undoable=action.undoable)
+    if action.amends and not outcome.events and not draft.events:
+        raise Refusal("That would change nothing. Give the option you want to change, with its new value.")
+    draft.play(outcome.crew, undoable=action.undoable and not (action.amends and outcome.crew == account.crew))
     draft.events[:0] = outcome.events
     for offer in outcome.offers:
         draft.writes.append(_held(draft.call, offer, Held(account.id, account.revision + 1, None, offer.action)))

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from bot.rules.crew import pick, still_open
+from bot.rules.dice import Dice
 from bot.rules.events import Seated
 from bot.rules.refusal import Refusal
+from bot.rules.roster import AddCharacter, EditCharacter
+from bot.rules.things import Character
 from bot.service.call import Call, User
 from bot.service.draft import Draft, Receipt, in_turn
-from bot.service.seats import Level, active_seat, find_seat
+from bot.service.play import decide, record, seat_for
+from bot.service.seats import Level, active_seat, find_seat, turned_away
 from bot.store import people
 
 
@@ -37,3 +42,34 @@ async def remove_player(call: Call, user: User) -> Receipt:
     draft.edit(played_by={key: player for key, player in seat.account.played_by.items() if player != person.id})
     draft.events.append(Seated(person=person.id, seat="none"))
     return await draft.commit("Player removed")
+
+
+@in_turn
+async def enrol(call: Call, action: AddCharacter | EditCharacter, player: User | None = None) -> Receipt:
+    """Add or edit a character. Naming its player also lets them into the crew."""
+    seat, dice = await seat_for(call, action), Dice(call.books.chance)
+    adding = isinstance(action, AddCharacter)
+    if seat.level is not Level.WARDEN:
+        if player and not (adding and player.id == call.user.id):
+            raise await turned_away(call, seat, "say who plays a character")
+        player = call.user if adding else None
+    outcome, draft = await decide(call, seat, action, dice), Draft(call, seat)
+    if player:
+        character = outcome.crew.characters[-1]
+        if isinstance(action, EditCharacter):
+            character = still_open(
+                outcome.crew.characters, pick(seat.account.crew.characters, action.character, "character").id
+            )
+        await _cast(draft, player, character)
+    return await record(draft, action, outcome, dice)
+
+
+async def _cast(draft: Draft, player: User, character: Character) -> None:
+    person, account = await draft.person(player), draft.account
+    # The caller got in somehow, perhaps by a role that they can still lose.
+    if player.id != draft.call.user.id and all(
+        m.id != person.id for m in await people.of_crew(draft.call.db, account.id)
+    ):
+        draft.writes.append(people.seat(account.id, person.id, warden=False))
+    draft.edit(played_by={**account.played_by, character.id: person.id})
+    draft.events.append(Seated(person=person.id, seat="player", character=character.name))

@@ -36,7 +36,7 @@ def _summary(logged: Logged, names: Mapping[str, str]) -> Block:
     summary = "Imported" if entry.imported else plain(author or "Someone")
     summary += f" · <t:{int(entry.at.timestamp())}:f>" if entry.at else ""
     reason = f"*{plain(entry.reason)}*" if entry.reason else ""
-    told = [*wording.in_brief(entry.events, names), *wording.books(entry.events)]
+    told = [*wording.in_brief(entry.events, names), *(line for line, _ in wording.books(entry.events))]
     bare_dice = f"🎲 {', '.join(map(str, entry.dice))}" if entry.dice and not told else ""
     lines = [line for line in (reason, entered_dice(entry), bare_dice, *told) if line]
     for index, line in enumerate(lines):

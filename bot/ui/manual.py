@@ -27,9 +27,13 @@ _INTRO = (
 _PLAYING = """\
 `/debtcheck`, `/outlawcheck`: roll when the Warden calls for it
 `/crew status`: where you stand, with buttons for whatever is open
+`/shoreleave start`: heal and shed Stress, for 1 Debt
+`/debt borrow`, `/outlaw take`: help now, trouble later
 `/log`, `/rules`: what happened, and why"""
 _RUNNING = """\
 `/debt add`, `/outlaw add`: raise the stakes
+`/job pay`, `/job shadow`: end a job
+`/callcheck`: post a Roll button
 `/player add`: let someone in
 `/undo`: take back anything in the game"""
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 import discord
 from discord import ui
 
-from bot.rules.events import Checked, Saved
+from bot.rules.events import Added, Checked, Saved
 from bot.service.draft import Receipt
 from bot.service.play import Secret
 from bot.service.rewind import Rewind
+from bot.store.crews import Account
 from bot.store.documents import Entry
 from bot.ui import wording
-from bot.ui.controls import offer_buttons
+from bot.ui.controls import controls, offer_buttons
 from bot.ui.markup import clip, plain
 from bot.ui.message import Reply, Tone, custom_id, packed
 from bot.ui.pages import MAX_TEXT, Block, Page, page_of
@@ -21,11 +22,10 @@ from bot.ui.status import standing
 
 def result(receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = ()) -> Reply:
     account, (number, entry, author) = receipt.account, receipt.logged
-    books = (Block(line, "In the books") for line in wording.books(entry.events))
-    page = page_of([*_story(entry, receipt.names), *postscript, *books], page_number)
+    page = page_of([*_story(entry, receipt.names), *postscript, *_books(account, entry)], page_number)
     embed = _card(entry, page, account.crew.name, "Imported" if entry.imported else author, f"#{number}")
     turns = page.turns(lambda to: custom_id("entry", account.id, number, to))
-    return Reply(embed, packed([*offer_buttons(receipt.offers), *turns]), committed=True)
+    return Reply(embed, [*packed(page.controls), *packed([*offer_buttons(receipt.offers), *turns])], committed=True)
 
 
 def registered(receipt: Receipt) -> Reply:
@@ -65,6 +65,15 @@ def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
     if entry.reason:
         yield Block(f"*{plain(entry.reason)}*")
     yield from wording.story(entry.events, names)
+
+
+def _books(account: Account, entry: Entry) -> Iterator[Block]:
+    """Each change, and with whatever was opened the buttons that answer it."""
+    still_open = {} if account.retired else {thing.id: thing for thing in account.crew.open_things}
+    opened = [event.id for event in entry.events if isinstance(event, Added) and event.id in still_open]
+    for line, change in wording.books(entry.events):
+        thing = still_open.pop(change.id, None) if isinstance(change, Added) else None
+        yield Block(line, "In the books", controls(account, thing, named=len(opened) > 1) if thing else ())
 
 
 def _unpaged(entry: Entry) -> Page:

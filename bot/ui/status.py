@@ -8,8 +8,9 @@ from bot.rules.model import MAX_SCORE, Track
 from bot.rules.things import Character, Condition, Contractor, Fine, Matter, Thing
 from bot.store.crews import Account, Listed
 from bot.store.people import Membership
+from bot.ui.controls import controls
 from bot.ui.markup import counted, plain
-from bot.ui.message import Reply, custom_id, menu, packed
+from bot.ui.message import Reply, button, custom_id, menu, packed
 from bot.ui.pages import Block, page_of
 
 _HEADINGS = {
@@ -30,9 +31,10 @@ def status(account: Account, members: Sequence[Membership] = (), page_number: in
     turns = page.turns(lambda to: custom_id("status", account.id, to))
     if account.retired:
         return Reply(embed, packed(turns))
+    join = button("Add my character", custom_id("character", account.id))
     listed = [(block.thing.label, block.thing.id) for block in page.blocks if block.thing]
     dismiss = [menu("Warden: dismiss something", custom_id("dismiss", account.id), listed)] if listed else []
-    return Reply(embed, [*packed(page.controls), *packed(dismiss), *packed(turns)])
+    return Reply(embed, [*packed(page.controls), *packed(dismiss), [*turns, join]])
 
 
 def standing(crew: Crew) -> str:
@@ -85,7 +87,7 @@ def _character(crew: Crew, one: Character) -> str:
 
 def _open(account: Account) -> Iterator[Block]:
     for thing in account.crew.open_things:
-        yield Block(described(account.crew, thing), _HEADINGS[thing.shelf], (), thing)
+        yield Block(described(account.crew, thing), _HEADINGS[thing.shelf], controls(account, thing, named=True), thing)
 
 
 def _roster(account: Account, members: Sequence[Membership]) -> Iterator[Block]:

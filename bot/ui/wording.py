@@ -9,8 +9,8 @@ from bot.rules.credits import cr
 from bot.rules.crew import PORT_CLASSES
 from bot.rules.tables import RULINGS
 from bot.rules.things import CONDITIONS
-from bot.ui.markup import plain
-from bot.ui.pages import Block
+from bot.ui.markup import clip, plain
+from bot.ui.pages import MAX_SECTION, Block
 
 _REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15. `/outlaw set` changes it.",
@@ -30,6 +30,8 @@ _REMARKS: dict[ev.Remark, str] = {
     "other_jobs_open": "Other jobs are still open. `/crew status` lists them.",
     "creditor_upset": "That was the creditor's job. Upsetting them calls for a Debt Check.",
     "called": "The first player to press **Roll** rolls for the crew.",
+    "bribes": "The employer pays off the right officials.",
+    "on_leave": "Press **Finish leave** when it ends, to recover Health and Stress.",
     "new_identity": "**The crew has new credentials or a new transponder.**",
     "new_channel": "The crew has a new home channel.",
     "new_role": "The crew has a new role. Everyone who holds it plays.",
@@ -76,16 +78,16 @@ def verdict(roll: ev.Checked | ev.Saved) -> str:
     return "passed" if roll.passed else "failed"
 
 
-def books(events: Iterable[ev.Event]) -> Iterator[str]:
-    """What changed, a line for each score or thing."""
+def books(events: Iterable[ev.Event]) -> Iterator[tuple[str, ev.Change]]:
+    """What changed, a line for each score or thing, with the first change that the line tells of."""
     changes = [event for event in events if isinstance(event, ev.Change)]
-    for subject, group in groupby(changes, lambda change: change.subject if isinstance(change, ev.Changed) else None):
-        lines = [_change(change) for change in group]
-        together = ", ".join(lines)
-        if subject is None:
-            yield from lines
-        else:
-            yield from (f"{plain(subject)}: {line}" for line in ([together] if len(together) < 500 else lines))
+    for subject, grouped in groupby(changes, lambda change: change.subject if isinstance(change, ev.Changed) else None):
+        lines = [(_change(change), change) for change in grouped]
+        if subject and len(together := ", ".join(line for line, _ in lines)) < 150:
+            lines = [(together, lines[0][1])]
+        yield from (
+            (clip(f"{plain(subject)}: {line}" if subject else line, MAX_SECTION), change) for line, change in lines
+        )
 
 
 def value(field: str, shown: object) -> str:
@@ -163,6 +165,10 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"Paid **{cr(amount)}**."
         case ev.Saved():
             return _saved(event)
+        case ev.Kept(name=name):
+            return f"**{plain(name)} stays.**"
+        case ev.Noted(note=note):
+            return f"*{plain(note)}*"
         case ev.Rested(floor=floor):
             return (
                 f"**Everyone returns to full Health, and lowers Stress to {floor}** "

@@ -1,0 +1,62 @@
+"""Contractors."""
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.cogs.base import act
+from bot.cogs.options import Amount, CrewName, Faces, Name, Reason, describe, things
+from bot.rules.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
+from bot.ui.clerk import Interaction
+
+_CONTRACTORS = things(lambda crew: crew.contractors)
+Hired = Transform[str, _CONTRACTORS]
+Loyalty = Range[int, 0, 100]
+
+_TERMS = {"salary": "Credits a month, like 1500 or 1.5k", "loyalty": "Their Loyalty save"}
+
+
+class Contractors(commands.GroupCog, group_name="contractor", group_description="Hired hands"):
+    @app_commands.command()
+    @describe(name="The contractor's name", bonus="A signing bonus, which the crew pays itself", **_TERMS)
+    async def hire(
+        self,
+        i: Interaction,
+        name: Name,
+        salary: Amount,
+        loyalty: Loyalty,
+        bonus: Amount = 0,
+        reason: Reason = None,
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: put a contractor on the books"""
+        await act(i, Hire(name=name, salary=salary, loyalty=loyalty, bonus=bonus), crew, reason)
+
+    @app_commands.command()
+    @describe(name="Which contractor", new_name="A new name", **_TERMS)
+    async def edit(
+        self,
+        i: Interaction,
+        name: Hired,
+        salary: Amount | None = None,
+        loyalty: Loyalty | None = None,
+        new_name: Name | None = None,
+        reason: Reason = None,
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: change a contractor's salary, Loyalty or name"""
+        await act(i, EditContractor(contractor=name, name=new_name, salary=salary, loyalty=loyalty), crew, reason)
+
+    @app_commands.command()
+    @describe(name="Which contractor")
+    async def dismiss(self, i: Interaction, name: Hired, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: take a contractor off the books"""
+        await act(i, DismissContractor(contractor=name), crew, reason)
+
+    @app_commands.command()
+    @describe(name="Which contractor")
+    async def loyalty(
+        self, i: Interaction, name: Hired, reason: Reason = None, dice: Faces = (), crew: CrewName = None
+    ) -> None:
+        """Roll a Loyalty save. It settles an open Payroll Issue or Headhunter"""
+        await act(i, LoyaltySave(contractor=name), crew, reason, dice)

@@ -1,0 +1,116 @@
+"""Jobs, Paydays and rewards."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.cogs.base import act
+from bot.cogs.options import CrewName, Faces, Name, Reason, Score, Steps, Text, describe, things
+from bot.rules.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, ShadowReward
+from bot.rules.purse import Payday
+from bot.rules.rewards import UseReward, usable
+from bot.rules.things import RewardKind
+from bot.rules.warden import AddReward
+from bot.ui.clerk import Interaction
+
+_JOBS, _HELD = things(lambda crew: crew.jobs), things(usable)
+OpenJob = Transform[str, _JOBS]
+
+_WORTH = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
+_WHICH = "An open job. Leave out for one that was never listed"
+
+
+class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced in Debt"):
+    @app_commands.command()
+    @describe(title="What the job is", worth=_WORTH)
+    async def add(
+        self, i: Interaction, title: Name, worth: Score, reason: Reason = None, crew: CrewName = None
+    ) -> None:
+        """Warden: list a job on the status"""
+        await act(i, AddJob(name=title, worth=worth), crew, reason)
+
+    @app_commands.command()
+    @describe(job="Which job", title="A new title", worth=_WORTH)
+    async def edit(
+        self,
+        i: Interaction,
+        job: OpenJob,
+        title: Name | None = None,
+        worth: Score | None = None,
+        reason: Reason = None,
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: change a job's title or worth"""
+        await act(i, EditJob(job=job, name=title, worth=worth), crew, reason)
+
+    @app_commands.command()
+    @describe(job="Which job")
+    async def drop(self, i: Interaction, job: OpenJob, reason: Reason = None, crew: CrewName = None) -> None:
+        """Warden: take a job off the list, unpaid"""
+        await act(i, DropJob(job=job), crew, reason)
+
+    @app_commands.command()
+    @describe(job=_WHICH, worth="In Debt. The job's own worth, or 1, if left out")
+    async def pay(
+        self,
+        i: Interaction,
+        job: OpenJob | None = None,
+        worth: Score | None = None,
+        reason: Reason = None,
+        dice: Faces = (),
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: end a job. Debt falls by its worth, and the crew splits a Payday"""
+        await act(i, PayJob(job=job, worth=worth), crew, reason, dice)
+
+    @app_commands.command()
+    @describe(
+        reward="What the employer pays with",
+        job=_WHICH,
+        worth="What it would be worth in Debt. The job's own worth, or 1, if left out",
+        amount="For bribes: how far Outlaw falls, if not by the job's worth",
+        payday="The crew bargained for a Payday too",
+        note="What exactly the reward is",
+    )
+    async def shadow(
+        self,
+        i: Interaction,
+        reward: ShadowReward,
+        job: OpenJob | None = None,
+        worth: Score | None = None,
+        amount: Steps | None = None,
+        payday: bool = False,
+        note: Text | None = None,
+        reason: Reason = None,
+        dice: Faces = (),
+        crew: CrewName = None,
+    ) -> None:
+        """Warden: end a job that pays in kind. Debt does not fall"""
+        work = ShadowJob(reward=reward, job=job, worth=worth, amount=amount, payday=payday, note=note)
+        await act(i, work, crew, reason, dice)
+
+
+class Paydays(commands.Cog):
+    @app_commands.command()
+    @describe()
+    async def payday(self, i: Interaction, reason: Reason = None, dice: Faces = (), crew: CrewName = None) -> None:
+        """Warden: grant 2d10 × 1,000cr with no job, as for trade or mining"""
+        await act(i, Payday(), crew, reason, dice)
+
+
+class Rewards(commands.GroupCog, group_name="reward", group_description="What the crew holds"):
+    @app_commands.command()
+    @describe(reward="A held reward or a travel voucher")
+    async def use(
+        self, i: Interaction, reward: Transform[str, _HELD], reason: Reason = None, crew: CrewName = None
+    ) -> None:
+        """Use up a reward or a voucher"""
+        await act(i, UseReward(reward=reward), crew, reason)
+
+    @app_commands.command()
+    @describe(kind="What sort of reward", note="What exactly it is")
+    async def add(
+        self, i: Interaction, kind: RewardKind, note: Text | None = None, reason: Reason = None, crew: CrewName = None
+    ) -> None:
+        """Warden: give the crew a reward to hold, with no job"""
+        await act(i, AddReward(kind=kind, note=note), crew, reason)

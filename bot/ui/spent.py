@@ -1,0 +1,24 @@
+"""Taking answered buttons off the message they were pressed on."""
+
+from contextlib import suppress
+
+import discord
+from discord import ui
+
+from bot.store.crews import Account
+from bot.ui.clerk import Interaction
+from bot.ui.controls import controls
+from bot.ui.message import packed, view_of
+
+
+async def drop_spent(interaction: Interaction, account: Account, thing_id: str) -> None:
+    """A courtesy: a spent button that stays only says so when pressed."""
+    message = interaction.message
+    if message is None or message.flags.ephemeral or not interaction.app_permissions.view_channel:
+        return
+    live = {c.custom_id for thing in account.crew.open_things if thing.id == thing_id for c in controls(account, thing)}
+    shown = [item for item in ui.View.from_message(message).children if isinstance(item, ui.Button | ui.Select)]
+    kept = [item for item in shown if item.custom_id in live or thing_id not in str(item.custom_id).split(":")[2:]]
+    if len(kept) < len(shown):
+        with suppress(discord.HTTPException, OSError):
+            await message.edit(view=view_of(packed(kept)))

@@ -1,0 +1,54 @@
+"""A crew at every limit, with names that double in length when escaped. simcord rejects what Discord would."""
+
+import pytest
+
+from bot.rules.contractors import Hire
+from bot.rules.roster import AddCharacter
+from bot.rules.warden import AddCondition, AddReward
+from bot.service import play
+from bot.service.call import Call, User
+from bot.ui.markup import plain
+
+
+def longest(tag, length=60):
+    return tag.ljust(length, "_")
+
+
+CHARACTERS = [longest(f"ch{n}x") for n in range(30)]
+CONTRACTORS = [longest(f"co{n}x") for n in range(30)]
+PORTS = [longest(f"po{n}x", 200) for n in range(100)]
+CARGO = [longest(f"ca{n}x", 200) for n in range(99)]
+
+
+@pytest.fixture
+async def full(t):
+    await t.open(debt=20, creditor=longest("creditor"))
+    actions = [
+        *(AddCharacter(name=name, stress=20, credits=10**12 - 10**6) for name in CHARACTERS),
+        *(Hire(name=name, salary=10**12, loyalty=1) for name in CONTRACTORS),
+        *(AddCondition(kind="lockout", note=port) for port in PORTS),
+        *(AddReward(kind="cargo", note=note) for note in CARGO),
+    ]
+    for number, action in enumerate(actions):
+        await play.act(Call(t.books, number, t.guild.id, t.channel.id, User(t.warden.id, "Warden")), action)
+    return t
+
+
+async def shows_all(t, seen, names):
+    text = "".join(page.text for page in await t.pages(seen))
+    assert [name for name in names if plain(name) not in text] == []
+
+
+async def test_nothing_is_dropped(full):
+    t, reason = full, longest("why", 200)
+    await shows_all(t, await t.do("payday", reason=reason), CHARACTERS)
+    await shows_all(t, await t.do("debtcheck", dice="18 " * 48 + "3", reason=reason), CHARACTERS)
+    issue = await t.do("debtcheck", dice="10")
+    assert [option["label"] for menu in issue.controls for option in menu["options"]] == CONTRACTORS
+    assert "200" in await t.refused("debtcheck")
+    await shows_all(t, await t.do("crew status"), [*CHARACTERS, *CONTRACTORS, *PORTS, *CARGO])
+    await shows_all(t, await t.do("debt set", value=0), PORTS)
+    await shows_all(t, await t.do("undo"), PORTS)
+    await shows_all(t, await t.choose(await t.do("log"), "Undo"), PORTS)
+    assert len(await t.suggestions("reward use", "reward")) == 25
+    assert len(await t.suggestions("reward use", "reward", "ca98x")) == 1
