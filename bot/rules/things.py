@@ -196,4 +196,5 @@ class Leave(Thing):
 
     @property
     def label(self) -> str:
-        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {self.port or 'port'} (class {self.port_class})"
+        where = f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
+        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"

@@ -46,7 +46,6 @@ _FIELDS = {
     "stress_floors": "Stress floors",
     "track_credits": "Track credits",
     "players_enter_dice": "Players may enter dice",
-    "pay_now": "Payable on the spot",
     "note": "Port",
 }
 _SEATS = {"warden": "runs the table", "player": "plays in the crew", "none": "has left the crew"}
@@ -113,6 +112,12 @@ def _change(change: ev.Change) -> str:
             return f"\\+ {plain(change.label)}"
         case ev.Removed():
             return f"\u2212 ~~{plain(change.label)}~~"
+        case ev.Changed(field="pay_now", after=on_the_spot):
+            return "payable on the spot again" if on_the_spot else "now a ticket"
+        case ev.Changed(field="away", after=away):
+            return "now away" if away else "back"
+        case ev.Changed(field="credits" as field):
+            return f"{value(field, change.before)} → {value(field, change.after)}"
         case ev.Changed(field=field):
             return f"{field_name(field)} {value(field, change.before)} → {value(field, change.after)}"
 
@@ -133,7 +138,7 @@ def _checked(check: ev.Checked) -> str:
 
 def _paid(paid: ev.Paid) -> str:
     source = "Payday" if paid.source == "payday" else "loan"
-    order = "Split it evenly between you." if paid.share is None else f"Everyone gains {cr(paid.share)}."
+    order = "It is the crew's to split." if paid.share is None else f"Everyone gains {cr(paid.share)}."
     return f"🎲 {paid.faces[0]} + {paid.faces[1]}: a {source} of {cr(paid.total)}\n**{order}**"
 
 
