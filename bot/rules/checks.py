@@ -28,7 +28,7 @@ def check(turn: Turn, track: Track, edge: Edge | None = None, *, called: bool = 
         return
     row = row_at(turn.crew, track, checked.kept)
     suffer(turn, track, row)
-    while row.ruling and row.ruling.rolls_again:
+    while row.rolls_again:
         face = turn.dice.roll(20)
         row = row_at(turn.crew, track, face)
         suffer(turn, track, row, rerolled=face)
@@ -41,8 +41,7 @@ def _keep(faces: tuple[int, ...], score: int, edge: Edge | None) -> int:
 
 
 def suffer(turn: Turn, track: Track, row: Row, rerolled: int | None = None) -> None:
-    key = row.ruling.key if row.ruling else None
-    turn.tell(Drawn(track=track, name=row.name, text=row.text, effect=key, rerolled=rerolled))
+    turn.tell(Drawn(track=track, name=row.name, text=row.text, effect=row.effect, rerolled=rerolled))
     for effect in row.ruling.effects if row.ruling else ():
         effect(turn, row.name)
 

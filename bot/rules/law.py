@@ -88,7 +88,7 @@ class RefuseBribe(Action):
     def apply(self, turn: Turn) -> None:
         turn.remove(still_open(turn.crew.waiting("bribe"), self.id))
         rows = (*table(turn.crew, "outlaw"), *OUTLAW)  # in the crew's own words, if it still has such a row
-        suffer(turn, "outlaw", next(row for row in rows if row.ruling and row.ruling.key == "imprisonment"))
+        suffer(turn, "outlaw", next(row for row in rows if row.effect == "imprisonment"))
 
 
 class Surrender(Action):

@@ -24,6 +24,18 @@ class Row:
     text: str
     ruling: Ruling | None
 
+    @property
+    def effect(self) -> str | None:
+        return self.ruling.key if self.ruling else None
+
+    @property
+    def plain(self) -> str:
+        return self.ruling.plain if self.ruling else ""
+
+    @property
+    def rolls_again(self) -> bool:
+        return bool(self.ruling and self.ruling.rolls_again)
+
 
 def _row(faces: int | range, name: str, text: str, plain: str, *effects: do.Effect, rolls_again: bool = False) -> Row:
     faces = range(faces, faces + 1) if isinstance(faces, int) else faces

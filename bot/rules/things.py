@@ -198,3 +198,6 @@ class Leave(Thing):
     def label(self) -> str:
         where = f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
         return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
+
+
+SHELVES = tuple(kind.shelf for kind in (Character, Contractor, Condition, Job, Fine, Reward, Matter, Leave))

@@ -1,0 +1,60 @@
+"""What the rules keep true of a crew as a whole, checked for one that comes from outside."""
+
+from collections.abc import Hashable, Iterable
+
+from bot.rules.contractors import TEMPTATIONS
+from bot.rules.crew import MAX_OPEN, Crew
+from bot.rules.house import need_one_reroll_at_most
+from bot.rules.refusal import Refusal
+from bot.rules.tables import RULINGS, STOCK
+from bot.rules.text import name_key
+from bot.rules.things import STOPS
+
+
+def audit(crew: Crew) -> None:
+    if crew.open_count > MAX_OPEN:
+        raise Refusal(f"**crew** has {crew.open_count:,} things open, and the limit is {MAX_OPEN}.")
+    ids: set[str] = set()
+    for thing in crew.things():
+        if thing.id in ids:
+            raise Refusal("**crew.{}** reuses the id {}. Leave it out to get a new one.", thing.shelf, thing.id)
+        ids.add(thing.id)
+    _distinct("characters", "name", (name_key(one.name) for one in crew.characters))
+    _distinct("contractors", "name", (name_key(one.name) for one in crew.contractors))
+    _distinct("conditions", "kind", (held.id if held.kind == "lockout" else held.kind for held in crew.conditions))
+    _distinct("table_edits", "roll", ((edit.table, edit.roll) for edit in crew.table_edits))
+    _audit_matters(crew)
+    _audit_edits(crew)
+
+
+def _distinct(shelf: str, field: str, keys: Iterable[Hashable]) -> None:
+    seen = set()
+    for index, key in enumerate(keys):
+        if key in seen:
+            raise _wrong(shelf, index, field, "repeats an earlier one")
+        seen.add(key)
+
+
+def _audit_matters(crew: Crew) -> None:
+    if len(crew.waiting(*STOPS)) > 1 or len(crew.waiting("consolidation")) > 1:
+        raise Refusal("**crew.matters** can hold only one bribe or arrest, and only one Consolidation.")
+    hired = {contractor.id for contractor in crew.contractors}
+    for index, matter in enumerate(crew.matters):
+        if bool(matter.contractors) != (matter.kind in TEMPTATIONS) or not hired.issuperset(matter.contractors):
+            raise _wrong("matters", index, "contractors", "must list contractors' ids, on a payroll or headhunter only")
+
+
+def _audit_edits(crew: Crew) -> None:
+    for index, edit in enumerate(crew.table_edits):
+        if all(row.faces.start != edit.roll for row in STOCK[edit.table]):
+            raise _wrong("table_edits", index, "roll", "must be the lowest face of a row")
+        if edit.effect and edit.effect not in RULINGS[edit.table]:
+            raise _wrong("table_edits", index, "effect", f"must be one of {', '.join(RULINGS[edit.table])}")
+    try:
+        need_one_reroll_at_most(crew)
+    except Refusal:
+        raise Refusal("**crew.table_edits** leaves more than one row that rolls again.") from None
+
+
+def _wrong(shelf: str, index: int, field: str, cause: str) -> Refusal:
+    return Refusal("**{}** {}.", f"crew.{shelf}[{index}].{field}", cause)
