@@ -11,13 +11,14 @@ from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.service.call import Books
+from bot.ui.boards import Boards
 from bot.ui.clerk import Clerk, Interaction
 from bot.ui.respond import respond
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
 )
 
 _DRAIN = 25  # seconds; the compose file waits 30 before it kills
@@ -67,6 +68,7 @@ class DebtBot(Clerk):
             **shards,
         )
         self.books = books
+        self.boards = Boards(self, books)
         self.answering = {}
 
     async def add_cogs(self) -> None:
@@ -75,17 +77,23 @@ class DebtBot(Clerk):
 
     async def setup_hook(self) -> None:
         await self.add_cogs()
+        await self.boards.start(self.serves)
         if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
             await self._sync()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"]["archived"]:
+            self.boards.wake(update.thread_id)
+
     async def drain(self) -> None:
         """Turn new work away, and finish what is under way."""
         self.leaving = True
         if self.answering:
             await asyncio.wait(self.answering.values(), timeout=_DRAIN)
+        self.boards.stop()
 
     async def _sync(self) -> None:
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]

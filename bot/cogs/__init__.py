@@ -6,12 +6,14 @@ from bot.cogs import (
     contractors,
     crew,
     history,
+    house,
     jobs,
     leave,
     manual,
     penalties,
     players,
     roster,
+    server,
     standing,
     taps,
 )
@@ -35,5 +37,8 @@ COGS = (
     roster.Characters,
     roster.Purse,
     contractors.Contractors,
+    house.HouseRules,
+    house.Tables,
+    server.Server,
     taps.Taps,
 )

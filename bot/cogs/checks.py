@@ -1,12 +1,14 @@
 """Rolling checks."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import act
 from bot.cogs.options import CrewName, Faces, Reason, Score, Trigger, describe
 from bot.rules.checks import CallCheck, Check
-from bot.rules.model import Track
+from bot.rules.model import Edge, Track
 from bot.service import play
 from bot.service.call import Call
 from bot.ui import results
@@ -14,7 +16,11 @@ from bot.ui.clerk import Interaction, call_of
 from bot.ui.message import Reply
 from bot.ui.respond import respond
 
-_OPTIONS = {"score": "Roll a one-off against this score, with no crew and nothing stored"}
+_OPTIONS = {
+    "edge": "Roll two dice, and keep the better or the worse",
+    "secret": "Warden: see the result privately, and apply it only if you reveal it",
+    "score": "Roll a one-off against this score, with no crew and nothing stored",
+}
 
 
 class Checks(commands.Cog):
@@ -24,12 +30,14 @@ class Checks(commands.Cog):
         self,
         i: Interaction,
         reason: Trigger = None,
+        edge: Edge | None = None,
+        secret: bool = False,
         dice: Faces = (),
         score: Score | None = None,
         crew: CrewName = None,
     ) -> None:
         """Roll a Debt Check for the crew"""
-        await _roll(i, call_of(i, crew, reason), Check(track="debt"), dice, score)
+        await _roll(i, call_of(i, crew, reason), Check(track="debt", edge=edge), dice, score, secret)
 
     @app_commands.command()
     @describe(**_OPTIONS)
@@ -37,12 +45,14 @@ class Checks(commands.Cog):
         self,
         i: Interaction,
         reason: Trigger = None,
+        edge: Edge | None = None,
+        secret: bool = False,
         dice: Faces = (),
         score: Score | None = None,
         crew: CrewName = None,
     ) -> None:
         """Roll an Outlaw Check for the crew"""
-        await _roll(i, call_of(i, crew, reason), Check(track="outlaw"), dice, score)
+        await _roll(i, call_of(i, crew, reason), Check(track="outlaw", edge=edge), dice, score, secret)
 
     @app_commands.command()
     @describe(kind="Which check")
@@ -51,10 +61,12 @@ class Checks(commands.Cog):
         await act(i, CallCheck(track=kind, reason=reason), crew, reason)
 
 
-async def _roll(i: Interaction, call: Call, check: Check, dice: play.Faces, score: int | None) -> None:
+async def _roll(i: Interaction, call: Call, check: Check, dice: play.Faces, score: int | None, secret: bool) -> None:
     async def work() -> Reply:
         if score is not None:
-            return results.one_off(play.roll_against(call, check, score, dice))
+            return replace(results.one_off(play.roll_against(call, check, score, dice)), private=secret)
+        if secret:
+            return results.secret(await play.roll_in_secret(call, check, dice))
         return results.result(await play.roll(call, check, dice))
 
-    await respond(i, work)
+    await respond(i, work, private=secret)

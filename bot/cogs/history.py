@@ -1,11 +1,11 @@
-"""The log, and stepping through it."""
+"""The log, what it says of the odds, and stepping through it."""
 
 from dataclasses import replace
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import reply
+from bot.cogs.base import from_history, reply
 from bot.cogs.options import CrewName, Reason, describe
 from bot.cogs.taps import Tap, on_tap, turned
 from bot.service import reports
@@ -13,9 +13,17 @@ from bot.service.rewind import rewind
 from bot.ui import logbook, results
 from bot.ui.clerk import Interaction, call_of
 from bot.ui.message import Reply
+from bot.ui.odds import odds
+from bot.ui.respond import respond
 
 
 class History(commands.Cog):
+    @app_commands.command(name="odds")
+    @describe()
+    async def show_odds(self, i: Interaction, crew: CrewName = None) -> None:
+        """The exact chance of each result, and how your dice have fallen"""
+        await respond(i, lambda: from_history(call_of(i, crew), odds))
+
     @app_commands.command()
     @describe()
     async def log(self, i: Interaction, crew: CrewName = None) -> None:
@@ -45,3 +53,8 @@ async def show_entry(tap: Tap) -> Reply:
     number, *page = map(int, tap.arguments)
     shown = results.result(await reports.entry(tap.call, number), page[0] if page else 1)
     return replace(turned(shown), in_place=bool(page))  # picked from the log, it leaves the log where it is
+
+
+@on_tap("odds")
+async def turn_odds(tap: Tap) -> Reply:
+    return turned(await from_history(tap.call, lambda history: odds(history, int(tap.arguments[0]))))

@@ -11,10 +11,12 @@ from bot.cogs.options import CrewName, Suggested, describe, matching
 from bot.cogs.taps import Tap, on_tap, turned
 from bot.rules.checks import Check
 from bot.service import play
+from bot.service.registry import may_register
 from bot.service.seats import seat_if_any
 from bot.ui import manual, results
 from bot.ui.clerk import Interaction, call_of
 from bot.ui.message import Reply
+from bot.ui.respond import respond
 
 _PRACTICE_DEBT = 12
 
@@ -31,8 +33,11 @@ class Manual(commands.Cog):
     @app_commands.command()
     async def help(self, i: Interaction) -> None:
         """What this bot does, and how to make your first roll"""
-        call = call_of(i)
-        await reply(i, lambda: seat_if_any(call), lambda seat: manual.help_page(seat, admin=call.admin), private=True)
+
+        async def work() -> Reply:
+            return manual.help_page(await seat_if_any(call_of(i)), may_register=await may_register(call_of(i)))
+
+        await respond(i, work, private=True)
 
     @app_commands.command()
     @describe(topic="A part of the rules, or a result by name")

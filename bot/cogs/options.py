@@ -76,7 +76,7 @@ class _Reason(Request):
 
 class _Trigger(Suggested):
     async def transform(self, interaction: Interaction, value: str, /) -> str | None:
-        return _read_reason(value)
+        return read_reason(value)
 
 
 class _Channel(Transformer[Clerk]):
@@ -115,7 +115,7 @@ def things(shelf: Callable[[Crew], Iterable[Thing]]) -> Suggested:
     return Suggested(suggest)
 
 
-def _read_reason(typed: str) -> str | None:
+def read_reason(typed: str) -> str | None:
     return _Reason(reason=typed).reason if name_key(typed) else None
 
 
@@ -128,7 +128,7 @@ async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str
 
 _ACTIVE, _TRIGGER = crews(False), _Trigger(_triggers)
 _CHARACTERS = things(lambda crew: crew.characters)
-_REASON, _FACES, _CREDITS = Read(_read_reason), Read(read_faces), Read(read_credits)
+_REASON, _FACES, _CREDITS = Read(read_reason), Read(read_faces), Read(read_credits)
 
 CrewName = Transform[str | None, _ACTIVE]
 CharacterName = Transform[str, _CHARACTERS]

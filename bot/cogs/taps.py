@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.cogs.options import read_reason
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.ui.clerk import Interaction, call_of
@@ -54,8 +55,8 @@ class Taps(commands.Cog):
         handler, private = _HANDLERS.get(verb, (_unknown, True))
 
         async def work() -> Answer:
-            call = replace(call_of(interaction), crew_id=crew_id or None)
             fields = dict(_fields(data.get("components", [])))
+            call = replace(call_of(interaction, reason=read_reason(fields.get("reason", ""))), crew_id=crew_id or None)
             return await handler(Tap(interaction, call, verb, [*arguments, *data.get("values", [])], fields))
 
         await respond(interaction, work, private=private)

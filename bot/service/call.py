@@ -18,7 +18,8 @@ class Books:
     db: Database
     chance: Chance = field(default_factory=random.SystemRandom)
     clock: Callable[[], float] = time.time
-    watchers: list[Callable[[Account], None]] = field(default_factory=list)  # told of every committed change
+    on_change: Callable[[Account], None] | None = None
+    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # one file in memory at a time
     _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def queue(self, guild_id: int) -> asyncio.Lock:

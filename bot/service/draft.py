@@ -116,8 +116,8 @@ class Draft:
             await call.db.commit(*self.introductions, *crews.save(self.before, account), appended, *self.writes)
         except InDoubt as doubt:
             await self._confirm(doubt)
-        for watcher in call.books.watchers:
-            watcher(account)
+        if call.books.on_change:
+            call.books.on_change(account)
         return Receipt(account, Logged(account.revision, entry, self.author.name), dict(self._people.values()))
 
     async def _confirm(self, doubt: InDoubt) -> None:

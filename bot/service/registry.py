@@ -12,7 +12,7 @@ from bot.service.call import Call, User
 from bot.service.draft import Draft, Receipt, in_turn
 from bot.service.play import decide, seat_for
 from bot.service.seats import Level, Seat
-from bot.store import crews, people
+from bot.store import crews, people, servers
 from bot.store.crews import Account
 
 MAX_CREWS = 2000
@@ -42,9 +42,16 @@ async def register(
     return await draft.commit("Crew registered")
 
 
+async def may_register(call: Call) -> bool:
+    return call.admin or await servers.warden_role(call.db, call.guild_id) in call.role_ids
+
+
 async def need_registrar(call: Call) -> None:
-    if not call.admin:
-        raise Refusal("Only a server admin (Manage Server) can register a crew. Ask one to run `/crew register`.")
+    if not await may_register(call):
+        raise Refusal(
+            "Only a server admin, with Manage Server, can bring in a crew. "
+            "Ask one to do it with you as its `warden`, or to open this to your role with `/setup`."
+        )
 
 
 async def open_account(call: Call, crew: Crew) -> Draft:

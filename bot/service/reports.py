@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.events import Seated
+from bot.rules.events import Rewound, Seated
 from bot.rules.refusal import Refusal
 from bot.service.call import Call
 from bot.service.draft import Receipt
@@ -71,3 +71,9 @@ class History:
 async def history(call: Call, needs: Level = Level.ANYONE) -> History:
     account = (await find_seat(call, needs)).account
     return History(account, await ledger.documents(call.db, account.id, account.revision))
+
+
+def undone(entries: Iterable[Entry]) -> set[int]:
+    """The numbers of the actions that were taken back and not put back."""
+    last = {e.number: e.direction for entry in entries for e in entry.events if isinstance(e, Rewound)}
+    return {number for number, direction in last.items() if direction == "undo"}

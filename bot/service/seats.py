@@ -62,6 +62,11 @@ async def active_seat(call: Call, needs: Level) -> Seat:
     return seat
 
 
+def need_admin(call: Call, deed: str) -> None:
+    if not call.admin:
+        raise Refusal(f"Only a server admin, with Manage Server, can {deed}. Ask one of them.")
+
+
 async def turned_away(call: Call, seat: Seat, deed: str = "do that") -> Refusal:
     wardens = [member.name for member in await people.of_crew(call.db, seat.account.id) if member.warden][:3]
     ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"

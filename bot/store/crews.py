@@ -5,7 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Executable, RowMapping, and_, bindparam, func, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    RowMapping,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from bot.rules.crew import Crew
 from bot.rules.text import name_key
@@ -104,7 +117,7 @@ _UPDATE = update(crews).where(crews.c.id == bindparam("crew_id"))
 _REINDEX = update(crews).where(crews.c.id == bindparam("crew_id"))
 
 
-async def by_id(db: Database, guild_id: int, user_id: int, crew_id: str) -> list[Found]:
+async def by_id(db: Database, guild_id: int, user_id: int | None, crew_id: str) -> list[Found]:
     return _found(await db.read(_BY_ID, guild_id=guild_id, user_id=user_id, crew_id=crew_id))
 
 
@@ -155,6 +168,13 @@ def save(before: Account, after: Account) -> list[Write]:
     moved = (before.crew.name, before.channel_id) != (after.crew.name, after.channel_id)
     key = {"crew_id": after.id}
     return [Write(_UPDATE, [row | key]), Write(_REINDEX, [indexed | key] if moved else [])]
+
+
+def remove(account: Account) -> tuple[Write, Write]:
+    """With a server's last crew goes any reason to know its people."""
+    no_crews = ~exists().where(crews.c.guild_id == account.guild_id)
+    strangers = delete(people).where(people.c.guild_id == account.guild_id, no_crews)
+    return Write(delete(crews).where(crews.c.id == account.id)), Write(strangers)
 
 
 def _found(rows: Sequence[RowMapping]) -> list[Found]:

@@ -61,6 +61,11 @@ def append(crew_id: str, number: int, entry: Entry, interaction_id: int, person_
     return Write(_INSERT, [row])
 
 
+def adopt(crew_id: str, log: Sequence[str]) -> Write:
+    """An imported log: no authors, and no steps for undo to reach."""
+    return Write(insert(ledger).values(crew_id=crew_id), [{"number": n, "document": d} for n, d in enumerate(log, 1)])
+
+
 async def newest(db: Database, crew_id: str, last: int, count: int) -> list[Logged]:
     rows = await db.read(_NEWEST, crew_id=crew_id, first=last - count + 1, last=last)
     return [Logged(row["number"], load_entry(row["document"]), row["name"]) for row in rows]

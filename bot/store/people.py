@@ -49,3 +49,7 @@ def seat(crew_id: str, person_id: str, *, warden: bool) -> Write:
 
 def unseat(crew_id: str, person_id: str) -> Write:
     return Write(delete(members).where(members.c.crew_id == crew_id, members.c.person_id == person_id))
+
+
+def erase(guild_id: int, user_id: int) -> Write:
+    return Write(delete(people).where(people.c.guild_id == guild_id, people.c.user_id == user_id))

@@ -93,3 +93,19 @@ offers = Table(
     Column("expires_at", Double, nullable=False),
     Column("document", Text, nullable=False),
 )
+
+boards = Table(
+    "boards",
+    metadata,
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("revision", Integer, nullable=False),  # the one it shows
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("warden_role_id", BigInteger),
+)

@@ -7,12 +7,18 @@ from discord.ext import commands
 
 from bot.rules.refusal import Refusal
 from bot.service.call import Books, Call, User
+from bot.ui.boards import Boards
 
 
 class Clerk(commands.AutoShardedBot):
     books: Books
+    boards: Boards
     answering: dict[int, asyncio.Future[None]]  # by interaction, so that shutting down can wait for them
     leaving = False
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether that server is on one of this process's shards."""
+        return not (self.shard_ids and self.shard_count) or (guild_id >> 22) % self.shard_count in self.shard_ids
 
 
 Interaction = discord.Interaction[Clerk]

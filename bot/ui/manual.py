@@ -10,9 +10,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.tables import STOCK, Row, table
 from bot.rules.text import name_key
 from bot.service.seats import Level, Seat
+from bot.ui import wording
 from bot.ui.markup import plain
 from bot.ui.message import Control, Reply, button, custom_id, menu, packed
-from bot.ui.pages import Block, page_of
+from bot.ui.pages import Block, Page, page_of
 from bot.ui.rulebook import CREDIT, RULING, TOPICS
 
 _OVERVIEW = "Both tables"
@@ -29,29 +30,41 @@ _PLAYING = """\
 `/crew status`: where you stand, with buttons for whatever is open
 `/shoreleave start`: heal and shed Stress, for 1 Debt
 `/debt borrow`, `/outlaw take`: help now, trouble later
-`/log`, `/rules`: what happened, and why"""
+`/log`, `/odds`, `/rules`: what happened, what might, and why"""
 _RUNNING = """\
 `/debt add`, `/outlaw add`: raise the stakes
 `/job pay`, `/job shadow`: end a job
 `/callcheck`: post a Roll button
 `/player add`: let someone in
-`/undo`: take back anything in the game"""
+`/undo`: take back anything in the game
+`/crew board`, `/houserules`: make it your own"""
 
 
-def help_page(seat: Seat | None, *, admin: bool) -> Reply:
+def help_page(seat: Seat | None, *, may_register: bool) -> Reply:
     if seat is None:
-        start = "Run `/crew register`" if admin else "Ask a server admin to run `/crew register`"
+        start = "Run `/crew register`" if may_register else "Ask a server admin to run `/crew register`"
         step = f"{start} in your table's channel. If your crew exists, go to its channel: `/crew list` shows where."
     elif seat.level is Level.ANYONE:
         step = f"Ask the Warden of {plain(seat.account.crew.name)} to `/player add` you. Then type `/debtcheck`."
     else:
         step = f"Type `/debtcheck` to roll for {plain(seat.account.crew.name)}."
     blocks = [Block(_INTRO), Block(step, "Your first roll"), Block(_PLAYING, "Playing")]
-    if admin or (seat and seat.level is Level.WARDEN):
+    if may_register or (seat and seat.level is Level.WARDEN):
         blocks.append(Block(_RUNNING, "Running the table"))
     practice = button("Try a practice roll", custom_id("practice"), ButtonStyle.primary)
     controls = [practice, _topics(seat)]
     return Reply(page_of(blocks).card("How this works", footer=[CREDIT]), packed(controls), private=True)
+
+
+def house_rules(crew: Crew) -> list[str]:
+    return [f"{wording.field_name(field)}: **{wording.value(field, value)}**" for field, value in crew.house_rules]
+
+
+def house_page(seat: Seat) -> Reply:
+    crew = seat.account.crew
+    edits = (Block(f"{edit.table.title()} {edit.roll}: {plain(edit.name)}", "Edited rows") for edit in crew.table_edits)
+    page = Page(1, blocks=[Block("\n".join(house_rules(crew))), *edits])
+    return Reply(page.card("House rules", crew=crew.name))
 
 
 def topics(seat: Seat | None) -> list[str]:
@@ -93,10 +106,9 @@ def _blocks(crew: Crew, topic: str) -> Iterator[Block]:
     for heading, track in _TABLES.items():
         for row in table(crew, track):
             name = f"{'●' if row.faces[0] <= crew.score(track) else '○'} `{faces(row)}` **{plain(row.name)}**"
-            effect = row.ruling.plain if row.ruling else ""
             if topic == _OVERVIEW:
                 yield Block(name, heading)
             elif topic == heading:
-                yield Block(f"{name}: {effect or plain(row.text)}")
+                yield Block(f"{name}: {row.plain or plain(row.text)}")
             elif topic == row.name:
-                yield Block(f"{heading}\n{name}\n*{plain(row.text)}*\n{effect}")
+                yield Block(f"{heading}\n{name}\n*{plain(row.text)}*\n{row.plain}")

@@ -6,6 +6,7 @@ from enum import IntEnum
 from io import BytesIO
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
@@ -13,6 +14,8 @@ from bot.ui.markup import clip
 
 Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View]
 Rows = list[list[Control]]
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)  # the ways a request to Discord fails
 
 
 class Tone(IntEnum):

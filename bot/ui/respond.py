@@ -6,7 +6,6 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 
-import aiohttp
 import discord
 
 from bot.rules.refusal import Refusal
@@ -16,7 +15,7 @@ from bot.store.database import InDoubt, Unavailable
 from bot.ui.clerk import Interaction
 from bot.ui.controls import offer_buttons
 from bot.ui.markup import plain
-from bot.ui.message import Reply, Tone, card, packed
+from bot.ui.message import UNDELIVERED, Reply, Tone, card, packed
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +24,6 @@ Work = Callable[[], Awaitable[Answer | None]]
 
 _DEFER_AFTER = 1.8  # of Discord's 3 s
 _ALREADY_ANSWERED = 40060
-_UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def respond(interaction: Interaction, work: Work, *, private: bool = False) -> None:
@@ -108,7 +106,7 @@ class _Exchange:
             try:
                 await self.interaction.response.defer(ephemeral=self.private, thinking=thinking)
                 self.placeholder = thinking
-            except _UNDELIVERED as error:
+            except UNDELIVERED as error:
                 log.warning("Could not defer interaction %s: %s", self.interaction.id, _why(error))
 
         self.deferring = asyncio.create_task(defer())
@@ -116,7 +114,7 @@ class _Exchange:
     async def _deliver(self, answer: Answer) -> bool:
         try:
             await self._send(answer)
-        except _UNDELIVERED as error:
+        except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", self.interaction.id, _why(error))
             if getattr(error, "code", None) != _ALREADY_ANSWERED:
                 await self._recover(answer, error)
@@ -132,7 +130,7 @@ class _Exchange:
                 )
             elif isinstance(error, discord.HTTPException) and error.status in (400, 413):
                 await self._send(_apology(error))
-        except _UNDELIVERED as second:
+        except UNDELIVERED as second:
             log.warning("Could not reach the channel of interaction %s: %s", self.interaction.id, _why(second))
 
     async def _send(self, answer: Answer) -> None:
@@ -160,7 +158,7 @@ class _Exchange:
         # The placeholder's visibility is fixed and the first follow-up would inherit it, so use it up first.
         await interaction.edit_original_response(content="One moment.")
         await interaction.followup.send(ephemeral=reply.private, **reply.parts())
-        with contextlib.suppress(*_UNDELIVERED):
+        with contextlib.suppress(*UNDELIVERED):
             await interaction.delete_original_response()
 
 

@@ -15,7 +15,7 @@ from bot.store.documents import Entry
 from bot.ui import wording
 from bot.ui.controls import controls, offer_buttons
 from bot.ui.markup import clip, plain
-from bot.ui.message import Reply, Tone, custom_id, packed
+from bot.ui.message import Reply, Tone, card, custom_id, packed
 from bot.ui.pages import MAX_TEXT, Block, Page, page_of
 from bot.ui.status import standing
 
@@ -46,6 +46,11 @@ def rewound(rewind: Rewind) -> Reply:
         verb = "take back" if rewind.direction == "undo" else "put back"
         following = f"Another `/{rewind.direction}` would {verb} #{rewind.next.number}: {plain(rewind.next.title)}."
     return result(rewind.receipt, postscript=[Block(following)])
+
+
+def deleted(account: Account, by: str) -> Reply:
+    text = "Its books are gone. The admin who deleted it has the export, which `/crew import` can bring back."
+    return Reply(card("Crew deleted", text, crew=account.crew.name, footer=by), committed=True)
 
 
 def one_off(entry: Entry) -> Reply:

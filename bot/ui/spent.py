@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-import discord
 from discord import ui
 
 from bot.store.crews import Account
 from bot.ui.clerk import Interaction
 from bot.ui.controls import controls
-from bot.ui.message import packed, view_of
+from bot.ui.message import UNDELIVERED, packed, view_of
 
 
 async def drop_spent(interaction: Interaction, account: Account, thing_id: str) -> None:
@@ -20,5 +19,5 @@ async def drop_spent(interaction: Interaction, account: Account, thing_id: str) 
     shown = [item for item in ui.View.from_message(message).children if isinstance(item, ui.Button | ui.Select)]
     kept = [item for item in shown if item.custom_id in live or thing_id not in str(item.custom_id).split(":")[2:]]
     if len(kept) < len(shown):
-        with suppress(discord.HTTPException, OSError):
+        with suppress(*UNDELIVERED):
             await message.edit(view=view_of(packed(kept)))

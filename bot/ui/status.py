@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.credits import cr
 from bot.rules.crew import Crew
-from bot.rules.model import MAX_SCORE, Track
+from bot.rules.model import Track
+from bot.rules.odds import failure_percent
 from bot.rules.things import Character, Condition, Contractor, Fine, Matter, Thing
 from bot.store.crews import Account, Listed
 from bot.store.people import Membership
@@ -13,13 +14,15 @@ from bot.ui.markup import counted, plain
 from bot.ui.message import Reply, button, custom_id, menu, packed
 from bot.ui.pages import Block, page_of
 
-_HEADINGS = {
+HEADINGS = {
     "matters": "Waiting for an answer",
     "leave": "On leave",
     "conditions": "Conditions",
     "fines": "Fines",
     "jobs": "Jobs",
     "rewards": "Rewards",
+    "characters": "Characters",
+    "contractors": "Contractors",
 }
 
 
@@ -71,7 +74,7 @@ def described(crew: Crew, thing: Thing) -> str:
 
 def _score(crew: Crew, track: Track) -> str:
     score = crew.score(track)
-    return f"**{track.title()} {score}** · {100 * score // MAX_SCORE}% to fail a check"
+    return f"**{track.title()} {score}** · {failure_percent(score)} to fail a check"
 
 
 def _character(crew: Crew, one: Character) -> str:
@@ -87,16 +90,16 @@ def _character(crew: Crew, one: Character) -> str:
 
 def _open(account: Account) -> Iterator[Block]:
     for thing in account.crew.open_things:
-        yield Block(described(account.crew, thing), _HEADINGS[thing.shelf], controls(account, thing, named=True), thing)
+        yield Block(described(account.crew, thing), HEADINGS[thing.shelf], controls(account, thing, named=True), thing)
 
 
 def _roster(account: Account, members: Sequence[Membership]) -> Iterator[Block]:
     crew, names = account.crew, {member.id: member.name for member in members}
     for character in crew.characters:
         player = names.get(account.played_by.get(character.id, ""))
-        yield Block(described(crew, character) + (f" · {plain(player)}" if player else ""), "Characters")
+        yield Block(described(crew, character) + (f" · {plain(player)}" if player else ""), HEADINGS[character.shelf])
     for contractor in crew.contractors:
-        yield Block(described(crew, contractor), "Contractors")
+        yield Block(described(crew, contractor), HEADINGS[contractor.shelf])
 
 
 def _table(account: Account, members: Sequence[Membership]) -> Iterator[Block]:

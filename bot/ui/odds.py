@@ -1,0 +1,66 @@
+"""`/odds`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot.rules.checks import check_name
+from bot.rules.crew import Crew
+from bot.rules.model import MAX_SCORE, Track
+from bot.rules.odds import failure_percent, result_odds
+from bot.rules.tables import STOCK
+from bot.service.reports import History
+from bot.ui.markup import counted, plain
+from bot.ui.message import Reply, custom_id, packed
+from bot.ui.pages import Block, page_of
+
+_NAMES_A_LINE = 7  # so that the longest names still fit a section
+
+
+def odds(history: History, page_number: int = 1) -> Reply:
+    account, crew = history.account, history.account.crew
+    chances = [Block(f"**{check_name(t)}: {failure_percent(crew.score(t))} to fail**") for t in STOCK]
+    results = [block for track in STOCK for block in _track(crew, track)]
+    page = page_of([*chances, *results, _faces(history)], page_number)
+    return Reply(page.card("Odds", crew=crew.name), packed(page.turns(lambda to: custom_id("odds", account.id, to))))
+
+
+def _track(crew: Crew, track: Track) -> Iterator[Block]:
+    score, name = crew.score(track), track.title()
+    yield from _results(crew, track, score, f"Now, at {name} {score}")
+    if score < MAX_SCORE:
+        yield from _results(crew, track, score + 1, f"At {name} {score + 1}: {failure_percent(score + 1)} to fail")
+
+
+def _results(crew: Crew, track: Track, score: int, heading: str) -> Iterator[Block]:
+    alike: dict[Fraction, list[str]] = defaultdict(list)
+    for row, chance in result_odds(crew, track, score):
+        if chance:
+            alike[chance].append(plain(row.name))
+    if not alike:
+        yield Block("Nothing can come up.", heading)
+    for chance, names in sorted(alike.items(), reverse=True):
+        lead = f"**{chance}** ({float(chance) * 100:.2g}%){' each' if len(names) > 1 else ''}"
+        size = len(names) if len(", ".join(names)) < 900 else _NAMES_A_LINE
+        for start in range(0, len(names), size):
+            yield Block(f"{lead}: {', '.join(names[start : start + size])}", heading)
+
+
+def _faces(history: History) -> Block:
+    rolled = Counter(
+        face
+        for entry in history.entries()
+        if not entry.imported
+        for face, sides in zip(entry.dice, entry.sides, strict=True)
+        if sides == 20
+    )
+    if not rolled:
+        return Block("None rolled yet.", "Your d20s")
+    width = len(str(max(rolled.values())))
+    across = 4 if width < 3 else 3
+    cells = [f"{face:>2}×{rolled[face]:<{width}}" for face in range(1, 21)]
+    grid = "\n".join("  ".join(cells[start : start + across]).rstrip() for start in range(0, 20, across))
+    total = rolled.total()
+    return Block(
+        f"In {counted(total, 'roll')}, each face is expected {total / 20:g} times.\n```\n{grid}\n```", "Your d20s"
+    )

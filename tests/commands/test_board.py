@@ -1,0 +1,88 @@
+import discord
+import pytest
+
+from bot.ui import boards
+from tests.commands.table import text_of
+
+
+@pytest.fixture(autouse=True)
+def no_gap(monkeypatch):
+    monkeypatch.setattr(boards, "GAP", 0)
+
+
+def board(t):
+    (message,) = (message for message in t.channel.history() if "Live board" in text_of(message))
+    return message
+
+
+def edits(t):
+    return sum(request.method == "PATCH" for request in t.env.http_requests)
+
+
+async def test_the_board_is_pinned_follows_the_crew_across_a_restart_and_is_replaced(t):
+    await t.open(debt=12)
+    await t.refused("crew board", by=t.player)
+    await t.say("crew board")
+    await t.restart()
+    await t.do("debt reduce", amount=1)
+    assert board(t).pinned and "**Debt 11**" in text_of(board(t)) and "Player" not in text_of(board(t))
+    first = board(t).id
+    await t.say("crew board")
+    assert board(t).id != first
+
+
+async def test_changes_close_together_share_one_edit(t, monkeypatch):
+    monkeypatch.setattr(boards, "GAP", 600)
+    await t.open(debt=12)
+    await t.say("crew board")
+    for _ in range(6):
+        await t.do("debt reduce", amount=1)
+    assert edits(t) == 1
+    await t.env.advance_time(600)
+    assert edits(t) == 2 and "**Debt 6**" in text_of(board(t))
+
+
+async def test_a_deleted_board_is_forgotten(t):
+    await t.open(debt=12)
+    await t.say("crew board")
+    await board(t).delete()
+    for _ in range(3):
+        await t.do("debt reduce", amount=1)
+    assert edits(t) == 1
+
+
+@pytest.mark.parametrize("awakening", ["thread", "restart"])
+async def test_a_board_in_an_archived_thread_catches_up(t, awakening):
+    await t.open(debt=12)
+    thread = await t.env.bot.get_channel(t.channel.id).create_thread(
+        name="books", type=discord.ChannelType.public_thread
+    )
+    await t.env.settle()
+    parent, t.channel = t.channel, t.channel.threads[0]
+    await t.say("crew board")
+    t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await t.do("debt reduce", where=parent, amount=1)
+    assert "**Debt 12**" in text_of(board(t))
+    await (thread.edit(archived=False) if awakening == "thread" else t.restart())
+    await t.env.settle()
+    assert "**Debt 11**" in text_of(board(t))
+
+
+async def test_an_edit_that_discord_rations_is_tried_again(t, caplog):
+    await t.open(debt=12)
+    await t.say("crew board")
+    t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
+    await t.do("debt reduce", amount=1)
+    await t.env.advance_time(60)
+    assert "**Debt 11**" in text_of(board(t)) and "30046" in caplog.text
+    caplog.clear()
+
+
+async def test_missing_permissions_are_named(t):
+    await t.open(debt=12)
+    t.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "Send Messages" in await t.say("crew board")
+    t.env.inject_error("PUT", "/channels/*", status=403, code=50013)
+    assert "Pin Messages" in await t.say("crew board")
+    await t.do("debt reduce", amount=1)
+    assert not board(t).pinned and "**Debt 11**" in text_of(board(t))

@@ -1,0 +1,102 @@
+"""Odds, the chart, secret checks and house rules."""
+
+import io
+
+from PIL import Image
+
+
+async def test_odds_now_and_after_one_more_with_the_faces_so_far(t):
+    await t.open(debt=17, outlaw=2)
+    await t.do("debtcheck", edge="advantage", dice="20 20")
+    await t.do("payday", dice="1 1")
+    odds = await t.do("odds", by=t.stranger)
+    shown = (
+        "Debt Check: 85%",
+        "At Debt 18: 90%",
+        "**1/380** (0.26%) each: Extortion, Foreclosure",
+        "**1/10** (10%): Fine",
+    )
+    assert all(words in odds for words in (*shown, "In 2 rolls", "0.1 times", "20×2", " 1×0"))
+
+
+async def test_a_secret_check_leaves_no_trace_until_revealed(t):
+    await t.open(debt=18)
+    assert "Only the Warden" in await t.refused("debtcheck", by=t.player, secret=True)
+    t.will_roll(12, 5)
+    secret = await t.refused("debtcheck", secret=True, dice="18", reason="Hush")
+    assert "Frozen" in secret and "None rolled yet" in await t.do("odds")
+    await t.restart()
+    revealed = await t.press(secret, "Reveal")
+    assert not revealed.private and "Frozen" in revealed and "Hush" in revealed
+    last = (await t.export())["log"][-1]
+    assert (last["dice"], last["entered"]) == ([18, 12], 1)
+    assert (await t.press(secret, "Reveal")).private
+
+
+async def test_a_reveal_is_refused_once_the_crew_has_changed_even_back(t):
+    await t.open(debt=12)
+    secret = await t.refused("debtcheck", secret=True)
+    await t.do("debt reduce", amount=1)
+    await t.do("undo")
+    assert "have changed" in await t.press(secret, "Reveal")
+
+
+async def test_house_rules_are_shown_applied_and_not_undone(t):
+    await t.open(debt=5)
+    await t.do("debt set", value=6)
+    await t.refused("houserules", by=t.player, borrowing=False)
+    assert "at most 20" in await t.refused("houserules", stress_floors="2 3 4 5 21")
+    assert "S 3, A 3" in await t.do("houserules", stress_floors="3 3 4 5 6", players_enter_dice=True)
+    await t.do("undo")
+    assert "Players may enter dice: **yes**" in await t.do("houserules", by=t.stranger)
+    assert "against Debt 5" in await t.do("debtcheck", by=t.player, dice="20")
+
+
+async def test_an_edited_row_is_followed_everywhere_and_the_log_keeps_what_it_said(t):
+    await t.open(debt=5)
+    await t.refused("table edit", by=t.player, table="debt", roll=5)
+    form = await t.say("table edit", table="debt", roll=5)
+    await t.restart()
+    await t.submit(form, name="Audit", text="We <b>counted</b> $5.", effect=["behest"])
+    assert "+ Job: Audit (worth 1)" in await t.do("debtcheck", dice="5")
+    for command in ("rules", "odds", "houserules"):
+        assert "Audit" in await t.say(command)
+    assert "| 5 | **Audit** | We &lt;b&gt;counted&lt;/b&gt; &#36;5. |" in (await t.file(format="markdown")).decode()
+    await t.do("table reset", table="debt")
+    assert "Wear and Tear" in await t.do("debtcheck", dice="5")
+    assert "counted" in await t.choose(await t.do("log"), "Debt Check (Audit)")
+
+
+async def test_tables_of_the_longest_rows_fit(t):
+    await t.open(debt=19, outlaw=19)
+    for table, rolls in (("debt", range(1, 21)), ("outlaw", (1, 6, 11, 16, 20))):
+        for roll in rolls:
+            form = await t.say("table edit", table=table, roll=roll)
+            await t.submit(form, name=f"{table}{roll}x".ljust(60, "_"), text="*" * 400, effect=["none"])
+    for command, options in (("odds", {}), ("rules", {}), ("rules", {"topic": "Debt table"}), ("houserules", {})):
+        text = "".join(page.text for page in await t.pages(await t.say(command, **options)))
+        assert all(f"debt{roll}x" in text for roll in range(1, 21))
+
+
+async def test_the_wiki_page_leads_with_the_standing_and_leaves_out_what_was_undone(t):
+    await t.open(debt=12)
+    await t.do("debtcheck", dice="12", reason="Kept")
+    await t.do("debtcheck", dice="3", reason="Mistake")
+    await t.do("undo")
+    page = (await t.file(format="markdown")).decode()
+    assert page.startswith("# Tin Widow\n\n- **Debt 12**")
+    assert page.index("## Debt table") < page.index("## The story so far") < page.index("*Kept*")
+    assert "Mistake" not in page
+
+
+async def test_the_chart_draws_any_name_and_describes_itself(t):
+    await t.open(r"$\frac{$ 船", debt=12)
+    await t.do("crew chart")
+    await t.do("crew edit", name=r"$\frac{$")
+    await t.submit(await t.say("table edit", table="debt", roll=5), name="$x^$", text="T", effect=["none"])
+    for face in ("5", "3"):
+        await t.do("debtcheck", dice=face)
+    await t.do("undo")
+    (picture,) = (await t.do("crew chart", by=t.stranger)).message.attachments
+    assert picture.description.endswith("with 1 failed check. Latest: $x^$.")
+    assert Image.open(io.BytesIO(await picture.read())).size == (1200, 990)

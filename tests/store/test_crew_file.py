@@ -1,0 +1,103 @@
+import gzip
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules.refusal import Refusal
+from bot.service.crew_file import read_crew_file
+
+EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").read_text(encoding="utf-8")
+
+
+def read(content):
+    return read_crew_file(content if isinstance(content, bytes) else json.dumps(content).encode(), random.Random(0))
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
+        lambda text: gzip.compress(text.encode()),
+    ],
+)
+def test_a_resaved_file_reads_the_same(resave):
+    assert read(resave(EXPORT)) == read(EXPORT.encode())
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda crew: crew, lambda crew: {"crew": crew}, lambda crew: {"format": 1, "crew": crew, "log": []}]
+)
+def test_a_minimal_file(wrap):
+    crew = read(wrap({"name": "Tin Widow", "debt": 12, "outlaw": 2})).crew
+    assert (crew.name, crew.debt, crew.outlaw) == ("Tin Widow", 12, 2)
+
+
+def test_a_hand_written_file_needs_no_ids():
+    things = {"conditions": [{"kind": "frozen"}], "fines": [{"amount": 5}] * 2, "leave": {"port_class": "S"}}
+    file = read({"crew": {"name": "A", **things}, "log": [{"dice": [12]}]})
+    assert (len({thing.id for thing in file.crew.things()}), len(file.log)) == (4, 1)
+
+
+def row(roll, effect=None, table="debt"):
+    return {"table": table, "roll": roll, "name": "N", "text": "T", "effect": effect}
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"debt": 21}, "crew.debt** must be at most 20"),
+        ({"debt": True}, "crew.debt** must be a whole number"),
+        ({"debt": float("nan")}, "crew.debt** must be a whole number"),
+        ({"dept": 12}, "crew.dept** is not a field"),
+        ({"name": "\ud800"}, "crew.name"),
+        ({"purse": 10**13}, "crew.purse** must be at most"),
+        ({"conditions": [{"kind": "cursed"}]}, "crew.conditions[0].kind** must be 'credit_limit'"),
+        ({"conditions": [{"kind": "frozen"}] * 2}, "crew.conditions[1].kind** repeats"),
+        ({"characters": [{"name": "A", "stress": 1}]}, "crew.characters[0]** has stress 1, below"),
+        ({"characters": [{"name": "A"}, {"name": "a"}]}, "crew.characters[1].name** repeats"),
+        ({"characters": [{"name": str(n)} for n in range(31)]}, "crew.characters** can hold at most 30"),
+        ({"fines": [{"amount": 1}] * 201}, "the limit is 200"),
+        ({"fines": [{"amount": 1, "id": "a"}] * 2}, "crew.fines** reuses the id"),
+        ({"fines": [{"amount": 1, "id": "a:b"}]}, "crew.fines[0].id"),
+        ({"matters": [{"kind": "payroll", "contractors": ["gone"]}]}, "crew.matters[0].contractors"),
+        ({"matters": [{"kind": "bribe"}, {"kind": "execution"}]}, "only one bribe or arrest"),
+        ({"table_edits": [row(1, "consolidation")]}, "more than one row that rolls again"),
+        ({"table_edits": [row(2, table="outlaw")]}, "crew.table_edits[0].roll"),
+        ({"table_edits": [row(2, "fine")]}, "crew.table_edits[0].effect"),
+    ],
+)
+def test_a_wrong_crew_names_the_field_and_the_cause(fields, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read({"crew": {"name": "A"} | fields})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "line 1, column 1"),
+        (lambda: b'{"name": "A",\n}', "line 2"),
+        (lambda: b'{"name": "\xc4ther"}', "UTF-8"),
+        (lambda: b'{"name": "A", "debt": 1, "debt": 2}', "given twice"),
+        (lambda: b"[]", "one JSON object"),
+        (lambda: b"{}", "must be an object"),
+        (lambda: b"9" * 9000, "digits"),
+        (lambda: {"format": 2, "crew": {}}, "newer"),
+        (lambda: {"crew": {"name": "A"}, "log": [{}, {"dice": ["x"]}]}, "log[1].dice[0]"),
+        (lambda: b"[" * 500_000, "nested too deeply"),
+        (lambda: b" " * (10 << 20) + b"{}", "10 MiB"),
+        (lambda: gzip.compress(b" " * (51 << 20), 1), "50 MiB"),
+        (lambda: gzip.compress(b"[" + b"[]," * 5_000_000, 1), "nested parts"),
+        (lambda: gzip.compress(EXPORT.encode())[:-20], "cut short"),
+        (lambda: {"crew": {"name": "A", "fines": [0] * 2000}}, "fines** has 2,000 items"),
+    ],
+)
+def test_a_wrong_file_names_the_cause(make, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read(make())
