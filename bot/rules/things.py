@@ -37,7 +37,9 @@ CONDITIONS: dict[ConditionKind, Terms] = {
     "lockdown": Terms("Lockdown", "No leaving this system", "Debt is reduced"),
     "assurance": Terms("Assurance", "The creditor must approve major moves, jobs and hires", "Debt is reduced"),
     "frozen": Terms("Frozen", "No spending credits", "Debt is reduced"),
-    "chaperone": Terms("Chaperone", "The creditor's agent comes along and must not be harmed", "the next job is done"),
+    "chaperone": Terms(
+        "Chaperone", "The creditor's agent, who must not be harmed, comes along", "the next job is done"
+    ),
     "lockout": Terms("Lockout", "Barred from one port", "Debt is 0"),
 }
 REWARDS: dict[RewardKind, str] = {

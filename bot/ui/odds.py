@@ -58,9 +58,10 @@ def _faces(history: History) -> Block:
         return Block("None rolled yet.", "Your d20s")
     width = len(str(max(rolled.values())))
     across = 4 if width < 3 else 3
-    cells = [f"{face:>2}×{rolled[face]:<{width}}" for face in range(1, 21)]
+    cells = [f"{face:>2}:{rolled[face]:<{width}}" for face in range(1, 21)]
     grid = "\n".join("  ".join(cells[start : start + across]).rstrip() for start in range(0, 20, across))
     total = rolled.total()
     return Block(
-        f"In {counted(total, 'roll')}, each face is expected {total / 20:g} times.\n```\n{grid}\n```", "Your d20s"
+        f"In {counted(total, 'roll')}, each face is expected {total / 20:g} times. Yours, as face:count\n```\n{grid}\n```",
+        "Your d20s",
     )

@@ -1,6 +1,7 @@
 """Odds, the chart, secret checks and house rules."""
 
 import io
+import json
 
 from PIL import Image
 
@@ -16,7 +17,7 @@ async def test_odds_now_and_after_one_more_with_the_faces_so_far(t):
         "**1/380** (0.26%) each: Extortion, Foreclosure",
         "**1/10** (10%): Fine",
     )
-    assert all(words in odds for words in (*shown, "In 2 rolls", "0.1 times", "20×2", " 1×0"))
+    assert all(words in odds for words in (*shown, "In 2 rolls", "0.1 times", "20:2", " 1:0"))
 
 
 async def test_a_secret_check_leaves_no_trace_until_revealed(t):
@@ -100,3 +101,13 @@ async def test_the_chart_draws_any_name_and_describes_itself(t):
     (picture,) = (await t.do("crew chart", by=t.stranger)).message.attachments
     assert picture.description.endswith("with 1 failed check. Latest: $x^$.")
     assert Image.open(io.BytesIO(await picture.read())).size == (1200, 990)
+
+
+async def test_a_long_log_is_charted(t):
+    check = [
+        {"type": "checked", "track": "debt", "score": 9, "faces": [3], "kept": 3},
+        {"type": "drawn", "track": "debt", "name": "Anxiety", "text": "T"},
+    ]
+    log = [{"debt": n % 21, "outlaw": 2, "events": check} for n in range(2000)]
+    await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
+    assert "2,000 failed checks" in await t.do("crew chart")
