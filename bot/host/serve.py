@@ -1,6 +1,7 @@
 """`debtbot run`."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import aclosing
@@ -30,6 +31,7 @@ async def serve(settings: Settings) -> None:
         aclosing(Database(settings.database_url)) as db,
         DebtBot(Books(db), settings.shard_count, settings.shard_ids) as bot,
     ):
+        gc.freeze()  # what start-up built is never garbage, so collections in a burst can skip it
         running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         log.info("Stopping")

@@ -53,7 +53,7 @@ def _translated(failure: type[Unavailable] = Unavailable) -> Iterator[None]:
 class Database:
     def __init__(self, url: URL) -> None:
         pragmas = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-        self._writer = engine(url, *pragmas, pool_size=1, max_overflow=0)
+        self._writer = engine(url, *pragmas, pool_size=1, max_overflow=0, pool_reset_on_return=None)
         self._reader = engine(
             url,
             "query_only=ON",
@@ -111,8 +111,12 @@ class Database:
                 for statement, rows in writes:
                     for start in range(0, len(rows), _CHUNK):
                         await connection.execute(statement, rows[start : start + _CHUNK])
-                with _translated(InDoubt):
-                    await connection.commit()
+                try:
+                    with _translated(InDoubt):
+                        await connection.commit()
+                except Exception:
+                    await connection.invalidate()  # its transaction may still be open, and must not join the next
+                    raise
 
 
 def _merged(batch: list[_Waiting]) -> Iterator[Write]:

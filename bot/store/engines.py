@@ -1,12 +1,14 @@
 """How SQLite and PostgreSQL are connected to."""
 
+import sqlite3
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.store.one_trip import OneTripConnection
 from bot.trouble import Trouble
 
 PATIENCE = 10  # seconds to wait for a lock or a server before giving up
@@ -35,15 +37,12 @@ def engine(url: URL, *pragmas: str, patience: float | None = PATIENCE, **options
 
 
 def _sqlite(path: Path, pragmas: tuple[str, ...], options: dict[str, Any]) -> AsyncEngine:
-    # IMMEDIATE makes the driver take the write lock with the first write, saving the trips of an explicit BEGIN.
-    arguments = {"timeout": PATIENCE, "isolation_level": "IMMEDIATE"}
-    created = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), connect_args=arguments, **options)
-
-    @event.listens_for(created.sync_engine, "connect")
-    def set_pragmas(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
+    def connect() -> sqlite3.Connection:
+        # IMMEDIATE makes the driver take the write lock with the first write, saving the trip of an explicit BEGIN.
+        connection = sqlite3.connect(path, PATIENCE, isolation_level="IMMEDIATE", check_same_thread=False)
         for pragma in pragmas:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
 
-    return created
+    url = URL.create("sqlite+aiosqlite", database=str(path))
+    return create_async_engine(url, async_creator=lambda: OneTripConnection(connect), **options)

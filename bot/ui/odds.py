@@ -60,8 +60,8 @@ def _faces(history: History) -> Block:
     across = 4 if width < 3 else 3
     cells = [f"{face:>2}:{rolled[face]:<{width}}" for face in range(1, 21)]
     grid = "\n".join("  ".join(cells[start : start + across]).rstrip() for start in range(0, 20, across))
-    total = rolled.total()
+    expected = f"In {counted(rolled.total(), 'roll')}, each face is expected {rolled.total() / 20:g} times."
     return Block(
-        f"In {counted(total, 'roll')}, each face is expected {total / 20:g} times. Yours, as face:count\n```\n{grid}\n```",
+        f"{expected} Yours, as face:count\n```\n{grid}\n```",
         "Your d20s",
     )
