@@ -14,5 +14,19 @@ services:
     logging:
       driver: local # rotates, so the log cannot fill the disk
 
+  # Started only with --profile postgres. See docs/hosting.md.
+  postgres:
+    profiles: [postgres]
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: debtbot
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-} # it refuses to start without one
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    logging:
+      driver: local
+
 volumes:
   books:
+  postgres:

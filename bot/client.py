@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS
+from bot.cogs.upkeep import Upkeep
 from bot.service.call import Books
 from bot.ui.boards import Boards
 from bot.ui.clerk import Clerk, Interaction
@@ -76,17 +77,15 @@ class DebtBot(Clerk):
             await self.add_cog(cog())
 
     async def setup_hook(self) -> None:
+        assert self.application_id  # known from logging in
         await self.add_cogs()
+        await self.add_cog(Upkeep(self, self.application_id))
         await self.boards.start(self.serves)
         if self.shard_ids is None or 0 in self.shard_ids:  # one process speaks for them all
-            await self._sync()
+            await self._sync(self.application_id)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-
-    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
-        if not update.data["thread_metadata"]["archived"]:
-            self.boards.wake(update.thread_id)
 
     async def drain(self) -> None:
         """Turn new work away, and finish what is under way."""
@@ -95,10 +94,10 @@ class DebtBot(Clerk):
             await asyncio.wait(self.answering.values(), timeout=_DRAIN)
         self.boards.stop()
 
-    async def _sync(self) -> None:
+    async def _sync(self, application_id: int) -> None:
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         # The raw payloads, because discord.py's parsed commands fill in defaults that were never sent.
-        theirs = await self.http.get_global_commands(self.application_id or 0)
+        theirs = await self.http.get_global_commands(application_id)
         if _by_name(ours) != _by_name(theirs):
             await self.tree.sync()
             log.info("Synced %d commands", len(ours))

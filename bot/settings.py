@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.trouble import Trouble
 
+DEFAULT_DATABASE = "data/debtbot.db"
 TOKEN_HELP = (
     "Open your application at https://discord.com/developers/applications, choose Bot > Reset Token, "
     "and put it in .env as DISCORD_TOKEN=<token>."
@@ -22,7 +23,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    database_url: Annotated[URL, NoDecode] = make_url("sqlite:///data/debtbot.db")
+    database_url: Annotated[URL, NoDecode] = URL.create("sqlite", database=DEFAULT_DATABASE)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)] = "INFO"
@@ -30,8 +31,6 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="plain")
     @classmethod
     def _read_url(cls, value: str | URL) -> URL:
-        if isinstance(value, str) and "://" not in value:
-            return URL.create("sqlite", database=value.strip())
         try:
             url = make_url(value.strip() if isinstance(value, str) else value)
         except (ArgumentError, ValueError):

@@ -4,13 +4,15 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing
 
 from bot.client import DebtBot
 from bot.host.account import discord_trouble
 from bot.service.call import Books
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.engines import database_trouble, describe, sqlite_path
+from bot.store.files import in_use
 from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -25,8 +27,16 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
-    stop = stop_signal()
-    await migrate(settings.database_url)
+    stop, url = stop_signal(), settings.database_url
+    with ExitStack() as held:
+        with database_trouble(f"Cannot use {describe(url)}"):
+            if path := sqlite_path(url):
+                held.enter_context(in_use(path))
+            await migrate(url)
+        await _answer_until(stop, settings)
+
+
+async def _answer_until(stop: asyncio.Event, settings: Settings) -> None:
     async with (
         aclosing(Database(settings.database_url)) as db,
         DebtBot(Books(db), settings.shard_count, settings.shard_ids) as bot,

@@ -1,11 +1,14 @@
 """How SQLite and PostgreSQL are connected to."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.store.one_trip import OneTripConnection
@@ -21,6 +24,17 @@ def sqlite_path(url: URL) -> Path | None:
 def describe(url: URL) -> str:
     """Where the database is, without its password."""
     return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+@contextmanager
+def database_trouble(attempt: str) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
+        raise Trouble(
+            f"{attempt}: {cause}. Check the path or DATABASE_URL, its permissions and its free space."
+        ) from None
 
 
 def engine(url: URL, *pragmas: str, patience: float | None = PATIENCE, **options: Any) -> AsyncEngine:

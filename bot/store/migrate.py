@@ -1,6 +1,8 @@
 """Bringing a database up to this release's schema."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -10,6 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, text
 
 from bot.store.engines import describe, engine, sqlite_path
+from bot.store.files import beside, snapshot
 from bot.trouble import Trouble
 
 log = logging.getLogger(__name__)
@@ -31,44 +34,59 @@ def revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory.from_config(config()).walk_revisions()]
 
 
-def known_revision(connection: Connection) -> str | None:
-    revision = MigrationContext.configure(connection).get_current_revision()
+def need_known(revision: str | None) -> None:
     if revision is not None and revision not in revisions():
         raise Trouble(
             f"The database was written by a newer release (schema {revision}), and was left untouched. "
             "Update the bot, or restore an older backup."
         )
-    return revision
+
+
+async def stored_revision(url: URL) -> str | None:
+    async with engine(url, poolclass=NullPool).connect() as connection:
+        return await connection.run_sync(_revision)
 
 
 async def migrate(url: URL) -> None:
     path = sqlite_path(url)
-    if path:
-        path.parent.mkdir(parents=True, exist_ok=True)
     # Foreign keys stay off here: rebuilding a SQLite table with them on would cascade into its children.
-    migrating = engine(url, patience=None, poolclass=NullPool)
-    try:
-        async with migrating.connect() as connection:
-            was = await connection.run_sync(_upgrade, path)
-            await connection.commit()
-    finally:
-        await migrating.dispose()
+    async with engine(url, patience=None, poolclass=NullPool).connect() as connection:
+        was = await connection.run_sync(_upgrade, path)
     log.info("Using the %s database at %s", "existing" if was else "new", describe(url))
+
+
+def _revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
 
 
 def _upgrade(connection: Connection, path: Path | None) -> str | None:
     head = revisions()[0]
-    if known_revision(connection) == head:
-        return head
-    # Processes that start together queue here, and all but the first find nothing left to do.
-    connection.execute(text("BEGIN IMMEDIATE" if path else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
-    was = known_revision(connection)
-    if was == head:
-        return head
-    log.info("Migrating the database from schema %s to %s", was or "none", head)
-    settings = config()
-    settings.attributes["connection"] = connection
-    command.upgrade(settings, "head")
-    if path and connection.execute(text("PRAGMA foreign_key_check")).first():
-        raise Trouble("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
+    need_known(was := _revision(connection))
+    if was != head:
+        # Processes that start together queue here, and all but the first find nothing left to do.
+        connection.execute(text("BEGIN IMMEDIATE" if path else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
+        need_known(was := _revision(connection))
+    if was != head:
+        with _copy_kept(path, was):
+            log.info("Migrating the database from schema %s to %s", was or "none", head)
+            settings = config()
+            settings.attributes["connection"] = connection
+            command.upgrade(settings, "head")
+            if path and connection.execute(text("PRAGMA foreign_key_check")).first():
+                raise Trouble("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
+            connection.commit()
     return was
+
+
+@contextmanager
+def _copy_kept(path: Path | None, revision: str | None) -> Iterator[None]:
+    if path is None or revision is None:
+        yield
+        return
+    snapshot(path, copy := beside(path, f"schema-{revision}"))
+    try:
+        yield
+    except Exception:
+        copy.unlink()  # the migration rolls back, and a bot that restarts in a loop must not fill the disk
+        raise
+    log.info("The database as it was is kept at %s", copy)

@@ -108,4 +108,6 @@ servers = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("warden_role_id", BigInteger),
+    Column("application_id", BigInteger),  # the one last seen in it
+    Column("left_at", Double),
 )
