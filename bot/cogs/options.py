@@ -23,7 +23,7 @@ from bot.ui.markup import clip
 F = TypeVar("F", bound=Callable[..., Any])
 Suggest = Callable[[Interaction, str], Awaitable[Iterable[tuple[str, str]]]]
 
-_SHARED = {
+SHARED = {
     "crew": "Which crew, if this channel leaves any doubt",
     "reason": "Why, for the table and the log",
     "dice": "Faces rolled at the table, in order, like 12 or 7 3",
@@ -39,7 +39,7 @@ def describe(**descriptions: str) -> Callable[[F], F]:
     """Describe a command's own options. The shared ones describe themselves."""
 
     def decorate(command: F) -> F:
-        shared = {name: _SHARED[name] for name in inspect.signature(command).parameters if name in _SHARED}
+        shared = {name: SHARED[name] for name in inspect.signature(command).parameters if name in SHARED}
         return app_commands.describe(**shared | descriptions)(command)
 
     return decorate

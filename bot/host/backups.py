@@ -39,7 +39,7 @@ async def move(file: Path, url: URL) -> str:
     _need_sound(file)
     with (
         database_trouble(f"Could not move to {describe(url)}"),
-        in_use(file.resolve(), alone=True),
+        in_use(file, alone=True),
         TemporaryDirectory() as folder,
     ):
         snapshot(file, copy := Path(folder) / "moving.db")  # migrated in its place, so that the original stays as it is

@@ -42,9 +42,9 @@ def beside(path: Path, label: str) -> Path:
 
 @contextmanager
 def in_use(path: Path, *, alone: bool = False) -> Iterator[None]:
-    """Bots share this lock and a restore takes it alone. It is SQLite's own, so it is portable and dies with its holder."""
+    """Bots share this lock, and a restore takes it alone. Being SQLite's, it is portable and dies with its holder."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             lock.execute("SELECT count(*) FROM sqlite_master").fetchall()

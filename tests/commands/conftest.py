@@ -14,7 +14,9 @@ async def t(db, caplog):
     books = Books(db, Loaded(), Clock())
     env = simcord.Env(DebtBot(books, 1), settle_timeout=30)
     await env.start()
-    yield Table(env, books)
+    table = Table(env, books)
+    await env.settle()
+    yield table
     await env.shutdown()
     assert not [error for error in env.errors if not isinstance(error.__cause__, Refusal)]
     # A crash is answered with a private apology, which would pass for a refusal.

@@ -1,3 +1,6 @@
+from bot.rules.debt import ReduceDebt
+
+
 async def test_a_crew_is_put_in_debt_and_rolls_and_it_outlives_a_restart(t):
     await t.open(debt=12, outlaw=2)
     t.will_roll(20, 12)
@@ -70,3 +73,11 @@ async def test_the_warden_dismisses_what_a_result_opened(t):
 
 async def test_reasons_suggest_the_triggers(t):
     assert list(await t.suggestions("debtcheck", "reason", "cred")) == ["Angered the creditor", "cred"]
+
+
+async def test_a_bug_gets_a_private_apology_whose_reference_is_in_the_log(t, monkeypatch, caplog):
+    await t.open(debt=5)
+    monkeypatch.setattr(ReduceDebt, "apply", lambda *_: 1 / 0)
+    apology = await t.refused("debt reduce", amount=1)
+    assert apology.text.split("`")[-2] in caplog.text and "ZeroDivisionError" in caplog.text
+    caplog.clear()

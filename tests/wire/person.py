@@ -1,0 +1,84 @@
+"""What a person does on the loopback Discord."""
+
+import asyncio
+
+from tests.wire.gateway import Loopback
+from tests.wire.limits import components
+from tests.wire.payloads import (
+    APP_ID,
+    EVERYDAY,
+    Reply,
+    User,
+    snowflake,
+)
+
+
+class Discord(Loopback):
+    async def slash(self, user, channel, command, /, *, interaction_id=None, focus=None, **values):
+        """Run a command, or with `focus` ask for that option's suggestions.
+
+        A choice is given by its value, and a user as a User.
+        """
+        first, *rest = command.split()
+        node = root = self._named(self.commands, first)
+        data = holder = {"id": root["id"], "name": first, "type": 1, "resolved": {}}
+        for word in rest:
+            node = self._named(node["options"], word)
+            holder["options"] = [{"name": word, "type": node["type"]}]
+            holder = holder["options"][0]
+        specs = node.get("options", [])
+        missing = [s["name"] for s in specs if s.get("required") and s["name"] not in values]
+        if missing and not focus:
+            raise LookupError(f"/{command} requires {missing}")
+        holder["options"] = [
+            self._option(self._named(specs, name), value, data["resolved"]) | {"focused": name == focus}
+            for name, value in values.items()
+        ]
+        return await self._interact(4 if focus else 2, user, Reply(channel), data, interaction_id)
+
+    async def click(self, user, reply, label):
+        """Press the button whose label starts with `label`, as it stood when first posted."""
+        for message in reply.messages:
+            for item in components(message):
+                if item.get("label", "").casefold().startswith(label.casefold()):
+                    data = {"custom_id": item["custom_id"], "component_type": 2}
+                    return await self._interact(3, user, Reply(reply.channel, message), data)
+        raise LookupError(f"no button {label!r} under: {reply.text[:200]}")
+
+    @staticmethod
+    def _named(items, name):
+        for item in items:
+            if item["name"] == name:
+                return item
+        raise LookupError(f"no command or option {name!r}")
+
+    def _option(self, spec, value, resolved):
+        if "choices" in spec and value not in [choice["value"] for choice in spec["choices"]]:
+            raise LookupError(f"{spec['name']} has no choice {value!r}")
+        if isinstance(value, User):
+            resolved.setdefault("users", {})[str(value.id)] = value.payload()
+            resolved.setdefault("members", {})[str(value.id)] = value.member()
+            value = str(value.id)
+        return {"name": spec["name"], "type": spec["type"], "value": str(value) if spec["type"] == 3 else value}
+
+    async def _interact(self, kind, user, reply, data, interaction_id=None):
+        if reply.channel.id not in self.known:
+            self.known[reply.channel.id] = reply.channel
+            if reply.channel.parent is None:  # threads stay out of the cache, as archived ones do
+                await self.dispatch(self.shard(reply.channel.guild), "CHANNEL_CREATE", reply.channel.payload())
+        token = str(snowflake())
+        self.replies[token] = reply
+        event = {
+            "id": str(interaction_id or token), "token": token, "type": kind, "version": 1, "data": data,
+            "application_id": str(APP_ID), "guild_id": str(reply.channel.guild), "member": user.member(),
+            "channel_id": str(reply.channel.id), "channel": reply.channel.payload(), "context": 0,
+            "app_permissions": str(EVERYDAY), "locale": "en-US", "attachment_size_limit": 10 << 20,
+            "entitlements": [], "authorizing_integration_owners": {"0": str(reply.channel.guild)},
+        }  # fmt: skip
+        await self.dispatch(
+            self.shard(reply.channel.guild),
+            "INTERACTION_CREATE",
+            event | ({"message": reply.source} if reply.source else {}),
+        )
+        await asyncio.wait_for(reply.done.wait(), 20)
+        return reply

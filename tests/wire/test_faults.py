@@ -1,0 +1,136 @@
+import asyncio
+import json
+import resource
+import signal
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from tests.needs import need
+from tests.wire.conftest import ADMIN, Wire
+from tests.wire.payloads import snowflake
+from tests.wire.process import until
+
+
+@contextmanager
+def locked(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def acknowledged(w, *requests):
+    """Start the requests, and wait until the bot has acknowledged them all."""
+    known = len(w.discord.replies)
+    answers = asyncio.gather(*requests)
+    await until(lambda: sum(r.latency is not None for r in list(w.discord.replies.values())[known:]) == len(requests))
+    return answers
+
+
+def posted(w, words):
+    return [message for message in w.discord.messages.values() if words in json.dumps(message["embeds"])]
+
+
+async def test_overlapping_changes_all_count_in_every_server(w):
+    tables = [w, *[await Wire(w.discord, server=n).open() for n in (1, 2, 3)]]
+    await asyncio.gather(*(table.say("debt reduce", amount=1) for table in tables for _ in range(15)))
+    assert [await table.debt() for table in tables] == [5] * 4
+
+
+async def test_a_button_pressed_by_many_at_once_acts_once(w):
+    await w.say("credits add", amount="10k")
+    fine = await w.say("outlawcheck", dice="2 4")
+    presses = await asyncio.gather(*(w.discord.click(ADMIN, fine, "Pay now") for _ in range(8)))
+    crew = (await w.export())["crew"]
+    assert (sum(not press.private for press in presses), crew["purse"], crew["outlaw"]) == (1, 8000, 7)
+
+
+async def test_a_redelivered_interaction_acts_once_even_after_a_restart(w):
+    same = snowflake()
+    copies = [asyncio.create_task(w.say("debt reduce", amount=1, interaction_id=same)) for _ in range(2)]
+    await asyncio.wait(copies, return_when=asyncio.FIRST_COMPLETED)
+    await w.bot.stop()
+    await w.bot.start()
+    copies.append(asyncio.create_task(w.say("debt reduce", amount=1, interaction_id=same)))
+    await asyncio.sleep(0)
+    await w.say("outlaw add", amount=1)  # queued behind the copy
+    assert (await w.debt(), sum(copy.done() for copy in copies)) == (19, 1)
+    for copy in copies:
+        copy.cancel()
+
+
+async def test_a_locked_database_misses_no_deadline_and_keeps_refusals_private(w, database):
+    fine = await w.say("outlawcheck", dice="2 4")
+    with locked(database):
+        answers = await acknowledged(
+            w,
+            w.say("debt reduce", amount=1),
+            w.say("debt add", amount=15),
+            w.say("debtcheck", secret=True),
+            w.discord.click(ADMIN, fine, "Pay now"),
+            w.discord.click(ADMIN, fine, "Take ticket"),
+        )
+        assert await w.debt() == 20
+    reduced, refused, secret, short, ticket = await answers
+    await until(lambda: refused.private)
+    assert [reply.private for reply in (reduced, secret, short, ticket)] == [False, True, True, False]
+    assert ("never passes" in refused.text, await w.debt()) == (True, 19)
+
+
+async def test_a_result_whose_interaction_died_reaches_the_channel_and_nothing_private_does(w):
+    w.discord.drop_callbacks = 3
+    await w.say("debtcheck", dice=11, secret=True)
+    await w.say("debt add", amount=1)
+    await w.say("debtcheck", dice=12)
+    await until(lambda: posted(w, "Frozen"))
+    assert (len(posted(w, "Frozen")), posted(w, "Assurance"), posted(w, "never passes")) == (1, [], [])
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+async def test_stopping_mid_stream_loses_nothing_announced(w, how):
+    async def stream():
+        while True:
+            await w.say("credits add", amount=1)
+
+    for moment in (3, 25):
+        goal = len(posted(w, "Credits added")) + moment
+        streams = [asyncio.create_task(stream()) for _ in range(10)]
+        await until(lambda: len(posted(w, "Credits added")) >= goal)  # noqa: B023
+        status = await w.bot.stop(how)
+        for each in streams:
+            each.cancel()
+        await asyncio.gather(*streams, return_exceptions=True)
+        await w.bot.start()
+        announced, purse = len(posted(w, "Credits added")), (await w.export())["crew"]["purse"]
+        assert purse >= announced if how == signal.SIGKILL else (status, purse) == (0, announced)
+
+
+async def test_sigterm_waits_for_a_stalled_change_and_turns_new_ones_away(w, database):
+    with locked(database):
+        stalled = await acknowledged(w, w.say("debt reduce", amount=1))
+        w.bot.child.send_signal(signal.SIGTERM)
+        await until(lambda: "Stopping" in w.bot.log)
+        late = await w.say("debt reduce", amount=5)
+    (reply,) = await stalled
+    assert ("Debt 20 → 19" in reply.text, late.private, await w.bot.child.wait()) == (True, True, 0)
+
+
+async def test_a_full_disk_changes_nothing_and_heals(w):
+    need(hasattr(resource, "prlimit"), "limiting another process's file size needs Linux")
+    unlimited = resource.prlimit(w.bot.child.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(w.bot.child.pid, resource.RLIMIT_FSIZE, (8192, unlimited[1]))
+    for _ in range(2):
+        failed = await w.say("debt reduce", amount=1)
+        assert failed.private and "nothing was changed" in failed.text
+    resource.prlimit(w.bot.child.pid, resource.RLIMIT_FSIZE, unlimited)
+    await w.say("debt reduce", amount=5)
+    assert await w.debt() == 15
+
+
+@pytest.mark.parametrize("code", [1001, 4000])
+async def test_a_dropped_gateway_reconnects(w, code):
+    await w.discord.sockets.pop(0).close(code=code)
+    await until(lambda: 0 in w.discord.sockets)
+    assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
+    w.bot.log_file.write_text("")  # discord.py logs the drop with a traceback

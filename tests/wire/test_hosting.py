@@ -1,0 +1,108 @@
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.wire.gateway import TOKEN
+from tests.wire.payloads import APP_ID
+from tests.wire.process import Process, until
+
+
+def sql(database, statement):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def test_commands_are_synced_only_when_they_changed(w):
+    for command in w.discord.commands:  # as Discord returns them
+        command |= {"name_localizations": None, "nsfw": False}
+        command["default_member_permissions"] = command["default_member_permissions"] and "32"
+    await w.bot.stop()
+    await w.bot.start()
+    assert w.discord.syncs == 1
+    w.discord.commands[0]["description"] = "From an older release"
+    await w.bot.stop()
+    await w.bot.start()
+    assert w.discord.syncs == 2
+    assert [w.bot.log.count(f"the {age} database at") for age in ("new", "existing")] == [1, 2]
+
+
+async def test_no_token_reaches_the_log_at_any_level(discord, tmp_path):
+    async with Process(discord, tmp_path, LOG_LEVEL="debug") as bot:
+        await bot.stop()
+    assert "Stopping" in bot.log and TOKEN not in bot.log
+
+
+@pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("wrong-token", "rejected")])
+async def test_a_bad_token_gets_one_line_on_how_to_get_one(discord, tmp_path, token, cause):
+    status, printed = await Process(discord, tmp_path, DISCORD_TOKEN=token, LOG_LEVEL="WARNING").command("run")
+    (line,) = printed.splitlines()
+    assert status == 1 and cause in line and "Reset Token" in line and "wrong-token" not in line
+
+
+async def test_invite_asks_for_few_permissions(discord, tmp_path):
+    _, link = await Process(discord, tmp_path).command("invite")
+    assert f"client_id={APP_ID}&" in link and f"permissions={sum(1 << bit for bit in (10, 11, 14, 38, 51))}" in link
+
+
+async def test_doctor_gives_a_line_each_and_creates_nothing(discord, tmp_path, database):
+    status, printed = await Process(discord, tmp_path).command("doctor")
+    assert [line.split(":")[0] for line in printed.splitlines()] == [
+        f"ok   {x}" for x in ("Settings", "Database", "Schema", "Token")
+    ]
+    assert (status, database.parent.exists()) == (0, False)
+    database.parent.mkdir()
+    database.write_text("not a database" * 100)
+    status, printed = await Process(discord, tmp_path, DISCORD_TOKEN="wrong").command("doctor")
+    assert status == 1 and "FAIL Database" in printed and "FAIL Token" in printed
+
+
+async def test_an_unreachable_database_gets_one_line_without_its_password(discord, tmp_path):
+    status, printed = await Process(discord, tmp_path, DATABASE_URL="postgres://me:hunter2@127.0.0.1:1/db").command(
+        "run"
+    )
+    assert (status, len(printed.splitlines()), "hunter2" in printed) == (1, 1, False)
+
+
+async def test_backup_while_running_then_restore(w, tmp_path, database):
+    assert (await w.bot.command("backup", "saved/books.db"))[0] == 0
+    await w.say("debt reduce", amount=5)
+    (tmp_path / "junk.db").write_text("junk" * 500)
+    for arguments, cause in [
+        (("backup", "saved/books.db"), "never overwrites"),
+        (("restore", "saved/books.db"), "Stop it first"),
+        (("restore", "junk.db"), "not a sound database"),
+        (("restore", "missing.db"), "no database at"),
+    ]:
+        status, printed = await w.bot.command(*arguments)
+        assert status == 1 and cause in printed
+    await w.bot.stop(signal.SIGKILL)  # leaves the last change in the write-ahead log
+    assert (await w.bot.command("restore", "saved/books.db"))[0] == 0
+    await w.bot.start()
+    (kept,) = database.parent.glob("*.before-restore-*.db")
+    assert (await w.debt(), sql(kept, "SELECT debt FROM crews")) == (20, [(15,)])
+
+
+async def test_a_newer_database_is_refused_untouched(w, database):
+    await w.bot.stop()
+    sql(database, "UPDATE alembic_version SET version_num = '9999'")
+    before = database.read_bytes()
+    for arguments in (["run"], ["doctor"], ["restore", database]):
+        status, printed = await w.bot.command(*arguments)
+        assert status == 1 and "newer release" in printed
+    assert database.read_bytes() == before
+
+
+async def test_a_removal_while_offline_is_noticed_and_an_outage_is_not_one(w, database):
+    await until(lambda: len(sql(database, "SELECT * FROM servers")) == 4)
+    await w.bot.stop()
+    w.discord.down.add(w.channel.guild)
+    removed = w.discord.channels.pop()
+    await w.bot.start()
+    await until(lambda: sql(database, "SELECT * FROM servers WHERE left_at IS NOT NULL"))
+    assert sql(database, "SELECT guild_id FROM servers WHERE left_at IS NOT NULL") == [(removed.guild,)]
+    for guild, outage in ((w.discord.channels[1].guild, {"unavailable": True}), (w.discord.channels[2].guild, {})):
+        await w.discord.dispatch(0, "GUILD_DELETE", {"id": str(guild), **outage})
+    await until(lambda: sql(database, f"SELECT * FROM servers WHERE left_at IS NOT NULL AND guild_id = {guild}"))
+    assert len(sql(database, "SELECT * FROM servers WHERE left_at IS NOT NULL")) == 2

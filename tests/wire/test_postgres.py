@@ -1,0 +1,54 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import asyncpg
+
+from tests.conftest import POSTGRES
+from tests.wire.conftest import Wire
+from tests.wire.process import Process
+
+
+def as_hosts_hand_it_out(url):
+    return url.set(drivername="postgres", query={"sslmode": "prefer"}).render_as_string(hide_password=False)
+
+
+async def test_two_shards_start_together_migrate_once_sync_once_and_lose_nothing(discord, tmp_path, postgres_url):
+    shared = {"DATABASE_URL": as_hosts_hand_it_out(postgres_url), "SHARD_COUNT": "2"}
+    bots = [Process(discord, tmp_path / shard, SHARD_IDS=shard, **shared) for shard in "01"]
+    async with AsyncExitStack() as stack:
+        await asyncio.gather(*map(stack.enter_async_context, bots))
+        tables = [await Wire(discord, server=n).open() for n in range(4)]
+        assert {discord.shard(table.channel.guild) for table in tables} == {0, 1}
+        await asyncio.gather(*(table.say("debt reduce", amount=1) for table in tables for _ in range(15)))
+        assert [await table.debt() for table in tables] == [5] * 4
+    assert (sum(bot.log.count("Migrating") for bot in bots), discord.syncs) == (1, 1)
+
+
+async def test_a_dropped_database_changes_nothing_and_heals(discord, tmp_path, postgres_url):
+    server, name = await asyncpg.connect(POSTGRES), postgres_url.database
+    async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)) as bot:
+        w = await Wire(discord).open()
+        await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        await server.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1", name)
+        failed = await w.say("debt reduce", amount=1)
+        assert failed.private and "nothing was changed" in failed.text, bot.log
+        await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        await w.say("debt reduce", amount=5)
+        assert await w.debt() == 15
+    await server.close()
+
+
+async def test_moving_from_sqlite_keeps_the_books_and_undo(w, postgres_url, database):
+    await w.say("debtcheck", dice=12)
+    before = await w.export()
+    w.bot.env["DATABASE_URL"] = as_hosts_hand_it_out(postgres_url)
+    assert "Stop it first" in (await w.bot.command("move"))[1]
+    await w.bot.stop()
+    original = database.read_bytes()
+    assert (await w.bot.command("move"))[0] == 0
+    assert "already holds crews" in (await w.bot.command("move"))[1]
+    assert database.read_bytes() == original
+    database.unlink()
+    await w.bot.start()
+    assert await w.export() == before
+    assert "Frozen" in (await w.say("undo")).text
