@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.cogs import COGS
 from bot.cogs.upkeep import Upkeep
 from bot.service.call import Books
+from bot.store.engines import PATIENCE
 from bot.ui.boards import Boards
 from bot.ui.clerk import Clerk, Interaction
 from bot.ui.respond import respond
@@ -22,7 +23,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
 )
 
-_DRAIN = 25  # seconds; the compose file waits 30 before it kills
+_FINISHING = 6  # seconds; with the wait after it, still inside the 30 that the compose file allows
 _COMPARED = {
     "name",
     "description",
@@ -90,9 +91,15 @@ class DebtBot(Clerk):
     async def drain(self) -> None:
         """Turn new work away, and finish what is under way."""
         self.leaving = True
-        if self.answering:
-            await asyncio.wait(self.answering.values(), timeout=_DRAIN)
+        await self._answers(_FINISHING)
+        # Only a stuck database gets this far. What is still queued must not commit after the bot has gone quiet.
+        self.books.closed = True
+        await self._answers(2 * PATIENCE + 2)  # the commit under way, and the one waiting behind it
         self.boards.stop()
+
+    async def _answers(self, seconds: float) -> None:
+        if self.answering:
+            await asyncio.wait(self.answering.values(), timeout=seconds)
 
     async def _sync(self, application_id: int) -> None:
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]

@@ -138,9 +138,10 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
 
     @app_commands.command()
     @describe()
-    async def delete(self, i: Interaction, crew: AnyCrew = None) -> None:
+    async def delete(self, i: Interaction, reason: Reason = None, crew: AnyCrew = None) -> None:
         """Admin: hand over a crew's export, then delete it for good"""
-        await reply(i, lambda: retirement.doomed(call_of(i, crew)), deletion_form, private=True)
+        call = call_of(i, crew)
+        await reply(i, lambda: retirement.doomed(call), lambda account: deletion_form(account, reason), private=True)
 
 
 def _chart(history: History) -> Reply:
@@ -165,6 +166,6 @@ async def delete_crew(tap: Tap) -> Reply:
 
     async def once_handed_over() -> Reply:
         await tap.interaction.client.boards.take_down(await retirement.delete(tap.call, history.account))
-        return results.deleted(history.account, tap.call.user.name)
+        return results.deleted(history.account, tap.call)
 
     return replace(await files.export(history, "json", tap.interaction.filesize_limit), then=once_handed_over)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from bot.rules.credits import cr
-from bot.rules.crew import MAX_CHARACTERS, pick
+from bot.rules.crew import MAX_CHARACTERS, Crew, pick, still_open
 from bot.rules.model import Credits, Stress
 from bot.rules.purse import set_balance
 from bot.rules.refusal import Refusal
@@ -47,6 +47,9 @@ class AddCharacter(_Sheet):
             raise Refusal(f"A crew can have at most {MAX_CHARACTERS} characters. `/character remove` makes room.")
         turn.add(self.filled(turn, Character(id=turn.new_id(), name=self.name)))
 
+    def subject(self, before: Crew, after: Crew) -> Character:
+        return after.characters[-1]
+
 
 class EditCharacter(_Sheet):
     title = "Character edited"
@@ -63,6 +66,9 @@ class EditCharacter(_Sheet):
             turn.need_warden("mark a character as away or back")
             one = one.but(away=self.away)
         turn.put(self.filled(turn, one.but(name=self.name or one.name)))
+
+    def subject(self, before: Crew, after: Crew) -> Character:
+        return still_open(after.characters, pick(before.characters, self.character, "character").id)
 
 
 class RemoveCharacter(Action):

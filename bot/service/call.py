@@ -20,6 +20,7 @@ class Books:
     clock: Callable[[], float] = time.time
     on_change: Callable[[Account], None] | None = None
     importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # one file in memory at a time
+    closed: bool = False  # changes that have not had their turn yet are refused
     _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def queue(self, guild_id: int) -> asyncio.Lock:

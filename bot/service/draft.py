@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from bot.rules.crew import Crew
 from bot.rules.dice import Dice, random_id
 from bot.rules.events import Checked, Event, Seated
+from bot.rules.refusal import Refusal
 from bot.rules.text import tidy
 from bot.rules.turn import Offer
 from bot.service.call import Call, User
@@ -24,6 +25,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _ATTEMPTS = 100  # each conflict means that another process got a change in, so this is never reached in play
+
+
+class Restarting(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The bot is restarting, so nothing was changed. Try again in a minute.")
 
 
 class Redelivered(Exception):
@@ -48,6 +54,8 @@ def in_turn(
     @functools.wraps(change)
     async def run(call: Call, /, *args: P.args, **kwargs: P.kwargs) -> T:
         async with call.books.queue(call.guild_id):
+            if call.books.closed:
+                raise Restarting
             for _ in range(_ATTEMPTS - 1):
                 try:
                     return await change(call, *args, **kwargs)

@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.rules.warden import EditCrew
 from bot.service.call import Call
 from bot.service.crew_file import CrewFile, need_small, read_crew_file
 from bot.service.draft import Receipt, in_turn
-from bot.service.registry import need_registrar, open_account
+from bot.service.registry import Registration, need_registrar, open_account
 from bot.store import ledger
 
 
 async def import_crew(call: Call, size: int, download: Callable[[], Awaitable[bytes]], name: str | None) -> Receipt:
     await need_registrar(call)
     need_small(size)
-    name, content = EditCrew(name=name).name, await download()
+    name = None if name is None else Registration(name=name).name
+    content = await download()
     async with call.books.importing:
         return await _open(call, await asyncio.to_thread(read_crew_file, content, call.books.chance, name))
 

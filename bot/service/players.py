@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.rules.crew import pick, still_open
 from bot.rules.dice import Dice
 from bot.rules.events import Seated
 from bot.rules.refusal import Refusal
@@ -55,21 +54,14 @@ async def enrol(call: Call, action: AddCharacter | EditCharacter, player: User |
         player = call.user if adding else None
     outcome, draft = await decide(call, seat, action, dice), Draft(call, seat)
     if player:
-        character = outcome.crew.characters[-1]
-        if isinstance(action, EditCharacter):
-            character = still_open(
-                outcome.crew.characters, pick(seat.account.crew.characters, action.character, "character").id
-            )
-        await _cast(draft, player, character)
+        await _cast(draft, player, action.subject(seat.account.crew, outcome.crew))
     return await record(draft, action, outcome, dice)
 
 
 async def _cast(draft: Draft, player: User, character: Character) -> None:
     person, account = await draft.person(player), draft.account
-    # The caller got in somehow, perhaps by a role that they can still lose.
-    if player.id != draft.call.user.id and all(
-        m.id != person.id for m in await people.of_crew(draft.call.db, account.id)
-    ):
+    seated = {member.id for member in await people.of_crew(draft.call.db, account.id)}
+    if person.id not in seated and player.id != draft.call.user.id:  # whoever is in by a role must be able to lose it
         draft.writes.append(people.seat(account.id, person.id, warden=False))
     draft.edit(played_by={**account.played_by, character.id: person.id})
     draft.events.append(Seated(person=person.id, seat="player", character=character.name))

@@ -35,8 +35,10 @@ async def register(
 ) -> Receipt:
     draft = await open_account(call, Crew(**form.model_dump()))
     draft.edit(role_id=role_id, channel_id=channel_id or call.channel_id)
-    for user in {user.id: user for user in (warden or call.user, *([] if call.admin else [call.user]))}.values():
-        draft.seat(await draft.person(user), warden=True)
+    if warden and warden.id != call.user.id:
+        draft.seat(await draft.person(warden), warden=True)
+    if not (call.admin and draft.events):  # an admin can run any crew, while anyone else needs the seat
+        draft.seat(draft.author, warden=True)
     if form.debt == 0 and form.outlaw and not 5 <= form.outlaw <= 15:
         draft.events.append(Remarked(remark="outlaw_hint"))
     return await draft.commit("Crew registered")

@@ -67,13 +67,15 @@ class History:
     def entries(self) -> Iterator[Entry]:
         return map(load_entry, self.documents)
 
+    def undone(self) -> set[int]:
+        """The numbers of the actions that were taken back and not put back."""
+        steps = (
+            load_entry(document) for document in self.documents if '"rewound"' in document
+        )  # spares parsing the rest
+        last = {e.number: e.direction for entry in steps for e in entry.events if isinstance(e, Rewound)}
+        return {number for number, direction in last.items() if direction == "undo"}
+
 
 async def history(call: Call, needs: Level = Level.ANYONE) -> History:
     account = (await find_seat(call, needs)).account
     return History(account, await ledger.documents(call.db, account.id, account.revision))
-
-
-def undone(entries: Iterable[Entry]) -> set[int]:
-    """The numbers of the actions that were taken back and not put back."""
-    last = {e.number: e.direction for entry in entries for e in entry.events if isinstance(e, Rewound)}
-    return {number for number, direction in last.items() if direction == "undo"}

@@ -24,3 +24,4 @@ async def set_warden_role(call: Call, role_id: int | None) -> int | None:
 @in_turn
 async def erase_caller(call: Call) -> None:
     await call.db.commit(people.erase(call.guild_id, call.user.id))
+    await call.db.scrub()

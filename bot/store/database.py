@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Executable, RowMapping
@@ -80,6 +80,13 @@ class Database:
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
         await asyncio.shield(done)
+
+    async def scrub(self) -> None:
+        """Empty SQLite's write-ahead log, which still holds the old pages of whatever was just erased."""
+        if self._writer.dialect.name == "sqlite":
+            with suppress(Unavailable), _translated():  # failing that, later writes overwrite them
+                async with self._writer.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def aclose(self) -> None:
         if self._flushing:

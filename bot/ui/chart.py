@@ -14,7 +14,7 @@ from matplotlib.transforms import Bbox
 
 from bot.rules.events import Checked, Drawn
 from bot.rules.model import Track
-from bot.service.reports import History, undone
+from bot.service.reports import History
 from bot.ui.markup import clip, counted
 from bot.ui.message import Reply, Upload, card
 
@@ -36,11 +36,10 @@ class Failure(NamedTuple):
 
 
 def chart(history: History) -> Reply:
-    crew, entries = history.account.crew, list(history.entries())
-    taken_back = undone(entries)
+    crew, taken_back = history.account.crew, history.undone()
     lines: dict[Track, list[tuple[int, int]]] = {"debt": [], "outlaw": []}
     failures = []
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(history.entries(), 1):
         for track, points in lines.items():
             if (score := getattr(entry, track)) is not None:
                 points.append((number, score))
@@ -50,7 +49,7 @@ def chart(history: History) -> Reply:
             failures.append(Failure(number, check.track, check.score, check.kept, rows[-1]))
     with _drawing:
         picture = _draw(crew.name, lines, failures)
-    summary = f"Debt {crew.debt} and Outlaw {crew.outlaw} after {counted(len(entries), 'action')}, "
+    summary = f"Debt {crew.debt} and Outlaw {crew.outlaw} after {counted(len(history.documents), 'action')}, "
     summary += f"with {counted(len(failures), 'failed check')}."
     latest = f" Latest: {', '.join(failure.name for failure in failures[:-6:-1])}." if failures else ""
     embed = card(None, summary, crew=crew.name).set_image(url="attachment://chart.png")

@@ -57,13 +57,17 @@ def row_form(account: Account, track: Track, roll: int, reason: str | None) -> u
         text_field("name", "Name", value=row.name),
         text_field("text", "Text", value=row.text, limit=MAX_ROW_TEXT),
         ui.Label(text="Effect", component=ui.Select(custom_id="effect", options=options)),
-        text_field("reason", "Reason", value=reason, limit=MAX_NOTE, required=False),
+        _reason_field(reason),
     )
 
 
-def deletion_form(account: Account) -> ui.Modal:
+def deletion_form(account: Account, reason: str | None) -> ui.Modal:
     field = text_field("name", "Type the crew's name to delete it for good", hint=account.crew.name, limit=100)
-    return form("Delete crew", custom_id("delete", account.id), field)
+    return form("Delete crew", custom_id("delete", account.id), field, _reason_field(reason))
+
+
+def _reason_field(reason: str | None) -> ui.Label[ui.Modal]:
+    return text_field("reason", "Reason", value=reason, limit=MAX_NOTE, required=False)
 
 
 def read_number(typed: str, label: str) -> int:

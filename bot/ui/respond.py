@@ -10,7 +10,7 @@ import discord
 
 from bot.rules.refusal import Refusal
 from bot.rules.turn import Question
-from bot.service.draft import Redelivered
+from bot.service.draft import Redelivered, Restarting
 from bot.store.database import InDoubt, Unavailable
 from bot.ui.clerk import Interaction
 from bot.ui.controls import offer_buttons
@@ -39,14 +39,14 @@ async def respond(interaction: Interaction, work: Work, *, private: bool = False
         finished.set_result(None)
 
 
-def notice(text: str) -> Reply:
+def _notice(text: str) -> Reply:
     return Reply(card(None, text, tone=Tone.REFUSED), private=True)
 
 
 def _apology(error: BaseException) -> Reply:
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    return notice(
+    return _notice(
         "Sorry, something broke on the bot's side. Check `/log` before trying again, "
         f"and give whoever hosts the bot this reference: `{reference}`"
     )
@@ -59,13 +59,13 @@ async def _outcome(work: Work) -> Answer | None:
         return None
     except Refusal as refusal:
         rows = packed(offer_buttons(refusal.offers)) if isinstance(refusal, Question) else []
-        return Reply(notice(refusal.worded(plain)).embed, rows, private=True)
+        return Reply(_notice(refusal.worded(plain)).embed, rows, private=True)
     except InDoubt as error:
         log.error("Lost the database during a commit: %s", error)
-        return notice("The bot lost its database while saving that. Check `/log` in a minute before trying again.")
+        return _notice("The bot lost its database while saving that. Check `/log` in a minute before trying again.")
     except Unavailable as error:
         log.error("The database is unavailable: %s", error)
-        return notice(
+        return _notice(
             "The bot's database is busy, full or out of reach, so nothing was changed. "
             "Try again in a minute, and tell whoever hosts the bot if it keeps happening."
         )
@@ -82,7 +82,7 @@ class _Exchange:
 
     async def run(self, work: Work) -> None:
         if self.interaction.client.leaving:
-            await self._deliver(notice("The bot is restarting, so nothing was changed. Try again in a minute."))
+            await self._deliver(_notice(str(Restarting())))
             return
         answer = await self._in_time(work)
         while answer and await self._deliver(answer) and isinstance(answer, Reply) and answer.then:
@@ -116,7 +116,8 @@ class _Exchange:
             await self._send(answer)
         except UNDELIVERED as error:
             log.warning("Could not answer interaction %s: %s", self.interaction.id, _why(error))
-            if getattr(error, "code", None) != _ALREADY_ANSWERED:
+            # "Already answered" means a repeat, unless it was our own deferral that got through unconfirmed.
+            if self.deferring or getattr(error, "code", None) != _ALREADY_ANSWERED:
                 await self._recover(answer, error)
             return False
         return True
@@ -139,7 +140,7 @@ class _Exchange:
             if not response.is_done():
                 await response.send_modal(answer)
                 return
-            answer = notice("That took too long to open its form. Please try again.")
+            answer = _notice("That took too long to open its form. Please try again.")
         if answer.in_place and interaction.message and interaction.message.flags.ephemeral:
             edit = interaction.edit_original_response if response.is_done() else response.edit_message
             await edit(**answer.parts(editing=True))

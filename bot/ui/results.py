@@ -7,6 +7,7 @@ import discord
 from discord import ui
 
 from bot.rules.events import Added, Checked, Saved
+from bot.service.call import Call
 from bot.service.draft import Receipt
 from bot.service.play import Secret
 from bot.service.rewind import Rewind
@@ -48,9 +49,10 @@ def rewound(rewind: Rewind) -> Reply:
     return result(rewind.receipt, postscript=[Block(following)])
 
 
-def deleted(account: Account, by: str) -> Reply:
+def deleted(account: Account, call: Call) -> Reply:
     text = "Its books are gone. The admin who deleted it has the export, which `/crew import` can bring back."
-    return Reply(card("Crew deleted", text, crew=account.crew.name, footer=by), committed=True)
+    reason = f"*{plain(call.reason)}*\n" if call.reason else ""
+    return Reply(card("Crew deleted", reason + text, crew=account.crew.name, footer=call.user.name), committed=True)
 
 
 def one_off(entry: Entry) -> Reply:

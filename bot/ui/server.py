@@ -9,7 +9,10 @@ _STORED = (
     "Each crew's books and log, with whatever people typed into them. If you were added to a crew or acted in one, "
     "also your Discord id and display name. The bot cannot read messages."
 )
-_KEPT = "Until an admin deletes the crew, or 30 days after the bot is removed from this server."
+_KEPT = (
+    "A crew, until an admin deletes it. Your id and name, until you erase them or the server's last crew is deleted. "
+    "All of it goes 30 days after the bot is removed from this server."
+)
 _ERASING = (
     "The button removes your id and name from every crew and log in this server. "
     "You leave those crews, and their logs will say Someone. It cannot be undone."

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.rules.crew import Crew
 from bot.rules.events import Rewound, Seated
 from bot.rules.tables import STOCK, table
-from bot.service.reports import History, undone
+from bot.service.reports import History
 from bot.store.documents import Entry
 from bot.ui import wording
 from bot.ui.manual import faces, house_rules
@@ -20,7 +20,7 @@ _ENTITIES = (("&", "&amp;"), ("\\<", "&lt;"), ("\\>", "&gt;"), ("$", "&#36;"), (
 
 def as_markdown(history: History) -> bytes:
     crew = history.account.crew
-    page = "\n".join([*_standing(crew), *_tables(crew), *_story(list(history.entries())), "", CREDIT, ""])
+    page = "\n".join([*_standing(crew), *_tables(crew), *_story(history), "", CREDIT, ""])
     for mark, entity in _ENTITIES:
         page = page.replace(mark, entity)
     return page.encode()
@@ -43,19 +43,20 @@ def _tables(crew: Crew) -> Iterator[str]:
             yield f"| {faces(row)} | **{plain(row.name)}** | {plain(row.text)} | {row.plain} |"
 
 
-def _story(entries: list[Entry]) -> Iterator[str]:
-    """The story, and not its corrections or who was let in."""
+def _story(history: History) -> Iterator[str]:
     yield "\n## The story so far"
-    taken_back = undone(entries)
-    kept = (
-        e for n, e in enumerate(entries, 1) if n not in taken_back and not any(isinstance(x, Rewound) for x in e.events)
-    )
-    for day, of_day in groupby(kept, lambda entry: entry.at and entry.at.date()):
+    taken_back = history.undone()
+    told = (entry for number, entry in enumerate(history.entries(), 1) if number not in taken_back and _is_story(entry))
+    for day, of_day in groupby(told, lambda entry: entry.at and entry.at.date()):
         yield f"\n### {day or 'Undated'}\n"
         for entry in of_day:
             events = [event for event in entry.events if not isinstance(event, Seated)]
-            if entry.events and not events and not entry.title.startswith("Crew"):
-                continue
             yield f"- **{plain(entry.title)}**" + (f": *{plain(entry.reason)}*" if entry.reason else "")
             lines = (*wording.in_brief(events, {}), *(line for line, _ in wording.books(events)))
             yield from (f"  - {' '.join(line.splitlines())}" for line in lines)
+
+
+def _is_story(entry: Entry) -> bool:
+    """Not a step of undo, nor only a matter of who was let in."""
+    kinds = {type(event) for event in entry.events}
+    return Rewound not in kinds and kinds != {Seated}

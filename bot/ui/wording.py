@@ -40,7 +40,7 @@ _REMARKS: dict[ev.Remark, str] = {
     "restored": "Its books are open again.",
 }
 _FIELDS = {
-    "min_stress": "Minimum Stress",
+    "min_stress": "Min Stress",
     "leave_cost": "Debt for Shore Leave",
     "leave_checks_twice": "Check at the start of leave too",
     "stress_floors": "Stress floors",

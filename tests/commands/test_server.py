@@ -104,7 +104,7 @@ async def test_setup_lets_a_role_register_as_the_warden(t):
     await t.refused("crew register", by=holder, name="More")
 
 
-async def test_erasing_leaves_no_id_or_name_in_this_server_and_keeps_the_game(t):
+async def test_erasing_leaves_no_id_or_name_in_this_server_and_keeps_the_game(t, tmp_path):
     await t.open(debt=1)
     await t.do("character add", by=t.player, name="Vasquez")
     await t.do("debtcheck", by=t.player)
@@ -113,5 +113,6 @@ async def test_erasing_leaves_no_id_or_name_in_this_server_and_keeps_the_game(t)
     privacy = await t.say("privacy", by=t.player)
     assert "backups and earlier exports remain" in await t.press(privacy, "Erase", by=t.player)
     assert not [word for word in (str(t.player.id), "Player") if word in await everything_stored(t)]
+    assert not [file for file in tmp_path.iterdir() if b"Player" in file.read_bytes()]
     assert "Someone" in await t.do("log") and await t.export() == before
     await t.refused("outlawcheck", by=t.player)

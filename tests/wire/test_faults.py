@@ -134,3 +134,14 @@ async def test_a_dropped_gateway_reconnects(w, code):
     await until(lambda: 0 in w.discord.sockets)
     assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
     w.bot.log_file.write_text("")  # discord.py logs the drop with a traceback
+
+
+async def test_sigterm_under_a_stuck_database_still_answers_everyone(w, database):
+    with locked(database):
+        queued = await acknowledged(w, *(w.say("debt reduce", amount=1) for _ in range(5)))
+        w.bot.child.send_signal(signal.SIGTERM)
+        replies = await queued
+        assert await w.bot.child.wait() == 0
+    await w.bot.start()
+    assert all(reply.private and "nothing was changed" in reply.text for reply in replies)
+    assert await w.debt() == 20
