@@ -3,9 +3,8 @@ import itertools
 from contextlib import aclosing
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.rules.debt import ReduceDebt
 from bot.service import play, registry, reports, upkeep
@@ -53,15 +52,15 @@ async def test_a_write_that_fails_takes_its_own_action_with_it_and_no_other(db):
 
 @pytest.mark.parametrize("landed", [True, False])
 async def test_a_commit_that_is_cut_off_is_reported_as_it_really_went(books, monkeypatch, landed):
-    commit = AsyncConnection.commit
+    commit = Connection.commit
 
-    async def cut_off(connection):
+    def cut_off(connection):
         if landed:
-            await commit(connection)
+            commit(connection)
         raise OperationalError("COMMIT", None, ConnectionResetError())
 
     with monkeypatch.context() as patch:
-        patch.setattr(AsyncConnection, "commit", cut_off)
+        patch.setattr(Connection, "commit", cut_off)
         (outcome,) = await asyncio.gather(play.act(call(books), ReduceDebt(amount=1)), return_exceptions=True)
     assert (isinstance(outcome, Unavailable), isinstance(outcome, InDoubt)) == (not landed, False)
     await play.act(call(books), ReduceDebt(amount=5))
