@@ -31,6 +31,8 @@ class Settings(BaseSettings):
     @field_validator("database_url", mode="plain")
     @classmethod
     def _read_url(cls, value: str | URL) -> URL:
+        if isinstance(value, str) and "://" not in value and value.endswith((".db", ".sqlite", ".sqlite3")):
+            return URL.create("sqlite", database=value)
         try:
             url = make_url(value.strip() if isinstance(value, str) else value)
         except (ArgumentError, ValueError):

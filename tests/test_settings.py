@@ -66,3 +66,8 @@ def test_the_token_is_struck_from_tracebacks_too():
     error = ValueError("bad header Bot s3cret")
     record = logging.makeLogRecord({"msg": "with s3cret", "exc_info": (ValueError, error, None)})
     assert "s3cret" not in _Redacting(["s3cret"]).format(record)
+
+
+@pytest.mark.parametrize("typed", ["sqlite+aiosqlite:///books/a.db", "sqlite:///books/a.db", "books/a.db"])
+def test_sqlite_urls(dotenv, typed):
+    assert str(dotenv(f"DATABASE_URL={typed}").database_url) == "sqlite:///books/a.db"

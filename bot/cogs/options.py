@@ -1,5 +1,6 @@
 """Options that many commands share: how each is described, read and suggested."""
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
@@ -22,6 +23,8 @@ from bot.ui.markup import clip
 
 F = TypeVar("F", bound=Callable[..., Any])
 Suggest = Callable[[Interaction, str], Awaitable[Iterable[tuple[str, str]]]]
+
+_SUGGESTING = 2  # seconds; suggestions have the same 3 s deadline as commands, and cannot be deferred
 
 SHARED = {
     "crew": "Which crew, if this channel leaves any doubt",
@@ -56,8 +59,9 @@ class Suggested(Transformer[Clerk]):
 
     async def autocomplete(self, interaction: Interaction, value: object, /) -> list[Choice[str | int | float]]:
         try:
-            found = list(await self.suggest(interaction, str(value)))
-        except (Refusal, Unavailable):
+            async with asyncio.timeout(_SUGGESTING):
+                found = list(await self.suggest(interaction, str(value)))
+        except (Refusal, Unavailable, TimeoutError):
             return []  # running the command will say what is wrong
         return [Choice(name=clip(label, 100), value=chosen) for label, chosen in found[:25]]
 

@@ -52,3 +52,15 @@ async def test_moving_from_sqlite_keeps_the_books_and_undo(w, postgres_url, data
     await w.bot.start()
     assert await w.export() == before
     assert "Frozen" in (await w.say("undo")).text
+
+
+async def test_a_locked_table_misses_no_deadline_even_for_suggestions(discord, tmp_path, postgres_url):
+    async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)):
+        w = await Wire(discord).open()
+        holder = await asyncpg.connect(as_hosts_hand_it_out(postgres_url))
+        await holder.execute("BEGIN; LOCK crews")
+        change = asyncio.create_task(w.say("debt reduce", amount=1))
+        assert (await w.say("crew status", crew="tin", focus="crew")).choices == []
+        await holder.close()
+        assert "Debt 20 → 19" in (await change).text
+        assert len((await w.say("crew status", crew="tin", focus="crew")).choices) == 1
