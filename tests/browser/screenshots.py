@@ -20,13 +20,13 @@ CAMPAIGN = [
 
 def capture(demo, name):
     demo.page.mouse.move(0, 0)
-    demo.page.wait_for_timeout(500)
+    demo.page.wait_for_timeout(1000)  # for pictures to load
     demo.messages.last.screenshot(
-        path=DOCS / "images" / f"{name}.png", style=".message-context-actions { display: none }"
+        path=DOCS / "images" / f"{name}.png", style=".message-context-actions { visibility: hidden }"
     )
 
 
-with tempfile.TemporaryDirectory() as folder, running_demo(folder) as url, opened(url) as demo:
+with tempfile.TemporaryDirectory() as folder, running_demo(folder) as url, opened(url, height=1000) as demo:
     demo.become("Warden")
     demo.slash("character add", name="Vasquez")
     demo.slash("debt add", amount=1, dice=7, reason="A new jump drive")
