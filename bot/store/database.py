@@ -86,7 +86,7 @@ class Database:
         self._waiting.append(_Waiting([write for write in writes if write.rows], done))
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
-        await asyncio.shield(done)
+        await done
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds the old pages of whatever was just erased."""
@@ -113,11 +113,12 @@ class Database:
             for waiting in batch:
                 if len(batch) > 1 and not isinstance(error, Unavailable):
                     await self._settle([waiting])  # one action's fault must not fail its neighbours
-                else:
+                elif not waiting.done.cancelled():
                     waiting.done.set_exception(error)
         else:
             for waiting in batch:
-                waiting.done.set_result(None)
+                if not waiting.done.cancelled():
+                    waiting.done.set_result(None)
 
     def _transact(self, writes: Iterator[Write]) -> None:
         with _translated(), self._writer.sync_engine.connect() as connection:

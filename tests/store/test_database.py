@@ -95,3 +95,13 @@ async def test_another_application_or_shard_never_purges(books, stranger):
     for _ in range(3):
         assert await sweep(books, set(), days=40, **stranger) == [1]
     assert await sweep(books, set()) == [1]
+
+
+async def test_a_caller_that_gives_up_does_not_disturb_the_others(db):
+    writes = [people.add(1, user_id, people.Person(str(n), "Name")) for n, user_id in enumerate((1, 1, 2))]
+    *impatient, patient = (asyncio.create_task(db.commit(write)) for write in writes)
+    await asyncio.sleep(0)
+    for task in impatient:
+        task.cancel()
+    await patient
+    assert set(await people.names(db, 1, ["0", "1", "2"])) == {"0", "2"}
