@@ -5,6 +5,7 @@ import tempfile
 from tests.browser.page import opened, running_demo
 from tests.reference import DOCS
 
+TALL = 6000  # so that the channel never scrolls under a picture
 CAMPAIGN = [
     ("outlaw add", {"amount": 3}),
     ("job pay", {"worth": 3, "dice": "7 3"}),
@@ -26,7 +27,7 @@ def capture(demo, name):
     )
 
 
-with tempfile.TemporaryDirectory() as folder, running_demo(folder) as url, opened(url, height=1000) as demo:
+with tempfile.TemporaryDirectory() as folder, running_demo(folder) as url, opened(url, height=TALL) as demo:
     demo.become("Warden")
     demo.slash("character add", name="Vasquez")
     demo.slash("debt add", amount=1, dice=7, reason="A new jump drive")
