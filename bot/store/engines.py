@@ -53,7 +53,7 @@ def engine(url: URL, *pragmas: str, patience: float | None = PATIENCE, **options
 def _sqlite(path: Path, pragmas: tuple[str, ...], options: dict[str, Any]) -> AsyncEngine:
     def connect() -> sqlite3.Connection:
         # IMMEDIATE makes the driver take the write lock with the first write, saving the trip of an explicit BEGIN.
-        connection = sqlite3.connect(path, PATIENCE, isolation_level="IMMEDIATE", check_same_thread=False)
+        connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level="IMMEDIATE", check_same_thread=False)
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
         return connection

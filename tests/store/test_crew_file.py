@@ -82,7 +82,7 @@ def test_a_wrong_crew_names_the_field_and_the_cause(fields, cause):
     ("make", "cause"),
     [
         (lambda: b"", "line 1, column 1"),
-        (lambda: b'{"name": "A",\n}', "line 2"),
+        (lambda: b'{"name": "A"\n"debt": 1}', "line 2"),
         (lambda: b'{"name": "\xc4ther"}', "UTF-8"),
         (lambda: b'{"name": "A", "debt": 1, "debt": 2}', "given twice"),
         (lambda: b"[]", "one JSON object"),
