@@ -26,18 +26,18 @@ _INTRO = (
     "or that die picks your misfortune."
 )
 _PLAYING = """\
-`/debtcheck`, `/outlawcheck`: roll when the Warden calls for it
-`/crew status`: where you stand, with buttons for whatever is open
-`/shoreleave start`: heal and shed Stress, for 1 Debt
-`/debt borrow`, `/outlaw take`: help now, trouble later
-`/log`, `/odds`, `/rules`: what happened, what might, and why"""
+`/crew status` where you stand
+`/outlawcheck` face an official
+`/shoreleave start` rest
+`/debt borrow` cash, repairs
+`/outlaw take` fuel, a lead
+`/log` `/odds` past and future"""
 _RUNNING = """\
-`/debt add`, `/outlaw add`: raise the stakes
-`/job pay`, `/job shadow`: end a job
-`/callcheck`: post a Roll button
-`/player add`: let someone in
-`/undo`: take back anything in the game
-`/crew board`, `/houserules`: make it your own"""
+`/debt add` `/outlaw add` raise a score
+`/job pay` `/job shadow` end a job
+`/callcheck` post a Roll button
+`/player add` let someone in
+`/undo` take it back"""
 
 
 def help_page(seat: Seat | None, *, may_register: bool) -> Reply:
