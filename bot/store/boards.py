@@ -18,6 +18,7 @@ class Board(NamedTuple):
 class Known(NamedTuple):
     crew_id: str
     guild_id: int
+    message_id: int
     stale: bool
 
 
@@ -27,7 +28,8 @@ async def find(db: Database, crew_id: str) -> Board | None:
 
 async def known(db: Database) -> list[Known]:
     stale = (boards.c.revision != crews.c.revision).label("stale")
-    return [Known(**row) for row in await db.read(select(boards.c.crew_id, crews.c.guild_id, stale).join(crews))]
+    statement = select(boards.c.crew_id, crews.c.guild_id, boards.c.message_id, stale).join(crews)
+    return [Known(**row) for row in await db.read(statement)]
 
 
 def hang(board: Board) -> tuple[Write, Write]:

@@ -24,12 +24,15 @@ RETRIES = (60, 300, 1800)  # Discord limits edits to old messages, and does not 
 
 _GONE = (10003, 10008)  # the channel, the message
 _ASLEEP = (50083, 160005)  # the thread is archived, or locked
+_UNPINNED = dict.fromkeys((50001, 50013), "I lack the Pin Messages permission") | {
+    30003: "this channel takes no more pins"
+}
 
 
 class Boards:
     def __init__(self, client: discord.Client, books: Books) -> None:
         self.client, self.books = client, books
-        self._hung: set[str] = set()
+        self._hung: dict[str, int] = {}  # by crew: its message
         self._changed: set[str] = set()
         self._asleep: dict[str, tuple[int, int]] = {}  # by crew: its thread and its server
         self._edited_at: dict[str, float] = {}
@@ -37,9 +40,9 @@ class Boards:
 
     async def start(self, serves: Callable[[int], bool]) -> None:
         """Also catches up on any edit that the last shutdown cut off."""
-        for crew_id, guild_id, stale in await boards.known(self.books):
+        for crew_id, guild_id, message_id, stale in await boards.known(self.books):
             if serves(guild_id):
-                self._hung.add(crew_id)
+                self._hung[crew_id] = message_id
                 if stale:
                     self._refresh(guild_id, crew_id)
         self.books.on_change = lambda account: self._refresh(account.guild_id, account.id)
@@ -48,6 +51,9 @@ class Boards:
         self._hung.clear()
         for keeper in self._keepers.values():
             keeper.cancel()
+
+    def keeps(self, crew_id: str, message_id: int) -> bool:
+        return self._hung.get(crew_id) == message_id
 
     def wake(self, thread_id: int) -> None:
         for crew_id, (thread, guild_id) in list(self._asleep.items()):
@@ -65,13 +71,13 @@ class Boards:
                 "View Channel, Embed Links and Send Messages (or Send Messages in Threads)."
             ) from None
         await self.take_down(await boards.hang(call, Board(account.id, call.channel_id, message.id, account.revision)))
-        self._hung.add(account.id)
+        self._hung[account.id] = message.id
         self._refresh(account.guild_id, account.id)  # in case the crew changed while the message was on its way
         text = "The board is up and pinned. It keeps itself current until you delete it."
         try:
             await message.pin()
         except discord.HTTPException as error:
-            cause = "I lack the Pin Messages permission" if error.status == 403 else "this channel takes no more pins"
+            cause = _UNPINNED.get(error.code, "Discord would not pin it")
             text = f"The board is up and keeps itself current, but {cause}. You can pin it by hand."
         return Reply(card(None, text, crew=account.crew.name), private=True)
 

@@ -86,3 +86,20 @@ async def test_missing_permissions_are_named(t):
     assert "Pin Messages" in await t.say("crew board")
     await t.do("debt reduce", amount=1)
     assert not board(t).pinned and "**Debt 11**" in text_of(board(t))
+
+
+async def test_a_tap_on_the_board_leaves_the_redrawing_to_the_board(t):
+    await t.open(outlaw=10)
+    await t.do("outlawcheck", dice="6 1")
+    await t.say("crew board")
+    await t.restart()
+    await t.player.click(board(t), label="Refuse")
+    assert edits(t) == 1
+    assert [button.label for button in board(t).components[0].children] == ["Surrender", "Resist arrest"]
+
+
+async def test_a_pin_that_fails_is_blamed_on_the_limit_only_when_it_is(t):
+    await t.open()
+    for code, blamed in ((30003, True), (0, False)):
+        t.env.inject_error("PUT", "/channels/*", status=400, code=code)
+        assert ("no more pins" in await t.say("crew board")) == blamed
