@@ -124,7 +124,7 @@ def read_reason(typed: str) -> str | None:
 
 
 async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    # On a phone the list hides the keyboard's way out, so what was typed is offered too.
+    # What was typed is offered too, so that the list does not look like the only choices.
     own = [(typed, typed)] if name_key(typed) and len(typed) <= 100 else []
     triggers = _TRIGGERS[interaction.command.name] if interaction.command else ()
     return list(dict.fromkeys([*matching(typed, ((trigger, trigger) for trigger in triggers)), *own]))

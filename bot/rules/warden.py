@@ -33,6 +33,7 @@ def _need_another_port(turn: Turn, port: str) -> None:
 
 class EditCrew(Action):
     title = "Crew edited"
+    amends = True
     name: Name | None = None
     creditor: Name | None = None
 

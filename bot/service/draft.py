@@ -106,14 +106,14 @@ class Draft:
         self.writes += people.unseat(self.account.id, person.id), people.seat(self.account.id, person.id, warden=warden)
         self.events.append(Seated(person=person.id, seat="warden" if warden else "player"))
 
-    def entry(self, title: str, dice: Dice | None = None) -> Entry:
+    def _entry(self, title: str, dice: Dice | None) -> Entry:
         rolled = {"dice": dice.faces, "sides": dice.sides, "entered": len(dice.entered)} if dice else {}
         crew, at = self.account.crew, datetime.fromtimestamp(int(self.call.books.clock()), UTC)
         said = {"title": title, "at": at, "reason": self.call.reason, "events": self.events}
         return Entry.model_validate(said | rolled | {"debt": crew.debt, "outlaw": crew.outlaw})
 
     async def commit(self, title: str, dice: Dice | None = None) -> Receipt:
-        call, entry = self.call, self.entry(title, dice)
+        call, entry = self.call, self._entry(title, dice)
         checked = {
             f"{event.track}_checked_at": call.books.clock() for event in self.events if isinstance(event, Checked)
         }

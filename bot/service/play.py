@@ -111,7 +111,8 @@ async def record(draft: Draft, action: Action, outcome: Outcome, dice: Dice) -> 
     account = draft.account
     if action.amends and not outcome.events and not draft.events:
         raise Refusal("That would change nothing. Give the option you want to change, with its new value.")
-    draft.play(outcome.crew, undoable=action.undoable and not (action.amends and outcome.crew == account.crew))
+    nothing_to_undo = action.amends and outcome.crew.rewound_to(account.crew) == outcome.crew
+    draft.play(outcome.crew, undoable=action.undoable and not nothing_to_undo)
     draft.events[:0] = outcome.events
     for offer in outcome.offers:
         draft.writes.append(_held(draft.call, offer, Held(account.id, account.revision + 1, None, offer.action)))

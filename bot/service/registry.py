@@ -10,7 +10,7 @@ from bot.rules.turn import Request
 from bot.rules.warden import EditCrew
 from bot.service.call import Call, User
 from bot.service.draft import Draft, Receipt, in_turn
-from bot.service.play import decide, seat_for
+from bot.service.play import decide, record, seat_for
 from bot.service.seats import Level, Seat
 from bot.store import crews, people, servers
 from bot.store.crews import Account
@@ -76,17 +76,15 @@ async def edit(
     if change.name:
         await _need_free_name(call, change.name, account.id)
     outcome = await decide(call, seat, change, dice)
-    draft.play(outcome.crew, undoable=outcome.crew.but(name=account.crew.name) != account.crew)
-    draft.events += outcome.events
     if channel_id and channel_id != account.channel_id:
         draft.edit(channel_id=channel_id)
         draft.events.append(Remarked(remark="new_channel"))
     if (role_id or clear_role) and role_id != account.role_id:
         draft.edit(role_id=role_id)
         draft.events.append(Remarked(remark="new_role" if role_id else "no_role"))
-    if not draft.events:
+    if not outcome.events and not draft.events:
         raise Refusal("That would change nothing. Give a new `name`, `creditor`, `role` or `channel`.")
-    return await draft.commit(outcome.title)
+    return await record(draft, change, outcome, dice)
 
 
 async def _need_free_name(call: Call, name: str, owner: str | None = None) -> None:

@@ -69,9 +69,8 @@ class History:
 
     def undone(self) -> set[int]:
         """The numbers of the actions that were taken back and not put back."""
-        steps = (
-            load_entry(document) for document in self.documents if '"rewound"' in document
-        )  # spares parsing the rest
+        # Looking for the word first spares parsing every other entry.
+        steps = (load_entry(document) for document in self.documents if '"rewound"' in document)
         last = {e.number: e.direction for entry in steps for e in entry.events if isinstance(e, Rewound)}
         return {number for number, direction in last.items() if direction == "undo"}
 

@@ -114,7 +114,6 @@ _SUGGESTED = (
 )
 _INSERT = insert(crews)
 _UPDATE = update(crews).where(crews.c.id == bindparam("crew_id"))
-_REINDEX = update(crews).where(crews.c.id == bindparam("crew_id"))
 
 
 async def by_id(db: Database, guild_id: int, user_id: int | None, crew_id: str) -> list[Found]:
@@ -167,7 +166,7 @@ def save(before: Account, after: Account) -> list[Write]:
     indexed = {name: row.pop(name) for name in _INDEXED}
     moved = (before.crew.name, before.channel_id) != (after.crew.name, after.channel_id)
     key = {"crew_id": after.id}
-    return [Write(_UPDATE, [row | key]), Write(_REINDEX, [indexed | key] if moved else [])]
+    return [Write(_UPDATE, [row | key]), Write(_UPDATE, [indexed | key] if moved else [])]
 
 
 def remove(account: Account) -> tuple[Write, Write]:

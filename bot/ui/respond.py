@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
@@ -15,7 +15,7 @@ from bot.store.database import InDoubt, Unavailable
 from bot.ui.clerk import Interaction
 from bot.ui.controls import offer_buttons
 from bot.ui.markup import plain
-from bot.ui.message import UNDELIVERED, Reply, Tone, card, packed
+from bot.ui.message import UNDELIVERED, Control, Reply, Tone, card, packed
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ async def respond(interaction: Interaction, work: Work, *, private: bool = False
         finished.set_result(None)
 
 
-def _notice(text: str) -> Reply:
-    return Reply(card(None, text, tone=Tone.REFUSED), private=True)
+def _notice(text: str, rows: Sequence[Sequence[Control]] = ()) -> Reply:
+    return Reply(card(None, text, tone=Tone.REFUSED), rows, private=True)
 
 
 def _apology(error: BaseException) -> Reply:
@@ -59,7 +59,7 @@ async def _outcome(work: Work) -> Answer | None:
         return None
     except Refusal as refusal:
         rows = packed(offer_buttons(refusal.offers)) if isinstance(refusal, Question) else []
-        return Reply(_notice(refusal.worded(plain)).embed, rows, private=True)
+        return _notice(refusal.worded(plain), rows)
     except InDoubt as error:
         log.error("Lost the database during a commit: %s", error)
         return _notice("The bot lost its database while saving that. Check `/log` in a minute before trying again.")
