@@ -1,14 +1,17 @@
 """Settings, from the environment or `.env`, read once at start."""
 
+import difflib
 import re
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.trouble import Trouble
+from bot.errors import HostError
 
 DEFAULT_DATABASE = "data/debtbot.db"
 TOKEN_HELP = (
@@ -24,6 +27,8 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: Annotated[URL, NoDecode] = URL.create("sqlite", database=DEFAULT_DATABASE)
+    backups: bool = True
+    backup_dir: Path | None = None
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)] = "INFO"
@@ -32,7 +37,10 @@ class Settings(BaseSettings):
     @classmethod
     def _read_url(cls, value: str | URL) -> URL:
         if isinstance(value, str) and "://" not in value and value.endswith((".db", ".sqlite", ".sqlite3")):
-            return URL.create("sqlite", database=value)
+            return _sqlite_file(URL.create("sqlite", database=value))
+        # A password ends at its first @, and the rest of it would be taken for the host and shown in errors.
+        if isinstance(value, str) and re.match(r"\s*postgres[^/]*://[^:/]*:[^@]*@.*@", value):
+            raise ValueError("has an @ in its password or options. Write that one as %40")
         try:
             url = make_url(value.strip() if isinstance(value, str) else value)
         except (ArgumentError, ValueError):
@@ -43,9 +51,12 @@ class Settings(BaseSettings):
             return url.set(drivername="postgresql")
         if url.get_backend_name() != "sqlite":
             raise ValueError("must name a SQLite or PostgreSQL database")
-        if url.database in (None, "", ":memory:"):
-            raise ValueError("must name a file, since a database in memory is lost at every restart")
-        return url.set(drivername="sqlite")
+        return _sqlite_file(url)
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _read_folder(cls, value: Path | None) -> Path | None:
+        return value and value.expanduser()
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -68,19 +79,50 @@ class Settings(BaseSettings):
     def token(self) -> str:
         token = self.discord_token.get_secret_value().strip().removeprefix("Bot ") if self.discord_token else ""
         if not token:
-            raise Trouble(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+            raise HostError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
         if not re.fullmatch(r"[!-~]+", token):
-            raise Trouble(f"DISCORD_TOKEN holds spaces or other characters that no token has. {TOKEN_HELP}")
+            raise HostError(f"DISCORD_TOKEN holds spaces or other characters that no token has. {TOKEN_HELP}")
         return token
+
+
+def _sqlite_file(url: URL) -> URL:
+    if url.host or url.username or url.port:
+        raise ValueError("needs three slashes, as in sqlite:///data/debtbot.db. With two, the folder would be ignored")
+    if url.database is None or url.database in ("", ":memory:"):
+        raise ValueError("must name a file, since a database in memory is lost at every restart")
+    if url.query:
+        raise ValueError("takes no options for SQLite. Remove what follows the ?")
+    if url.database.startswith("~"):
+        raise ValueError("would take ~ as a folder of that name. Write the path in full")
+    return url.set(drivername="sqlite")
+
+
+def _need_readable_env_file() -> None:
+    """python-dotenv skips a line that it cannot read, which would leave that setting at its default."""
+    known = [name.upper() for name in Settings.model_fields]
+    with Path(".env").open(encoding="utf-8-sig") as file:
+        lines = list(parse_stream(file))
+    given = {line.key.upper() for line in lines if line.key}
+    for line in lines:
+        text, key = line.original.string, (line.key or "").upper()
+        if line.error or (key and line.value is None) or (key in known and "\n" in (line.value or "")):
+            name = next((name for name in known if name in text.upper()), "A setting")
+            number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+            raise HostError(f"{name} cannot be read, on line {number} of .env. Write NAME=value, and close any quote.")
+        meant = difflib.get_close_matches(key, known, 1, cutoff=0.85)
+        if meant and meant[0] not in given:
+            raise HostError(f"{key} in .env is not a setting. If you mean {meant[0]}, write that.")
 
 
 def load_settings() -> Settings:
     try:
+        if Path(".env").is_file():
+            _need_readable_env_file()
         return Settings()
     except UnicodeDecodeError:
-        raise Trouble(".env is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
+        raise HostError(".env is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
     except ValidationError as error:
         first = error.errors()[0]
         name = " ".join(str(part).upper() for part in first["loc"][:1])
         cause = first.get("ctx", {}).get("error") or f"is not valid: {first['msg']}"
-        raise Trouble(f"{name} {cause}.".strip()) from None
+        raise HostError(f"{name} {cause}.".strip()) from None

@@ -2,10 +2,11 @@ import os
 import secrets
 from contextlib import aclosing, asynccontextmanager
 
-import asyncpg
+import psycopg
 import pytest
 from sqlalchemy import URL, make_url
 
+from bot.service.workers import Workers
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.needs import need
@@ -16,7 +17,10 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 @asynccontextmanager
 async def postgres_database():
     need(POSTGRES, "set TEST_POSTGRES_URL to a PostgreSQL server that the tests may create databases on")
-    name, server = f"debtbot_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRES)
+    name, server = (
+        f"debtbot_test_{secrets.token_hex(6)}",
+        await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True),
+    )
     await server.execute(f"CREATE DATABASE {name}")
     try:
         yield make_url(POSTGRES).set(drivername="postgresql", database=name)
@@ -51,3 +55,11 @@ async def url(empty_url):
 async def db(url):
     async with aclosing(Database(url)) as database:
         yield database
+
+
+@pytest.fixture(scope="session")
+def workers():
+    """Shared, since starting a worker process takes a second."""
+    shared = Workers()
+    yield shared
+    shared.abort()

@@ -7,9 +7,10 @@ from discord import app_commands
 
 from bot.client import DebtBot
 from bot.cogs.options import SHARED
-from bot.rules.tables import STOCK
-from bot.ui.manual import faces
-from bot.ui.rulebook import CREDIT, RULING, TOPICS
+from bot.rules.state.house_rules import HouseRules
+from bot.rules.tables.rows import STOCK
+from bot.views.manual import faces
+from bot.views.words.rulebook import CREDIT, RULING, topics
 
 DOCS = Path(__file__).parents[1] / "docs"
 _GENERATED = "<!-- Written by `uv run python -m tests.reference`. Edit the source, not this page. -->"
@@ -21,7 +22,7 @@ def _option(option):
 
 
 async def commands_page():
-    bot = DebtBot(books=None)
+    bot = DebtBot(services=None)
     await bot.add_cogs()
     lines = [_GENERATED, "", "# Commands", ""]
     lines += ["Options in brackets can be left out. These mean the same wherever they appear:", ""]
@@ -37,7 +38,7 @@ async def commands_page():
 
 def rules_page():
     lines = [_GENERATED, "", "# The rules", "", f"{CREDIT} The wording here is ours. {RULING}."]
-    for topic, text in TOPICS.items():
+    for topic, text in topics(HouseRules()).items():
         lines += ["", f"## {topic}", "", text]
     for track, rows in STOCK.items():
         lines += ["", f"## The {track.title()} table", "", "| d20 | Result | Effect |", "|---|---|---|"]

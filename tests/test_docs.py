@@ -12,7 +12,7 @@ async def test_the_generated_pages_are_current():
 
 
 async def test_every_command_that_is_mentioned_exists_and_describes_its_options():
-    bot = DebtBot(books=None)
+    bot = DebtBot(services=None)
     await bot.add_cogs()
     commands = {command.qualified_name: command for command in bot.tree.walk_commands()}
     for path in [*MANUAL, *(DOCS.parent / "bot").rglob("*.py")]:

@@ -1,35 +1,55 @@
 """Any sequence of actions, on a real database: what must always hold, holds."""
 
 import asyncio
-import itertools
 import random
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from sqlalchemy import URL
 
-from bot.rules import checks, contractors, debt, house, jobs, law, leave, outlaw, purse, rewards, roster, warden
+from bot.rules.actions import (
+    checks,
+    contractors,
+    debt,
+    house,
+    income,
+    jobs,
+    lasting,
+    law,
+    leave,
+    outlaw,
+    purse,
+    rewards,
+    roster,
+    warden,
+)
 from bot.rules.audit import audit
-from bot.rules.crew import PORT_CLASSES
-from bot.rules.events import Billed, Drawn, Paid
+from bot.rules.engine.naming import ById
 from bot.rules.refusal import Refusal
-from bot.rules.tables import RULINGS
-from bot.rules.things import CONDITIONS, REWARDS
-from bot.rules.turn import Question
+from bot.rules.state.events import Billed, Drawn, Split
+from bot.rules.state.model import PORT_CLASSES
+from bot.rules.state.things import CONDITIONS, REWARDS
+from bot.rules.tables.rows import EFFECTS
 from bot.service import play, registry, reports
-from bot.service.call import Books, Call, User
-from bot.service.exports import as_json
-from bot.service.imports import import_crew
-from bot.service.rewind import rewind
+from bot.service.context import Services
+from bot.service.crew_file import entries_in, read_crew_file
+from bot.service.questions import Asked
+from bot.service.requests import Redo, Register, TakeBack, Undo
+from bot.service.rewind import rewind, take_back
+from bot.store import ledger
 from bot.store.database import Database
+from bot.store.documents import load_entry
 from bot.store.migrate import migrate
-from bot.ui import results, status
-from bot.ui.pages import MAX_SECTION
+from bot.views import results
+from bot.views.console import console
+from bot.views.pages import MAX_SECTION
+from tests.store.helpers import context, exported, record_of
 
 tracks, scores, steps = st.sampled_from(["debt", "outlaw"]), st.integers(0, 20), st.integers(1, 4)
 amounts, flags = st.integers(1, 9000), st.booleans()
@@ -40,48 +60,61 @@ def maybe(values):
     return st.none() | values
 
 
-CHECKS = st.builds(checks.Check, track=tracks, edge=st.sampled_from([None, "advantage", "disadvantage"]))
+def builds(kind, /, **arguments):
+    return st.fixed_dictionaries(arguments).map(lambda given: kind(**given))
+
+
+CHECKS = builds(checks.Check, track=tracks, edge=st.sampled_from([None, "advantage", "disadvantage"]))
 COMMANDS = st.one_of(
-    st.builds(checks.CallCheck, track=tracks, reason=maybe(names)),
-    st.builds(debt.AddDebt, amount=steps, force=flags),
-    st.builds(debt.ReduceDebt, amount=steps),
-    st.builds(debt.SetDebt, value=scores),
-    st.builds(debt.Borrow),
-    st.builds(outlaw.AddOutlaw, amount=steps),
-    st.builds(outlaw.ReduceOutlaw, amount=steps),
-    st.builds(outlaw.TakeOutlaw),
-    st.builds(roster.AddCharacter, name=names, stress=maybe(scores), min_stress=maybe(scores)),
-    st.builds(roster.EditCharacter, character=names, name=maybe(names), min_stress=maybe(scores), away=maybe(flags)),
-    st.builds(roster.RemoveCharacter, character=names, credits=st.just("purse")),
-    st.builds(purse.Payday),
-    st.builds(purse.SpendCredits, amount=amounts, character=maybe(names)),
-    st.builds(contractors.Hire, name=names, salary=amounts, loyalty=st.integers(0, 100), bonus=st.integers(0, 900)),
-    st.builds(contractors.DismissContractor, contractor=names),
-    st.builds(contractors.LoyaltySave, contractor=names),
-    st.builds(jobs.AddJob, name=names, worth=scores),
-    st.builds(jobs.PayJob, worth=maybe(steps)),
-    st.builds(
+    builds(checks.CallCheck, track=tracks, reason=maybe(names)),
+    builds(debt.AddDebt, amount=steps, force=flags),
+    builds(debt.ReduceDebt, amount=steps),
+    builds(debt.SetDebt, value=scores),
+    builds(debt.Borrow, loan=st.sampled_from(["cash", "repair"])),
+    builds(outlaw.AddOutlaw, amount=steps),
+    builds(outlaw.ReduceOutlaw, amount=steps),
+    builds(outlaw.TakeOutlaw, favor=st.just("fuel")),
+    builds(roster.AddCharacter, name=names, stress=maybe(scores), min_stress=maybe(scores)),
+    builds(roster.EditCharacter, target=names, new_name=maybe(names), min_stress=maybe(scores), away=maybe(flags)),
+    builds(roster.RemoveCharacter, target=names, credits=st.just("purse")),
+    builds(income.Payday),
+    builds(income.ShareOut, amount=amounts, from_purse=flags),
+    builds(lasting.AddNote, note=names),
+    builds(purse.SpendCredits, amount=amounts, target=maybe(names)),
+    builds(contractors.Hire, name=names, salary=amounts, loyalty=st.integers(0, 100), bonus=st.integers(0, 900)),
+    builds(contractors.DismissContractor, target=names),
+    builds(contractors.LoyaltySave, target=names),
+    builds(jobs.AddJob, title=names, worth=scores),
+    builds(jobs.PayJob, worth=maybe(steps)),
+    builds(
         jobs.ShadowJob, reward=st.sampled_from([*REWARDS, "bribes", "new_identity"]), payday=flags, note=maybe(names)
     ),
-    st.builds(rewards.UseReward, reward=names),
-    st.builds(leave.StartLeave, port_class=st.sampled_from(PORT_CLASSES), port=maybe(names), lie_low=flags),
-    st.builds(law.PayAtOffice, force=flags),
-    st.builds(warden.AddCondition, kind=st.sampled_from(list(CONDITIONS)), note=maybe(names)),
-    st.builds(
-        house.SetHouseRules, leave_cost=maybe(steps), leave_checks_twice=maybe(flags), track_credits=maybe(flags)
+    builds(rewards.UseReward, target=names),
+    builds(leave.StartLeave, port_class=st.sampled_from(PORT_CLASSES), port=maybe(names), lie_low=flags),
+    builds(law.PayAtOffice, force=flags),
+    builds(warden.AddCondition, kind=st.sampled_from(list(CONDITIONS)), note=maybe(names)),
+    builds(
+        house.SetHouseRules,
+        changes=st.fixed_dictionaries(
+            {}, optional={"leave_cost": steps, "leave_checks_twice": flags, "track_credits": flags}
+        ),
     ),
-    st.builds(
+    builds(
         house.EditRow,
         table=st.just("debt"),
         roll=st.integers(1, 20),
         name=names,
         text=names,
-        effect=maybe(st.sampled_from(list(RULINGS["debt"]))),
+        effect=maybe(st.sampled_from(list(EFFECTS["debt"]))),
     ),
 )
 ANSWERS = (
-    checks.AnswerCall,
-    jobs.FinishJob,
+    contractors.PaySalary,
+    contractors.RollForAll,
+    jobs.PayJob,
+    lasting.Free,
+    lasting.ReplaceGear,
+    law.Escape,
     law.PayNow,
     law.TakeTicket,
     law.PayBribe,
@@ -89,7 +122,7 @@ ANSWERS = (
     law.Surrender,
     law.ResistArrest,
     leave.FinishLeave,
-    rewards.Redeem,
+    rewards.UseReward,
 )
 
 
@@ -100,68 +133,60 @@ def credits(crew):
 class Campaign(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder, self.runner, self.ids = tempfile.TemporaryDirectory(), asyncio.Runner(), itertools.count(1)
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
         self.run = self.runner.run
         url = URL.create("sqlite", database=str(Path(self.folder.name) / "books.db"))
         self.run(migrate(url))
-        self.books = Books(Database(url))
+        self.services = Services(Database(url))
 
     def teardown(self):
-        self.run(self.books.db.aclose())
+        self.run(self.services.db.aclose())
         self.runner.close()
         self.folder.cleanup()
 
     @property
-    def call(self):
-        return Call(self.books, next(self.ids), 1, 1, User(1, "Warden"), admin=True)
+    def ctx(self):
+        return context(self.services)
 
     @initialize(debt=st.integers(10, 20), outlaw=scores, seed=st.integers())
     def register(self, debt, outlaw, seed):
-        self.books.chance = random.Random(seed)
-        self.run(registry.register(self.call, registry.Registration(name="Crew", debt=debt, outlaw=outlaw)))
+        self.services.chance = random.Random(seed)
+        self.run(registry.register(self.ctx, Register(name="Crew", debt=debt, outlaw=outlaw)))
         for name in ("Vasquez", "Äther", "船"):
-            self.account = self.run(play.act(self.call, roster.AddCharacter(name=name))).account
+            self.record = self.run(play.act(self.ctx, roster.AddCharacter(name=name))).record
         self.act(contractors.Hire(name="Äther", salary=500, loyalty=50))
 
     def act(self, action):
-        before = self.account
+        before = self.record
         try:
-            receipt = self.run(play.act(self.call, action))
+            receipt = self.run(play.act(self.ctx, action))
         except Refusal as refusal:
-            assert self.run(reports.status(self.call)).account == before
-            if isinstance(refusal, Question):
-                self.act(refusal.offers[0].action)
+            assert self.run(record_of(self.ctx)) == before
+            if isinstance(refusal, Asked):
+                self.act(refusal.offers[0].request)
             return
-        self.account = receipt.account
-        self.credits_are_accounted_for(before.crew, receipt.logged.entry.events)
-        self.fits_discord(lambda: results.result(receipt))
-        if self.account.undo_at == self.account.revision:
-            assert self.run(rewind(self.call, "undo")).receipt.account.crew == before.crew
-            self.account = self.run(rewind(self.call, "redo")).receipt.account
-            assert self.account.crew == receipt.account.crew
+        self.credits_are_accounted_for(before.crew, action, receipt)
+        self.committed(before, receipt)
 
-    def credits_are_accounted_for(self, before, events):
+    def committed(self, before, receipt):
+        self.record = receipt.record
+        reply = results.result(receipt)
+        assert all(len(text) <= MAX_SECTION for _, text in reply.embed.sections) and len(reply.rows) <= 5
+        if self.record.undo_at == self.record.revision:
+            assert self.run(rewind(self.ctx, Undo())).receipt.record.crew == before.crew
+            self.record = self.run(rewind(self.ctx, Redo())).receipt.record
+            assert self.record.crew == receipt.record.crew
+
+    def credits_are_accounted_for(self, before, action, receipt):
         expected = credits(before)
-        for event in events if before.house_rules.track_credits else ():
-            if isinstance(event, Paid):
-                expected += event.total
+        for event in receipt.logged.entry.events if before.house_rules.track_credits else ():
+            if isinstance(event, Split):
+                expected += event.total * (event.into != "sheets") - event.total * getattr(action, "from_purse", False)
             elif isinstance(event, Billed) and not event.from_sheets:
                 expected -= event.amount
-            elif isinstance(event, Drawn) and event.effect == "final_notice" and self.was_rolled(events):
+            elif isinstance(event, Drawn) and event.effect == "final_notice":
                 expected = sum(one.credits for one in before.characters if one.away)
-        assert credits(self.account.crew) == expected
-
-    @staticmethod
-    def was_rolled(events):
-        return any(event.type == "checked" for event in events)
-
-    def fits_discord(self, draw):
-        async def drawn():
-            return draw()
-
-        reply = self.run(drawn())
-        assert len(reply.embed) <= 6000 and all(len(field.value) <= MAX_SECTION for field in reply.embed.fields)
-        assert len(reply.rows) <= 5 and all(len(row) <= 5 for row in reply.rows)
+        assert credits(receipt.record.crew) == expected
 
     @rule(action=CHECKS)
     def check(self, action):
@@ -178,39 +203,56 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def answer(self, data):
-        if things := self.account.crew.open_things:
+        if things := self.record.crew.open_things:
             thing = data.draw(st.sampled_from(things))
-            for contractor in getattr(thing, "contractors", ())[:1]:
-                answer = data.draw(st.sampled_from([contractors.PaySalary, contractors.RiskLoyalty]))
-                self.act(answer(id=thing.id, contractor=contractor))
-            for answer in data.draw(st.permutations(ANSWERS))[:6]:
-                self.act(answer(id=thing.id))
+            for answer in data.draw(st.permutations(ANSWERS))[:8]:
+                self.act(answer(target=ById(id=thing.id)))
 
-    @rule(direction=st.sampled_from(["undo", "redo"]))
-    def step(self, direction):
+    @rule(name=names, by=st.sampled_from([-1, 1]), to=names, amount=amounts)
+    def tap(self, name, by, to, amount):
+        self.act(roster.StepStress(target=name, by=by))
+        for one in self.record.crew.characters[:1]:
+            self.act(purse.GiveCredits(giver=one.id, target=to, amount=amount))
+
+    @rule(request=st.sampled_from([Undo(), Redo()]))
+    def step(self, request):
         with suppress(Refusal):
-            self.account = self.run(rewind(self.call, direction)).receipt.account
+            self.record = self.run(rewind(self.ctx, request)).receipt.record
+
+    @rule(back=st.integers(0, 20))
+    def take_back(self, back):
+        for number in range(max(self.record.revision - back, 1), self.record.revision + 1)[:3]:
+            before = self.record
+            entry = self.run(reports.entry(self.ctx, before, number)).logged.entry
+            try:
+                receipt = self.run(take_back(self.ctx, TakeBack(entry=number)))
+            except Refusal:
+                assert self.run(record_of(self.ctx)) == before
+                continue
+            for track in ("debt", "outlaw"):
+                assert receipt.record.crew.score(track) == before.crew.score(track) - entry.moved(track)
+            self.committed(before, receipt)
+            with pytest.raises(Refusal, match="already undone"):
+                self.run(take_back(self.ctx, TakeBack(entry=number)))
 
     @rule()
     def move_house(self):
-        here = self.run(reports.history(self.call))
-        file, abroad = as_json(here), replace(self.call, guild_id=1 + next(self.ids))
-
-        async def download():
-            return file
-
-        self.run(import_crew(abroad, len(file), download, None))
-        there = self.run(reports.history(abroad))
-        assert as_json(there).partition(b'"log"')[0] == file.partition(b'"log"')[0]
-        assert list(there.entries())[:-1] == [entry.but(imported=True) for entry in here.entries()]
+        file = read_crew_file(self.run(exported(self.ctx)).upload.content)
+        log = self.run(ledger.between(self.services.db, self.record.id, 1, self.record.revision))
+        assert file.crew == self.record.crew
+        entries = [load_entry(document) for chunk in file.chunks for document in entries_in(chunk)]
+        assert entries == [replace(logged.entry, imported=True) for logged in log]
+        assert [file.undone.get(logged.number, False) for logged in log] == [logged.undone for logged in log]
 
     @invariant()
     def the_crew_is_sound(self):
-        crew = self.account.crew
+        crew = self.record.crew
         audit(crew)
         assert 0 <= crew.debt <= 20 and 0 <= crew.outlaw <= 20 and crew.purse >= 0
         assert all(one.credits >= 0 and one.min_stress <= one.stress <= 20 for one in crew.characters)
-        self.fits_discord(lambda: status.status(self.account))
+        assert len({control.custom_id for control in console(self.record).controls}) == len(
+            console(self.record).controls
+        )
 
 
 TestCampaign = Campaign.TestCase

@@ -1,16 +1,17 @@
 import logging
+from pathlib import Path
 
 import pytest
 
+from bot.errors import HostError
 from bot.host.logs import _Redacting
 from bot.settings import load_settings
-from bot.trouble import Trouble
 
 
 @pytest.fixture
 def dotenv(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL"):
+    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_COUNT", "SHARD_IDS", "LOG_LEVEL", "BACKUPS", "BACKUP_DIR"):
         monkeypatch.delenv(name, raising=False)
 
     def load(text, encoding="utf-8"):
@@ -27,7 +28,7 @@ def test_a_file_as_notepad_saves_it(dotenv):
 
 
 def test_utf_16_is_named_as_the_cause(dotenv):
-    with pytest.raises(Trouble, match="UTF-8"):
+    with pytest.raises(HostError, match="UTF-8"):
         dotenv("DISCORD_TOKEN=abc", "utf-16")
 
 
@@ -57,7 +58,7 @@ def test_shard_ids(dotenv, typed):
     ],
 )
 def test_a_bad_setting_is_named_and_not_echoed(dotenv, line, cause):
-    with pytest.raises(Trouble, match=cause) as raised:
+    with pytest.raises(HostError, match=cause) as raised:
         dotenv(line)
     assert "hunter2" not in str(raised.value)
 
@@ -71,3 +72,29 @@ def test_the_token_is_struck_from_tracebacks_too():
 @pytest.mark.parametrize("typed", ["sqlite+aiosqlite:///books/a.db", "sqlite:///books/a.db", "books/a.db"])
 def test_sqlite_urls(dotenv, typed):
     assert str(dotenv(f"DATABASE_URL={typed}").database_url) == "sqlite:///books/a.db"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("DATABASE_URL=sqlite://data/debtbot.db", "DATABASE_URL needs three slashes"),
+        ("DATABASE_URL=sqlite:///~/debtbot.db", "DATABASE_URL would take ~"),
+        ("DATABASE_URL=sqlite:///a.db?mode=memory", "DATABASE_URL takes no options"),
+        ("DATABASE_URL=postgres://me:p@hunter2@host/db", "DATABASE_URL has an @"),
+        ("DATABASE_URL=postgres://me:p@hunter2/x@host/db", "DATABASE_URL has an @"),
+        ('\n\nDATABASE_URL="postgres://me:hunter2@host/db', "DATABASE_URL cannot be read, on line 3"),
+        ('DATABASE_URL="postgres://me:hunter2@host/db\nLOG_LEVEL=INFO"', "DATABASE_URL cannot be read"),
+        ("DATABASE_URL postgres://me:hunter2@host/db", "DATABASE_URL cannot be read"),
+        ("DATABSE_URL=postgres://me:hunter2@host/db", "If you mean DATABASE_URL"),
+        ("BACKUPS=sometimes", "BACKUPS"),
+    ],
+)
+def test_a_setting_that_would_not_mean_what_it_says_is_refused_by_name(dotenv, line, cause):
+    with pytest.raises(HostError, match=cause) as raised:
+        dotenv(line)
+    assert "hunter2" not in str(raised.value)
+
+
+def test_the_example_file_and_other_programs_settings_load(dotenv):
+    example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
+    assert dotenv(example + "POSTGRES_PASSWORD=x\nDISCORD_TOKEN_OLD=y\nBACKUPS=off").backups is False

@@ -1,10 +1,11 @@
 """Slash commands and taps, a file for each family. A handler reads its options, calls once and replies."""
 
 from bot.cogs import (
-    answers,
     checks,
+    console,
     contractors,
     crew,
+    deeds,
     history,
     house,
     jobs,
@@ -18,7 +19,7 @@ from bot.cogs import (
     taps,
 )
 
-__all__ = ["COGS", "answers"]  # `answers` has only taps, which register as it is imported
+__all__ = ["COGS", "console", "deeds"]  # these two have only taps, which register as they are imported
 
 COGS = (
     manual.Manual,
@@ -37,7 +38,7 @@ COGS = (
     roster.Characters,
     roster.Purse,
     contractors.Contractors,
-    house.HouseRules,
+    house.HouseRulesCog,
     house.Tables,
     server.Server,
     taps.Taps,

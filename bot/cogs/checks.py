@@ -1,20 +1,15 @@
 """Rolling checks."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import act
+from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Reason, Score, Trigger, describe
-from bot.rules.checks import CallCheck, Check
-from bot.rules.model import Edge, Track
-from bot.service import play
-from bot.service.call import Call
-from bot.ui import results
-from bot.ui.clerk import Interaction, call_of
-from bot.ui.message import Reply
-from bot.ui.respond import respond
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.checks import CallCheck, Check
+from bot.rules.engine.request import Request
+from bot.rules.state.model import Edge, Track
+from bot.service.requests import OneOff, SecretCheck
 
 _OPTIONS = {
     "edge": "Roll two dice, and keep the better or the worse",
@@ -37,7 +32,7 @@ class Checks(commands.Cog):
         crew: CrewName = None,
     ) -> None:
         """Roll a Debt Check for the crew"""
-        await _roll(i, call_of(i, crew, reason), Check(track="debt", edge=edge), dice, score, secret)
+        await submit(i, _request(Check(track="debt", edge=edge), score, secret), crew, reason, dice)
 
     @app_commands.command()
     @describe(**_OPTIONS)
@@ -52,21 +47,16 @@ class Checks(commands.Cog):
         crew: CrewName = None,
     ) -> None:
         """Roll an Outlaw Check for the crew"""
-        await _roll(i, call_of(i, crew, reason), Check(track="outlaw", edge=edge), dice, score, secret)
+        await submit(i, _request(Check(track="outlaw", edge=edge), score, secret), crew, reason, dice)
 
     @app_commands.command()
     @describe(kind="Which check")
     async def callcheck(self, i: Interaction, kind: Track, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: post a Roll button for whichever player gets to it first"""
-        await act(i, CallCheck(track=kind, reason=reason), crew, reason)
+        await submit(i, CallCheck(track=kind, reason=reason), crew, reason)
 
 
-async def _roll(i: Interaction, call: Call, check: Check, dice: play.Faces, score: int | None, secret: bool) -> None:
-    async def work() -> Reply:
-        if score is not None:
-            return replace(results.one_off(play.roll_against(call, check, score, dice)), private=secret)
-        if secret:
-            return results.secret(await play.roll_in_secret(call, check, dice))
-        return results.result(await play.roll(call, check, dice))
-
-    await respond(i, work, private=secret)
+def _request(check: Check, score: int | None, secret: bool) -> Request:
+    if score is not None:
+        return OneOff(check=check, score=score, secret=secret)
+    return SecretCheck(check=check) if secret else check

@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.base import act
-from bot.cogs.options import Amount, CrewName, Faces, Name, Reason, describe, things
-from bot.rules.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
-from bot.ui.clerk import Interaction
+from bot.cogs.dispatch import submit
+from bot.cogs.options import Amount, CrewName, Faces, Name, Reason, SignedAmount, describe, things
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
 
 _CONTRACTORS = things(lambda crew: crew.contractors)
 Hired = Transform[str, _CONTRACTORS]
@@ -30,7 +30,7 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         crew: CrewName = None,
     ) -> None:
         """Warden: put a contractor on the books"""
-        await act(i, Hire(name=name, salary=salary, loyalty=loyalty, bonus=bonus), crew, reason)
+        await submit(i, Hire(name=name, salary=salary, loyalty=loyalty, bonus=bonus), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor", new_name="A new name", **_TERMS)
@@ -38,20 +38,20 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         self,
         i: Interaction,
         name: Hired,
-        salary: Amount | None = None,
+        salary: SignedAmount | None = None,
         loyalty: Loyalty | None = None,
         new_name: Name | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: change a contractor's salary, Loyalty or name"""
-        await act(i, EditContractor(contractor=name, name=new_name, salary=salary, loyalty=loyalty), crew, reason)
+        await submit(i, EditContractor(target=name, new_name=new_name, salary=salary, loyalty=loyalty), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor")
     async def dismiss(self, i: Interaction, name: Hired, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: take a contractor off the books"""
-        await act(i, DismissContractor(contractor=name), crew, reason)
+        await submit(i, DismissContractor(target=name), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor")
@@ -59,4 +59,4 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         self, i: Interaction, name: Hired, reason: Reason = None, dice: Faces = (), crew: CrewName = None
     ) -> None:
         """Roll a Loyalty save. It settles an open Payroll Issue or Headhunter"""
-        await act(i, LoyaltySave(contractor=name), crew, reason, dice)
+        await submit(i, LoyaltySave(target=name), crew, reason, dice)

@@ -5,56 +5,64 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import from_history, reply
-from bot.cogs.options import CrewName, Reason, describe
-from bot.cogs.taps import Tap, on_tap, turned
+from bot.cogs.dispatch import submit
+from bot.cogs.options import CrewName, Reason, Steps, describe
+from bot.cogs.taps import Tap, on_tap
+from bot.delivery import heavy, jobs
+from bot.delivery.bot_base import Interaction
 from bot.service import reports
-from bot.service.rewind import rewind
-from bot.ui import logbook, results
-from bot.ui.clerk import Interaction, call_of
-from bot.ui.message import Reply
-from bot.ui.odds import odds
-from bot.ui.respond import respond
+from bot.service.access import Level, read_access
+from bot.service.requests import Redo, Show, TakeBack, Undo
+from bot.views import logbook, results
+from bot.views.message import Reply
+from bot.views.pages import as_page
+from bot.views.verbs import Verb
 
 
 class History(commands.Cog):
-    @app_commands.command(name="odds")
+    @app_commands.command()
     @describe()
-    async def show_odds(self, i: Interaction, crew: CrewName = None) -> None:
+    async def odds(self, i: Interaction, crew: CrewName = None) -> None:
         """The exact chance of each result, and how your dice have fallen"""
-        await respond(i, lambda: from_history(call_of(i, crew), odds))
+        await submit(i, Show(page="odds"), crew)
 
     @app_commands.command()
     @describe()
     async def log(self, i: Interaction, crew: CrewName = None) -> None:
         """What has happened to the crew, newest first"""
-        await reply(i, lambda: reports.log(call_of(i, crew)), logbook.log_page)
+        await submit(i, Show(page="log"), crew)
 
     @app_commands.command()
-    @describe()
-    async def undo(self, i: Interaction, reason: Reason = None, crew: CrewName = None) -> None:
-        """Warden: take back the last action"""
-        await reply(i, lambda: rewind(call_of(i, crew, reason), "undo"), results.rewound)
+    @describe(entry="The number of an older log entry, to take back that one alone")
+    async def undo(
+        self, i: Interaction, entry: Steps | None = None, reason: Reason = None, crew: CrewName = None
+    ) -> None:
+        """Warden: take back the last action, or one older entry"""
+        await submit(i, TakeBack(entry=entry) if entry else Undo(), crew, reason)
 
     @app_commands.command()
     @describe()
     async def redo(self, i: Interaction, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: put back what was just undone"""
-        await reply(i, lambda: rewind(call_of(i, crew, reason), "redo"), results.rewound)
+        await submit(i, Redo(), crew, reason)
 
 
-@on_tap("log")
-async def turn_log(tap: Tap) -> Reply:
-    return turned(logbook.log_page(await reports.log(tap.call, int(tap.arguments[0]))))
+@on_tap(Verb.LOG)
+async def log_page(tap: Tap) -> Reply:
+    record = (await read_access(tap.ctx)).record
+    return as_page(logbook.log_page(await reports.log(tap.ctx, record, int(tap.arguments[0]))))
 
 
-@on_tap("entry")
+@on_tap(Verb.ENTRY)
 async def show_entry(tap: Tap) -> Reply:
-    number, *page = map(int, tap.arguments)
-    shown = results.result(await reports.entry(tap.call, number), page[0] if page else 1)
-    return replace(turned(shown), in_place=bool(page))  # picked from the log, it leaves the log where it is
+    number, page = (int(tap.picked[0]), 1) if tap.picked else map(int, tap.arguments)
+    access = await read_access(tap.ctx)
+    receipt = await reports.entry(tap.ctx, access.record, number)
+    shown = as_page(results.from_the_log(receipt, page, warden=access.level is Level.WARDEN))
+    return replace(shown, in_place=not tap.picked)  # picked from the log, it leaves the log where it is
 
 
-@on_tap("odds")
-async def turn_odds(tap: Tap) -> Reply:
-    return turned(await from_history(tap.call, lambda history: odds(history, int(tap.arguments[0]))))
+@on_tap(Verb.ODDS)
+async def odds_page(tap: Tap) -> Reply:
+    record = (await read_access(tap.ctx)).record
+    return as_page(await heavy.report(tap.ctx, jobs.odds_of, record, int(tap.arguments[0])))

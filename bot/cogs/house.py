@@ -1,26 +1,28 @@
 """House rules and a crew's own tables."""
 
+from typing import cast
+
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.base import act, reply
+from bot.cogs.dispatch import answer, submit
 from bot.cogs.options import CrewName, Read, Reason, Score, describe
 from bot.cogs.taps import Tap, on_tap
-from bot.rules.house import EditRow, ResetRows, SetHouseRules, read_floors
-from bot.rules.model import Track
-from bot.service import play
-from bot.service.seats import Level, active_seat, find_seat
-from bot.ui import manual, results
-from bot.ui.clerk import Interaction, call_of
-from bot.ui.forms import NO_EFFECT, row_form
-from bot.ui.message import Reply
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules, read_floors
+from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.model import Track
+from bot.service.requests import OpenRowForm, Show
+from bot.views.forms import NO_EFFECT
+from bot.views.message import Answer
+from bot.views.verbs import Verb
 
 _FLOORS = Read(read_floors)
 Roll = Range[int, 1, 20]
 
 
-class HouseRules(commands.Cog):
+class HouseRulesCog(commands.Cog):
     @app_commands.command()
     @describe(
         leave_cost="The Debt that Shore Leave costs",
@@ -29,6 +31,7 @@ class HouseRules(commands.Cog):
         track_credits="False keeps all credits on the character sheets",
         players_enter_dice="Let players enter dice rolled at the table",
         borrowing="Whether the crew may borrow",
+        pings="For play by post: ping the players for a called check, and the Warden for a result to name",
     )
     async def houserules(
         self,
@@ -39,22 +42,14 @@ class HouseRules(commands.Cog):
         track_credits: bool | None = None,
         players_enter_dice: bool | None = None,
         borrowing: bool | None = None,
+        pings: bool | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Show the crew's house rules, or as the Warden change them"""
-        change = SetHouseRules(
-            leave_cost=leave_cost,
-            leave_checks_twice=leave_checks_twice,
-            stress_floors=stress_floors,
-            track_credits=track_credits,
-            players_enter_dice=players_enter_dice,
-            borrowing=borrowing,
-        )
-        if change == SetHouseRules():
-            await reply(i, lambda: find_seat(call_of(i, crew)), manual.house_page)
-        else:
-            await act(i, change, crew, reason)
+        options = locals()  # each house rule has an option of the same name
+        changes = {name: options[name] for name in vars(HouseRules()) if options[name] is not None}
+        await submit(i, SetHouseRules(changes=changes) if changes else Show(page="house_rules"), crew, reason)
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="The crew's own Debt and Outlaw tables"):
@@ -64,13 +59,7 @@ class Tables(commands.GroupCog, group_name="table", group_description="The crew'
         self, i: Interaction, table: Track, roll: Roll, reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: rewrite a row's name, text and effect"""
-        call = call_of(i, crew)
-        await reply(
-            i,
-            lambda: active_seat(call, Level.WARDEN),
-            lambda seat: row_form(seat.account, table, roll, reason),
-            private=True,
-        )
+        await submit(i, OpenRowForm(table=table, roll=roll), crew, reason)
 
     @app_commands.command()
     @describe(table="Which table", roll="Any face of the row. The whole table if left out")
@@ -78,12 +67,14 @@ class Tables(commands.GroupCog, group_name="table", group_description="The crew'
         self, i: Interaction, table: Track, roll: Roll | None = None, reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: put a row or a table back as the rules have it"""
-        await act(i, ResetRows(table=table, roll=roll), crew, reason)
+        await submit(i, ResetRows(table=table, roll=roll), crew, reason)
 
 
-@on_tap("row")
-async def edit_row(tap: Tap) -> Reply:
-    (table, roll), fields = tap.arguments, tap.fields
-    effect = None if fields.get("effect", NO_EFFECT) == NO_EFFECT else fields["effect"]
-    edit = {"table": table, "roll": int(roll), "name": fields["name"], "text": fields["text"], "effect": effect}
-    return results.result(await play.act(tap.call, EditRow.model_validate(edit)))
+@on_tap(Verb.EDIT_ROW)
+async def edit_row(tap: Tap) -> Answer:
+    table, roll = tap.arguments
+    effect = None if tap.text("effect") in (NO_EFFECT, "") else tap.text("effect")
+    edit = EditRow(
+        table=cast(Track, table), roll=int(roll), name=tap.text("name"), text=tap.text("text"), effect=effect
+    )
+    return await answer(tap.interaction, tap.ctx, edit)

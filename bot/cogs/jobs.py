@@ -4,20 +4,20 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.base import act
+from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Name, Reason, Score, Steps, Text, describe, things
-from bot.rules.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, ShadowReward
-from bot.rules.purse import Payday
-from bot.rules.rewards import UseReward, usable
-from bot.rules.things import RewardKind
-from bot.rules.warden import AddReward
-from bot.ui.clerk import Interaction
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.income import Payday
+from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, ShadowReward
+from bot.rules.actions.rewards import UseReward, usable
+from bot.rules.actions.warden import AddReward
+from bot.rules.state.things import RewardKind
 
 _JOBS, _HELD = things(lambda crew: crew.jobs), things(usable)
 OpenJob = Transform[str, _JOBS]
 
 _WORTH = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
-_WHICH = "An open job. Leave out for one that was never listed"
+_WHICH = "An open job. If left out, the bot asks when any are listed"
 
 
 class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced in Debt"):
@@ -26,8 +26,8 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
     async def add(
         self, i: Interaction, title: Name, worth: Score, reason: Reason = None, crew: CrewName = None
     ) -> None:
-        """Warden: list a job on the status"""
-        await act(i, AddJob(name=title, worth=worth), crew, reason)
+        """Warden: list a job on the console"""
+        await submit(i, AddJob(title=title, worth=worth), crew, reason)
 
     @app_commands.command()
     @describe(job="Which job", title="A new title", worth=_WORTH)
@@ -41,13 +41,13 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         crew: CrewName = None,
     ) -> None:
         """Warden: change a job's title or worth"""
-        await act(i, EditJob(job=job, name=title, worth=worth), crew, reason)
+        await submit(i, EditJob(target=job, title=title, worth=worth), crew, reason)
 
     @app_commands.command()
     @describe(job="Which job")
     async def drop(self, i: Interaction, job: OpenJob, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: take a job off the list, unpaid"""
-        await act(i, DropJob(job=job), crew, reason)
+        await submit(i, DropJob(target=job), crew, reason)
 
     @app_commands.command()
     @describe(job=_WHICH, worth="In Debt. The job's own worth, or 1, if left out")
@@ -61,7 +61,7 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         crew: CrewName = None,
     ) -> None:
         """Warden: end a job. Debt falls by its worth, and the crew splits a Payday"""
-        await act(i, PayJob(job=job, worth=worth), crew, reason, dice)
+        await submit(i, PayJob(target=job, worth=worth), crew, reason, dice)
 
     @app_commands.command()
     @describe(
@@ -86,8 +86,8 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         crew: CrewName = None,
     ) -> None:
         """Warden: end a job that pays in kind. Debt does not fall"""
-        work = ShadowJob(reward=reward, job=job, worth=worth, amount=amount, payday=payday, note=note)
-        await act(i, work, crew, reason, dice)
+        work = ShadowJob(reward=reward, target=job, worth=worth, amount=amount, payday=payday, note=note)
+        await submit(i, work, crew, reason, dice)
 
 
 class Paydays(commands.Cog):
@@ -95,7 +95,7 @@ class Paydays(commands.Cog):
     @describe()
     async def payday(self, i: Interaction, reason: Reason = None, dice: Faces = (), crew: CrewName = None) -> None:
         """Warden: grant 2d10 × 1,000cr with no job, as for trade or mining"""
-        await act(i, Payday(), crew, reason, dice)
+        await submit(i, Payday(), crew, reason, dice)
 
 
 class Rewards(commands.GroupCog, group_name="reward", group_description="What the crew holds"):
@@ -105,7 +105,7 @@ class Rewards(commands.GroupCog, group_name="reward", group_description="What th
         self, i: Interaction, reward: Transform[str, _HELD], reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Use up a reward or a voucher"""
-        await act(i, UseReward(reward=reward), crew, reason)
+        await submit(i, UseReward(target=reward), crew, reason)
 
     @app_commands.command()
     @describe(kind="What sort of reward", note="What exactly it is")
@@ -113,4 +113,4 @@ class Rewards(commands.GroupCog, group_name="reward", group_description="What th
         self, i: Interaction, kind: RewardKind, note: Text | None = None, reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: give the crew a reward to hold, with no job"""
-        await act(i, AddReward(kind=kind, note=note), crew, reason)
+        await submit(i, AddReward(kind=kind, note=note), crew, reason)

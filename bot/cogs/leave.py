@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import act
+from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Name, Reason, describe
-from bot.rules.leave import FinishLeave, StartLeave
-from bot.rules.model import PortClass
-from bot.ui.clerk import Interaction
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.leave import FinishLeave, StartLeave
+from bot.rules.state.model import PortClass
 
 
 class ShoreLeave(commands.GroupCog, group_name="shoreleave", group_description="Rest, on credit"):
@@ -30,10 +30,10 @@ class ShoreLeave(commands.GroupCog, group_name="shoreleave", group_description="
         crew: CrewName = None,
     ) -> None:
         """Go on leave, usually for 1 Debt"""
-        await act(i, StartLeave(port_class=port_class, port=port, lie_low=lie_low, force=force), crew, reason, dice)
+        await submit(i, StartLeave(port_class=port_class, port=port, lie_low=lie_low, force=force), crew, reason, dice)
 
     @app_commands.command()
     @describe()
     async def finish(self, i: Interaction, reason: Reason = None, dice: Faces = (), crew: CrewName = None) -> None:
         """End the leave: recover, then roll a Debt Check"""
-        await act(i, FinishLeave(), crew, reason, dice)
+        await submit(i, FinishLeave(), crew, reason, dice)

@@ -6,24 +6,28 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.base import reply
-from bot.cogs.options import CrewName, Suggested, describe, matching
-from bot.cogs.taps import Tap, on_tap, turned
-from bot.rules.checks import Check
+from bot.cogs.options import CrewName, Suggested, describe
+from bot.cogs.taps import Tap, on_tap
+from bot.delivery.bot_base import Interaction
+from bot.delivery.context import context_of
+from bot.delivery.respond import respond
+from bot.rules.actions.checks import Check
 from bot.service import play
+from bot.service.access import access_if_any
+from bot.service.lookup import visible_crews
 from bot.service.registry import may_register
-from bot.service.seats import seat_if_any
-from bot.ui import manual, results
-from bot.ui.clerk import Interaction, call_of
-from bot.ui.message import Reply
-from bot.ui.respond import respond
+from bot.service.requests import OneOff
+from bot.views import manual, results
+from bot.views.message import Reply
+from bot.views.pages import as_page
+from bot.views.verbs import Verb
 
-_PRACTICE_DEBT = 12
+_PRACTICE = OneOff(check=Check(track="debt"), score=12)
 
 
 async def _suggest_topics(i: Interaction, typed: str) -> list[tuple[str, str]]:
-    seat = await seat_if_any(call_of(i, i.namespace.crew or None))
-    return matching(typed, ((topic, topic) for topic in dict.fromkeys(manual.topics(seat))))
+    access = await access_if_any(context_of(i, i.namespace.crew or None))
+    return [(topic, topic) for topic in dict.fromkeys(manual.search(access, typed))]
 
 
 _TOPICS = Suggested(_suggest_topics)
@@ -35,24 +39,31 @@ class Manual(commands.Cog):
         """What this bot does, and how to make your first roll"""
 
         async def work() -> Reply:
-            return manual.help_page(await seat_if_any(call_of(i)), may_register=await may_register(call_of(i)))
+            ctx = context_of(i)
+            access = await access_if_any(ctx)
+            has_crews = bool(access or await visible_crews(ctx))
+            return manual.help_page(access, may_register=await may_register(ctx), has_crews=has_crews)
 
         await respond(i, work, private=True)
 
     @app_commands.command()
-    @describe(topic="A part of the rules, or a result by name")
+    @describe(topic="A part of the rules, a result by name or roll, or any words to search for")
     async def rules(self, i: Interaction, topic: Transform[str | None, _TOPICS] = None, crew: CrewName = None) -> None:
         """Both tables and every rule"""
-        await reply(i, lambda: seat_if_any(call_of(i, crew)), lambda seat: manual.rules_page(seat, topic), private=True)
+
+        async def work() -> Reply:
+            return manual.rules_page(await access_if_any(context_of(i, crew)), topic)
+
+        await respond(i, work, private=True)
 
 
-@on_tap("rules")
-async def turn_rules(tap: Tap) -> Reply:
-    seat = await seat_if_any(tap.call)
-    index, *page = map(int, tap.arguments)
-    return turned(manual.rules_page(seat, manual.topics(seat)[index], *page))
+@on_tap(Verb.RULES)
+async def rules_page(tap: Tap) -> Reply:
+    access = await access_if_any(tap.ctx)
+    position, *page = map(int, [*tap.arguments, *tap.picked])
+    return as_page(manual.topic_page(access, manual.topics(access)[position], *page))
 
 
-@on_tap("practice")
+@on_tap(Verb.PRACTICE)
 async def practice(tap: Tap) -> Reply:
-    return replace(results.one_off(play.roll_against(tap.call, Check(track="debt"), _PRACTICE_DEBT)), private=True)
+    return replace(results.one_off(play.roll_once(tap.ctx, _PRACTICE)), private=True)

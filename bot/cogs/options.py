@@ -9,21 +9,25 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 
-from bot.rules.credits import read_credits
-from bot.rules.crew import Crew
+from bot.cogs.dispatch import amounts_of
+from bot.delivery.bot_base import BotBase, Interaction
+from bot.delivery.context import context_of, home_of
+from bot.errors import Unavailable
+from bot.records import Home
+from bot.rules.credits import Balance
 from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
-from bot.rules.text import MAX_NAME, MAX_NOTE, Note, name_key
-from bot.rules.things import Thing
-from bot.rules.turn import Request
-from bot.service import seats
-from bot.store.database import Unavailable
-from bot.ui.clerk import Clerk, Interaction, call_of
-from bot.ui.markup import clip
+from bot.rules.state.crew import Crew
+from bot.rules.state.things import Thing
+from bot.rules.text import MAX_NAME, MAX_NOTE, is_visible, loose_key, name_key, tidy
+from bot.service.access import read_access
+from bot.service.lookup import suggest_crews
+from bot.views.markup import clip
 
 F = TypeVar("F", bound=Callable[..., Any])
 Suggest = Callable[[Interaction, str], Awaitable[Iterable[tuple[str, str]]]]
 
+_LONGEST = 300  # characters of a typed name that are looked at
 _SUGGESTING = 2  # seconds; suggestions have the same 3 s deadline as commands, and cannot be deferred
 
 SHARED = {
@@ -48,14 +52,14 @@ def describe(**descriptions: str) -> Callable[[F], F]:
     return decorate
 
 
-class Suggested(Transformer[Clerk]):
+class Suggested(Transformer[BotBase]):
     """Text with suggestions. Whatever is typed goes through, since people need not pick one."""
 
     def __init__(self, suggest: Suggest) -> None:
         self.suggest = suggest
 
     async def transform(self, interaction: Interaction, value: str, /) -> Any:
-        return value
+        return tidy(value)[:_LONGEST]
 
     async def autocomplete(self, interaction: Interaction, value: object, /) -> list[Choice[str | int | float]]:
         try:
@@ -66,7 +70,7 @@ class Suggested(Transformer[Clerk]):
         return [Choice(name=clip(label, 100), value=chosen) for label, chosen in found[:25]]
 
 
-class Read(Transformer[Clerk]):
+class Read(Transformer[BotBase]):
     def __init__(self, read: Callable[[str], object]) -> None:
         self.read = read
 
@@ -74,8 +78,14 @@ class Read(Transformer[Clerk]):
         return self.read(value)
 
 
-class _Reason(Request):
-    reason: Note
+class _Credits(Transformer[BotBase]):
+    async def transform(self, interaction: Interaction, value: str, /) -> int:
+        return amounts_of(interaction).credits(value)
+
+
+class _SignedCredits(Transformer[BotBase]):
+    async def transform(self, interaction: Interaction, value: str, /) -> Balance:
+        return amounts_of(interaction).balance(value)
 
 
 class _Trigger(Suggested):
@@ -83,7 +93,7 @@ class _Trigger(Suggested):
         return read_reason(value)
 
 
-class _Channel(Transformer[Clerk]):
+class _Channel(Transformer[BotBase]):
     """Takes the id as sent, because archived threads are not in the cache."""
 
     @property
@@ -95,32 +105,36 @@ class _Channel(Transformer[Clerk]):
         kinds = "text", "news", "voice", "forum", "public_thread", "private_thread"
         return [discord.ChannelType[kind] for kind in kinds]
 
-    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> int:
-        return value.id
+    async def transform(self, interaction: Interaction, value: discord.abc.Snowflake, /) -> Home:
+        return home_of(value)
 
 
 def matching(typed: str, options: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    key = name_key(typed)
-    return [(label, value) for label, value in options if key in name_key(label)]
+    exact, loose = name_key(typed), loose_key(typed)
+    return [(label, value) for label, value in options if exact in name_key(label) or loose in loose_key(label)]
 
 
-def crews(*retired: bool) -> Suggested:
+def crews(*, only_retired: bool = False) -> Suggested:
     async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return [(name, name) for name in await seats.suggest_crews(call_of(interaction), typed, *retired)]
+        found = await suggest_crews(context_of(interaction), typed, only_retired=only_retired)
+        return [(crew.name + " (retired)" * crew.retired, crew.name) for crew in found]
 
     return Suggested(suggest)
 
 
 def things(shelf: Callable[[Crew], Iterable[Thing]]) -> Suggested:
     async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        seat = await seats.find_seat(call_of(interaction, interaction.namespace.crew or None))
-        return matching(typed, ((thing.label, thing.id) for thing in shelf(seat.account.crew)))
+        access = await read_access(context_of(interaction, interaction.namespace.crew or None))
+        return matching(typed, ((thing.label, thing.id) for thing in shelf(access.record.crew)))
 
     return Suggested(suggest)
 
 
 def read_reason(typed: str) -> str | None:
-    return _Reason(reason=typed).reason if name_key(typed) else None
+    reason = tidy(typed)
+    if len(reason) > MAX_NOTE:
+        raise Refusal(f"A reason can be at most {MAX_NOTE} characters, and this is {len(reason):,}.")
+    return reason if is_visible(reason) else None
 
 
 async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
@@ -130,17 +144,18 @@ async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str
     return list(dict.fromkeys([*matching(typed, ((trigger, trigger) for trigger in triggers)), *own]))
 
 
-_ACTIVE, _TRIGGER = crews(False), _Trigger(_triggers)
+_CREWS, _TRIGGER = crews(), _Trigger(_triggers)
 _CHARACTERS = things(lambda crew: crew.characters)
-_REASON, _FACES, _CREDITS = Read(read_reason), Read(read_faces), Read(read_credits)
+_REASON, _FACES = Read(read_reason), Read(read_faces)
 
-CrewName = Transform[str | None, _ACTIVE]
+CrewName = Transform[str | None, _CREWS]
 CharacterName = Transform[str, _CHARACTERS]
 Reason = Transform[str | None, _REASON]
 Trigger = Transform[str | None, _TRIGGER]
 Faces = Transform[tuple[int, ...], _FACES]
-Amount = Transform[int, _CREDITS]
-ChannelId = Transform[int, _Channel]
+Amount = Transform[int, _Credits]
+SignedAmount = Transform[Balance, _SignedCredits]
+Channel = Transform[Home, _Channel]
 Name = Range[str, 1, MAX_NAME]
 Text = Range[str, 1, MAX_NOTE]
 Score = Range[int, 0, 20]

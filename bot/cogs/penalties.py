@@ -4,19 +4,19 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.base import act
+from bot.cogs.dispatch import submit
 from bot.cogs.options import Amount, CrewName, Faces, Reason, Text, describe, things
-from bot.rules.law import PayAtOffice
-from bot.rules.things import ConditionKind
-from bot.rules.warden import AddCondition, AddFine, LiftCondition
-from bot.ui.clerk import Interaction
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.law import PayAtOffice
+from bot.rules.actions.warden import AddCondition, AddFine, LiftCondition
+from bot.rules.state.things import ConditionKind
 
 _FINES, _CONDITIONS = things(lambda crew: crew.fines), things(lambda crew: crew.conditions)
 
 
 class Fines(commands.GroupCog, group_name="fine", group_description="What the law says the crew owes"):
     @app_commands.command()
-    @describe(fine="Which fine, the oldest if left out")
+    @describe(fine="Which fine. If left out, the bot asks when they differ")
     async def pay(
         self,
         i: Interaction,
@@ -27,13 +27,13 @@ class Fines(commands.GroupCog, group_name="fine", group_description="What the la
         crew: CrewName = None,
     ) -> None:
         """Pay a fine at an office: an Outlaw Check, then Outlaw falls by 1"""
-        await act(i, PayAtOffice(fine=fine, force=force), crew, reason, dice)
+        await submit(i, PayAtOffice(target=fine, force=force), crew, reason, dice)
 
     @app_commands.command()
     @describe(amount="In credits, like 3500 or 3.5k")
     async def add(self, i: Interaction, amount: Amount, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: add an unpaid ticket"""
-        await act(i, AddFine(amount=amount), crew, reason)
+        await submit(i, AddFine(amount=amount), crew, reason)
 
 
 class Conditions(commands.GroupCog, group_name="condition", group_description="The creditor's restrictions"):
@@ -48,7 +48,7 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="T
         crew: CrewName = None,
     ) -> None:
         """Warden: add a condition, and nothing else"""
-        await act(i, AddCondition(kind=kind, note=note), crew, reason)
+        await submit(i, AddCondition(kind=kind, note=note), crew, reason)
 
     @app_commands.command()
     @describe(condition="Which condition")
@@ -56,4 +56,4 @@ class Conditions(commands.GroupCog, group_name="condition", group_description="T
         self, i: Interaction, condition: Transform[str, _CONDITIONS], reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: end a condition early"""
-        await act(i, LiftCondition(condition=condition), crew, reason)
+        await submit(i, LiftCondition(target=condition), crew, reason)

@@ -1,18 +1,22 @@
 """Who is in a crew."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import reply
+from bot.cogs.deeds import draw_card
+from bot.cogs.dispatch import answer, submit
 from bot.cogs.options import CrewName, Reason, describe
-from bot.cogs.taps import Tap, on_tap
-from bot.service import players
-from bot.ui import results
-from bot.ui.clerk import Interaction, call_of, user_of
-from bot.ui.message import Reply
+from bot.cogs.taps import Tap, if_possible, on_tap
+from bot.delivery.bot_base import Interaction
+from bot.delivery.context import user_of
+from bot.delivery.respond import private_source
+from bot.service.requests import AddPlayers, RemovePlayer
+from bot.views.message import Answer, Reply
+from bot.views.verbs import Verb
 
 
 class Players(commands.GroupCog, group_name="player", group_description="Who is in the crew"):
@@ -27,18 +31,21 @@ class Players(commands.GroupCog, group_name="player", group_description="Who is 
         crew: CrewName = None,
     ) -> None:
         """Warden: let someone into the crew, as a player or a Warden"""
-        await reply(i, lambda: players.add_players(call_of(i, crew, reason), [user_of(user)], warden), results.result)
+        await submit(i, AddPlayers(users=(user_of(user),), warden=warden), crew, reason)
 
     @app_commands.command()
     @describe(user="Who leaves")
     async def remove(self, i: Interaction, user: discord.User, reason: Reason = None, crew: CrewName = None) -> None:
         """Leave the crew, or as its Warden remove someone"""
-        await reply(i, lambda: players.remove_player(call_of(i, crew, reason), user_of(user)), results.result)
+        await submit(i, RemovePlayer(user=user_of(user)), crew, reason)
 
 
-@on_tap("players")
-async def add_picked(tap: Tap) -> Reply:
+@on_tap(Verb.ADD_PLAYERS)
+async def add_picked(tap: Tap) -> Answer:
     data: Any = tap.interaction.data
-    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.arguments]
+    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
     picked = app_commands.Namespace(tap.interaction, data["resolved"], options)
-    return results.result(await players.add_players(tap.call, [user_of(user) for _, user in picked]))
+    added = await answer(tap.interaction, tap.ctx, AddPlayers(users=tuple(user_of(user) for _, user in picked)))
+    if private_source(tap.interaction) and isinstance(added, Reply):  # then the menu was on the Warden card
+        return replace(added, source=await if_possible(draw_card(tap, "warden")))
+    return added

@@ -4,14 +4,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import reply
 from bot.cogs.options import describe
-from bot.cogs.taps import Tap, on_tap, turned
+from bot.cogs.taps import Tap, on_tap
+from bot.delivery.bot_base import Interaction
+from bot.delivery.context import context_of
+from bot.delivery.respond import respond
 from bot.service import servers
-from bot.ui import server
-from bot.ui.clerk import Interaction, call_of
-from bot.ui.message import Reply
-from bot.ui.respond import respond
+from bot.views import server
+from bot.views.message import Reply
+from bot.views.pages import as_page
+from bot.views.verbs import Verb
 
 
 class Server(commands.Cog):
@@ -20,11 +22,14 @@ class Server(commands.Cog):
     @describe(warden_role="Its holders may register and import crews, as their Warden")
     async def setup(self, i: Interaction, warden_role: discord.Role | None = None) -> None:
         """Admin: let a role register crews"""
-        call = call_of(i)
-        if warden_role:
-            await reply(i, lambda: servers.set_warden_role(call, warden_role.id), server.setup, private=True)
-        else:
-            await reply(i, lambda: servers.warden_role(call), server.setup, private=True)
+
+        async def work() -> Reply:
+            ctx = context_of(i)
+            if warden_role:
+                return server.setup(await servers.set_warden_role(ctx, warden_role.id))
+            return server.setup(await servers.warden_role(ctx))
+
+        await respond(i, work, private=True)
 
     @app_commands.command()
     async def privacy(self, i: Interaction) -> None:
@@ -36,12 +41,14 @@ class Server(commands.Cog):
         await respond(i, work, private=True)
 
 
-@on_tap("admins_only")
+@on_tap(Verb.ADMINS_ONLY)
 async def clear_warden_role(tap: Tap) -> Reply:
-    return turned(server.setup(await servers.set_warden_role(tap.call, None)))
+    return as_page(server.setup(await servers.set_warden_role(tap.ctx, None)))
 
 
-@on_tap("erase")
+@on_tap(Verb.ERASE)
 async def erase(tap: Tap) -> Reply:
-    await servers.erase_caller(tap.call)
-    return turned(server.erased())
+    if server.SURE not in tap.arguments and (crews := await servers.crews_run_alone(tap.ctx)):
+        return as_page(server.only_warden(crews))
+    await servers.erase_caller(tap.ctx)
+    return as_page(server.erased())

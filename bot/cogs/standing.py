@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import act
+from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Reason, Score, Steps, describe
-from bot.rules.debt import AddDebt, Borrow, Loan, ReduceDebt, SetDebt
-from bot.rules.outlaw import AddOutlaw, Favor, ReduceOutlaw, SetOutlaw, TakeOutlaw
-from bot.ui.clerk import Interaction
+from bot.delivery.bot_base import Interaction
+from bot.rules.actions.debt import AddDebt, Borrow, Loan, ReduceDebt, SetDebt
+from bot.rules.actions.outlaw import AddOutlaw, Favor, ReduceOutlaw, SetOutlaw, TakeOutlaw
 
 
 class Debt(commands.GroupCog, group_name="debt", group_description="What the crew owes"):
@@ -23,19 +23,19 @@ class Debt(commands.GroupCog, group_name="debt", group_description="What the cre
         crew: CrewName = None,
     ) -> None:
         """Warden: add Debt, and roll the check that comes with it"""
-        await act(i, AddDebt(amount=amount, force=force), crew, reason, dice)
+        await submit(i, AddDebt(amount=amount, force=force), crew, reason, dice)
 
     @app_commands.command()
     @describe(amount="How much Debt is written off")
     async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: lower Debt, ending the conditions that wait for it"""
-        await act(i, ReduceDebt(amount=amount), crew, reason)
+        await submit(i, ReduceDebt(amount=amount), crew, reason)
 
     @app_commands.command()
     @describe(value="What Debt should be")
     async def set(self, i: Interaction, value: Score, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: correct Debt, with no check"""
-        await act(i, SetDebt(value=value), crew, reason)
+        await submit(i, SetDebt(value=value), crew, reason)
 
     @app_commands.command()
     @app_commands.rename(loan="for")
@@ -44,7 +44,7 @@ class Debt(commands.GroupCog, group_name="debt", group_description="What the cre
         self, i: Interaction, loan: Loan, reason: Reason = None, dice: Faces = (), crew: CrewName = None
     ) -> None:
         """Take 1 Debt for something the crew needs, and roll the check"""
-        await act(i, Borrow(loan=loan), crew, reason, dice)
+        await submit(i, Borrow(loan=loan), crew, reason, dice)
 
 
 class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard the crew is hunted"):
@@ -54,19 +54,19 @@ class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard
         self, i: Interaction, amount: Steps, reason: Reason = None, dice: Faces = (), crew: CrewName = None
     ) -> None:
         """Warden: add Outlaw for a crime that could be traced to the crew"""
-        await act(i, AddOutlaw(amount=amount), crew, reason, dice)
+        await submit(i, AddOutlaw(amount=amount), crew, reason, dice)
 
     @app_commands.command()
     @describe(amount="How much the heat dies down")
     async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: lower Outlaw"""
-        await act(i, ReduceOutlaw(amount=amount), crew, reason)
+        await submit(i, ReduceOutlaw(amount=amount), crew, reason)
 
     @app_commands.command()
     @describe(value="What Outlaw should be")
     async def set(self, i: Interaction, value: Score, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: correct Outlaw, with no check"""
-        await act(i, SetOutlaw(value=value), crew, reason)
+        await submit(i, SetOutlaw(value=value), crew, reason)
 
     @app_commands.command()
     @app_commands.rename(favor="for")
@@ -75,4 +75,4 @@ class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard
         self, i: Interaction, favor: Favor, reason: Reason = None, dice: Faces = (), crew: CrewName = None
     ) -> None:
         """Take 1 Outlaw for a lead or for fuel"""
-        await act(i, TakeOutlaw(favor=favor), crew, reason, dice)
+        await submit(i, TakeOutlaw(favor=favor), crew, reason, dice)

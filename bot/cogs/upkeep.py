@@ -5,16 +5,17 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
+from bot.delivery.bot_base import BotBase, Interaction
+from bot.errors import Conflict, Unavailable
 from bot.service import upkeep
-from bot.store.database import Conflict, Unavailable
-from bot.ui.clerk import Clerk
 
 log = logging.getLogger(__name__)
 
 
 class Upkeep(commands.Cog):
-    def __init__(self, bot: Clerk, application_id: int) -> None:
-        self.bot, self.application_id = bot, application_id
+    def __init__(self, bot: BotBase, application_id: int) -> None:
+        self.bot, self.services, self.application_id = bot, bot.services, application_id
+        self._noted_on: dict[int, int] = {}  # by server without the bot's user: the day it was last noted as in use
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -27,24 +28,36 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.arrived(self.bot.books, self.application_id, guild.id)
+        self.bot.background.start(upkeep.arrived(self.services, self.application_id, guild.id))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await upkeep.removed(self.bot.books, self.application_id, guild.id)
+        self._noted_on.pop(guild.id, None)
+        self.bot.background.start(upkeep.removed(self.services, self.application_id, guild.id))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Commands work in a server that the bot's user is not in, and such a server is still playing."""
+        guild_id, today = interaction.guild_id, upkeep.today(self.services)
+        if guild_id and self.bot.get_guild(guild_id) is None and self._noted_on.get(guild_id) != today:
+            self.bot.background.start(self._note_use(guild_id, today))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if not update.data["thread_metadata"]["archived"]:
-            self.bot.boards.wake(update.thread_id)
+            self.bot.boards.wake(update.guild_id, update.thread_id)
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
         if any(shard.is_closed() for shard in self.bot.shards.values()):
             return  # a server may have come back unseen
+        self.bot.boards.take_down_old(self.bot.serves)
         try:
-            await upkeep.sweep(
-                self.bot.books, self.application_id, {guild.id for guild in self.bot.guilds}, self.bot.serves
-            )
+            present = {guild.id for guild in self.bot.guilds}
+            await upkeep.sweep(self.services, self.application_id, present, self.bot.serves)
         except (Conflict, Unavailable) as error:
             log.warning("Upkeep will try again in an hour: %r", error)
+
+    async def _note_use(self, guild_id: int, today: int) -> None:
+        await upkeep.used_without_the_bot(self.services, self.application_id, guild_id)
+        self._noted_on[guild_id] = today

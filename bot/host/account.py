@@ -7,29 +7,53 @@ import aiohttp
 import discord
 
 from bot.client import PERMISSIONS
+from bot.errors import HostError
 from bot.settings import TOKEN_HELP, Settings
-from bot.trouble import Trouble
 
 # The bot has no use for voice, so discord.py need not warn that it is missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+_FATAL_CLOSES = {
+    4004: TOKEN_HELP,
+    4010: "Check SHARD_COUNT and SHARD_IDS.",
+    4011: "Raise SHARD_COUNT, or leave it out.",
+    4012: "Update the bot.",
+    4013: "Update the bot.",
+}
+
+
+def lasting_failure(error: BaseException) -> HostError | None:
+    """For a failure that trying again cannot cure."""
+    if isinstance(error, discord.LoginFailure):
+        return HostError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
+    if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSES:
+        return HostError(f"Discord closed the connection with code {error.code}. {_FATAL_CLOSES[error.code]}")
+    return None
+
+
 @contextmanager
-def discord_trouble() -> Iterator[None]:
+def login_explained() -> Iterator[None]:
     try:
         yield
-    except discord.LoginFailure:
-        raise Trouble(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}") from None
-    except discord.ConnectionClosed as closed:
-        fix = TOKEN_HELP if closed.code == 4004 else "Check SHARD_COUNT and SHARD_IDS."
-        raise Trouble(f"Discord closed the connection with code {closed.code}. {fix}") from None
-    except (aiohttp.ClientConnectionError, discord.DiscordServerError, TimeoutError) as error:
-        raise Trouble(f"Discord is out of reach ({type(error).__name__}). Check the network and try again.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise HostError(
+            "Discord's certificate could not be verified. This machine may lack its certificate store: install "
+            "ca-certificates, or on macOS run Python's Install Certificates.command. Check its clock too."
+        ) from None
+    except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
+        raise HostError(f"Discord is out of reach ({type(error).__name__}). Check the network and try again.") from None
+    except discord.HTTPException as error:
+        if error.status == 429:
+            raise HostError("Discord has rate limited this address (429). Wait an hour before trying again.") from None
+        raise HostError(f"Discord refused the login with status {error.status}. Try again later.") from None
+    except discord.DiscordException as error:
+        raise lasting_failure(error) or error from None
 
 
 async def application(settings: Settings) -> discord.AppInfo:
     """Logs in without opening the gateway, so a running bot is not disturbed."""
-    with discord_trouble():
+    with login_explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(settings.token)
             return client.application or await client.application_info()

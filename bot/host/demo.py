@@ -14,17 +14,19 @@ import simcord
 from sqlalchemy import URL
 
 from bot.client import DebtBot
+from bot.errors import HostError
+from bot.host.demo_campaign import seed
 from bot.host.serve import stop_signal
-from bot.service.call import Books
+from bot.records import Home
+from bot.service.context import RequestContext, Services, User
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.trouble import Trouble
 
 _WELCOME = """\
 The demo is at {url}
 
-You are a player in Tin Widow. Type /debtcheck, or /help.
-"Viewing as" switches to the Warden (try /debt add), an admin or a newcomer.
+You are a player in Tin Widow. Press Debt Check on its console.
+"Viewing as" switches to the Warden, an admin or a newcomer.
 Nothing is kept. Ctrl-C stops it."""
 
 
@@ -43,21 +45,30 @@ async def sandbox() -> AsyncIterator[Sandbox]:
         await migrate(url)
         # simcord counts a mistyped option as an error, and would raise it on the way out.
         options = {"settle_timeout": 30, "check_errors": False}
-        async with aclosing(Database(url)) as db, simcord.run(DebtBot(Books(db), 1), **options) as env:
+        services = Services(Database(url))
+        bot = DebtBot(services, 1)
+        bot.boards.gap = 0  # the page waits for the bot to be idle, so a pause would hold up every tap
+        async with aclosing(services.db), simcord.run(bot, **options) as env:
             env.backend.bot_user.name = "Debt Bot"
             guild = env.create_guild("Mothership")
-            channel = guild.create_text_channel("tin-widow", topic="Type /debtcheck, or /help")
+            channel = guild.create_text_channel("tin-widow", topic="Play from the console")
             admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
             people = {
                 name: guild.add_member(env.create_user(name), roles=[admins] if name == "Admin" else [])
                 for name in ("Player One", "Player Two", "Warden", "Admin", "Newcomer")
             }
             await env.settle()
-            crew = {"name": "Tin Widow", "debt": 12, "outlaw": 2, "creditor": "Halcyon Mutual"}
-            registered = await people["Admin"].slash(channel, "crew register", warden=people["Warden"], **crew)
-            assert registered.response
-            await people["Warden"].select(registered.response, [people["Player One"], people["Player Two"]])
-            yield Sandbox(env, channel, people)
+            warden, one, two = (
+                User(user_id=people[name].id, name=name) for name in ("Warden", "Player One", "Player Two")
+            )
+            await seed(RequestContext(services, 0, guild.id, Home(channel.id), warden), one, two)
+            await people["Warden"].slash(channel, "crew board")
+            # The page follows new messages only while it is at the bottom, which a short last message ensures.
+            await people["Warden"].send(channel, "Welcome back. Try **Recap**, then **Debt Check**.")
+            try:
+                yield Sandbox(env, channel, people)
+            finally:
+                services.workers.abort()
 
 
 async def demo(port: int | None, open_browser: bool) -> None:
@@ -73,4 +84,4 @@ async def demo(port: int | None, open_browser: bool) -> None:
                 endings = [asyncio.create_task(stop.wait()), asyncio.create_task(preview.wait_closed())]
                 await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         except (OSError, simcord.SetupError) as error:
-            raise Trouble(f"The demo could not start: {error}. Try another --port, or leave it out.") from None
+            raise HostError(f"The demo could not start: {error}. Try another --port, or leave it out.") from None

@@ -4,15 +4,15 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import ExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing
 
-from bot.client import DebtBot
-from bot.host.account import discord_trouble
-from bot.service.call import Books
+from bot.host.connection import stay_connected
+from bot.host.daily_backups import DailyBackups
+from bot.service.context import Services
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.engines import database_trouble, describe, sqlite_path
-from bot.store.files import in_use
+from bot.store.engines import describe, explained, sqlite_path
+from bot.store.files import exclusively
 from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -28,25 +28,19 @@ def stop_signal() -> asyncio.Event:
 
 async def serve(settings: Settings) -> None:
     stop, url = stop_signal(), settings.database_url
-    with ExitStack() as held:
-        with database_trouble(f"Cannot use {describe(url)}"):
-            if path := sqlite_path(url):
-                held.enter_context(in_use(path))
-            await migrate(url)
-        await _answer_until(stop, settings)
-
-
-async def _answer_until(stop: asyncio.Event, settings: Settings) -> None:
-    async with (
-        aclosing(Database(settings.database_url)) as db,
-        DebtBot(Books(db), settings.shard_count, settings.shard_ids) as bot,
-    ):
+    path = sqlite_path(url)
+    async with AsyncExitStack() as held:
+        with explained(f"Cannot use {describe(url)}"):
+            if path:
+                held.enter_context(exclusively(path))
+                DailyBackups.of(path, settings).need_no_lost_database()
+            if await migrate(url):
+                log.info("Using the existing database at %s", describe(url))
+            else:
+                log.warning("Made a new, empty database at %s", describe(url))
+        if path and settings.backups:
+            held.callback(asyncio.create_task(DailyBackups.of(path, settings).keep_making()).cancel)
+        services = Services(await held.enter_async_context(aclosing(Database(url))))
+        held.callback(services.workers.abort)
         gc.freeze()  # what start-up built is never garbage, so collections in a burst can skip it
-        running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
-        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
-        log.info("Stopping")
-        await bot.drain()
-        stopping.cancel()
-        if not running.cancel():
-            with discord_trouble():
-                running.result()
+        await stay_connected(stop, settings, services)

@@ -2,20 +2,19 @@
 
 from collections.abc import Hashable, Iterable
 
-from bot.rules.contractors import TEMPTATIONS
-from bot.rules.crew import MAX_OPEN, Crew
-from bot.rules.house import need_one_reroll_at_most
+from bot.rules.actions.house import need_one_reroll_at_most
 from bot.rules.refusal import Refusal
-from bot.rules.tables import RULINGS, STOCK
+from bot.rules.state.crew import MAX_OPEN, Crew
+from bot.rules.state.things import SINGLE, TEMPTATIONS
+from bot.rules.tables.rows import EFFECTS, STOCK
 from bot.rules.text import name_key
-from bot.rules.things import STOPS
 
 
 def audit(crew: Crew) -> None:
     if crew.open_count > MAX_OPEN:
         raise Refusal(f"**crew** has {crew.open_count:,} things open, and the limit is {MAX_OPEN}.")
     ids: set[str] = set()
-    for thing in crew.things():
+    for thing in crew.all_things:
         if thing.id in ids:
             raise Refusal("**crew.{}** reuses the id {}. Leave it out to get a new one.", thing.shelf, thing.id)
         ids.add(thing.id)
@@ -36,20 +35,23 @@ def _distinct(shelf: str, field: str, keys: Iterable[Hashable]) -> None:
 
 
 def _audit_matters(crew: Crew) -> None:
-    if len(crew.waiting(*STOPS)) > 1 or len(crew.waiting("consolidation")) > 1:
-        raise Refusal("**crew.matters** can hold only one bribe or arrest, and only one Consolidation.")
+    _distinct("matters", "kind", (held.kind if held.kind in SINGLE else held.id for held in crew.matters))
     hired = {contractor.id for contractor in crew.contractors}
     for index, matter in enumerate(crew.matters):
         if bool(matter.contractors) != (matter.kind in TEMPTATIONS) or not hired.issuperset(matter.contractors):
             raise _wrong("matters", index, "contractors", "must list contractors' ids, on a payroll or headhunter only")
+        if bool(matter.sentence) != (matter.kind == "custody"):
+            raise _wrong("matters", index, "sentence", "must be prison or execution, on custody only")
+        if bool(matter.gear) != (matter.kind == "replacements"):
+            raise _wrong("matters", index, "gear", "must list what is broken, on replacements only")
 
 
 def _audit_edits(crew: Crew) -> None:
     for index, edit in enumerate(crew.table_edits):
         if all(row.faces.start != edit.roll for row in STOCK[edit.table]):
             raise _wrong("table_edits", index, "roll", "must be the lowest face of a row")
-        if edit.effect and edit.effect not in RULINGS[edit.table]:
-            raise _wrong("table_edits", index, "effect", f"must be one of {', '.join(RULINGS[edit.table])}")
+        if edit.effect and edit.effect not in EFFECTS[edit.table]:
+            raise _wrong("table_edits", index, "effect", f"must be one of {', '.join(EFFECTS[edit.table])}")
     try:
         need_one_reroll_at_most(crew)
     except Refusal:

@@ -20,12 +20,24 @@ def random_id(chance: Chance) -> str:
 
 
 def read_faces(typed: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,;+&]+", unicodedata.normalize("NFKC", typed).lower().replace("and", " "))
+    words = re.findall(r"[^\s,;+&/|()\[\]🎲]+", unicodedata.normalize("NFKC", typed).lower().replace("and", " "))
     if not words or not all(word.isdecimal() and len(word) <= 3 for word in words):
         raise Refusal("**{}** is not a list of faces. Write what each die showed, like `12` or `7 3`.", typed)
     if len(words) > MAX_FACES:
         raise Refusal(f"At most {MAX_FACES} faces can be entered at once.")
     return tuple(map(int, words))
+
+
+def percentiles(first: int, second: int) -> list[int]:
+    """What a pair of d10s could mean as a d100. The tens die shows 00–90, or is a plain d10 that comes first."""
+    if second > 10 and first <= 10:
+        first, second = second, first
+    if second > 10 or (first > 10 and (first % 10 or first > 90)):
+        return []
+    units = second % 10
+    if first == 10:
+        return [10 + units, units]  # a tens die on 10, or a plain d10 on its zero
+    return [(first if first > 10 else first * 10) + units]
 
 
 class Dice:
@@ -52,8 +64,12 @@ class Dice:
         self.sides.append(sides)
         return face
 
+    def reenter(self, face: int) -> None:
+        """Take one face in place of all that were entered, before any is used."""
+        self.entered, self._waiting = (face,), [face]
+
     def refuse_leftovers(self) -> None:
         if self._waiting:
             used = ", ".join(f"d{sides}" for sides in self.sides) or "no dice"
             spare = ", ".join(map(str, self._waiting))
-            raise Refusal(f"This took {used}, which leaves {spare} left over. Try again without it.")
+            raise Refusal(f"This took {used}, which leaves {spare} left over. Check the faces and their order.")

@@ -6,18 +6,23 @@ from pydantic import ValidationError
 
 
 class Refusal(Exception):
-    """Nothing changed, and this is why.
+    """Nothing changed. `cause` says why, and `advice` says what to do about it.
 
-    The message is ours and may hold markup. What people typed goes in `quoted`, one for each `{}`, so that
-    whoever shows the refusal can keep it as plain text.
+    Both are ours and may hold markup. What people typed goes in `quoted`, one for each `{}`, so that whoever shows
+    the refusal can keep it as plain text.
     """
 
-    def __init__(self, message: str, *quoted: str) -> None:
-        self.message, self.quoted = message, quoted
+    def __init__(self, cause: str, *quoted: str, advice: str = "") -> None:
+        self.cause, self.quoted, self.advice = cause, quoted, advice
         super().__init__(self.worded(str))
 
-    def worded(self, quote: Callable[[str], str]) -> str:
-        return self.message.format(*(quote(text[:300]) for text in self.quoted))
+    def worded(self, quote: Callable[[str], str], *, with_advice: bool = True) -> str:
+        message = f"{self.cause} {self.advice}".strip() if with_advice else self.cause
+        return message.format(*(quote(text[:300]) for text in self.quoted))
+
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
+        # A refusal raised in a worker process has to be pickled, and only its words are needed.
+        return Refusal, (f"{self.cause} {self.advice}".strip(), *self.quoted)
 
 
 class WardenOnly(Refusal):
@@ -27,10 +32,10 @@ class WardenOnly(Refusal):
 
 
 class Stale(Refusal):
-    """A button whose subject is no longer open."""
+    """A button or form that no longer applies."""
 
-    def __init__(self) -> None:
-        super().__init__("That is already settled, so nothing changed. `/log` shows what happened.")
+    def __init__(self, cause: str = "That is already settled, so nothing changed.", *quoted: str) -> None:
+        super().__init__(cause, *quoted, advice="`/log` shows what happened.")
 
 
 _CAUSES = {
@@ -40,18 +45,28 @@ _CAUSES = {
     "int_type": "must be a whole number",
     "string_type": "must be text",
     "tuple_type": "must be a list",
-    "model_type": "must be an object",
+    "dataclass_type": "must be an object",
     "literal_error": "must be {expected}",
     "missing": "is missing",
-    "extra_forbidden": "is not a field the bot knows",
+    "unexpected_keyword_argument": "is not a field the bot knows",
     "value_error": "{error}",
 }
 
 
-def invalid(error: ValidationError, *path: str | int) -> Refusal:
-    """Name the first bad field, below `path`, and what is wrong with it."""
+def invalid_option(error: ValidationError) -> Refusal:
+    """Name the option that was filled in wrongly."""
+    return _invalid(str(error.errors(include_input=False)[0]["loc"][0]), error)
+
+
+def invalid_field(error: ValidationError, *path: str | int) -> Refusal:
+    """Name the first wrong field of a file, below `path`."""
+    parts = (*path, *error.errors(include_input=False)[0]["loc"])
+    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
+    return _invalid(name.lstrip("."), error)
+
+
+def _invalid(name: str, error: ValidationError) -> Refusal:
     first = error.errors(include_input=False)[0]
-    field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in (*path, *first["loc"]))
     wording = _CAUSES.get(first["type"])
     cause = wording.format(**first.get("ctx", {})) if wording else f"is not valid ({first['msg']})"
-    return Refusal("**{}** {}.", field.lstrip("."), cause)
+    return Refusal("**{}** {}.", name, cause)

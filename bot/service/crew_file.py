@@ -1,36 +1,48 @@
-"""Reading a crew's file. It comes from anyone, so its size is bounded before it is parsed."""
+"""Reading a crew's file. It comes from anyone, so it is read in bounded memory, in a worker process."""
 
 import gzip
 import json
+import random
 import zlib
-from io import BytesIO
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from io import BufferedIOBase, BytesIO, TextIOWrapper
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from bot.rules.audit import audit
-from bot.rules.crew import Crew
-from bot.rules.dice import Chance, random_id
-from bot.rules.model import Model
-from bot.rules.refusal import Refusal, invalid
-from bot.rules.things import SHELVES
-from bot.store.documents import Document, Entry, dump_entry, upgraded
+from bot.rules.dice import random_id
+from bot.rules.refusal import Refusal, invalid_field
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Checked, Drawn, Rewound
+from bot.rules.state.model import from_data
+from bot.rules.state.things import SHELVES
+from bot.rules.tables.letters import LETTERS, PASSED
+from bot.service.json_stream import JsonStream
+from bot.store.documents import dump_crew, dump_entry, need_known_format, upgraded_entry
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M")
 
 MAX_FILE = 10 << 20
-MAX_UNPACKED = 50 << 20
+MAX_UNPACKED = 1 << 30
 MAX_ENTRIES = 200_000
-# A real export of the largest size stays under these. Tiny values packed that tight would take gigabytes to parse.
-_MAX_CONTAINERS = 1_500_000
-_MAX_VALUES = 4_000_000
-_MAX_KEYS = 50
-_MAX_ITEMS = 1_000
+
+_CHUNK_ENTRIES, _CHUNK_SIZE = 400, 200_000  # each chunk becomes one short commit
+_LETTERS = {**LETTERS, **{f"{track}_passed": lines for track, lines in PASSED.items()}}
+_LETTER_NUMBERS = {text: (key, number) for key, texts in _LETTERS.items() for number, text in enumerate(texts)}
 
 
-class CrewFile(NamedTuple):
+@dataclass
+class CrewFile:
     crew: Crew
-    log: list[str]  # as stored
+    entries: int = 0
+    size: int = 0  # in bytes, as it will be stored
+    chunks: list[bytes] = field(default_factory=list)  # compressed, with one stored entry to a line
+    undone: dict[int, bool] = field(default_factory=dict)
+    letters: dict[str, int] = field(default_factory=dict)
 
 
 def need_small(size: int) -> None:
@@ -40,72 +52,82 @@ def need_small(size: int) -> None:
         )
 
 
-def read_crew_file(content: bytes, chance: Chance, name: str | None = None) -> CrewFile:
+def entries_in(chunk: bytes) -> list[str]:
+    return zlib.decompress(chunk).decode().split("\n")
+
+
+def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
     need_small(len(content))
-    document = _parsed(_unpacked(content))
-    if "crew" not in document and "name" in document:  # written by hand, without the wrapper
-        document = {"format": document.pop("format", 1), "log": document.pop("log", []), "crew": document}
-    document = upgraded(document)
-    if not isinstance(fields := document.get("crew"), dict):
-        raise Refusal('**crew** must be an object, like `{{"crew": {{"name": "Tin Widow", "debt": 12}}}}`.')
-    for key in document.keys() - {"format", "crew", "log"}:
-        raise Refusal("**{}** is not a field the bot knows.", key)
-    _give_ids(fields, chance)
-    crew = _validated(Crew, fields | ({"name": name} if name else {}), "crew")
-    audit(crew)
-    return CrewFile(crew, _log(document.get("log", [])))
+    with _explained():
+        _need_small_unpacked(content)
+        head = _head(content)
+        version = need_known_format(head.pop("format", 1))
+        file = CrewFile(_crew(head, name))
+        file.size = len(dump_crew(file.crew).encode())
+        _read_log(content, version, file)
+    return file
 
 
-def _unpacked(content: bytes) -> bytes:
-    if not content.startswith(b"\x1f\x8b"):
-        return content
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        unpacked = gzip.GzipFile(fileobj=BytesIO(content)).read(MAX_UNPACKED + 1)
+        yield
     except (OSError, EOFError, zlib.error):
         raise Refusal("That `.gz` file is damaged or cut short. Download the export again.") from None
-    if len(unpacked) > MAX_UNPACKED:
-        raise Refusal(f"Unpacked, that file is past the limit of {MAX_UNPACKED >> 20} MiB.")
-    return unpacked
-
-
-def _parsed(content: bytes) -> Document:
-    if content.count(b"[") + content.count(b"{") > _MAX_CONTAINERS or content.count(b",") > _MAX_VALUES:
-        raise Refusal(f"That file is past the limit of {_MAX_VALUES:,} values or {_MAX_CONTAINERS:,} nested parts.")
-    try:
-        document = json.loads(content, object_pairs_hook=_object)
-    except RecursionError:
-        raise Refusal("That file is nested too deeply to be a crew.") from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno:,}, column {error.colno:,}"
-        raise Refusal(
-            f"That is not valid JSON, at {where}: {{}}. `/crew export` makes a file that is.", error.msg
-        ) from None
     except UnicodeDecodeError:
         raise Refusal("That is not UTF-8 or UTF-16 text. Save the `.json` file again as UTF-8.") from None
-    except ValueError:
-        raise Refusal("That file holds a number with thousands of digits.") from None
-    if not isinstance(document, dict):
-        raise Refusal("The file must hold one JSON object, with a **crew** in it.")
-    return document
 
 
-def _object(pairs: list[tuple[str, Any]]) -> Document:
-    """Being Python, this also lets other threads run while a long file is parsed."""
-    if len(pairs) > _MAX_KEYS:
-        raise Refusal(f"The object that starts with **{{}}** is past the limit of {_MAX_KEYS} fields.", pairs[0][0])
-    fields: Document = {}
-    for key, value in pairs:
-        if key in fields:
-            raise Refusal("**{}** is given twice in one object.", key)
-        if isinstance(value, list) and len(value) > (limit := MAX_ENTRIES if key == "log" else _MAX_ITEMS):
-            raise Refusal(
-                f"**{{}}** has {len(value):,} items, far past any crew's limit (at most {limit:,} are read).", key
-            )
-        fields[key] = value
-    return fields
+def _unpacked(content: bytes) -> BufferedIOBase:
+    return gzip.GzipFile(fileobj=BytesIO(content)) if content.startswith(b"\x1f\x8b") else BytesIO(content)
 
 
-def _give_ids(fields: Document, chance: Chance) -> None:
+def _need_small_unpacked(content: bytes) -> None:
+    file = _unpacked(content)
+    file.seek(MAX_UNPACKED)
+    if file.read(1):
+        raise Refusal(f"Unpacked, that file is past the limit of {MAX_UNPACKED >> 30} GiB.")
+
+
+def _stream(content: bytes) -> JsonStream:
+    file: Any = _unpacked(content)
+    return JsonStream(TextIOWrapper(file, json.detect_encoding(_unpacked(content).read(4)), newline=""))
+
+
+def _head(content: bytes) -> dict[str, Any]:
+    """Everything but the log, which may come before the `format` that says how to read it."""
+    stream, head = _stream(content), {}
+    for key in stream.keys():  # noqa: SIM118
+        if key != "log":
+            head[key] = stream.value()
+        elif stream.peek() != "[":
+            raise Refusal("**log** must be a list.")
+        else:
+            for number, _ in enumerate(stream.items(), 1):
+                if number > MAX_ENTRIES:
+                    raise Refusal(f"**log** is past the limit of {MAX_ENTRIES:,} entries.")
+    return head
+
+
+def _crew(head: dict[str, Any], name: str | None) -> Crew:
+    wrapped = "crew" in head  # a file written by hand may be the crew alone
+    fields = head.pop("crew") if wrapped else head
+    if not isinstance(fields, dict):
+        raise Refusal('**crew** must be an object, like `{{"crew": {{"name": "Tin Widow", "debt": 12}}}}`.')
+    if wrapped and head:
+        raise Refusal("**{}** is not a field the bot knows.", next(iter(head)))
+    if name:
+        fields["name"] = name
+    if "name" not in fields:
+        raise Refusal("The file gives the crew no **name**. Add one to it, or give `/crew import` a `name`.")
+    _give_ids(fields)
+    crew = _validated(Crew, fields, *(["crew"] if wrapped else []))
+    audit(crew)
+    return crew
+
+
+def _give_ids(fields: dict[str, Any]) -> None:
+    chance = random.SystemRandom()
     for shelf in SHELVES:
         held = fields.get(shelf)
         for thing in held if isinstance(held, list) else [held]:
@@ -113,14 +135,57 @@ def _give_ids(fields: Document, chance: Chance) -> None:
                 thing.setdefault("id", random_id(chance))
 
 
-def _log(items: object) -> list[str]:
-    if not isinstance(items, list):
-        raise Refusal("**log** must be a list.")
-    return [dump_entry(_validated(Entry, item, "log", n).but(imported=True)) for n, item in enumerate(items)]
+def _read_log(content: bytes, version: int, file: CrewFile) -> None:
+    chunk: list[bytes] = []
+    chunk_began = file.size
+    for item in _log_items(content):
+        entry = _entry(upgraded_entry(item, version), file.entries)
+        try:
+            chunk.append(dump_entry(entry).encode())
+        except ValueError:
+            raise Refusal(f"**log[{file.entries}].action** holds text or nesting that cannot be stored.") from None
+        file.entries += 1
+        file.size += len(chunk[-1])
+        _remember(file, entry)
+        if len(chunk) == _CHUNK_ENTRIES or file.size - chunk_began > _CHUNK_SIZE:
+            file.chunks.append(zlib.compress(b"\n".join(chunk), 1))
+            chunk, chunk_began = [], file.size
+    if chunk:
+        file.chunks.append(zlib.compress(b"\n".join(chunk), 1))
 
 
-def _validated(model: type[M], fields: object, *path: str | int) -> M:
+def _log_items(content: bytes) -> Iterator[Any]:
+    stream = _stream(content)
+    for key in stream.keys():  # noqa: SIM118
+        if key == "log":
+            yield from stream.items()
+            return
+        stream.value()
+
+
+def _entry(item: Any, index: int) -> Entry:
+    if isinstance(item, dict):
+        action = item.get("action")
+        if isinstance(action, dict) and action.get("arguments") is not None:
+            item.pop("title", None)  # the export worded it, and it is worded afresh when it is shown
+        item["imported"] = True
+    return _validated(Entry, item, "log", index)
+
+
+def _remember(file: CrewFile, entry: Entry) -> None:
+    """Which entries are undone and which letters came last, as these are kept beside the log."""
+    for event in entry.events:
+        if isinstance(event, Rewound):
+            file.undone |= {number: undone for number, undone in event.undone.items() if number < file.entries}
+        elif isinstance(event, Drawn | Checked):
+            text = event.text if isinstance(event, Drawn) else event.letter
+            if text in _LETTER_NUMBERS:
+                key, number = _LETTER_NUMBERS[text]
+                file.letters[key] = number
+
+
+def _validated(cls: type[M], fields: object, *path: str | int) -> M:
     try:
-        return model.model_validate(fields)
+        return from_data(cls, fields)
     except ValidationError as error:
-        raise invalid(error, *path) from None
+        raise invalid_field(error, *path) from None

@@ -1,13 +1,90 @@
-"""A crew as a file. It names no person and holds no Discord id."""
+"""A crew as a file, written in bounded memory. It names no person and holds no Discord id."""
 
+import json
 import textwrap
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from bot.service.reports import History
-from bot.store.documents import FORMAT
+from bot.records import Listing
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
+from bot.rules.state.model import to_data
+from bot.rules.state.things import SHELVES
+from bot.service.access import access_denied, read_access
+from bot.service.context import RequestContext
+from bot.service.crew_file import MAX_FILE, MAX_UNPACKED
+from bot.service.history import History
+from bot.service.lookup import belongs, find_crew
+from bot.store.documents import FORMAT, load_crew
+
+# Documented fields are written even when they are empty.
+_ALWAYS = dict.fromkeys(("title", "action", "at", "reason", "debt", "outlaw"))
+_GZIP = 31  # zlib's code for its largest window, with a gzip header
 
 
-def as_json(history: History) -> bytes:
+class Exportable(NamedTuple):
+    """A crew that has not been parsed yet, since even one that does not load can be handed over."""
+
+    listing: Listing
+    document: str
+
+    def crew(self) -> Crew:
+        return load_crew(self.document)
+
+
+class Packed(NamedTuple):
+    content: bytes
+    gzipped: bool
+    importable: bool  # as far as its size goes
+
+
+async def to_export(ctx: RequestContext) -> Exportable:
+    found = await find_crew(ctx)
+    if not (ctx.user.admin or belongs(ctx, found.listing)):
+        raise await access_denied(ctx, await read_access(ctx))
+    return Exportable(found.listing, found.document)
+
+
+def as_json(crew: Crew, history: History, title_of: Callable[[Entry], str]) -> Iterator[str]:
     """The crew laid out for reading and editing, then the log at one line an entry."""
-    crew = textwrap.indent(history.account.crew.model_dump_json(indent=2), "  ").lstrip()
-    log = ",\n    ".join(entry.model_dump_json() for entry in history.entries())
-    return f'{{\n  "format": {FORMAT},\n  "crew": {crew},\n  "log": [\n    {log}\n  ]\n}}\n'.encode()
+    fields = to_data(crew)
+    for shelf in SHELVES:
+        for thing in fields[shelf] if isinstance(fields[shelf], list) else filter(None, [fields[shelf]]):
+            del thing["shelf"]  # it only repeats the name of its list
+    laid_out = textwrap.indent(json.dumps(fields, indent=2, ensure_ascii=False), "  ").lstrip()
+    yield f'{{\n  "format": {FORMAT},\n  "crew": {laid_out},\n  "log": ['
+    for logged in history.oldest_first():
+        entry = _ALWAYS | to_data(logged.entry, exclude_none=True) | {"title": title_of(logged.entry)}
+        yield ("\n    " if logged.number == 1 else ",\n    ") + json.dumps(
+            entry, ensure_ascii=False, separators=(",", ":")
+        )
+    yield "\n  ]\n}\n"
+
+
+def as_stored(document: str, history: History) -> Iterator[str]:
+    """For a crew that does not load: its document and then each entry's, one to a line and untouched."""
+    yield f"{document}\n"
+    for raw in history.raw():
+        yield f"{raw.document}\n"
+
+
+def packed(pieces: Iterable[str], upload_limit: int) -> Packed | None:
+    """Plain if that fits, or else gzipped. None if neither does."""
+    plain_limit = min(upload_limit, MAX_FILE)  # an import takes no more, whatever this server allows
+    plain, gzipped, size = bytearray(), bytearray(), 0
+    compressor = zlib.compressobj(9, wbits=_GZIP)
+    for piece in pieces:
+        content = piece.encode()
+        size += len(content)
+        if size <= plain_limit:
+            plain += content
+        gzipped += compressor.compress(content)
+        if len(gzipped) > upload_limit:
+            return None
+    if size <= plain_limit:
+        return Packed(bytes(plain), gzipped=False, importable=True)
+    gzipped += compressor.flush()
+    if len(gzipped) > upload_limit:
+        return None
+    return Packed(bytes(gzipped), gzipped=True, importable=len(gzipped) <= MAX_FILE and size <= MAX_UNPACKED)

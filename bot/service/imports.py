@@ -1,28 +1,81 @@
 """Bringing a crew in from a file: always a new crew, whole or not at all."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 
-from bot.service.call import Call
-from bot.service.crew_file import CrewFile, need_small, read_crew_file
-from bot.service.draft import Receipt, in_turn
-from bot.service.registry import Registration, need_registrar, open_account
-from bot.store import ledger
+from bot.errors import InDoubt, Unavailable
+from bot.records import CrewRecord
+from bot.rules.dice import random_id
+from bot.rules.refusal import Refusal
+from bot.service.context import RequestContext
+from bot.service.crew_file import CrewFile, entries_in, need_small, read_crew_file
+from bot.service.deletion import erase
+from bot.service.pacing import paced
+from bot.service.registry import need_registrar, need_room_for, start_crew
+from bot.service.requests import Import
+from bot.service.unit_of_work import Receipt, Restarting, serialized
+from bot.store import crews, ledger
+from bot.store.crews import Imported
+from bot.store.ledger import RawEntry
+
+# What the imported crews of one server may come to. Deleting one frees its share.
+ALLOWANCE = Imported(entries=250_000, size=1 << 30)
 
 
-async def import_crew(call: Call, size: int, download: Callable[[], Awaitable[bytes]], name: str | None) -> Receipt:
-    await need_registrar(call)
+async def import_crew(
+    ctx: RequestContext, request: Import, size: int, download: Callable[[], Awaitable[bytes]]
+) -> Receipt:
+    services = ctx.services
+    await need_registrar(ctx, "import a crew", "Ask one to import it and make you its Warden with `/player add`")
     need_small(size)
-    name = None if name is None else Registration(name=name).name
-    content = await download()
-    async with call.books.importing:
-        return await _open(call, await asyncio.to_thread(read_crew_file, content, call.books.chance, name))
+    if request.name:
+        await need_room_for(ctx, request.name)
+    async with services.workers.admit(ctx.guild_id), services.importing:
+        file = await services.workers.files.run(read_crew_file, await download(), request.name)
+        await need_room_for(ctx, file.crew.name)
+        await _need_allowance(ctx, file)
+        record = CrewRecord(
+            random_id(services.chance), ctx.guild_id, ctx.here, file.crew, revision=file.entries, letters=file.letters
+        )
+        try:
+            await _stage(ctx, record, file)
+            return await _reveal(ctx, request, record)
+        except InDoubt:
+            raise
+        except Exception:
+            if not services.closed:
+                with suppress(Unavailable):  # then it stays hidden until upkeep removes it
+                    await erase(services, record.id)
+            raise
 
 
-@in_turn
-async def _open(call: Call, file: CrewFile) -> Receipt:
-    draft = await open_account(call, file.crew)
-    draft.edit(revision=len(file.log))
-    draft.writes.append(ledger.adopt(draft.account.id, file.log))
-    draft.seat(draft.author, warden=True)
-    return await draft.commit("Crew imported")
+async def _need_allowance(ctx: RequestContext, file: CrewFile) -> None:
+    used = await crews.imported(ctx.db, ctx.guild_id)
+    if used.entries + file.entries > ALLOWANCE.entries or used.size + file.size > ALLOWANCE.size:
+        raise Refusal(
+            f"That would take this server past its limit for imports: {ALLOWANCE.entries:,} log entries or "
+            f"{ALLOWANCE.size >> 30} GiB in all.",
+            advice="Deleting an imported crew makes room, and so does leaving **log** out of the file.",
+        )
+
+
+async def _stage(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
+    """Many short commits under a hidden crew, since one long commit would hold up every other server."""
+    await ctx.db.commit(crews.stage(record, Imported(file.entries, file.size)))
+    written = 0
+    for chunk in file.chunks:
+        if ctx.services.closed:
+            raise Restarting
+        numbered = enumerate(entries_in(chunk), written + 1)
+        entries = [RawEntry(number, document, file.undone.get(number, False)) for number, document in numbered]
+        await paced(ctx.db.commit(ledger.adopt(record.id, entries)))
+        written += len(entries)
+
+
+@serialized
+async def _reveal(ctx: RequestContext, request: Import, record: CrewRecord) -> Receipt:
+    work = await start_crew(ctx, record)
+    work.stored = replace(record, guild_id=-record.guild_id)
+    work.seat(work.people.caller, warden=True)
+    return await work.commit(request)

@@ -1,144 +1,151 @@
-"""Taking an action: now, after a tap, in secret, or with no crew at all."""
+"""Taking an action: in the open, in secret, or with no crew at all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.rules.checks import Check, check_name
-from bot.rules.crew import Crew, still_open
-from bot.rules.dice import Dice, random_id
-from bot.rules.model import Score
+from bot.records import CrewRecord, StoredOffer
+from bot.rules.actions.checks import CallCheck, Check, check_name
+from bot.rules.engine.game import Action, Actor, Game, perform
+from bot.rules.engine.request import Dependency, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
-from bot.rules.things import Thing
-from bot.rules.turn import Action, Actor, Offer, Outcome, Question, Request, perform
-from bot.service.call import Call
-from bot.service.draft import Draft, Receipt, in_turn
-from bot.service.seats import Level, Seat, active_seat, turned_away
-from bot.store import offers
-from bot.store.crews import Account
-from bot.store.database import Write
-from bot.store.documents import Entry
-from bot.store.offers import Held
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Added, Checked, Drawn, Seated
+from bot.rules.state.things import CALLS, Condition, is_matter
+from bot.service import questions
+from bot.service.access import Access, Level, access_denied, write_access
+from bot.service.context import RequestContext, User
+from bot.service.requests import OneOff
+from bot.service.unit_of_work import Pings, Receipt, UnitOfWork, entry_for, serialized
+from bot.store import people
 
-ECHO = 30  # seconds in which a second check is taken for two people answering one call
-OFFER_LIFE = 7 * 24 * 3600
-
-Faces = tuple[int, ...]
+HOLD = 30  # seconds in which a player's second check is taken for two people answering one call
+_MAX_PINGS = 50
 
 
 @dataclass(frozen=True)
 class Secret:
     crew: Crew
     entry: Entry
-    reveal: Offer
+    reveal: StoredOffer
 
 
-class _Against(Request):
-    score: Score
+@serialized
+async def act(ctx: RequestContext, action: Action) -> Receipt:
+    access = await access_for(ctx, action)
+    game = await decide(ctx, access, action)
+    if isinstance(action, Check) and _is_an_echo(ctx, access, action):
+        again = Offer("Roll again", replace(action, again=True), [Dependency(on="last_check", track=action.track)])
+        cause = f"The crew's last {check_name(action.track)} was moments ago, so this one was not rolled."
+        raise await questions.ask(ctx, access, Question(cause, advice="Is it really a second check?", offers=[again]))
+    return await save(UnitOfWork(ctx, access), game)
 
 
-@in_turn
-async def act(call: Call, action: Action, faces: Faces = ()) -> Receipt:
-    return await _act(call, await seat_for(call, action), action, Dice(call.books.chance, faces))
+@serialized
+async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
+    access = await access_for(ctx, check)
+    if access.level is not Level.WARDEN:
+        raise await access_denied(ctx, access, "roll in secret")
+    game = await decide(ctx, access, check)
+    entry = entry_for(ctx, check, game.crew, game.events, game.dice)
+    reveal = Offer("Reveal", replace(check, again=True), _what_decided(entry, check))
+    (stored,) = await questions.hold(ctx, access, [reveal], replayed=entry.dice[entry.entered :])
+    return Secret(access.record.crew, entry, stored)
 
 
-@in_turn
-async def roll(call: Call, check: Check, faces: Faces = ()) -> Receipt:
-    seat, dice = await seat_for(call, check), Dice(call.books.chance, faces)
-    outcome = await decide(call, seat, check, dice)
-    last = seat.account.debt_checked_at if check.track == "debt" else seat.account.outlaw_checked_at
-    if seat.level is Level.PLAYER and last is not None and 0 <= call.books.clock() - last < ECHO:
-        again = Offer(random_id(call.books.chance), "Roll again", check)
-        await _hold(call, seat, [again], faces)
-        message = f"The crew's last {check_name(check.track)} was moments ago, so this one was not rolled. "
-        raise Question(message + "Is it really a second check?", offers=[again])
-    return await record(Draft(call, seat), check, outcome, dice)
-
-
-@in_turn
-async def roll_in_secret(call: Call, check: Check, faces: Faces = ()) -> Secret:
-    seat, dice = await seat_for(call, check), Dice(call.books.chance, faces)
-    if seat.level is not Level.WARDEN:
-        raise await turned_away(call, seat, "roll in secret")
-    outcome = await decide(call, seat, check, dice)
-    reveal = Offer(random_id(call.books.chance), "Reveal", check)
-    await _hold(call, seat, [reveal], faces, replayed=tuple(dice.faces[len(faces) :]))
-    return Secret(seat.account.crew, _unlogged(call, outcome, dice), reveal)
-
-
-def roll_against(call: Call, check: Check, score: int, faces: Faces = ()) -> Entry:
-    """A one-off: the result is shown and nothing is stored."""
-    if call.crew_name is not None:
+def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
+    if ctx.crew_name is not None:
         raise Refusal("`score` rolls a one-off that no crew is affected by. Leave out either `score` or `crew`.")
-    crew, dice = Crew(name="One-off").but(**{check.track: _Against(score=score).score}), Dice(call.books.chance, faces)
-    return _unlogged(call, perform(crew, check, dice, Actor(warden=True)), dice)
+    crew = Crew(name="One-off", debt=one_off.score, outlaw=one_off.score)
+    game = perform(crew, one_off.check, ctx.dice(), Actor(warden=True))
+    return entry_for(ctx, one_off.check, game.crew, game.events, game.dice)
 
 
-@in_turn
-async def take_offer(call: Call, offer_id: str) -> Receipt:
-    held = await offers.find(call.db, call.guild_id, offer_id, call.books.clock())
-    if held is None:
-        raise Refusal("That button has expired, so nothing changed. `/log` shows where things stand.")
-    call = replace(call, crew_id=held.crew_id, reason=held.reason)
-    seat = await seat_for(call, held.action)
-    if held.person_id is not None and (seat.person is None or seat.person.id != held.person_id):
-        raise Refusal("That button is for whoever ran the command. Run it yourself to get your own.")
-    if held.revision != seat.account.revision:
-        raise Refusal("The crew's books have changed since, so that button no longer applies. `/log` shows how.")
-    return await _act(call, seat, held.action, Dice(call.books.chance, held.entered, held.replayed))
+async def access_for(ctx: RequestContext, action: Action) -> Access:
+    return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN)
 
 
-async def open_thing(call: Call, thing_id: str, needs: Level) -> tuple[Account, Thing]:
-    """Before a form or a choice is shown. Whatever is then submitted is checked again."""
-    account = (await active_seat(call, needs)).account
-    return account, still_open(account.crew.open_things, thing_id)
-
-
-async def seat_for(call: Call, action: Action) -> Seat:
-    return await active_seat(call, Level.PLAYER if action.for_players else Level.WARDEN)
-
-
-async def decide(call: Call, seat: Seat, action: Action, dice: Dice) -> Outcome:
+async def decide(
+    ctx: RequestContext, access: Access, action: Action, wrap: Callable[[Request], Request] | None = None
+) -> Game:
+    """Run the rule. If it asks a question, `wrap` turns each answer back into the caller's kind of request."""
+    record = access.record
+    # A check is the commonest action and does not depend on who plays whom, so it is spared that read.
+    members = [] if isinstance(action, Check) else await people.of_crew(ctx.db, record)
     try:
-        return perform(seat.account.crew, action, dice, seat.actor)
+        return perform(record.crew, action, ctx.dice(), access.actor(members), record.letters)
     except WardenOnly as refusal:
-        raise await turned_away(call, seat, refusal.deed) from None
+        raise await access_denied(ctx, access, refusal.deed) from None
     except Question as question:
-        await _hold(call, seat, question.offers, dice.entered)
-        raise
+        if wrap:
+            question.offers = [replace(offer, request=wrap(offer.request)) for offer in question.offers]
+        raise await questions.ask(ctx, access, question) from None
 
 
-async def record(draft: Draft, action: Action, outcome: Outcome, dice: Dice) -> Receipt:
-    account = draft.account
-    if action.amends and not outcome.events and not draft.events:
-        raise Refusal("That would change nothing. Give the option you want to change, with its new value.")
-    nothing_to_undo = action.amends and outcome.crew.rewound_to(account.crew) == outcome.crew
-    draft.play(outcome.crew, undoable=action.undoable and not nothing_to_undo)
-    draft.events[:0] = outcome.events
-    for offer in outcome.offers:
-        draft.writes.append(_held(draft.call, offer, Held(account.id, account.revision + 1, None, offer.action)))
-    return replace(await draft.commit(outcome.title, dice), offers=outcome.offers)
+async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Receipt:
+    """`player` gets the character that the action claimed, if that is not the caller."""
+    before = work.record.crew
+    only_settings = game.action.bookkeeping and game.crew.with_settings_of(before) == before
+    if game.action.quiet or only_settings:
+        work.record = replace(work.record, crew=game.crew)
+    else:
+        work.play(game.crew)
+    work.record = replace(work.record, letters=game.letters)
+    work.events[:0] = game.events
+    if game.claimed:
+        await _give_character(work, game.claimed, player or work.ctx.user)
+    offered = questions.for_a_result(work.ctx, work.record, game.offers)
+    work.writes += [write for _, write in offered]
+    pings = await _pings(work.ctx, work.record, game)
+    receipt = await work.commit(game.action, game.dice)
+    return replace(receipt, offers=tuple(offer for offer, _ in offered), pings=pings)
 
 
-async def _act(call: Call, seat: Seat, action: Action, dice: Dice) -> Receipt:
-    return await record(Draft(call, seat), action, await decide(call, seat, action, dice), dice)
+def _is_an_echo(ctx: RequestContext, access: Access, check: Check) -> bool:
+    last = access.record.checked_at.get(check.track)
+    if check.again or not access.plays or last is None or access.record.crew.waiting(CALLS[check.track]):
+        return False
+    return 0 <= ctx.services.clock() - last < HOLD
 
 
-async def _hold(call: Call, seat: Seat, waiting: Sequence[Offer], entered: Faces, replayed: Faces = ()) -> None:
-    draft, account = Draft(call, seat), seat.account
-    terms = account.id, account.revision, draft.author.id
-    holds = [_held(call, offer, Held(*terms, offer.action, call.reason, entered, replayed)) for offer in waiting]
-    await call.db.commit(*draft.introductions, *holds)
+def _what_decided(entry: Entry, check: Check) -> list[Dependency]:
+    """The score, each row that came up, and for an Outlaw Check the stop that it would replace."""
+    faces = [roll.kept for roll in entry.all(Checked) if not roll.passed]
+    faces += [row.rerolled for row in entry.all(Drawn) if row.rerolled]
+    depends = [Dependency(on="score", track=check.track)]
+    depends += [Dependency(on="row", track=check.track, face=face) for face in set(faces)]
+    return [*depends, Dependency(on="stop")] if check.track == "outlaw" else depends
 
 
-def _held(call: Call, offer: Offer, held: Held) -> Write:
-    return offers.hold(offer.id, held, call.books.clock() + OFFER_LIFE)
-
-
-def _unlogged(call: Call, outcome: Outcome, dice: Dice) -> Entry:
-    return Entry(
-        title=outcome.title,
-        reason=call.reason,
-        dice=tuple(dice.faces),
-        entered=len(dice.entered),
-        events=outcome.events,
+async def _give_character(work: UnitOfWork, character_id: str, user: User) -> None:
+    """Naming someone else as a character's player also lets them into the crew."""
+    person, record = await work.people.person(user), work.record
+    seated = any(
+        member.id == person.id and member.warden is not None for member in await people.of_crew(work.ctx.db, record)
     )
+    # Whoever is in by a role and claims a character must still be able to lose their place with the role.
+    newcomer = not seated and user.user_id != work.ctx.user.user_id
+    if newcomer:
+        work.writes.append(people.seat(record.id, person.id, warden=False))
+    if newcomer or record.played_by.get(character_id) != person.id:
+        work.record = replace(record, played_by={**record.played_by, character_id: person.id})
+        work.events.append(Seated(person=person.id, seat="player", character=record.crew.things[character_id].label))
+
+
+async def _pings(ctx: RequestContext, record: CrewRecord, game: Game) -> Pings:
+    if not record.crew.house_rules.pings:
+        return Pings()
+    called = isinstance(game.action, CallCheck)
+    rolled_by_a_player = game.actor.player and any(isinstance(event, Checked) for event in game.events)
+    if not called and not (rolled_by_a_player and any(map(_waits_for_the_warden, game.events))):
+        return Pings()
+    members = await people.of_crew(ctx.db, record)
+    wanted = [m.user_id for m in members if m.warden is (not called) and m.user_id != ctx.user.user_id]
+    return Pings(tuple(wanted[:_MAX_PINGS]), record.role_id if called else None)
+
+
+def _waits_for_the_warden(event: object) -> bool:
+    if not isinstance(event, Added):
+        return False
+    is_lockout = isinstance(event.thing, Condition) and event.thing.kind == "lockout"
+    return is_lockout or is_matter(event.thing, "nepotism", "consolidation")

@@ -1,67 +1,78 @@
 """Letting people into a crew, and out of it."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
 
-from bot.rules.dice import Dice
-from bot.rules.events import Seated
+from bot.records import Member
+from bot.rules.actions.roster import AddCharacter, EditCharacter
+from bot.rules.engine.request import Offer, Question, Request
 from bot.rules.refusal import Refusal
-from bot.rules.roster import AddCharacter, EditCharacter
-from bot.rules.things import Character
-from bot.service.call import Call, User
-from bot.service.draft import Draft, Receipt, in_turn
-from bot.service.play import decide, record, seat_for
-from bot.service.seats import Level, active_seat, find_seat, turned_away
+from bot.rules.state.events import Seated
+from bot.service import play, questions
+from bot.service.access import Access, Level, access_denied, read_access, write_access
+from bot.service.context import RequestContext
+from bot.service.requests import AddPlayers, Cast, RemovePlayer
+from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import people
 
 
-@in_turn
-async def add_players(call: Call, users: Sequence[User], warden: bool | None = None) -> Receipt:
-    """Without `warden`, newcomers become players and everyone else keeps their seat."""
-    seat = await active_seat(call, Level.WARDEN)
-    draft = Draft(call, seat)
-    seated = {member.id: member.warden for member in await people.of_crew(call.db, seat.account.id)}
-    for user in users:
-        person = await draft.person(user)
-        if person.id not in seated or warden not in (None, seated[person.id]):
-            draft.seat(person, warden=bool(warden))
-    if not draft.events:
-        raise Refusal("Already in the crew: {}. `/crew status` shows who is.", ", ".join(user.name for user in users))
-    return await draft.commit("Welcome aboard")
+@serialized
+async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
+    access = await write_access(ctx, Level.WARDEN)
+    work, members = UnitOfWork(ctx, access), await people.of_crew(ctx.db, access.record)
+    seats = {member.id: member.warden for member in members if member.warden is not None}
+    if request.warden is False and not request.sure and any(u.user_id == ctx.user.user_id for u in request.users):
+        await _ask_the_only_warden(ctx, access, members, Offer("Step down", replace(request, sure=True)))
+    for user in request.users:
+        person = await work.people.person(user)
+        if person.id not in seats or request.warden not in (None, seats[person.id]):
+            work.seat(person, warden=bool(request.warden))
+    if not work.events:
+        raise Refusal("Already in the crew: {}.", ", ".join(user.name for user in request.users))
+    return await work.commit(request)
 
 
-@in_turn
-async def remove_player(call: Call, user: User) -> Receipt:
-    seat = await (find_seat(call) if user.id == call.user.id else active_seat(call, Level.WARDEN))
-    draft = Draft(call, seat)
-    person = await draft.person(user)
-    if all(member.id != person.id for member in await people.of_crew(call.db, seat.account.id)):
-        by_role = " Whoever holds the crew's role stays in until they lose the role." if seat.account.role_id else ""
-        raise Refusal("**{}** was never added to **{}**." + by_role, user.name, seat.account.crew.name)
-    draft.writes.append(people.unseat(seat.account.id, person.id))
-    draft.edit(played_by={key: player for key, player in seat.account.played_by.items() if player != person.id})
-    draft.events.append(Seated(person=person.id, seat="none"))
-    return await draft.commit("Player removed")
+@serialized
+async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
+    user, leaving = request.user, request.user.user_id == ctx.user.user_id
+    access = await (read_access(ctx) if leaving else write_access(ctx, Level.WARDEN))
+    record, work = access.record, UnitOfWork(ctx, access)
+    person, members = await work.people.person(user), await people.of_crew(ctx.db, record)
+    by_role = record.role_id in user.role_ids
+    if not any(member.id == person.id and member.warden is not None for member in members):
+        advice = "They play through the crew's role, and stay in until they lose it." if by_role else ""
+        raise Refusal("**{}** was never added to **{}**.", user.name, record.crew.name, advice=advice)
+    if leaving and not request.sure:
+        await _ask_the_only_warden(ctx, access, members, Offer("Leave anyway", replace(request, sure=True)))
+    work.writes.append(people.unseat(record.id, person.id))
+    seat: Literal["by_role", "as_admin", "none"] = "by_role" if by_role else "as_admin" if user.admin else "none"
+    if not by_role:
+        played_by = {character: player for character, player in record.played_by.items() if player != person.id}
+        work.record = replace(record, played_by=played_by)
+    work.events.append(Seated(person=person.id, seat=seat))
+    return await work.commit(request)
 
 
-@in_turn
-async def enrol(call: Call, action: AddCharacter | EditCharacter, player: User | None = None) -> Receipt:
-    """Add or edit a character. Naming its player also lets them into the crew."""
-    seat, dice = await seat_for(call, action), Dice(call.books.chance)
-    adding = isinstance(action, AddCharacter)
-    if seat.level is not Level.WARDEN:
-        if player and not (adding and player.id == call.user.id):
-            raise await turned_away(call, seat, "say who plays a character")
-        player = call.user if adding else None
-    outcome, draft = await decide(call, seat, action, dice), Draft(call, seat)
-    if player:
-        await _cast(draft, player, action.subject(seat.account.crew, outcome.crew))
-    return await record(draft, action, outcome, dice)
+@serialized
+async def cast(ctx: RequestContext, request: Cast) -> Receipt:
+    access = await play.access_for(ctx, request.sheet)
+    if access.level is not Level.WARDEN and request.player.user_id != ctx.user.user_id:
+        raise await access_denied(ctx, access, "say who plays a character")
+
+    def wrap(sheet: Request) -> Cast:
+        assert isinstance(sheet, AddCharacter | EditCharacter)
+        return replace(request, sheet=sheet)
+
+    game = await play.decide(ctx, access, replace(request.sheet, claim=True), wrap)
+    return await play.save(UnitOfWork(ctx, access), game, request.player)
 
 
-async def _cast(draft: Draft, player: User, character: Character) -> None:
-    person, account = await draft.person(player), draft.account
-    seated = {member.id for member in await people.of_crew(draft.call.db, account.id)}
-    if person.id not in seated and player.id != draft.call.user.id:  # whoever is in by a role must be able to lose it
-        draft.writes.append(people.seat(account.id, person.id, warden=False))
-    draft.edit(played_by={**account.played_by, character.id: person.id})
-    draft.events.append(Seated(person=person.id, seat="player", character=character.name))
+async def _ask_the_only_warden(ctx: RequestContext, access: Access, members: list[Member], sure: Offer) -> None:
+    if [member.user_id for member in members if member.warden] == [ctx.user.user_id]:
+        question = Question(
+            "You are the only Warden of **{}**, and without one only a server admin can run it.",
+            access.record.crew.name,
+            advice="To hand it over, first make someone else a Warden with `/player add`.",
+            offers=[sure],
+        )
+        raise await questions.ask(ctx, access, question)

@@ -1,94 +1,101 @@
-"""A crew's place in its server: registering it, and editing its name, channel and role."""
+"""A crew's place in its server: registering it, editing its name, channel and role, and retiring it."""
 
-from bot.rules.crew import Crew
-from bot.rules.dice import Dice, random_id
-from bot.rules.events import Remarked
-from bot.rules.model import Score
+from dataclasses import replace
+
+from bot.records import CrewRecord
+from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
-from bot.rules.text import Name
-from bot.rules.turn import Request
-from bot.rules.warden import EditCrew
-from bot.service.call import Call, User
-from bot.service.draft import Draft, Receipt, in_turn
-from bot.service.play import decide, record, seat_for
-from bot.service.seats import Level, Seat
+from bot.rules.state.crew import Crew
+from bot.rules.state.events import Remarked
+from bot.service import play
+from bot.service.access import Access, Level, read_access, write_access
+from bot.service.context import RequestContext
+from bot.service.requests import Rearrange, Register, Restore, Retire
+from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import crews, people, servers
-from bot.store.crews import Account
 
 MAX_CREWS = 2000
 
 
-class Registration(Request):
-    name: Name
-    debt: Score = 0
-    outlaw: Score = 0
-    creditor: Name | None = None
+@serialized
+async def register(ctx: RequestContext, request: Register) -> Receipt:
+    await need_registrar(ctx, "register a crew", "Ask one to do it with you as its `warden`")
+    crew = Crew(name=request.name, debt=request.debt, outlaw=request.outlaw, creditor=request.creditor)
+    home = request.home or ctx.here
+    work = await start_crew(ctx, CrewRecord(random_id(ctx.services.chance), ctx.guild_id, home, crew, request.role_id))
+    someone_else = request.warden if request.warden and request.warden.user_id != ctx.user.user_id else None
+    if someone_else:
+        work.seat(await work.people.person(someone_else), warden=True)
+    if not (someone_else and ctx.user.admin):  # an admin can run any crew, while anyone else needs the seat
+        work.seat(work.people.caller, warden=True)
+    if request.debt == 0 and request.outlaw and not 5 <= request.outlaw <= 15:
+        work.events.append(Remarked(remark="outlaw_hint"))
+    return await work.commit(request)
 
 
-@in_turn
-async def register(
-    call: Call,
-    form: Registration,
-    warden: User | None = None,
-    role_id: int | None = None,
-    channel_id: int | None = None,
-) -> Receipt:
-    draft = await open_account(call, Crew(**form.model_dump()))
-    draft.edit(role_id=role_id, channel_id=channel_id or call.channel_id)
-    if warden and warden.id != call.user.id:
-        draft.seat(await draft.person(warden), warden=True)
-    if not (call.admin and draft.events):  # an admin can run any crew, while anyone else needs the seat
-        draft.seat(draft.author, warden=True)
-    if form.debt == 0 and form.outlaw and not 5 <= form.outlaw <= 15:
-        draft.events.append(Remarked(remark="outlaw_hint"))
-    return await draft.commit("Crew registered")
+async def may_register(ctx: RequestContext) -> bool:
+    return ctx.user.admin or await servers.warden_role(ctx.db, ctx.guild_id) in ctx.user.role_ids
 
 
-async def may_register(call: Call) -> bool:
-    return call.admin or await servers.warden_role(call.db, call.guild_id) in call.role_ids
-
-
-async def need_registrar(call: Call) -> None:
-    if not await may_register(call):
+async def need_registrar(ctx: RequestContext, deed: str, advice: str) -> None:
+    if not await may_register(ctx):
         raise Refusal(
-            "Only a server admin, with Manage Server, can bring in a crew. "
-            "Ask one to do it with you as its `warden`, or to open this to your role with `/setup`."
+            f"Only a server admin, with Manage Server, can {deed}.",
+            advice=f"{advice}, or to open this to your role with `/setup`.",
         )
 
 
-async def open_account(call: Call, crew: Crew) -> Draft:
-    await need_registrar(call)
-    await _need_free_name(call, crew.name)
-    if await crews.count(call.db, call.guild_id) >= MAX_CREWS:
+async def need_room_for(ctx: RequestContext, name: str) -> None:
+    await _need_free_name(ctx, name)
+    if await crews.count(ctx.db, ctx.guild_id) >= MAX_CREWS:
         raise Refusal(f"A server can hold at most {MAX_CREWS:,} crews. An admin can make room with `/crew delete`.")
-    account = Account(random_id(call.books.chance), call.guild_id, call.channel_id, crew)
-    return Draft(call, Seat(account, await people.find(call.db, call.guild_id, call.user.id), Level.WARDEN))
 
 
-@in_turn
-async def edit(
-    call: Call, change: EditCrew, role_id: int | None = None, channel_id: int | None = None, clear_role: bool = False
-) -> Receipt:
-    seat, dice = await seat_for(call, change), Dice(call.books.chance)
-    account, draft = seat.account, Draft(call, seat)
-    if role_id and clear_role:
+async def start_crew(ctx: RequestContext, record: CrewRecord) -> UnitOfWork:
+    await need_room_for(ctx, record.crew.name)
+    work = UnitOfWork(ctx, Access(record, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id), Level.WARDEN))
+    work.stored = None
+    return work
+
+
+@serialized
+async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
+    access = await write_access(ctx, Level.WARDEN)
+    record, work = access.record, UnitOfWork(ctx, access)
+    if request.role_id and request.clear_role:
         raise Refusal("Give either `role` or `clear_role`, not both.")
-    if change.name:
-        await _need_free_name(call, change.name, account.id)
-    outcome = await decide(call, seat, change, dice)
-    if channel_id and channel_id != account.channel_id:
-        draft.edit(channel_id=channel_id)
-        draft.events.append(Remarked(remark="new_channel"))
-    if (role_id or clear_role) and role_id != account.role_id:
-        draft.edit(role_id=role_id)
-        draft.events.append(Remarked(remark="new_role" if role_id else "no_role"))
-    if not outcome.events and not draft.events:
-        raise Refusal("That would change nothing. Give a new `name`, `creditor`, `role` or `channel`.")
-    return await record(draft, change, outcome, dice)
+    if request.edit.name:
+        await _need_free_name(ctx, request.edit.name, record.id)
+    game = await play.decide(ctx, access, request.edit)
+    if request.home and request.home.channel_id != record.home.channel_id:
+        work.record = replace(work.record, home=request.home)
+        work.events.append(Remarked(remark="new_channel"))
+    if (request.role_id or request.clear_role) and request.role_id != record.role_id:
+        work.record = replace(work.record, role_id=request.role_id)
+        work.events.append(Remarked(remark="new_role" if request.role_id else "no_role"))
+    return await play.save(work, game)
 
 
-async def _need_free_name(call: Call, name: str, owner: str | None = None) -> None:
-    for account, _, _ in await crews.by_name(call.db, call.guild_id, call.user.id, name):
-        if account.id != owner:
-            kind = "retired crew" if account.retired else "crew"
-            raise Refusal(f"This server already has a {kind} called **{{}}**. Give another `name`.", account.crew.name)
+@serialized
+async def retire(ctx: RequestContext, request: Retire) -> Receipt:
+    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
+    work.record = replace(work.record, retired=True)
+    work.events.append(Remarked(remark="retired"))
+    return await work.commit(request)
+
+
+@serialized
+async def restore(ctx: RequestContext, request: Restore) -> Receipt:
+    work = UnitOfWork(ctx, await read_access(ctx, Level.WARDEN, prefer_retired=True))
+    if not work.record.retired:
+        raise Refusal("**{}** is not retired, so there is nothing to restore.", work.record.crew.name)
+    work.record = replace(work.record, retired=False)
+    work.events.append(Remarked(remark="restored"))
+    return await work.commit(request)
+
+
+async def _need_free_name(ctx: RequestContext, name: str, owner: str | None = None) -> None:
+    found = await crews.by_name(ctx.db, ctx.guild_id, ctx.user.user_id, name)
+    if found and found.listing.id != owner:
+        kind = "retired crew" if found.listing.retired else "crew"
+        raise Refusal(f"This server already has a {kind} called **{{}}**. Give another `name`.", name)

@@ -1,80 +1,74 @@
 """Reading a crew's books."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.events import Rewound, Seated
+from bot.records import CrewRecord, Listing, Logged, Member
+from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
-from bot.service.call import Call
-from bot.service.draft import Receipt
-from bot.service.seats import Level, find_seat
-from bot.store import crews, ledger, people
-from bot.store.crews import Account, Listed
-from bot.store.documents import Entry, load_entry
-from bot.store.ledger import Logged
-from bot.store.people import Membership
+from bot.rules.state.events import Seated
+from bot.service.access import Access, Level
+from bot.service.context import RequestContext
+from bot.service.lookup import may_show_here, visible_crews
+from bot.service.rewind import Upcoming, upcoming
+from bot.service.unit_of_work import Receipt
+from bot.store import ledger, people
 
 LOG_PAGE = 6
 
 
-class Status(NamedTuple):
-    account: Account
-    members: list[Membership]
-
-
 @dataclass(frozen=True)
 class LogPage:
-    account: Account
+    record: CrewRecord
     entries: list[Logged]  # newest first
     names: Mapping[str, str]
 
 
-async def status(call: Call) -> Status:
-    account = (await find_seat(call)).account
-    return Status(account, await people.of_crew(call.db, account.id))
-
-
-async def crew_list(call: Call) -> list[Listed]:
-    return await crews.listed(call.db, call.guild_id)
-
-
-async def log(call: Call, last: int | None = None) -> LogPage:
-    account = (await find_seat(call)).account
-    entries = await ledger.newest(call.db, account.id, min(last or account.revision, account.revision), LOG_PAGE)
-    return LogPage(account, entries, await _names(call, entries))
-
-
-async def entry(call: Call, number: int) -> Receipt:
-    account = (await find_seat(call)).account
-    for logged in await ledger.newest(call.db, account.id, number, 1):
-        return Receipt(account, logged, await _names(call, [logged]))
-    raise Refusal("That entry is no longer in the books. `/log` shows what is.")
-
-
-async def _names(call: Call, entries: Iterable[Logged]) -> dict[str, str]:
-    ids = {event.person for logged in entries for event in logged.entry.events if isinstance(event, Seated)}
-    return await people.names(call.db, call.guild_id, ids)
-
-
 @dataclass(frozen=True)
-class History:
-    """A crew and its whole log. Reading the log is slow, so it is done off the event loop."""
+class CardData:
+    """What a private card is drawn from."""
 
-    account: Account
-    documents: Sequence[str]
-
-    def entries(self) -> Iterator[Entry]:
-        return map(load_entry, self.documents)
-
-    def undone(self) -> set[int]:
-        """The numbers of the actions that were taken back and not put back."""
-        # Looking for the word first spares parsing every other entry.
-        steps = (load_entry(document) for document in self.documents if '"rewound"' in document)
-        last = {e.number: e.direction for entry in steps for e in entry.events if isinstance(e, Rewound)}
-        return {number for number, direction in last.items() if direction == "undo"}
+    record: CrewRecord
+    level: Level
+    actor: Actor
+    members: list[Member]
+    once: str  # new for each drawing, so that a button on it acts once
+    undo: Upcoming | None = None
+    redo: Upcoming | None = None
 
 
-async def history(call: Call, needs: Level = Level.ANYONE) -> History:
-    account = (await find_seat(call, needs)).account
-    return History(account, await ledger.documents(call.db, account.id, account.revision))
+class CrewList(NamedTuple):
+    public: list[Listing]
+    private: list[Listing]  # the caller may see these, but not everyone in this channel
+
+
+async def crew_list(ctx: RequestContext) -> CrewList:
+    crews = sorted(await visible_crews(ctx), key=lambda crew: crew.retired)
+    return CrewList([c for c in crews if may_show_here(ctx, c)], [c for c in crews if not may_show_here(ctx, c)])
+
+
+async def card_data(ctx: RequestContext, access: Access) -> CardData:
+    record, members = access.record, await people.of_crew(ctx.db, access.record)
+    undo = redo = None
+    if access.level is Level.WARDEN:
+        undo, redo = await upcoming(ctx, record, record.undo_at), await upcoming(ctx, record, record.redo_at)
+    return CardData(record, access.level, access.actor(members), members, f"{ctx.interaction_id:x}", undo, redo)
+
+
+async def log(ctx: RequestContext, record: CrewRecord, last: int | None = None) -> LogPage:
+    last = min(last or record.revision, record.revision)
+    entries = await ledger.between(ctx.db, record.id, last - LOG_PAGE + 1, last)
+    return LogPage(record, entries[::-1], await _names(ctx, entries))
+
+
+async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt:
+    found = await ledger.between(ctx.db, record.id, number, number)
+    if not found:
+        raise Refusal("That entry is no longer in the books. `/log` shows what is.")
+    return Receipt(record, found[0], await _names(ctx, found))
+
+
+async def _names(ctx: RequestContext, entries: Iterable[Logged]) -> dict[str, str]:
+    ids = {seated.person for logged in entries for seated in logged.entry.all(Seated)}
+    return await people.names(ctx.db, ctx.guild_id, ids)

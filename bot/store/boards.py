@@ -1,18 +1,12 @@
-"""Where each crew's board is, and which revision it shows."""
+"""Where each crew's board is, which revision it shows, and which old boards are still to be taken down."""
 
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
+from bot.records import Board
 from bot.store.database import Database, Write
-from bot.store.schema import boards, crews
-
-
-class Board(NamedTuple):
-    crew_id: str
-    channel_id: int
-    message_id: int
-    revision: int
+from bot.store.schema import boards, crews, old_boards
 
 
 class Known(NamedTuple):
@@ -20,6 +14,12 @@ class Known(NamedTuple):
     guild_id: int
     message_id: int
     stale: bool
+
+
+class OldBoard(NamedTuple):
+    message_id: int
+    guild_id: int
+    channel_id: int
 
 
 async def find(db: Database, crew_id: str) -> Board | None:
@@ -32,8 +32,19 @@ async def known(db: Database) -> list[Known]:
     return [Known(**row) for row in await db.read(statement)]
 
 
-def hang(board: Board) -> tuple[Write, Write]:
-    return Write(delete(boards).where(boards.c.crew_id == board.crew_id)), Write(insert(boards).values(board._asdict()))
+async def old(db: Database) -> list[OldBoard]:
+    return [OldBoard(**row) for row in await db.read(select(old_boards))]
+
+
+def add(board: Board) -> Write:
+    return Write(insert(boards).values(board._asdict()))
+
+
+def retire(crew_id: str) -> tuple[Write, Write]:
+    """Moves the crew's board, if it has one, to those that are to be taken down."""
+    its = boards.c.crew_id == crew_id
+    found = select(boards.c.message_id, crews.c.guild_id, boards.c.channel_id).join(crews).where(its)
+    return Write(insert(old_boards).from_select(OldBoard._fields, found)), Write(delete(boards).where(its))
 
 
 def shows(board: Board, revision: int) -> Write:
@@ -43,3 +54,7 @@ def shows(board: Board, revision: int) -> Write:
 
 def forget(board: Board) -> Write:
     return Write(delete(boards).where(boards.c.crew_id == board.crew_id, boards.c.message_id == board.message_id))
+
+
+def forget_old(board: OldBoard) -> Write:
+    return Write(delete(old_boards).where(old_boards.c.message_id == board.message_id))

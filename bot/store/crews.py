@@ -1,192 +1,185 @@
 """Finding and saving crews."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Executable,
-    RowMapping,
-    and_,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import RowMapping, and_, bindparam, delete, exists, func, insert, select, update
 
-from bot.rules.crew import Crew
+from bot.records import CrewRecord, Home, Listing, Person
 from bot.rules.text import name_key
 from bot.store.database import Database, Write
 from bot.store.documents import dump_crew, load_crew
-from bot.store.people import Person
 from bot.store.schema import crews, members, people
 
 
-@dataclass(frozen=True)
-class Account:
-    """A crew, with where it lives on Discord and how far its ledger has come."""
-
-    id: str
-    guild_id: int
-    channel_id: int
-    crew: Crew
-    role_id: int | None = None
-    retired: bool = False
-    revision: int = 0
-    undo_at: int | None = None
-    redo_at: int | None = None
-    debt_checked_at: float | None = None
-    outlaw_checked_at: float | None = None
-    played_by: Mapping[str, str] = field(default_factory=dict)
-
-
 class Found(NamedTuple):
-    """An account, and what the database knows of the user who asked."""
+    """A crew's row, with its document not yet parsed, so that one unreadable crew does not hide another."""
 
-    account: Account
-    person: Person | None
-    warden: bool | None  # none for someone who was never added
+    listing: Listing
+    person: Person | None  # the user who asked
+    row: RowMapping
+
+    @property
+    def document(self) -> str:
+        return str(self.row["document"])
+
+    def record(self) -> CrewRecord:
+        row = self.row
+        return CrewRecord(
+            id=row["id"],
+            guild_id=row["guild_id"],
+            home=self.listing.home,
+            crew=load_crew(row["document"]),
+            role_id=row["role_id"],
+            retired=row["retired"],
+            revision=row["revision"],
+            undo_at=row["undo_at"],
+            redo_at=row["redo_at"],
+            checked_at={"debt": row["debt_checked_at"], "outlaw": row["outlaw_checked_at"]},
+            played_by=json.loads(row["played_by"]),
+            letters=json.loads(row["letters"]),
+        )
 
 
-class Listed(NamedTuple):
-    name: str
-    debt: int
-    outlaw: int
-    channel_id: int
+class Imported(NamedTuple):
+    entries: int
+    size: int
 
-
-_AS_IS = (
-    "guild_id",
-    "channel_id",
-    "role_id",
-    "retired",
-    "revision",
-    "undo_at",
-    "redo_at",
-    "debt_checked_at",
-    "outlaw_checked_at",
-)
-# Saved apart from the rest, and only when they change, since an indexed column costs a page write.
-_INDEXED = ("guild_id", "channel_id", "name_key")
 
 _WITH_USER = crews.outerjoin(
     people, and_(people.c.guild_id == crews.c.guild_id, people.c.user_id == bindparam("user_id"))
 ).outerjoin(members, and_(members.c.crew_id == crews.c.id, members.c.person_id == people.c.id))
 _IN_GUILD = crews.c.guild_id == bindparam("guild_id")
-_THEIRS = or_(
-    members.c.warden.is_not(None),
-    and_(crews.c.role_id.is_not(None), crews.c.role_id.in_(bindparam("role_ids", expanding=True))),
-)
-_RETIRED = crews.c.retired == bindparam("retired")
-_IN_CHANNEL = crews.c.channel_id == bindparam("channel_id")
 
-
-def _finder(*conditions: ColumnElement[bool]) -> Executable:
-    """Two rows are enough to tell one crew from several."""
-    columns = crews, people.c.id.label("person_id"), people.c.name.label("person_name"), members.c.warden
-    return select(*columns).select_from(_WITH_USER).where(_IN_GUILD, *conditions).limit(2)
-
-
-_BY_ID = _finder(crews.c.id == bindparam("crew_id"))
-_BY_NAME = _finder(crews.c.name_key == bindparam("name_key"))
-_NEARBY = {
-    (False, False): _finder(_RETIRED),
-    (False, True): _finder(_RETIRED, _THEIRS),
-    (True, False): _finder(_RETIRED, _IN_CHANNEL),
-    (True, True): _finder(_RETIRED, _IN_CHANNEL, _THEIRS),
-}
-_SUGGESTED = (
-    select(crews.c.name)
+_FULL = (
+    select(crews, people.c.id.label("person_id"), people.c.name.label("person_name"), members.c.warden)
     .select_from(_WITH_USER)
-    .where(
-        _IN_GUILD,
-        crews.c.retired.in_(bindparam("retired", expanding=True)),
-        crews.c.name_key.contains(bindparam("part"), escape="/"),
-    )
-    .order_by(_THEIRS.desc(), _IN_CHANNEL.desc(), crews.c.name_key)
-    .limit(25)
+    .where(_IN_GUILD)
+)
+_BY_ID = _FULL.where(crews.c.id == bindparam("crew_id"))
+_BY_NAME = _FULL.where(crews.c.name_key == bindparam("name_key"))
+_AT_HOME = _FULL.where(crews.c.channel_id == bindparam("channel_id")).limit(2)
+
+_LISTED = ("id", "name", "debt", "outlaw", "channel_id", "parent_id", "role_id", "retired", "revision")
+_LISTINGS = (
+    select(*(crews.c[name] for name in _LISTED), members.c.warden)
+    .select_from(_WITH_USER)
+    .where(_IN_GUILD)
+    .order_by(crews.c.name_key)
 )
 _INSERT = insert(crews)
 _UPDATE = update(crews).where(crews.c.id == bindparam("crew_id"))
 
 
-async def by_id(db: Database, guild_id: int, user_id: int | None, crew_id: str) -> list[Found]:
-    return _found(await db.read(_BY_ID, guild_id=guild_id, user_id=user_id, crew_id=crew_id))
+async def by_id(db: Database, guild_id: int, user_id: int | None, crew_id: str) -> Found | None:
+    rows = await db.read(_BY_ID, guild_id=guild_id, user_id=user_id, crew_id=crew_id)
+    return _found(rows[0]) if rows else None
 
 
-async def by_name(db: Database, guild_id: int, user_id: int, name: str) -> list[Found]:
-    return _found(await db.read(_BY_NAME, guild_id=guild_id, user_id=user_id, name_key=name_key(name)))
+async def by_name(db: Database, guild_id: int, user_id: int, name: str) -> Found | None:
+    rows = await db.read(_BY_NAME, guild_id=guild_id, user_id=user_id, name_key=name_key(name))
+    return _found(rows[0]) if rows else None
 
 
-async def nearby(
-    db: Database, guild_id: int, user_id: int, channel_id: int | None, *, retired: bool, role_ids: Sequence[int] | None
-) -> list[Found]:
-    """Up to two crews of a channel, or of the whole server. With `role_ids`, only those the user belongs to."""
-    statement = _NEARBY[channel_id is not None, role_ids is not None]
-    scope = {"channel_id": channel_id, "retired": retired, "role_ids": role_ids}
-    return _found(await db.read(statement, guild_id=guild_id, user_id=user_id, **scope))
+async def at_home(db: Database, guild_id: int, user_id: int, channel_id: int) -> list[Found]:
+    """At most two, which is enough to tell one crew from several."""
+    return [_found(row) for row in await db.read(_AT_HOME, guild_id=guild_id, user_id=user_id, channel_id=channel_id)]
 
 
-async def suggested(
-    db: Database, guild_id: int, user_id: int, channel_id: int, role_ids: Sequence[int], part: str, *retired: bool
-) -> list[str]:
-    literal = name_key(part).replace("/", "//").replace("%", "/%").replace("_", "/_")
-    scope = {"channel_id": channel_id, "retired": retired, "role_ids": role_ids}
-    return await db.scalars(_SUGGESTED, guild_id=guild_id, user_id=user_id, part=literal, **scope)
-
-
-async def listed(db: Database, guild_id: int) -> list[Listed]:
-    columns = (crews.c[name] for name in Listed._fields)
-    statement = select(*columns).where(crews.c.guild_id == guild_id, ~crews.c.retired).order_by(crews.c.name_key)
-    return [Listed(**row) for row in await db.read(statement)]
+async def listings(db: Database, guild_id: int, user_id: int) -> list[Listing]:
+    return [_listing(row) for row in await db.read(_LISTINGS, guild_id=guild_id, user_id=user_id)]
 
 
 async def count(db: Database, guild_id: int) -> int:
-    (total,) = await db.scalars(select(func.count()).select_from(crews).where(crews.c.guild_id == guild_id))
+    (total,) = await db.scalars(select(func.count()).select_from(crews).where(_IN_GUILD), guild_id=guild_id)
     return int(total)
 
 
-def save(before: Account, after: Account) -> list[Write]:
-    row = {name: getattr(after, name) for name in _AS_IS} | {
-        "name": after.crew.name,
-        "name_key": name_key(after.crew.name),
-        "debt": after.crew.debt,
-        "outlaw": after.crew.outlaw,
-        "played_by": json.dumps(after.played_by),
-        "document": dump_crew(after.crew),
+async def imported(db: Database, guild_id: int) -> Imported:
+    sums = select(func.sum(crews.c.imported_entries), func.sum(crews.c.imported_bytes)).where(_IN_GUILD)
+    (row,) = await db.read(sums, guild_id=guild_id)
+    entries, size = (int(total or 0) for total in row.values())
+    return Imported(entries, size)
+
+
+async def documents_after(db: Database, crew_id: str, count: int) -> list[tuple[str, str, int, str]]:
+    """The id, name, server and document of the next few crews of any server, in the order of their ids."""
+    columns = select(crews.c.id, crews.c.name, crews.c.guild_id, crews.c.document)
+    rows = await db.read(columns.where(crews.c.id > crew_id).order_by(crews.c.id).limit(count))
+    return [(row["id"], row["name"], row["guild_id"], row["document"]) for row in rows]
+
+
+def save(before: CrewRecord | None, after: CrewRecord) -> list[Write]:
+    if before is None:
+        return [Write(_INSERT, [_state(after) | _place(after) | {"id": after.id}])]
+    key: dict[str, object] = {"crew_id": after.id}
+    moved = (before.guild_id, before.crew.name, before.home) != (after.guild_id, after.crew.name, after.home)
+    # The indexed columns are written only when they change, since each index costs a page write.
+    return [Write(_UPDATE, [_state(after) | key]), Write(_UPDATE, [_place(after) | key] if moved else [])]
+
+
+def stage(record: CrewRecord, size: Imported) -> Write:
+    """A hidden row for an import's log to hang on. Saving the crew over it reveals it."""
+    hidden = {"id": record.id, "guild_id": -record.guild_id, "name_key": record.id}
+    totals = {"imported_entries": size.entries, "imported_bytes": size.size}
+    return Write(_INSERT, [_state(record) | _place(record) | hidden | totals])
+
+
+def hide(guild_id: int, crew_id: str) -> Write:
+    """The moment of deletion. Its rows are then removed a few at a time."""
+    return Write(update(crews).where(crews.c.id == crew_id).values(guild_id=-guild_id, name_key=crew_id))
+
+
+async def hidden(db: Database) -> list[tuple[int, str]]:
+    """Each with its server."""
+    rows = await db.read(select(crews.c.guild_id, crews.c.id).where(crews.c.guild_id < 0))
+    return [(-row["guild_id"], row["id"]) for row in rows]
+
+
+def remove_hidden(crew_id: str) -> Write:
+    return Write(delete(crews).where(crews.c.id == crew_id, crews.c.guild_id < 0))
+
+
+def forget_people_without_crews(guild_id: int) -> Write:
+    return Write(delete(people).where(people.c.guild_id == guild_id, ~exists().where(crews.c.guild_id == guild_id)))
+
+
+def _state(record: CrewRecord) -> dict[str, object]:
+    return {
+        "name": record.crew.name,
+        "debt": record.crew.debt,
+        "outlaw": record.crew.outlaw,
+        "role_id": record.role_id,
+        "retired": record.retired,
+        "revision": record.revision,
+        "undo_at": record.undo_at,
+        "redo_at": record.redo_at,
+        "debt_checked_at": record.checked_at.get("debt"),
+        "outlaw_checked_at": record.checked_at.get("outlaw"),
+        "played_by": json.dumps(record.played_by),
+        "letters": json.dumps(record.letters),
+        "document": dump_crew(record.crew),
     }
-    if before.revision == 0:
-        return [Write(_INSERT, [row | {"id": after.id}])]
-    indexed = {name: row.pop(name) for name in _INDEXED}
-    moved = (before.crew.name, before.channel_id) != (after.crew.name, after.channel_id)
-    key = {"crew_id": after.id}
-    return [Write(_UPDATE, [row | key]), Write(_UPDATE, [indexed | key] if moved else [])]
 
 
-def remove(account: Account) -> tuple[Write, Write]:
-    """With a server's last crew goes any reason to know its people."""
-    no_crews = ~exists().where(crews.c.guild_id == account.guild_id)
-    strangers = delete(people).where(people.c.guild_id == account.guild_id, no_crews)
-    return Write(delete(crews).where(crews.c.id == account.id)), Write(strangers)
+def _place(record: CrewRecord) -> dict[str, object]:
+    return {"guild_id": record.guild_id, "name_key": name_key(record.crew.name), **record.home._asdict()}
 
 
-def _found(rows: Sequence[RowMapping]) -> list[Found]:
-    return [
-        Found(
-            Account(
-                id=row["id"],
-                crew=load_crew(row["document"]),
-                played_by=json.loads(row["played_by"]),
-                **{name: row[name] for name in _AS_IS},
-            ),
-            Person(row["person_id"], row["person_name"]) if row["person_id"] else None,
-            row["warden"],
-        )
-        for row in rows
-    ]
+def _listing(row: RowMapping) -> Listing:
+    home = Home(row["channel_id"], row["parent_id"])
+    return Listing(
+        row["id"],
+        row["name"],
+        row["debt"],
+        row["outlaw"],
+        home,
+        row["role_id"],
+        row["retired"],
+        row["revision"],
+        row["warden"],
+    )
+
+
+def _found(row: RowMapping) -> Found:
+    return Found(_listing(row), Person(row["person_id"], row["person_name"]) if row["person_id"] else None, row)

@@ -1,36 +1,27 @@
-"""Reading, and committing writes durably. Writes that wait together are committed together.
-
-`greenlet_spawn` is how SQLAlchemy's async API reaches an async driver. Entering it once for each read or
-transaction, and not once for each step of one, takes a fifth off the time that a check spends here.
-"""
+"""Reading, and committing writes durably. Writes that wait together are committed together."""
 
 import asyncio
+import copy
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import URL, Executable, RowMapping
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.engines import engine
+from bot.errors import Conflict, Damaged, InDoubt, Unavailable
+from bot.store.engines import PATIENCE, engine, is_damage, sqlite_code, sqlite_path
+
+DatabaseUrl = URL
 
 _READERS = 4
-_CHUNK = 500  # rows prepared at a time, so that a long import never holds up the event loop
-
-
-class Conflict(Exception):
-    """Another writer got there first. Read again and start over."""
-
-
-class Unavailable(Exception):
-    """The database is locked, full or out of reach."""
-
-
-class InDoubt(Unavailable):
-    """The connection was lost during the commit, which may or may not have happened."""
+_BUSY_TIMEOUT = 0.25  # short, so that each waiting write can give up at its own deadline
+_SCRUB_RETRY = 60
+_DURABLE = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 class Write(NamedTuple):
@@ -40,11 +31,16 @@ class Write(NamedTuple):
 
 class _Waiting(NamedTuple):
     writes: Sequence[Write]
+    deadline: float
     done: asyncio.Future[None]
 
 
+class _Busy(Unavailable):
+    """Someone else holds a lock. Nothing was written, so it can be tried again."""
+
+
 @contextmanager
-def _translated(failure: type[Unavailable] = Unavailable) -> Iterator[None]:
+def _translated() -> Iterator[None]:
     try:
         yield
     except IntegrityError as error:
@@ -52,13 +48,19 @@ def _translated(failure: type[Unavailable] = Unavailable) -> Iterator[None]:
     except (DataError, ProgrammingError):
         raise
     except (DBAPIError, OSError, PoolTimeout) as error:
-        raise failure(repr(getattr(error, "orig", error))) from error
+        cause = repr(getattr(error, "orig", error))
+        if is_damage(error):
+            raise Damaged(cause) from error
+        if isinstance(error, TimeoutError) or sqlite_code(error) == sqlite3.SQLITE_BUSY:
+            raise _Busy(cause) from error
+        raise Unavailable(cause) from error
 
 
 class Database:
     def __init__(self, url: URL) -> None:
-        pragmas = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-        self._writer = engine(url, *pragmas, pool_size=1, max_overflow=0, pool_reset_on_return=None)
+        self.url = url
+        self._deadline: float | None = None
+        self._writer = _Writer(url)
         self._reader = engine(
             url,
             "query_only=ON",
@@ -67,39 +69,81 @@ class Database:
             isolation_level="AUTOCOMMIT",
             skip_autocommit_rollback=True,
         )
-        self._waiting: list[_Waiting] = []
-        self._flushing: asyncio.Task[None] | None = None
+
+    def until(self, deadline: float) -> Self:
+        """The same database, giving up at that time on the event loop's clock."""
+        limited = copy.copy(self)
+        limited._deadline = deadline
+        return limited
 
     async def read(self, statement: Executable, **parameters: object) -> Sequence[RowMapping]:
-        def fetch() -> Sequence[RowMapping]:
-            with _translated(), self._reader.sync_engine.connect() as connection:
-                return connection.execute(statement, parameters).mappings().all()
-
-        return await greenlet_spawn(fetch)
+        with _translated():
+            async with asyncio.timeout_at(self._give_up_at()):
+                connection = await self._reader.connect()
+                try:
+                    return (await connection.execute(statement, parameters)).mappings().all()
+                finally:
+                    await connection.close()
 
     async def scalars(self, statement: Executable, **parameters: object) -> list[Any]:
         return [next(iter(row.values())) for row in await self.read(statement, **parameters)]
 
     async def commit(self, *writes: Write) -> None:
         """Apply all of the writes in order, or none. Returns once they are on disk."""
-        done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting([write for write in writes if write.rows], done))
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-        await done
+        await self._writer.submit([write for write in writes if write.rows], self._give_up_at())
 
     async def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds the old pages of whatever was just erased."""
-        if self._writer.dialect.name == "sqlite":
-            with suppress(Unavailable), _translated():  # failing that, later writes overwrite them
-                async with self._writer.connect() as connection:
-                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        if sqlite_path(self.url):
+            await self._writer.scrub()
 
     async def aclose(self) -> None:
+        await self._writer.aclose()
+        await self._reader.dispose()
+
+    def _give_up_at(self) -> float:
+        return self._deadline or asyncio.get_running_loop().time() + PATIENCE
+
+
+class _Writer:
+    def __init__(self, url: URL) -> None:
+        self.engine: AsyncEngine = engine(
+            url, *_DURABLE, busy_timeout=_BUSY_TIMEOUT, pool_size=1, max_overflow=0, pool_reset_on_return=None
+        )
+        self._is_sqlite = sqlite_path(url) is not None
+        self._waiting: list[_Waiting] = []
+        self._flushing: asyncio.Task[None] | None = None
+        self._scrubbing: asyncio.Task[None] | None = None
+
+    def submit(self, writes: Sequence[Write], deadline: float) -> asyncio.Future[None]:
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Waiting(writes, deadline, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return done
+
+    async def scrub(self) -> None:
+        """A reader, such as a backup, keeps the log from being emptied. Nobody waits for that: it is tried later."""
+        if not await self._checkpoint() and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._scrub_later())
+
+    async def aclose(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
         if self._flushing:
             await asyncio.wait([self._flushing])
-        await self._reader.dispose()
-        await self._writer.dispose()
+        await self.engine.dispose()
+
+    async def _scrub_later(self) -> None:
+        await asyncio.sleep(_SCRUB_RETRY)
+        while not await self._checkpoint():  # noqa: ASYNC110
+            await asyncio.sleep(_SCRUB_RETRY)
+
+    async def _checkpoint(self) -> bool:
+        with suppress(Unavailable), _translated():
+            async with self.engine.connect() as connection:
+                return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+        return False
 
     async def _flush(self) -> None:
         while self._waiting:
@@ -108,36 +152,56 @@ class Database:
 
     async def _settle(self, batch: list[_Waiting]) -> None:
         try:
-            await greenlet_spawn(self._transact, _merged(batch))
+            await self._transact(batch)
+        except _Busy as error:
+            now = asyncio.get_running_loop().time()
+            self._waiting[:0] = [waiting for waiting in batch if waiting.deadline > now]
+            _finish([waiting for waiting in batch if waiting.deadline <= now], error)
         except Exception as error:
-            for waiting in batch:
-                if len(batch) > 1 and not isinstance(error, Unavailable):
-                    await self._settle([waiting])  # one action's fault must not fail its neighbours
-                elif not waiting.done.cancelled():
-                    waiting.done.set_exception(error)
+            affects_all = isinstance(error, Unavailable) and not isinstance(error, Damaged)
+            if affects_all or len(batch) == 1:
+                _finish(batch, error)
+                return
+            for waiting in batch:  # one action's fault must not fail its neighbours
+                await self._settle([waiting])
         else:
-            for waiting in batch:
-                if not waiting.done.cancelled():
-                    waiting.done.set_result(None)
+            _finish(batch)
 
-    def _transact(self, writes: Iterator[Write]) -> None:
-        with _translated(), self._writer.sync_engine.connect() as connection:
-            for statement, rows in writes:
-                for start in range(0, len(rows), _CHUNK):
-                    connection.execute(statement, rows[start : start + _CHUNK])
+    async def _transact(self, batch: list[_Waiting]) -> None:
+        # SQLite gives up by itself, after its busy timeout.
+        deadline = None if self._is_sqlite else min(waiting.deadline for waiting in batch)
+        with _translated():
+            async with asyncio.timeout_at(deadline):
+                connection = await self.engine.connect()
             try:
-                with _translated(InDoubt):
-                    connection.commit()
-            except Exception:
-                connection.invalidate()  # its transaction may still be open, and must not join the next
-                raise
+                async with asyncio.timeout_at(deadline):
+                    for statement, rows in _merged(batch):
+                        await connection.execute(statement, rows)
+                try:
+                    async with asyncio.timeout(None if self._is_sqlite else PATIENCE):
+                        await connection.commit()
+                except (DBAPIError, OSError) as error:
+                    await connection.invalidate()  # its transaction may still be open, and must not join the next
+                    raise InDoubt(repr(getattr(error, "orig", error))) from error
+            finally:
+                await connection.close()
+
+
+def _finish(batch: list[_Waiting], error: Exception | None = None) -> None:
+    for waiting in batch:
+        if waiting.done.cancelled():
+            continue
+        if error:
+            waiting.done.set_exception(error)
+        else:
+            waiting.done.set_result(None)
 
 
 def _merged(batch: list[_Waiting]) -> Iterator[Write]:
     """Actions that run the same statements share one trip to the database for each."""
     alike: dict[tuple[Executable, ...], list[Sequence[Write]]] = defaultdict(list)
-    for writes, _ in batch:
-        alike[tuple(write.statement for write in writes)].append(writes)
+    for waiting in batch:
+        alike[tuple(write.statement for write in waiting.writes)].append(waiting.writes)
     for statements, group in alike.items():
         for position, statement in enumerate(statements):
             yield Write(statement, [row for writes in group for row in writes[position].rows])

@@ -1,20 +1,24 @@
 """How SQLite and PostgreSQL are connected to."""
 
+import asyncio
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL
+from sqlalchemy import URL, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store.one_trip import OneTripConnection
-from bot.trouble import Trouble
+from bot.errors import HostError
 
 PATIENCE = 10  # seconds to wait for a lock or a server before giving up
+RESTORE_HELP = "Stop the bot and run `debtbot restore`, which lists the backups."
+
+_CORRUPT = ("XX001", "XX002")  # PostgreSQL's codes for damaged data and a damaged index
 
 
 def sqlite_path(url: URL) -> Path | None:
@@ -26,37 +30,57 @@ def describe(url: URL) -> str:
     return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
 
 
+def sqlite_code(error: BaseException) -> int:
+    code: int = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)
+    return code & 0xFF  # the high bits only add detail
+
+
+def is_damage(error: BaseException) -> bool:
+    state = getattr(getattr(error, "orig", error), "sqlstate", None)
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or state in _CORRUPT
+
+
 @contextmanager
-def database_trouble(attempt: str) -> Iterator[None]:
+def explained(attempt: str) -> Iterator[None]:
+    """Turn a database's error into one line for the host."""
     try:
         yield
     except (DBAPIError, sqlite3.Error, OSError) as error:
         cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
-        raise Trouble(
-            f"{attempt}: {cause}. Check the path or DATABASE_URL, its permissions and its free space."
-        ) from None
+        if is_damage(error):
+            raise HostError(f"{attempt}: it is damaged ({cause}). {RESTORE_HELP}") from None
+        fix = "Check the path or DATABASE_URL, its permissions and its free space."
+        raise HostError(f"{attempt}: {cause}. {fix}") from None
 
 
-def engine(url: URL, *pragmas: str, patience: float | None = PATIENCE, **options: Any) -> AsyncEngine:
-    """`pragmas` apply to SQLite, and `patience` limits one PostgreSQL statement."""
-    options |= {"hide_parameters": True}  # errors are logged, and parameters hold what people typed
+def prepare_event_loop(url: URL) -> None:
+    """Call before a loop is made. psycopg cannot run on the loop that Windows has by default."""
+    if sys.platform == "win32" and not sqlite_path(url):
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+
+
+def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: Any) -> AsyncEngine:
+    """`pragmas` and `busy_timeout` apply to SQLite."""
+    options["hide_parameters"] = True  # errors are logged, and parameters hold what people typed
     if path := sqlite_path(url):
-        return _sqlite(path, pragmas, options)
-    if find_spec("asyncpg") is None:
-        raise Trouble('PostgreSQL needs the postgres extra. In the project folder, run: pip install ".[postgres]"')
-    # asyncpg reads libpq's URLs itself, sslmode included. It has no channel binding, which some hosts ask for.
-    dsn = url.set(drivername="postgresql").difference_update_query(["channel_binding"])
-    arguments = {"dsn": dsn.render_as_string(hide_password=False), "timeout": PATIENCE, "command_timeout": patience}
-    return create_async_engine("postgresql+asyncpg://", connect_args=arguments, pool_pre_ping=True, **options)
+        return _sqlite(path, pragmas, busy_timeout, options)
+    if find_spec("psycopg") is None:
+        raise HostError('PostgreSQL needs the postgres extra. Install the bot again with ".[postgres]".')
+    # The URL's options go to libpq as they are. Prepared statements would break behind a transaction pooler.
+    url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": str(PATIENCE), **url.query})
+    return create_async_engine(url, connect_args={"prepare_threshold": None}, pool_pre_ping=True, **options)
 
 
-def _sqlite(path: Path, pragmas: tuple[str, ...], options: dict[str, Any]) -> AsyncEngine:
-    def connect() -> sqlite3.Connection:
-        # IMMEDIATE makes the driver take the write lock with the first write, saving the trip of an explicit BEGIN.
-        connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level="IMMEDIATE", check_same_thread=False)
+def _sqlite(path: Path, pragmas: tuple[str, ...], busy_timeout: float, options: dict[str, Any]) -> AsyncEngine:
+    # IMMEDIATE makes the driver take the write lock with the first write, which saves an explicit BEGIN.
+    arguments = {"timeout": busy_timeout, "isolation_level": "IMMEDIATE"}
+    made = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), connect_args=arguments, **options)
+
+    @event.listens_for(made.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
         for pragma in pragmas:
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
 
-    url = URL.create("sqlite+aiosqlite", database=str(path))
-    return create_async_engine(url, async_creator=lambda: OneTripConnection(connect), **options)
+    return made

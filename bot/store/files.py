@@ -1,39 +1,67 @@
 """A SQLite database as a file: copying it whole, and knowing when it is in use."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from bot.trouble import Trouble
+from bot.errors import HostError
+from bot.store.engines import RESTORE_HELP
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
-        raise Trouble(f"There is no database at {path}. Check the path, DATABASE_URL and the working folder.")
+        raise HostError(f"There is no database at {path}. Check the path, DATABASE_URL and the working folder.")
+    if not os.access(path, os.R_OK):
+        raise HostError(f"The bot's user has no permission to read {path}. Make that user its owner, with chown.")
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def is_empty(path: Path) -> bool:
+    return not path.exists() or path.stat().st_size == 0
 
 
 def need_intact(path: Path) -> None:
     with read_only(path) as connection:
-        if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-            raise Trouble(f"{path} is damaged. Use `debtbot restore` with an earlier backup.")
+        _need_intact(connection, path)
+
+
+def has_crews(path: Path) -> bool:
+    with read_only(path) as connection:
+        return connection.execute("SELECT 1 FROM crews WHERE guild_id > 0").fetchone() is not None
 
 
 def snapshot(source: Path, target: Path) -> None:
-    """A consistent copy in one file, also while others write. It appears whole or not at all."""
+    """A consistent, checked copy in one file, also while others write. It appears whole or not at all."""
     if target.exists():
-        raise Trouble(f"{target} already exists, and a backup never overwrites. Give another name.")
+        raise HostError(f"{target} already exists, and a backup never overwrites. Give another name.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with read_only(source) as original, TemporaryDirectory(dir=target.parent) as folder:
-        partial = Path(folder) / target.name
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
+    partial = target.with_name(f".{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    try:
+        with read_only(source) as original:
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(partial)) as copy:
+                original.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+                _need_intact(copy, source)
         partial.rename(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def mark_boards_stale(path: Path) -> None:
+    """For a restored copy, whose boards on Discord show a later state than it remembers."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'boards'").fetchone():
+            connection.execute("UPDATE boards SET revision = 0")
+
+
+def _need_intact(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+        raise HostError(f"{path} is damaged. {RESTORE_HELP}")
 
 
 def beside(path: Path, label: str) -> Path:
@@ -41,16 +69,14 @@ def beside(path: Path, label: str) -> Path:
 
 
 @contextmanager
-def in_use(path: Path, *, alone: bool = False) -> Iterator[None]:
-    """Bots share this lock, and a restore takes it alone. Being SQLite's, it is portable and dies with its holder."""
+def exclusively(path: Path) -> Iterator[None]:
+    """One bot, restore or move at a time. Being SQLite's, the lock is portable and dies with its holder."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)) as lock:
         try:
-            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
-            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            cause = f"The bot is running on {path}. Stop it first." if alone else f"{path} is being restored or moved."
-            raise Trouble(cause) from None
+            raise HostError(f"Another debtbot is already running on {path}. Stop it first.") from None
         yield

@@ -1,89 +1,126 @@
-"""The append-only log of each crew."""
+"""The log of each crew. Entries are only ever appended, and marked when they are undone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import and_, bindparam, insert, select
+from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, update
 
-from bot.rules.crew import Crew
+from bot.records import Logged
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
 from bot.store.database import Database, Write
-from bot.store.documents import Entry, dump_crew, dump_entry, load_crew, load_entry
-from bot.store.schema import ledger, people
-
-
-class Logged(NamedTuple):
-    number: int
-    entry: Entry
-    author: str | None
+from bot.store.documents import dump_crew, dump_entry, load_crew, load_entry
+from bot.store.schema import crews, ledger, people
 
 
 class Step(NamedTuple):
     """A place on the undo or redo stack."""
 
-    origin: int
+    origin: int  # the action that stepping over it undoes or redoes
     below: int | None
     before: Crew
 
 
-_OF_CREW = ledger.c.crew_id == bindparam("crew_id")
+class Author(NamedTuple):
+    person_id: str
+    interaction_id: int
+    once: str | None
+
+
+class RawEntry(NamedTuple):
+    number: int
+    document: str
+    undone: bool
+
+
+_OF_CREW = ledger.c.crew_id == bindparam("crew")
+_BETWEEN = ledger.c.number.between(bindparam("first"), bindparam("last"))
 _INSERT = insert(ledger)
-_NEWEST = (
-    select(ledger.c.number, ledger.c.document, people.c.name)
+_MARK = update(ledger).where(_OF_CREW, ledger.c.number == bindparam("entry"))
+_ENTRIES = (
+    select(ledger.c.number, ledger.c.document, ledger.c.undone, ledger.c.origin, people.c.name)
     .outerjoin(people, people.c.id == ledger.c.person_id)
-    .where(_OF_CREW, ledger.c.number.between(bindparam("first"), bindparam("last")))
-    .order_by(ledger.c.number.desc())
-)
-_DOCUMENTS = (
-    select(ledger.c.document)
-    .where(_OF_CREW, ledger.c.number.between(bindparam("first"), bindparam("last")))
+    .where(_OF_CREW, _BETWEEN)
     .order_by(ledger.c.number)
 )
 _origin = ledger.alias("origin_entry")
 _STEP = (
-    select(ledger.c.origin, ledger.c.below, ledger.c.before, _origin.c.document)
+    select(ledger.c.origin, ledger.c.below, ledger.c.before, ledger.c.document, _origin.c.document.label("original"))
     .join(_origin, and_(_origin.c.crew_id == ledger.c.crew_id, _origin.c.number == ledger.c.origin))
-    .where(_OF_CREW, ledger.c.number == bindparam("number"))
+    .where(_OF_CREW, ledger.c.number == bindparam("entry"))
 )
-_CHUNK = 2000
+_NEXT_SNAPSHOT = (
+    select(ledger.c.before)
+    .where(_OF_CREW, ledger.c.number > bindparam("entry"), ledger.c.before.is_not(None))
+    .order_by(ledger.c.number)
+    .limit(1)
+)
+_ANSWERED = select(ledger.c.number).where(ledger.c.once == bindparam("once"))
 
 
-def append(crew_id: str, number: int, entry: Entry, interaction_id: int, person_id: str, step: Step | None) -> Write:
+def append(crew_id: str, number: int, entry: Entry, author: Author, step: Step | None) -> Write:
     row = {
         "crew_id": crew_id,
         "number": number,
-        "interaction_id": interaction_id,
-        "person_id": person_id,
+        **author._asdict(),
         "document": dump_entry(entry),
-        "origin": step and step.origin,
-        "below": step and step.below,
-        "before": step and dump_crew(step.before),
+        "origin": step.origin if step else None,
+        "below": step.below if step else None,
+        "before": dump_crew(step.before) if step else None,
     }
     return Write(_INSERT, [row])
 
 
-def adopt(crew_id: str, log: Sequence[str]) -> Write:
-    """An imported log: no authors, and no steps for undo to reach."""
-    return Write(insert(ledger).values(crew_id=crew_id), [{"number": n, "document": d} for n, d in enumerate(log, 1)])
+def adopt(crew_id: str, entries: Iterable[RawEntry]) -> Write:
+    """Part of an imported log: no authors, and no steps for undo to reach."""
+    return Write(_INSERT, [{"crew_id": crew_id, **entry._asdict()} for entry in entries])
 
 
-async def newest(db: Database, crew_id: str, last: int, count: int) -> list[Logged]:
-    rows = await db.read(_NEWEST, crew_id=crew_id, first=last - count + 1, last=last)
-    return [Logged(row["number"], load_entry(row["document"]), row["name"]) for row in rows]
+def mark(crew_id: str, undone: Mapping[int, bool]) -> Write:
+    return Write(_MARK, [{"crew": crew_id, "entry": number, "undone": state} for number, state in undone.items()])
 
 
-async def documents(db: Database, crew_id: str, last: int) -> Sequence[str]:
-    """The whole log, oldest first and unparsed, so that the caller can read it off the event loop."""
-    found: list[str] = []
-    for first in range(1, last + 1, _CHUNK):
-        found += await db.scalars(_DOCUMENTS, crew_id=crew_id, first=first, last=min(first + _CHUNK - 1, last))
-    return found
+async def between(db: Database, crew_id: str, first: int, last: int) -> list[Logged]:
+    rows = await db.read(_ENTRIES, crew=crew_id, first=first, last=last)
+    return [
+        Logged(row["number"], load_entry(row["document"]), row["name"], row["undone"], row["origin"] == row["number"])
+        for row in rows
+    ]
 
 
-async def step(db: Database, crew_id: str, number: int) -> tuple[Step, Entry]:
-    """The step stored at `number`, and the entry of the action that it undoes or redoes."""
-    (row,) = await db.read(_STEP, crew_id=crew_id, number=number)
-    return Step(row["origin"], row["below"], load_crew(row["before"])), load_entry(row["document"])
+async def raw_between(db: Database, crew_id: str, first: int, last: int) -> list[RawEntry]:
+    rows = await db.read(_ENTRIES, crew=crew_id, first=first, last=last)
+    return [RawEntry(row["number"], row["document"], row["undone"]) for row in rows]
+
+
+async def step(db: Database, crew_id: str, number: int) -> tuple[Step, Entry, Entry] | None:
+    """The step stored at `number`, the entry there, and the entry of the step's origin."""
+    for row in await db.read(_STEP, crew=crew_id, entry=number):
+        found = Step(row["origin"], row["below"], load_crew(row["before"]))
+        return found, load_entry(row["document"]), load_entry(row["original"])
+    return None
+
+
+async def next_snapshot(db: Database, crew_id: str, number: int) -> Crew | None:
+    """The crew as the first later step found it."""
+    documents = await db.scalars(_NEXT_SNAPSHOT, crew=crew_id, entry=number)
+    return load_crew(documents[0]) if documents else None
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:
     return bool(await db.read(select(ledger.c.number).where(ledger.c.interaction_id == interaction_id)))
+
+
+async def has_answered(db: Database, once: str) -> bool:
+    return bool(await db.read(_ANSWERED, once=once))
+
+
+async def last_number(db: Database, crew_id: str) -> int:
+    (number,) = await db.scalars(select(func.max(ledger.c.number)).where(_OF_CREW), crew=crew_id)
+    return int(number or 0)
+
+
+def remove_above(crew_id: str, number: int) -> Write:
+    """Only of a crew that is hidden."""
+    is_hidden = exists().where(crews.c.id == crew_id, crews.c.guild_id < 0)
+    return Write(delete(ledger).where(ledger.c.crew_id == crew_id, ledger.c.number > number, is_hidden))

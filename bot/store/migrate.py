@@ -11,9 +11,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, text
 
-from bot.store.engines import describe, engine, sqlite_path
+from bot.errors import HostError
+from bot.store.engines import engine, sqlite_path
 from bot.store.files import beside, snapshot
-from bot.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def revisions() -> list[str]:
 
 def need_known(revision: str | None) -> None:
     if revision is not None and revision not in revisions():
-        raise Trouble(
+        raise HostError(
             f"The database was written by a newer release (schema {revision}), and was left untouched. "
             "Update the bot, or restore an older backup."
         )
@@ -47,12 +47,12 @@ async def stored_revision(url: URL) -> str | None:
         return await connection.run_sync(_revision)
 
 
-async def migrate(url: URL) -> None:
+async def migrate(url: URL) -> str | None:
+    """Returns the schema that it found, which is none in a new database."""
     path = sqlite_path(url)
     # Foreign keys stay off here: rebuilding a SQLite table with them on would cascade into its children.
-    async with engine(url, patience=None, poolclass=NullPool).connect() as connection:
-        was = await connection.run_sync(_upgrade, path)
-    log.info("Using the %s database at %s", "existing" if was else "new", describe(url))
+    async with engine(url, poolclass=NullPool).connect() as connection:
+        return await connection.run_sync(_upgrade, path)
 
 
 def _revision(connection: Connection) -> str | None:
@@ -73,7 +73,9 @@ def _upgrade(connection: Connection, path: Path | None) -> str | None:
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
             if path and connection.execute(text("PRAGMA foreign_key_check")).first():
-                raise Trouble("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
+                raise HostError(
+                    "The database has rows that refer to nothing, so it was not migrated. Restore a backup."
+                )
             connection.commit()
     return was
 

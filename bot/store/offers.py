@@ -1,46 +1,70 @@
-"""Actions that wait for a tap. Each holds only while the crew stays at the revision it was offered at."""
+"""Requests that wait for a tap."""
 
 import json
-from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
-from bot.rules.turn import Action
+from bot.records import Expectation, StoredOffer
+from bot.rules.engine.request import Dependency, request_from
+from bot.rules.state.model import from_data, to_data
+from bot.store import format1
 from bot.store.database import Database, Write
+from bot.store.documents import FORMAT
 from bot.store.schema import crews, offers
 
-
-class Held(NamedTuple):
-    crew_id: str
-    revision: int
-    person_id: str | None  # none if anyone who may take the action may press
-    action: Action
-    reason: str | None = None
-    entered: tuple[int, ...] = ()
-    replayed: tuple[int, ...] = ()
+_INSERT = insert(offers)
+_OF_QUESTION = delete(offers).where(offers.c.once == bindparam("question"))
 
 
-def hold(offer_id: str, held: Held, expires_at: float) -> Write:
+def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
     document = {
-        "action": type(held.action).__name__,
-        "arguments": held.action.model_dump(mode="json"),
-        "reason": held.reason,
-        "entered": held.entered,
-        "replayed": held.replayed,
+        "format": FORMAT,
+        "action": offer.request.key,
+        "arguments": to_data(offer.request),
+        "label": offer.label,
+        "expected": [[to_data(dependency), value] for dependency, value in offer.expected],
+        "reason": offer.reason,
+        "entered": offer.entered,
+        "replayed": offer.replayed,
     }
-    row = {"crew_id": held.crew_id, "revision": held.revision, "person_id": held.person_id}
-    return Write(insert(offers).values(id=offer_id, expires_at=expires_at, document=json.dumps(document), **row))
+    row = {"id": offer.id, "crew_id": offer.crew_id, "person_id": offer.person_id, "once": offer.once}
+    return Write(_INSERT, [row | {"revision": revision, "expires_at": expires_at, "document": json.dumps(document)}])
 
 
-async def find(db: Database, guild_id: int, offer_id: str, now: float) -> Held | None:
+async def find(db: Database, guild_id: int, offer_id: str, now: float) -> StoredOffer | None:
     wanted = offers.c.id == offer_id, offers.c.expires_at > now, crews.c.guild_id == guild_id
     for row in await db.read(select(offers).join(crews).where(*wanted)):
         document = json.loads(row["document"])
-        if kind := Action.kinds.get(document["action"]):
-            action = kind.model_validate(document["arguments"])
-            dice = tuple(document["entered"]), tuple(document["replayed"])
-            return Held(row["crew_id"], row["revision"], row["person_id"], action, document["reason"], *dice)
+        if "format" not in document:
+            document = format1.upgrade_offer(document, row["revision"])
+        return StoredOffer(
+            id=row["id"],
+            crew_id=row["crew_id"],
+            once=row["once"] or row["id"],
+            person_id=row["person_id"],
+            request=request_from(document["action"], document["arguments"]),
+            label=document.get("label", ""),
+            expected=tuple(Expectation(from_data(Dependency, on), value) for on, value in document["expected"]),
+            reason=document["reason"],
+            entered=tuple(document["entered"]),
+            replayed=tuple(document["replayed"]),
+        )
     return None
+
+
+def close(once: str) -> Write:
+    return Write(_OF_QUESTION, [{"question": once}])
+
+
+def close_private(once: str) -> Write:
+    """A public button outlives the private question that it led to, in case that is never answered."""
+    return Write(delete(offers).where(offers.c.once == once, offers.c.person_id.is_not(None)))
+
+
+def forget_user(guild_id: int, user_id: int) -> Write:
+    """Other people's waiting requests can name a user, as `/player add` does."""
+    in_guild = offers.c.crew_id.in_(select(crews.c.id).where(crews.c.guild_id == guild_id))
+    return Write(delete(offers).where(in_guild, offers.c.document.contains(f'"user_id": {user_id},', autoescape=True)))
 
 
 def expire(now: float) -> Write:

@@ -1,23 +1,12 @@
 """People, and the crews they were let into."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import and_, delete, exists, insert, select, update
 
+from bot.records import CrewRecord, Member, Person
 from bot.store.database import Database, Write
-from bot.store.schema import members, people
-
-
-class Person(NamedTuple):
-    id: str
-    name: str
-
-
-class Membership(NamedTuple):
-    id: str
-    name: str
-    warden: bool
+from bot.store.schema import crews, members, people
 
 
 async def find(db: Database, guild_id: int, user_id: int) -> Person | None:
@@ -30,9 +19,25 @@ async def names(db: Database, guild_id: int, ids: Collection[str]) -> dict[str, 
     return {row["id"]: row["name"] for row in await db.read(statement)} if ids else {}
 
 
-async def of_crew(db: Database, crew_id: str) -> list[Membership]:
-    statement = select(people.c.id, people.c.name, members.c.warden).join(members).where(members.c.crew_id == crew_id)
-    return [Membership(**row) for row in await db.read(statement.order_by(people.c.name))]
+async def of_crew(db: Database, record: CrewRecord) -> list[Member]:
+    """Everyone who was added to it or plays one of its characters."""
+    of_this_crew = members.c.crew_id == record.id
+    seated = select(members.c.person_id).where(of_this_crew)
+    statement = (
+        select(people.c.id, people.c.name, people.c.user_id, members.c.warden)
+        .outerjoin(members, and_(members.c.person_id == people.c.id, of_this_crew))
+        .where(people.c.id.in_(seated) | people.c.id.in_(set(record.played_by.values())))
+        .order_by(people.c.name)
+    )
+    return [Member(**row) for row in await db.read(statement)]
+
+
+async def crews_run_alone(db: Database, person_id: str) -> list[str]:
+    """The names of the crews that have no other Warden."""
+    other = members.alias()
+    another = exists().where(other.c.crew_id == members.c.crew_id, other.c.warden, other.c.person_id != person_id)
+    alone = members.c.person_id == person_id, members.c.warden, ~another, crews.c.guild_id > 0
+    return await db.scalars(select(crews.c.name).join(members).where(*alone).order_by(crews.c.name_key))
 
 
 def add(guild_id: int, user_id: int, person: Person) -> Write:

@@ -13,6 +13,8 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    text,
 )
 
 metadata = MetaData(
@@ -29,7 +31,7 @@ crews = Table(
     "crews",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("guild_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),  # negated during an import or a deletion, which hides the crew
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
@@ -44,6 +46,10 @@ crews = Table(
     Column("outlaw_checked_at", Double),
     Column("played_by", Text, nullable=False),  # JSON: character id to person id
     Column("document", Text, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("letters", Text, nullable=False, server_default="{}"),  # JSON
+    Column("imported_entries", Integer, nullable=False, server_default="0"),
+    Column("imported_bytes", BigInteger, nullable=False, server_default="0"),
     CheckConstraint("debt BETWEEN 0 AND 20", name="debt"),
     CheckConstraint("outlaw BETWEEN 0 AND 20", name="outlaw"),
     UniqueConstraint("guild_id", "name_key"),
@@ -81,6 +87,9 @@ ledger = Table(
     Column("origin", Integer),  # the action that stepping back over this entry undoes or redoes
     Column("below", Integer),  # the next entry down the same stack
     Column("before", Text),  # the crew as it was
+    Column("undone", Boolean, nullable=False, server_default=false()),
+    Column("once", Text),  # the question or card that it answers, which can then not act again
+    Index(None, "once", unique=True, sqlite_where=text("once IS NOT NULL"), postgresql_where=text("once IS NOT NULL")),
 )
 
 offers = Table(
@@ -92,6 +101,17 @@ offers = Table(
     Column("revision", Integer, nullable=False),
     Column("expires_at", Double, nullable=False),
     Column("document", Text, nullable=False),
+    Column("once", Text, index=True),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("console", Boolean, nullable=False),
+    Column("controls", Text, nullable=False),  # JSON
 )
 
 boards = Table(
@@ -103,11 +123,22 @@ boards = Table(
     Column("revision", Integer, nullable=False),  # the one it shows
 )
 
+# Boards that were replaced, or whose crew was deleted, until Discord lets the bot take them down.
+old_boards = Table(
+    "old_boards",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+)
+
 servers = Table(
     "servers",
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("warden_role_id", BigInteger),
     Column("application_id", BigInteger),  # the one last seen in it
-    Column("left_at", Double),
+    Column("commands_only", Boolean, nullable=False, server_default=false()),  # in use without the bot's user
+    Column("absent_days", Integer, nullable=False, server_default="0"),
+    Column("counted_day", Integer),  # the last day that was counted, and none while the bot's user is in the server
 )

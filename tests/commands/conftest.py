@@ -5,16 +5,16 @@ import simcord
 
 from bot.client import DebtBot
 from bot.rules.refusal import Refusal
-from bot.service.call import Books
+from bot.service.context import Services
 from tests.commands.table import Clock, Loaded, Table
 
 
 @pytest.fixture
-async def t(db, caplog):
-    books = Books(db, Loaded(), Clock())
-    env = simcord.Env(DebtBot(books, 1), settle_timeout=30)
+async def t(db, workers, caplog):
+    services = Services(db, Loaded(), Clock(), workers)
+    env = simcord.Env(DebtBot(services, 1), settle_timeout=30)
     await env.start()
-    table = Table(env, books)
+    table = Table(env, services)
     await env.settle()
     yield table
     await env.shutdown()

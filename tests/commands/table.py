@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import dataclass, field
 
 import discord
@@ -26,30 +27,57 @@ class Clock:
         return self.now
 
 
+def parts(node):
+    """Every component below a message's or a form's payload, at any depth."""
+    for child in [*node.get("components", []), *filter(None, map(node.get, ("accessory", "component")))]:
+        yield child
+        yield from parts(child)
+
+
+def components(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return list(parts({"components": rows}))
+
+
 def text_of(message):
-    parts = []
+    """As it is read: a command's mention shows as the command."""
+    texts = [message.content]
     for embed in message.embeds:
         fields = [part for each in embed.fields for part in (each.name, each.value)]
-        parts += [embed.author.name, embed.title, embed.description, *fields, embed.footer.text]
-    return "\n".join(filter(None, parts))
+        assert "`/" not in "".join([embed.description or "", *fields]).replace("\\`", ""), (
+            "an embed cannot link commands"
+        )
+        texts += [embed.author.name, embed.title, embed.description, *fields, embed.footer.text]
+    texts += [part["content"] for part in components(message) if part["type"] == 10]
+    return re.sub(r"<(/[a-z ]+):\d+>", r"\1", "\n".join(filter(None, texts)))
+
+
+def labels_of(message):
+    return [part["label"] for part in components(message) if part["type"] == 2 and not part.get("disabled")]
 
 
 class Seen:
-    """The bot's answer to one interaction."""
+    """The bot's answer to one interaction. If it also redrew the tapped message, that is `source`."""
 
     def __init__(self, result):
-        self.result, self.modal, self.message = result, result.modal, result.response
+        self.result, self.modal = result, result.modal
+        *earlier, self.message = [result.response, *result.followups]
+        self.source = next(iter(earlier), None)
         assert self.message or self.modal, "the bot did not answer"
-        self.text = text_of(self.message) if self.message else ""
+        self.text = text_of(self.message) if self.message else json.dumps(self.modal, ensure_ascii=False)
         self.private = bool(self.message and self.message.ephemeral)
 
     @property
     def controls(self):
-        return [control for row in self.message.components for control in row["components"]]
+        return [part for part in components(self.message) if "custom_id" in part]
 
     @property
     def labels(self):
-        return [control["label"] for control in self.controls if "label" in control]
+        return labels_of(self.message)
+
+    @property
+    def answers(self):
+        return [label for label in self.labels if label != "Console"]
 
     def __contains__(self, words):
         return words in self.text
@@ -59,8 +87,8 @@ class Seen:
 
 
 class Table:
-    def __init__(self, env, books):
-        self.env, self.books, self.guild = env, books, env.create_guild()
+    def __init__(self, env, services):
+        self.env, self.services, self.guild = env, services, env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         self.admin = self.member("Admin", admins)
@@ -70,10 +98,10 @@ class Table:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
     def will_roll(self, *faces):
-        self.books.chance.faces += faces
+        self.services.chance.faces += faces
 
     async def restart(self):
-        await self.env.restart_bot(DebtBot(self.books, 1))
+        await self.env.restart_bot(DebtBot(self.services, 1))
 
     async def open(self, name="Tin Widow", **options):
         await self.do("crew register", by=self.admin, name=name, warden=self.warden, **options)
@@ -95,8 +123,18 @@ class Table:
         return seen
 
     async def press(self, seen, label, by=None):
-        (control, *_) = (control for control in seen.controls if control.get("label", "").startswith(label))
-        return Seen(await (by or self.warden).click(seen.message, custom_id=control["custom_id"]))
+        message = seen.message if isinstance(seen, Seen) else seen
+        buttons = [part for part in components(message) if part["type"] == 2 and part["label"].startswith(label)]
+        assert buttons, f"no {label!r} among {labels_of(message)}: {text_of(message)}"
+        button = min(buttons, key=lambda part: len(part["label"]))
+        return Seen(await (by or self.warden).click(message, custom_id=button["custom_id"]))
+
+    async def tap(self, *steps, by=None):
+        """From a fresh console: a string presses a button, and a dict fills in the form that has opened."""
+        seen = await self.say("crew status", by=by)
+        for step in steps:
+            seen = await (self.submit(seen, by, **step) if isinstance(step, dict) else self.press(seen, step, by))
+        return seen
 
     async def choose(self, seen, label, by=None):
         for control in seen.controls:
@@ -107,7 +145,25 @@ class Table:
         raise AssertionError(f"no option {label!r}")
 
     async def submit(self, seen, by=None, **fields):
-        return Seen(await (by or self.warden).submit_modal(seen.result, fields))
+        """A choice is given by the start of its label, and whatever is left out stays as the form has it."""
+        assert seen.modal, seen.text
+        values = {}
+        for item in (part for part in parts(seen.modal) if "custom_id" in part):
+            name, options = item["custom_id"], item.get("options")
+            given = fields.pop(name, None)
+            if options is None:
+                values[name] = item.get("value") if given is None else given
+                continue
+            wanted = [given] if isinstance(given, str) else given
+            chosen = [
+                option["value"]
+                for option in options
+                if (option.get("default") if given is None else option["label"].startswith(tuple(wanted)))
+            ]
+            values[name] = chosen if item["type"] == 3 else chosen[0]
+        assert not fields, f"the form has no {list(fields)}"
+        given = {name: value for name, value in values.items() if value is not None}
+        return Seen(await (by or self.warden).submit_modal(seen.result, given))
 
     async def pages(self, seen, label="Next"):
         pages = [seen]
@@ -127,3 +183,24 @@ class Table:
 
     async def crew(self, name="Tin Widow"):
         return (await self.export(name))["crew"]
+
+    async def each(self, field):
+        return [one[field] for one in (await self.crew())["characters"]]
+
+    async def entries(self):
+        return len((await self.export())["log"])
+
+    async def aboard(self, credits="0", **standing):
+        """Two players, whose characters are Ada and Brann."""
+        await self.open(**standing)
+        self.second = self.member("Second")
+        for name, player in (("Ada", self.player), ("Brann", self.second)):
+            await self.do("character add", name=name, player=player, credits=credits)
+
+    def public(self):
+        return [message.id for message in self.channel.history()]
+
+    def private_channel(self, name, *readers):
+        hidden = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        allowed = {reader: discord.PermissionOverwrite(view_channel=True) for reader in readers}
+        return self.guild.create_text_channel(name, overwrites=hidden | allowed)

@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from bot.ui import boards
-from tests.commands.table import text_of
+from bot.delivery import boards
+from tests.commands.table import labels_of, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -11,12 +11,13 @@ def no_gap(monkeypatch):
 
 
 def board(t):
-    (message,) = (message for message in t.channel.history() if "Live board" in text_of(message))
+    (message,) = (message for message in t.channel.history() if "Live, as of" in text_of(message))
     return message
 
 
-def edits(t):
-    return sum(request.method == "PATCH" for request in t.env.http_requests)
+def edits(t, message=None):
+    ending = str(message.id) if message else ""
+    return sum(request.method == "PATCH" and request.path.endswith(ending) for request in t.env.http_requests)
 
 
 async def test_the_board_is_pinned_follows_the_crew_across_a_restart_and_is_replaced(t):
@@ -31,8 +32,8 @@ async def test_the_board_is_pinned_follows_the_crew_across_a_restart_and_is_repl
     assert board(t).id != first
 
 
-async def test_changes_close_together_share_one_edit(t, monkeypatch):
-    monkeypatch.setattr(boards, "GAP", 600)
+async def test_changes_close_together_share_one_edit(t):
+    t.env.bot.boards.gap = 600
     await t.open(debt=12)
     await t.say("crew board")
     for _ in range(6):
@@ -94,8 +95,8 @@ async def test_a_tap_on_the_board_leaves_the_redrawing_to_the_board(t):
     await t.say("crew board")
     await t.restart()
     await t.player.click(board(t), label="Refuse")
-    assert edits(t) == 1
-    assert [button.label for button in board(t).components[0].children] == ["Surrender", "Resist arrest"]
+    assert edits(t, board(t)) == 1
+    assert labels_of(board(t))[:3] == ["Surrender", "Resist arrest", "Escaped"]
 
 
 async def test_a_pin_that_fails_is_blamed_on_the_limit_only_when_it_is(t):
@@ -103,3 +104,33 @@ async def test_a_pin_that_fails_is_blamed_on_the_limit_only_when_it_is(t):
     for code, blamed in ((30003, True), (0, False)):
         t.env.inject_error("PUT", "/channels/*", status=400, code=code)
         assert ("no more pins" in await t.say("crew board")) == blamed
+
+
+async def test_a_failed_edit_is_tried_again_within_seconds(t, caplog):
+    await t.open(debt=12)
+    await t.say("crew board")
+    t.env.inject_error("PATCH", "/channels/*/messages/*", status=503, code=0)
+    await t.do("debt reduce", amount=1)  # simcord waits out a pause this short
+    assert "**Debt 11**" in text_of(board(t)) and "503" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize("awakening", ["thread", "restart"])
+async def test_a_board_replaced_while_its_thread_is_archived_is_taken_down_later(t, awakening):
+    await t.open(debt=12)
+    parent = t.env.bot.get_channel(t.channel.id)
+    thread = await parent.create_thread(name="books", type=discord.ChannelType.public_thread)
+    await t.env.settle()
+    (old,) = t.channel.threads
+    await t.say("crew board", where=old)
+    t.env.inject_error("DELETE", "/channels/*/messages/*", status=400, code=50083)
+    await t.say("crew board")
+    assert [message for message in old.history() if "Live" in text_of(message)]
+    await (thread.edit(archived=False) if awakening == "thread" else t.restart())
+    await t.env.settle()
+    assert not [message for message in old.history() if "Live" in text_of(message)]
+
+
+async def test_registration_offers_to_pin_the_console(t):
+    await t.press(await t.do("crew register", by=t.admin, name="Tin Widow"), "Pin the console", by=t.admin)
+    assert board(t).pinned and "Debt Check" in labels_of(board(t))

@@ -3,13 +3,13 @@ import pytest
 
 async def test_an_evening_as_debtors(t):
     await t.open(debt=12)
-    form = await t.press(await t.do("crew status"), "Add my character", by=t.player)
+    form = await t.tap("Me", "Add my character", by=t.player)
     assert "Player** plays Vasquez" in await t.submit(form, by=t.player, name="Vasquez", stress=" 9 ")
     job = await t.do("debtcheck", dice="2")
     assert "Only the Warden" in await t.press(job, "Job done", by=t.player)
     t.will_roll(7, 3, 3)
     paid = await t.press(job, "Job done")
-    assert paid.text.index("Everyone gains 10,000cr") < paid.text.index("Debt 12 → 10")
+    assert paid.text.index("Vasquez gains 10,000cr") < paid.text.index("Debt 12 → 10")
     leave = await t.do("shoreleave start", by=t.player, **{"class": "B"})
     back = await t.press(leave, "Finish leave", by=t.player)
     assert all(words in back for words in ("full Health", "Anxiety", "Stress 9 → 5"))
@@ -18,27 +18,25 @@ async def test_an_evening_as_debtors(t):
     assert (await t.crew())["characters"][0]["credits"] == 6500
 
 
-async def test_a_crew_with_no_roster_or_credits_pays_from_its_sheets(t):
-    await t.open(outlaw=8)
+async def test_a_crew_that_keeps_its_credits_on_paper_pays_from_its_sheets(t):
+    await t.aboard(outlaw=8)
     fine = await t.do("outlawcheck", dice="2 7")
     short = await t.press(fine, "Pay now", by=t.player)
     assert short.private and "3,500cr short" in short
     await t.restart()
-    assert "Take 3,500cr off your sheets" in await t.press(short, "Paid from sheets", by=t.player)
-    assert "`/log`" in await t.press(short, "Paid from sheets", by=t.player)
-    assert "`/log`" in await t.press(fine, "Pay now", by=t.player)
+    assert "take 3,500cr off your sheets" in await t.press(short, "Paid from sheets", by=t.player)
     crew = await t.crew()
-    assert (crew["outlaw"], crew["fines"]) == (7, [])
+    assert (crew["outlaw"], crew["fines"], short.labels, fine.answers) == (7, [], [], [])
 
 
 async def test_answered_buttons_go_and_undo_brings_them_back(t):
     await t.open(outlaw=20)
     arrest = await t.do("outlawcheck", dice="11")
-    assert arrest.labels == ["Surrender", "Resist arrest"]
+    assert arrest.answers == ["Surrender", "Resist arrest", "Escaped"]
     await t.press(arrest, "Surrender", by=t.player)
-    assert arrest.labels == []
-    assert (await t.do("undo")).labels == ["Surrender", "Resist arrest"]
-    assert (await t.do("outlawcheck", dice="20")).labels == ["Resist arrest"]
+    assert arrest.labels == ["Console"]
+    assert (await t.do("undo")).answers == ["Surrender", "Resist arrest", "Escaped"]
+    assert (await t.do("outlawcheck", dice="20")).answers == ["Resist arrest", "Escaped"]
 
 
 async def test_permission_is_checked_when_the_button_is_pressed(t):
@@ -100,10 +98,12 @@ async def test_a_called_check_waits_for_one_player(t):
     call = await t.do("callcheck", kind="debt", reason="Three idle weeks")
     status = await t.do("crew status")
     await t.do("debt set", value=2)
-    t.books.clock.now += 90 * 86400
+    t.services.clock.now += 90 * 86400
     assert (await t.press(call, "Roll", by=t.stranger)).private
+    await t.do("crew status")  # only the newest console is kept tidy, so the first one keeps its button
     assert "against Debt 2" in await t.press(call, "Roll", by=t.player)
     assert "already settled" in await t.press(status, "Roll", by=t.player)
+    assert "Roll" not in status.labels
 
 
 async def test_characters_and_their_players(t):
@@ -114,7 +114,7 @@ async def test_characters_and_their_players(t):
     await t.refused("character edit", by=t.player, name="Dwayne", player=t.player)
     await t.refused("character add", by=t.player, name="Spy", player=t.admin)
     assert "change nothing" in await t.refused("character edit", name="Dwayne")
-    await t.press(await t.refused("character remove", name="Dwayne"), "To the purse")
+    await t.press(await t.press(await t.refused("character remove", name="Dwayne"), "Left"), "To the purse")
     assert (await t.crew())["purse"] == 900
     await t.do("debtcheck", by=t.stranger)
     await t.do("undo")
@@ -137,7 +137,6 @@ async def test_dropping_the_creditors_job_offers_the_check(t):
         ("fine add", {"amount": "500"}, "fine pay", "fine", "Fine of 500cr"),
         ("reward add", {"kind": "cargo", "note": "Ice"}, "reward use", "reward", "Cargo: Ice"),
         ("condition add", {"kind": "lockdown"}, "condition lift", "condition", "Lockdown"),
-        ("character add", {"name": "Hicks"}, "character remove", "name", "Hicks"),
         ("contractor hire", {"name": "Bo", "salary": "1", "loyalty": 5}, "contractor dismiss", "name", "Bo"),
     ],
 )
@@ -157,10 +156,10 @@ async def test_the_remaining_commands_reach_their_rules(t):
     assert "loan of 2,000cr" in await t.do("debt borrow", dice="1 1 20", **{"for": "cash"})
     assert "Outlaw 5 → 6" in await t.do("outlaw take", by=t.player, **{"for": "fuel"})
     assert "Outlaw 6 → 4" in await t.do("outlaw reduce", amount=2)
-    assert "Purse 2,000cr → 22,000cr" in await t.do("payday", dice="0 0")
+    assert "Split 20,000cr between you" in await t.do("payday", dice="0 0")
     await t.do("job add", title="Tow", worth=1)
     assert "Worth 1 → 3" in await t.do("job edit", job="Tow", worth=3)
     assert "Outlaw 4 → 1" in await t.do("job shadow", reward="bribes", job="Tow")
     await t.do("contractor hire", name="Bo", salary="1", loyalty=5, bonus="2k")
     assert "Loyalty 5 → 50" in await t.do("contractor edit", name="Bo", loyalty=50)
-    assert "Loyalty save passed" in await t.do("contractor loyalty", name="Bo", dice="49")
+    assert "Loyalty save: Bo passed" in await t.do("contractor loyalty", name="Bo", dice="49")

@@ -1,12 +1,12 @@
-from bot.rules.debt import ReduceDebt
+from bot.rules.actions.debt import ReduceDebt
 
 
 async def test_a_crew_is_put_in_debt_and_rolls_and_it_outlives_a_restart(t):
     await t.open(debt=12, outlaw=2)
     t.will_roll(20, 12)
     added = await t.do("debt add", amount=1, reason="New drive")
-    assert all(words in added for words in ("Tin Widow", "check passed", "New drive", "Debt 12 → 13"))
-    t.books.clock.now += 30
+    assert all(words in added for words in ("Tin Widow", "Debt Check passed", "New drive", "Debt 12 → 13"))
+    t.services.clock.now += 30
     rolled = await t.do("debtcheck", by=t.player)
     assert all(words in rolled for words in ("Debt Check failed", "**12** against Debt 13", "Frozen", "No spending"))
     await t.restart()
@@ -19,10 +19,10 @@ async def test_a_crew_is_put_in_debt_and_rolls_and_it_outlives_a_restart(t):
 async def test_two_players_answering_one_call_cost_one_result(t):
     await t.open(debt=1)
     await t.do("debtcheck", by=t.player)
-    t.books.clock.now += 29
+    t.services.clock.now += 29
     first, second = await t.refused("debtcheck", by=t.player), await t.refused("debtcheck", by=t.player)
     assert not (await t.press(first, "Roll again", by=t.player)).private
-    assert "`/log`" in await t.press(second, "Roll again", by=t.player)
+    assert "Another Debt Check has been rolled" in await t.press(second, "Roll again", by=t.player)
     await t.do("outlawcheck", by=t.player)
     await t.do("debtcheck")
     assert len([entry for entry in (await t.export())["log"] if entry["dice"]]) == 4
@@ -45,7 +45,7 @@ async def test_entered_dice_are_the_wardens_and_are_marked(t):
 async def test_the_offer_to_add_what_fits_keeps_the_dice_and_reason_and_expires(t):
     await t.open(debt=18)
     expired = await t.refused("debt add", amount=5)
-    t.books.clock.now += 8 * 86400
+    t.services.clock.now += 8 * 86400
     assert "expired" in await t.press(expired, "Add 2")
     offer = await t.refused("debt add", amount=5, dice="12", reason="Hull")
     await t.restart()
@@ -64,10 +64,7 @@ async def test_a_one_off_needs_no_crew_and_stores_nothing(t):
 async def test_the_warden_dismisses_what_a_result_opened(t):
     await t.open(outlaw=10)
     await t.do("outlawcheck", dice="6 4")
-    status = await t.do("crew status")
-    assert "Bribe of 2,000cr" in status
-    assert "Only the Warden" in await t.choose(status, "Bribe", by=t.player)
-    assert not (await t.choose(status, "Bribe")).private
+    assert not (await t.choose(await t.tap("Warden", "Dismiss"), "Bribe of 2,000cr")).private
     assert (await t.crew())["matters"] == []
 
 

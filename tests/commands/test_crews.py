@@ -86,7 +86,7 @@ async def test_a_thread_uses_its_own_crew_then_its_parents(t):
 
 async def test_nothing_crosses_between_servers(t):
     await t.open(debt=5)
-    abroad = Table(t.env, t.books)
+    abroad = Table(t.env, t.services)
     assert "No crew here" in await abroad.say("debt reduce", by=abroad.admin, crew="Tin Widow", amount=1)
     assert await abroad.suggestions("crew status", "crew") == {}
     await abroad.open(debt=9)
@@ -105,15 +105,16 @@ async def test_the_list_is_paged(t):
     for number in range(30):
         await t.do("crew register", by=t.admin, name=f"{number:02}" + "_" * 58)
     listed = "".join(page.text for page in await t.pages(await t.do("crew list")))
-    assert re.findall(r"\*\*(\d\d)", listed) == [f"{number:02}" for number in range(30)]
+    assert re.findall(r"\*\*(\d\d)\\", listed) == [f"{number:02}" for number in range(30)]
 
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
         ("[a](http://x.io) [b](c)", r"\[a\](http\://x.io) \[b\](c)"),
-        ("@everyone <@1> <t:1:R>", "@\u200beveryone \\<@\u200b1\\> \\<t\\:1\\:R\\>"),
+        ("@everyone <t:1:R>", "@\u200beveryone \\<t\\:1\\:R\\>"),
         ("# **big** ||{0}||", r"\# \*\*big\*\* \|\|{0}\|\|"),
+        ("`/undo`", r"\`/undo\`"),
         ("1. `x`\\", "1\\. \\`x\\`\\\\"),
     ],
 )

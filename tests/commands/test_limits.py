@@ -2,12 +2,13 @@
 
 import pytest
 
-from bot.rules.contractors import Hire
-from bot.rules.roster import AddCharacter
-from bot.rules.warden import AddCondition, AddReward
+from bot.records import Home
+from bot.rules.actions.contractors import Hire
+from bot.rules.actions.roster import AddCharacter
+from bot.rules.actions.warden import AddCondition, AddReward
 from bot.service import play
-from bot.service.call import Call, User
-from bot.ui.markup import plain
+from bot.service.context import RequestContext, User
+from bot.views.markup import plain
 
 
 def longest(tag, length=60):
@@ -30,7 +31,12 @@ async def full(t):
         *(AddReward(kind="cargo", note=note) for note in CARGO),
     ]
     for number, action in enumerate(actions):
-        await play.act(Call(t.books, number, t.guild.id, t.channel.id, User(t.warden.id, "Warden")), action)
+        await play.act(
+            RequestContext(
+                t.services, number, t.guild.id, Home(t.channel.id), User(user_id=t.warden.id, name="Warden")
+            ),
+            action,
+        )
     return t
 
 
@@ -44,7 +50,7 @@ async def test_nothing_is_dropped(full):
     await shows_all(t, await t.do("payday", reason=reason), CHARACTERS)
     await shows_all(t, await t.do("debtcheck", dice="18 " * 48 + "3", reason=reason), CHARACTERS)
     issue = await t.do("debtcheck", dice="10")
-    assert [option["label"] for menu in issue.controls for option in menu["options"]] == CONTRACTORS
+    assert [option["label"] for menu in issue.controls for option in menu.get("options", [])] == CONTRACTORS
     assert "200" in await t.refused("debtcheck")
     await shows_all(t, await t.do("crew status"), [*CHARACTERS, *CONTRACTORS, *PORTS, *CARGO])
     await shows_all(t, await t.do("debt set", value=0), PORTS)
@@ -52,3 +58,16 @@ async def test_nothing_is_dropped(full):
     await shows_all(t, await t.choose(await t.do("log"), "Undo"), PORTS)
     assert len(await t.suggestions("reward use", "reward")) == 25
     assert len(await t.suggestions("reward use", "reward", "ca98x")) == 1
+
+
+async def test_every_card_and_form_fits_and_takes_typed_names(full):
+    t = full
+    for card in ("Crew", "Me", "Warden", "Recap"):
+        assert (await t.tap(card)).controls
+    await t.choose(await t.tap("Me"), f"Claim {CHARACTERS[29]}")
+    await t.tap("Me", "Give", {"to": CHARACTERS[3].upper(), "amount": "5"})
+    await t.tap("Warden", "Who's here", {"here": ", ".join(CHARACTERS[:2])})
+    await t.tap("Warden", "Dismiss", {"what": "Cargo: " + CARGO[0]})
+    crew = await t.crew()
+    assert [one["away"] for one in crew["characters"]] == [False] * 2 + [True] * 28
+    assert (crew["characters"][3]["credits"] % 10, len(crew["rewards"])) == (5, 98)

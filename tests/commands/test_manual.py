@@ -1,11 +1,16 @@
-from bot.ui.rulebook import TOPICS
+import re
+
+import pytest
+
+from bot.rules.state.house_rules import HouseRules
+from bot.views.words.rulebook import topics
 
 
 async def test_help_gives_each_person_their_next_step(t):
-    assert "Ask a server admin" in await t.say("help", by=t.stranger)
-    assert "Run `/crew register`" in await t.say("help", by=t.admin)
+    assert "ask a server admin" in await t.say("help", by=t.stranger)
+    assert "a crew, run /crew register" in await t.say("help", by=t.admin)
     await t.open()
-    assert "Type `/debtcheck`" in await t.say("help", by=t.player)
+    assert "press **Debt Check**" in await t.say("help", by=t.player)
     newcomer = await t.say("help", by=t.stranger)
     assert newcomer.private and "/player add" in newcomer and "Jack Shirai" in newcomer
     practice = await t.press(newcomer, "Try a practice roll", by=t.stranger)
@@ -19,11 +24,52 @@ async def test_rules_mark_what_the_crew_can_roll(t):
     marks = "● `12` **Frozen**", "○ `13` **Best Before**", "● `6–10` **Bribe**", "○ `11–15`"
     assert rules.private and all(mark in rules for mark in marks)
     assert "unusual activity" in await t.say("rules", topic="frozen")
-    assert "no topic" in await t.say("rules", topic="warp")
+    assert "say nothing of" in await t.say("rules", topic="wormhole")
 
 
 async def test_every_topic_opens(t):
     rules = await t.say("rules")
-    for topic, text in TOPICS.items():
+    for topic, text in topics(HouseRules()).items():
         assert text in await t.say("rules", topic=topic)
     assert "repossession squad" in await t.choose(rules, "Debt table")
+
+
+async def test_help_leads_with_the_console_and_needs_no_embed(t):
+    await t.open()
+    message = (await t.say("help", by=t.player)).message
+    assert re.match(r"[^<]*console[^<]*</crew status:\d+>", message.content) and not message.embeds
+    assert "`/" not in message.content
+
+
+async def test_help_and_rules_follow_the_house_rules(t):
+    await t.open()
+    assert "/debt borrow" in await t.say("help", by=t.player)
+    await t.do("houserules", leave_cost=3, stress_floors="7 8 9 10 11", borrowing=False, track_credits=False)
+    assert "/debt borrow" not in await t.say("help", by=t.player)
+    leave = await t.say("rules", topic="Shore Leave")
+    assert "costs 3 Debt, by house rule" in leave and "8, 9, 10 and 11" in leave
+    assert "cannot borrow" in await t.say("rules", topic="Debt")
+    assert "purse" not in await t.say("rules", topic="credits")
+
+
+async def test_consolidation_brings_every_row_within_reach(t):
+    await t.open(debt=17)
+    assert "○ `20` **Foreclosure**" in await t.say("rules")
+    await t.do("debt set", value=18)
+    assert "● `20` **Foreclosure**" in await t.say("rules")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("advantage", ["With advantage"]),
+        ("7", ["Lockdown", "Bribe"]),
+        ("outlaw 7", ["Bribe"]),
+        ("lock", ["Lockdown", "Lockout"]),
+        ("armor", ["Wear and Tear"]),
+        ("shore_leave", ["Starting leave"]),
+    ],
+)
+async def test_the_rules_are_searched_by_name_roll_and_text(t, typed, found):
+    page = await t.say("rules", topic=typed)
+    assert all(words in page for words in found)

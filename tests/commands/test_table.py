@@ -31,15 +31,21 @@ async def test_a_secret_check_leaves_no_trace_until_revealed(t):
     assert not revealed.private and "Frozen" in revealed and "Hush" in revealed
     last = (await t.export())["log"][-1]
     assert (last["dice"], last["entered"]) == ([18, 12], 1)
-    assert (await t.press(secret, "Reveal")).private
+    assert secret.labels == []
 
 
-async def test_a_reveal_is_refused_once_the_crew_has_changed_even_back(t):
-    await t.open(debt=12)
-    secret = await t.refused("debtcheck", secret=True)
+async def test_a_reveal_lapses_only_when_what_decided_it_has_changed(t):
+    await t.open(debt=12, outlaw=12)
+    secrets = [await t.refused("debtcheck", secret=True, dice=face) for face in ("3", "4", "5")]
+    stopped = await t.refused("outlawcheck", secret=True, dice="20")
+    await t.do("character add", by=t.player, name="Oda")
+    await t.submit(await t.say("table edit", table="debt", roll=4), name="Audit", effect="None")
+    await t.do("outlawcheck", dice="11")
+    assert "Oda: Stress 2 → 3" in await t.press(secrets[0], "Reveal")
+    assert "Row 4 of the Debt table has been edited" in await t.press(secrets[1], "Reveal")
+    assert "The law has stopped the crew" in await t.press(stopped, "Reveal")
     await t.do("debt reduce", amount=1)
-    await t.do("undo")
-    assert "have changed" in await t.press(secret, "Reveal")
+    assert "Debt has changed since, to 11" in await t.press(secrets[2], "Reveal")
 
 
 async def test_house_rules_are_shown_applied_and_not_undone(t):
@@ -58,7 +64,7 @@ async def test_an_edited_row_is_followed_everywhere_and_the_log_keeps_what_it_sa
     await t.refused("table edit", by=t.player, table="debt", roll=5)
     form = await t.say("table edit", table="debt", roll=5)
     await t.restart()
-    await t.submit(form, name="Audit", text="We <b>counted</b> $5.", effect=["behest"])
+    await t.submit(form, name="Audit", text="We <b>counted</b> $5.", effect="Behest")
     assert "+ Job: Audit (worth 1)" in await t.do("debtcheck", dice="5")
     for command in ("rules", "odds", "houserules"):
         assert "Audit" in await t.say(command)
@@ -73,7 +79,7 @@ async def test_tables_of_the_longest_rows_fit(t):
     for table, rolls in (("debt", range(1, 21)), ("outlaw", (1, 6, 11, 16, 20))):
         for roll in rolls:
             form = await t.say("table edit", table=table, roll=roll)
-            await t.submit(form, name=f"{table}{roll}x".ljust(60, "_"), text="*" * 400, effect=["none"])
+            await t.submit(form, name=f"{table}{roll}x".ljust(60, "_"), text="*" * 400, effect="None")
     for command, options in (("odds", {}), ("rules", {}), ("rules", {"topic": "Debt table"}), ("houserules", {})):
         text = "".join(page.text for page in await t.pages(await t.say(command, **options)))
         assert all(f"debt{roll}x" in text for roll in range(1, 21))
@@ -94,7 +100,7 @@ async def test_the_chart_draws_any_name_and_describes_itself(t):
     await t.open(r"$\frac{$ 船", debt=12)
     await t.do("crew chart")
     await t.do("crew edit", name=r"$\frac{$")
-    await t.submit(await t.say("table edit", table="debt", roll=5), name="$x^$", text="T", effect=["none"])
+    await t.submit(await t.say("table edit", table="debt", roll=5), name="$x^$", text="T", effect="None")
     for face in ("5", "3"):
         await t.do("debtcheck", dice=face)
     await t.do("undo")

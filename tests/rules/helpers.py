@@ -1,12 +1,15 @@
 import random
 
-from bot.rules.crew import Crew
-from bot.rules.dice import Dice
-from bot.rules.events import Drawn
-from bot.rules.things import Character, Condition, Contractor
-from bot.rules.turn import Actor, perform
+import pytest
 
-WARDEN, PLAYER = Actor(warden=True), Actor()
+from bot.rules.dice import Dice
+from bot.rules.engine.game import Actor, perform
+from bot.rules.engine.request import Question
+from bot.rules.state.crew import Crew
+from bot.rules.state.events import Drawn
+from bot.rules.state.things import Character, Condition, Contractor
+
+WARDEN, PLAYER = Actor(warden=True, player=False), Actor()
 _ids = random.Random(0)
 
 
@@ -49,3 +52,10 @@ def kinds(things):
 
 def each(subject, field):
     return [getattr(one, field) for one in subject.characters]
+
+
+def asked(before, action, *faces, by=WARDEN):
+    """The answers to the question that the action raises, by label. No die may be rolled first."""
+    with pytest.raises(Question) as question:
+        do(before, action, *faces, by=by)
+    return {offer.label: offer.request for offer in question.value.offers}

@@ -1,14 +1,17 @@
 """Answering the law, and keeping contractors."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.rules.checks import Check
-from bot.rules.contractors import DismissContractor, Hire, LoyaltySave, PaySalary
-from bot.rules.events import Remarked
-from bot.rules.law import PayAtOffice, PayBribe, PayNow, RefuseBribe, ResistArrest, Surrender
+from bot.rules.actions.checks import Check
+from bot.rules.actions.contractors import DismissContractor, Hire, LoyaltySave, PaySalary
+from bot.rules.actions.law import PayAtOffice, PayBribe, PayNow, RefuseBribe, ResistArrest, Surrender
+from bot.rules.engine.naming import ById
+from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale
-from bot.rules.things import Fine, Matter
-from bot.rules.turn import Question
+from bot.rules.state.events import Remarked
+from bot.rules.state.things import Fine, Matter
 from tests.rules.helpers import PLAYER, after, contractor, crew, do, drawn, kinds
 
 FINES = [Fine(id="old", amount=500), Fine(id="new", amount=3500, pay_now=True)]
@@ -21,49 +24,53 @@ def stopped(kind, outlaw=10):
 
 
 def test_a_fine_paid_on_the_spot_makes_no_check():
-    assert after(FINED, PayNow(id="new"), by=PLAYER) == FINED.but(outlaw=7, purse=1500, fines=FINES[:1])
+    assert after(FINED, PayNow(target=ById(id="new")), by=PLAYER) == replace(
+        FINED, outlaw=7, purse=1500, fines=FINES[:1]
+    )
     with pytest.raises(Refusal, match="ticket"):
-        do(FINED, PayNow(id="old"))
+        do(FINED, PayNow(target=ById(id="old")))
 
 
 def test_at_an_office_the_check_is_against_the_unreduced_outlaw_and_the_fine_is_paid_anyway():
-    outcome = do(FINED, PayAtOffice(), 8, 1, by=PLAYER)
+    outcome = do(FINED, PayAtOffice(target="old"), 8, 1, by=PLAYER)
     assert (drawn(outcome), outcome.crew.outlaw, outcome.crew.purse) == (["Bribe"], 7, 4500)
     assert outcome.crew.fines == (Fine(id="new", amount=3500),)
 
 
 @pytest.mark.parametrize("typed", ["new", "3500", "3.5k", "Fine of 3,500cr"])
 def test_a_fine_can_be_typed_by_its_amount(typed):
-    assert after(FINED, PayAtOffice(fine=typed), 20).purse == 1500
+    assert after(FINED, PayAtOffice(target=typed), 20).purse == 1500
 
 
 def test_a_fine_that_cannot_be_paid_rolls_nothing():
-    with pytest.raises(Question, match="500cr short"):
-        do(FINED.but(purse=0), PayAtOffice())
-    frozen = FINED.but(conditions=crew("frozen").conditions)
+    with pytest.raises(Question, match="499cr short"):
+        do(replace(FINED, purse=1), PayAtOffice(target="old"))
+    frozen = replace(FINED, conditions=crew("frozen").conditions)
     with pytest.raises(Refusal, match="Frozen"):
-        do(frozen, PayAtOffice())
-    assert after(frozen, PayAtOffice(force=True), 20).outlaw == 7
+        do(frozen, PayAtOffice(target="old"))
+    assert after(frozen, PayAtOffice(target="old", force=True), 20).outlaw == 7
 
 
 def test_a_bribe_paid_leaves_outlaw_and_one_refused_is_imprisonment():
-    assert after(stopped("bribe"), PayBribe(id="m")) == crew(outlaw=10, purse=3000)
-    assert kinds(after(stopped("bribe"), RefuseBribe(id="m")).matters) == ["imprisonment"]
+    assert after(stopped("bribe"), PayBribe(target=ById(id="m"))) == crew(outlaw=10, purse=3000)
+    assert kinds(after(stopped("bribe"), RefuseBribe(target=ById(id="m"))).matters) == ["imprisonment"]
 
 
 @pytest.mark.parametrize("kind", ["imprisonment", "execution", "termination"])
 def test_resisting_adds_one_outlaw(kind):
-    assert after(stopped(kind), ResistArrest(id="m")) == crew(outlaw=11, purse=5000)
+    assert after(stopped(kind), ResistArrest(target=ById(id="m"))) == crew(outlaw=11, purse=5000)
 
 
 def test_resisting_at_twenty_brings_the_next_check():
-    assert kinds(after(stopped("execution", 20), ResistArrest(id="m"), 20, by=PLAYER).matters) == ["termination"]
+    assert kinds(after(stopped("execution", 20), ResistArrest(target=ById(id="m")), 20, by=PLAYER).matters) == [
+        "located",
+        "termination",
+    ]
 
 
 def test_there_is_no_surrendering_to_termination():
-    assert after(stopped("execution"), Surrender(id="m")) == crew(outlaw=10, purse=5000)
     with pytest.raises(Stale):
-        do(stopped("termination"), Surrender(id="m"))
+        do(stopped("termination"), Surrender(target=ById(id="m")))
 
 
 @pytest.mark.parametrize(
@@ -72,24 +79,24 @@ def test_there_is_no_surrendering_to_termination():
 )
 def test_a_loyalty_save(name, face, stays):
     tempted = after(STAFFED, Check(track="debt"), 15)
-    saved = after(tempted, LoyaltySave(contractor=name), face)
+    saved = after(tempted, LoyaltySave(target=name), face)
     assert (name in [one.name for one in saved.contractors]) == stays
     assert name.lower() not in saved.matters[0].contractors
 
 
 def test_a_save_with_nothing_at_stake_only_reports():
-    assert after(STAFFED, LoyaltySave(contractor="Bo"), 99) == STAFFED
+    assert after(STAFFED, LoyaltySave(target="Bo"), 99) == STAFFED
 
 
 def test_a_salary_settles_a_payroll_issue_once_and_never_a_headhunter():
     unpaid, tempted = (after(STAFFED, Check(track="debt"), face) for face in (10, 15))
-    pay = PaySalary(id=unpaid.matters[0].id, contractor="bo")
+    pay = PaySalary(target=ById(id=unpaid.matters[0].id), contractor="bo")
     paid = after(unpaid, pay)
     assert (paid.purse, paid.matters[0].contractors) == (500, ("cy",))
-    for before, action in ((paid, pay), (tempted, pay.but(id=tempted.matters[0].id))):
+    for before, action in ((paid, pay), (tempted, replace(pay, target=ById(id=tempted.matters[0].id)))):
         with pytest.raises(Stale):
             do(before, action)
-    assert after(paid, DismissContractor(contractor="Cy")).matters == ()
+    assert after(paid, DismissContractor(target="Cy")).matters == ()
 
 
 @pytest.mark.parametrize(("debt", "remark"), [(1, "on_the_tab"), (0, "off_the_tab")])

@@ -1,16 +1,17 @@
 """The odds, against plain enumeration of what the engine does with each face."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from bot.rules.checks import Check
+from bot.rules.actions.checks import Check
+from bot.rules.actions.house import EditRow, ResetRows, read_floors
 from bot.rules.dice import Dice
-from bot.rules.house import EditRow, ResetRows, read_floors
-from bot.rules.odds import result_odds
+from bot.rules.engine.game import perform
 from bot.rules.refusal import Refusal
-from bot.rules.turn import perform
+from bot.rules.tables.odds import result_odds
 from tests.rules.helpers import WARDEN, after, crew, do, drawn
 
 
@@ -55,7 +56,7 @@ def enumerated(subject, track):
 )
 def test_odds_match_enumeration(tables, track):
     for score in range(21):
-        chances, beyond = enumerated(tables.but(**{track: score}), track)
+        chances, beyond = enumerated(replace(tables, **{track: score}), track)
         for row, chance in result_odds(tables, track, score):
             assert 0 <= chance - chances[row.name] <= beyond, (score, row.name)
 

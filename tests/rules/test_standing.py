@@ -1,14 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
-from bot.rules.checks import AnswerCall, CallCheck, Check
-from bot.rules.crew import MAX_OPEN
-from bot.rules.debt import AddDebt, ReduceDebt, SetDebt
-from bot.rules.events import Changed, Forced, LeftOver, Remarked
-from bot.rules.outlaw import AddOutlaw, ReduceOutlaw, TakeOutlaw
+from bot.rules.actions.checks import CallCheck, Check
+from bot.rules.actions.debt import AddDebt, ReduceDebt, SetDebt
+from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw, TakeOutlaw
+from bot.rules.actions.warden import AddCondition, AddFine, Dismiss, EditCrew, LiftCondition, NamePort
+from bot.rules.engine.naming import ById
+from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale, WardenOnly
-from bot.rules.things import CONDITIONS, Fine
-from bot.rules.turn import Question
-from bot.rules.warden import AddCondition, AddFine, Dismiss, EditCrew, LiftCondition, NamePort
+from bot.rules.state.crew import MAX_OPEN
+from bot.rules.state.events import Changed, Forced, LeftOver, Remarked
+from bot.rules.state.things import CONDITIONS, Fine
 from tests.rules.helpers import PLAYER, after, character, crew, do, drawn, each, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
@@ -44,7 +47,7 @@ def test_one_gain_makes_one_check_against_the_new_debt():
 def test_a_gain_past_the_cap_is_refused_whole_with_an_offer_of_what_fits():
     with pytest.raises(Question) as refused:
         do(crew(debt=18), AddDebt(amount=5, force=True))
-    assert [offer.action for offer in refused.value.offers] == [AddDebt(amount=2, force=True)]
+    assert [offer.request for offer in refused.value.offers] == [AddDebt(amount=2, force=True)]
     with pytest.raises(Refusal, match="never passes 20") as refused:
         do(crew(debt=20), AddDebt(amount=1))
     assert not isinstance(refused.value, Question)
@@ -93,13 +96,13 @@ def test_only_the_warden_rolls_past_an_open_arrest_and_that_replaces_it():
         do(arrested, OUTLAW, by=PLAYER)
     assert kinds(after(arrested, OUTLAW, 6, 1).matters) == ["bribe"]
     called = after(arrested, CallCheck(track="outlaw"))
-    assert after(called, AnswerCall(id=called.matters[-1].id), 20, by=PLAYER).matters == ()
+    assert after(called, replace(OUTLAW, target=ById(id=called.matters[-1].id)), 20, by=PLAYER).matters == ()
 
 
 def test_a_player_who_types_the_check_answers_the_call():
     called = after(crew(), CallCheck(track="debt"))
     with pytest.raises(Stale):
-        do(after(called, DEBT, 20, by=PLAYER), AnswerCall(id=called.matters[0].id))
+        do(after(called, DEBT, 20, by=PLAYER), replace(DEBT, target=ById(id=called.matters[0].id)))
 
 
 def test_at_the_limit_of_open_things_no_die_is_rolled():
@@ -107,7 +110,7 @@ def test_at_the_limit_of_open_things_no_die_is_rolled():
     for action in (DEBT, OUTLAW, AddDebt(amount=1), AddFine(amount=1)):
         with pytest.raises(Refusal, match="200"):
             do(swamped, action)
-    assert after(after(swamped, Dismiss(id="0")).but(debt=20), DEBT, 18, 17).open_count == MAX_OPEN
+    assert after(replace(after(swamped, Dismiss(target=ById(id="0"))), debt=20), DEBT, 18, 17).open_count == MAX_OPEN
 
 
 def test_the_warden_adds_one_condition_and_no_more():
@@ -118,16 +121,18 @@ def test_the_warden_adds_one_condition_and_no_more():
 
 
 def test_lockouts_are_told_apart_by_port():
-    barred = after(after(crew("lockout"), NamePort(id="c0", port="Tethys")), AddCondition(kind="lockout", note="Io"))
-    with pytest.raises(Refusal, match="more than one"):
-        do(barred, LiftCondition(condition="lockout"))
+    barred = after(
+        after(crew("lockout"), NamePort(target=ById(id="c0"), port="Tethys")), AddCondition(kind="lockout", note="Io")
+    )
+    with pytest.raises(Question, match="Which condition"):
+        do(barred, LiftCondition(target="lockout"))
     with pytest.raises(Refusal, match="already barred"):
         do(barred, AddCondition(kind="lockout", note="TETHYS"))
-    assert [held.note for held in after(barred, LiftCondition(condition="tethys")).conditions] == ["Io"]
+    assert [held.note for held in after(barred, LiftCondition(target="tethys")).conditions] == ["Io"]
 
 
 def test_editing_the_creditor_answers_a_consolidation():
-    assert after(after(crew(debt=18), DEBT, 18, 5), EditCrew(creditor="Orbital Trust")).matters == ()
+    assert after(after(crew(debt=18), DEBT, 18, 3), EditCrew(creditor="Orbital Trust")).matters == ()
 
 
 def test_a_player_cannot_take_the_wardens_actions():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.checks import Check
-from bot.rules.events import Overstressed, Remarked, Spared
+from bot.rules.actions.checks import Check
+from bot.rules.state.events import Overstressed, Remarked, Spared
 from tests.rules.helpers import after, character, contractor, crew, do, drawn, each, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
@@ -36,21 +36,21 @@ def summary(subject):
         (2, "Opportunity", {"jobs": [("Opportunity", 2, True)]}),
         (3, "Anxiety", {"stress": [3, 10]}),
         (4, "Credit Limit", {"conditions": ["credit_limit"]}),
-        (5, "Wear and Tear", {}),
+        (5, "Wear and Tear", {"matters": [("replacements", 0)]}),
         (6, "Nepotism", {"matters": [("nepotism", 0)]}),
         (7, "Lockdown", {"conditions": ["lockdown"], "min_stress": [3, 4], "stress": [3, 9]}),
         (8, "Behest", {"jobs": [("Behest", 1, True)]}),
-        (9, "Out of Warranty", {}),
+        (9, "Out of Warranty", {"matters": [("replacements", 0)]}),
         (10, "Payroll Issue", {"matters": [("payroll", 0, "bo", "cy")]}),
         (11, "Assurance", {"conditions": ["assurance"]}),
         (12, "Frozen", {"conditions": ["frozen"]}),
-        (13, "Best Before", {}),
+        (13, "Best Before", {"matters": [("replacements", 0)]}),
         (14, "Chaperone", {"conditions": ["chaperone"]}),
         (15, "Headhunter", {"matters": [("headhunter", 0, "bo", "cy")]}),
         (16, "Final Notice", {"purse": 0, "credits": [0, 0]}),
         (17, "Lockout", {"conditions": ["lockout"], "min_stress": [3, 4], "stress": [3, 9]}),
         (19, "Extortion", {"jobs": [("Extortion", 0, True)]}),
-        (20, "Foreclosure", {}),
+        (20, "Foreclosure", {"matters": [("repossession", 0)]}),
     ],
 )
 def test_debt_row(face, name, changes):
@@ -79,7 +79,7 @@ def test_outlaw_band(faces, name, dice, changes):
 def test_consolidation_rolls_on_the_whole_table_and_asks_for_one_creditor():
     outcome = do(crew(debt=18), DEBT, 18, 18, 20)
     assert drawn(outcome) == ["Consolidation", "Consolidation", "Foreclosure"]
-    assert kinds(outcome.crew.matters) == ["consolidation"]
+    assert kinds(outcome.crew.matters) == ["consolidation", "repossession"]
 
 
 def test_a_repeated_condition_does_not_stack_but_its_stress_does():
@@ -99,7 +99,7 @@ def test_stress_and_its_minimum_stop_at_twenty():
     assert each(after(frayed, DEBT, 7), "min_stress") == [20, 3]
 
 
-@pytest.mark.parametrize("face", [1, 3, 7, 16, 17])
+@pytest.mark.parametrize("face", [1, 3, 7, 9, 13, 16, 17])
 def test_someone_away_is_left_out(face):
     absent = character("A", credits=5, away=True)
     outcome = do(crew(debt=20, characters=[absent]), DEBT, face)

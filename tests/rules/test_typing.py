@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.rules.credits import read_credits
-from bot.rules.dice import Dice, read_faces
+from bot.rules.actions.warden import EditCrew
+from bot.rules.credits import Adjustment, read_balance, read_credits
+from bot.rules.dice import Dice, percentiles, read_faces
 from bot.rules.refusal import Refusal
-from bot.rules.text import name_key
-from bot.rules.warden import EditCrew
+from bot.rules.text import loose_key, name_key
 from tests.rules.helpers import NoRolls
 
 
@@ -26,6 +26,12 @@ from tests.rules.helpers import NoRolls
         "3.500k",
         " +3500 credits ",
         "3500.00",
+        "3,500.00",
+        "3.500,00",
+        "$3500",
+        "3500€",
+        "cr 3,500",
+        "3,500cr a month",
         "\uff13\uff15\uff10\uff10",
     ],
 )
@@ -61,7 +67,7 @@ def test_bad_amounts_name_their_cause(typed, cause):
         read_credits(typed)
 
 
-@pytest.mark.parametrize("typed", ["7 3", "7, 3", "7+3", " 7 + 3 ", "7 and 3", "07;03"])
+@pytest.mark.parametrize("typed", ["7 3", "7, 3", "7+3", " 7 + 3 ", "7 and 3", "07;03", "7/3", "🎲 7 + 3", "(7, 3)"])
 def test_ways_of_writing_faces(typed):
     assert read_faces(typed) == (7, 3)
 
@@ -105,7 +111,53 @@ def test_names_become_one_printable_line():
     assert EditCrew(name=" Tin\n\x00Wid\u202eow\ud800 ").name == "Tin Widow"
 
 
-@pytest.mark.parametrize(("name", "cause"), [("x" * 61, "at most 60"), (" \u200b", "blank"), ("\u3164", "blank")])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("x" * 61, "at most 60"),
+        (" \u200b", "blank"),
+        *((mark, "blank") for mark in "\u3164\u2063\u2800\u0301\U000e0041"),
+    ],
+)
 def test_bad_names(name, cause):
     with pytest.raises(Refusal, match=cause):
         EditCrew(name=name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "balance"),
+    [("500", 500), ("+500", Adjustment(by=500)), ("- 1.5k", Adjustment(by=-1500)), ("\u2212$5", Adjustment(by=-5))],
+)
+def test_a_signed_amount_adjusts(typed, balance):
+    assert read_balance(typed) == balance
+
+
+@pytest.mark.parametrize(
+    ("pair", "readings"),
+    [
+        ((4, 7), [47]),
+        ((40, 7), [47]),
+        ((7, 40), [47]),
+        ((0, 0), [0]),
+        ((90, 10), [90]),
+        ((10, 7), [17, 7]),
+        ((47, 3), []),
+        ((40, 70), []),
+        ((100, 1), []),
+    ],
+)
+def test_a_pair_of_d10s_as_a_d100(pair, readings):
+    assert percentiles(*pair) == readings
+
+
+@pytest.mark.parametrize("typed", ["Sao Bras", "são-brás.", "SAO BRAS!", "Sa\u2063o Bras"])
+def test_finding_something_ignores_accents_and_punctuation(typed):
+    assert loose_key(typed) == loose_key("São Brás")
+
+
+def test_names_that_are_only_marks_stay_apart():
+    assert loose_key("???") != loose_key("!!!") and loose_key("ハン") != loose_key("バン")
+
+
+def test_an_invisible_character_makes_no_second_name():
+    assert EditCrew(name="Tin\u2063 Widow").name == "Tin Widow"

@@ -1,17 +1,21 @@
 """Jobs, Payday, borrowing, shadow work and Shore Leave."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.rules.checks import Check
-from bot.rules.crew import HouseRules
-from bot.rules.debt import Borrow
-from bot.rules.events import LeftOver, Remarked, Reminded
-from bot.rules.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob
-from bot.rules.leave import FinishLeave, StartLeave
+from bot.rules.actions.checks import Check
+from bot.rules.actions.debt import Borrow
+from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob
+from bot.rules.actions.leave import FinishLeave, StartLeave
+from bot.rules.actions.rewards import UseReward
+from bot.rules.engine.game import Actor
+from bot.rules.engine.naming import ById
+from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale, WardenOnly
-from bot.rules.rewards import UseReward
-from bot.rules.things import REWARDS, Condition, Fine, Job, Reward
-from bot.rules.turn import Actor
+from bot.rules.state.events import LeftOver, Reminded
+from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.things import REWARDS, Condition, Fine, Job, Reward
 from tests.rules.helpers import PLAYER, after, character, crew, do, drawn, each, kinds
 
 LIE_LOW = Reward(id="r", kind="lie_low")
@@ -19,16 +23,10 @@ TETHYS = Condition(id="t", kind="lockout", note="Tethys")
 
 
 def test_a_job_lowers_debt_by_its_worth_and_pays_once():
-    listed = after(crew("frozen", "chaperone", debt=2), AddJob(name="Heist", worth=5))
-    outcome = do(listed, PayJob(job="heist"), 7, 3)
-    assert (outcome.crew.debt, outcome.crew.purse, outcome.crew.open_things) == (0, 10_000, [])
+    listed = after(crew("frozen", "chaperone", debt=2, characters=[character("A")]), AddJob(title="Heist", worth=5))
+    outcome = do(listed, PayJob(target="heist"), 7, 3)
+    assert (outcome.crew.debt, each(outcome.crew, "credits"), outcome.crew.open_things) == (0, [10_000], [])
     assert LeftOver(track="debt", amount=3) in outcome.events
-
-
-def test_without_a_job_an_unlisted_one_is_paid():
-    outcome = do(crew(debt=5, jobs=[Job(id="j", title="Heist", worth=4)]), PayJob(), 1, 1)
-    assert (outcome.crew.debt, len(outcome.crew.jobs)) == (4, 1)
-    assert Remarked(remark="other_jobs_open") in outcome.events
 
 
 def test_a_job_worth_nothing_only_sends_the_chaperone_home():
@@ -38,20 +36,20 @@ def test_a_job_worth_nothing_only_sends_the_chaperone_home():
 
 def test_jobs_of_one_title_are_told_apart_only_when_they_differ():
     twins = crew(debt=5, jobs=[Job(id="a", title="Behest"), Job(id="b", title="Behest")])
-    assert [job.id for job in after(twins, DropJob(job="behest")).jobs] == ["b"]
-    with pytest.raises(Refusal, match="more than one"):
-        do(after(twins, EditJob(job="b", worth=3)), PayJob(job="behest"))
+    assert [job.id for job in after(twins, DropJob(target="behest")).jobs] == ["b"]
+    with pytest.raises(Question, match="Which open job"):
+        do(after(twins, EditJob(target="b", worth=3)), PayJob(target="behest"))
 
 
-@pytest.mark.parametrize(("for_creditor", "offered"), [(True, [Check(track="debt")]), (False, [])])
+@pytest.mark.parametrize(("for_creditor", "offered"), [(True, [Check(track="debt", again=True)]), (False, [])])
 def test_dropping_the_creditors_job_offers_a_check(for_creditor, offered):
-    outcome = do(crew(jobs=[Job(id="j", title="Job", for_creditor=for_creditor)]), DropJob(job="job"))
-    assert [offer.action for offer in outcome.offers] == offered
+    outcome = do(crew(jobs=[Job(id="j", title="Job", for_creditor=for_creditor)]), DropJob(target="job"))
+    assert [offer.request for offer in outcome.offers] == offered
 
 
 def test_borrowed_cash_arrives_before_the_check():
-    outcome = do(crew(debt=15), Borrow(loan="cash"), 5, 5, 16, by=PLAYER)
-    assert (outcome.crew.debt, outcome.crew.purse, drawn(outcome)) == (16, 0, ["Final Notice"])
+    outcome = do(crew(debt=15, characters=[character("A")]), Borrow(loan="cash"), 5, 5, 16, by=PLAYER)
+    assert (outcome.crew.debt, each(outcome.crew, "credits"), drawn(outcome)) == (16, [0], ["Final Notice"])
 
 
 @pytest.mark.parametrize("loan", ["upgrade", "repair", "cybermods"])
@@ -93,19 +91,21 @@ def test_rewards_that_lower_outlaw(outlaw, work, left):
 
 
 def test_a_bargained_payday():
-    assert after(crew(), ShadowJob(reward="cargo", payday=True), 2, 2).purse == 4000
+    assert each(after(crew(characters=[character("A")]), ShadowJob(reward="cargo", payday=True), 2, 2), "credits") == [
+        4000
+    ]
 
 
 def test_using_rewards_and_vouchers():
     holders = [character("A", vouchers=1), character("B", vouchers=1)]
     stocked = crew(characters=holders, rewards=[LIE_LOW, Reward(id="s", kind="ship_work")])
     plays_b = Actor(own=frozenset("b"), others=frozenset("a"))
-    assert after(stocked, UseReward(reward="Ship work"), by=PLAYER).rewards == (LIE_LOW,)
-    assert each(after(stocked, UseReward(reward="voucher"), by=plays_b), "vouchers") == [1, 0]
+    assert after(stocked, UseReward(target="Ship work"), by=PLAYER).rewards == (LIE_LOW,)
+    assert each(after(stocked, UseReward(target="voucher"), by=plays_b), "vouchers") == [1, 0]
     with pytest.raises(WardenOnly):
-        do(stocked, UseReward(reward="A"), by=plays_b)
-    with pytest.raises(Refusal, match="shoreleave start"):
-        do(stocked, UseReward(reward="lie low"))
+        do(stocked, UseReward(target="A"), by=plays_b)
+    with pytest.raises(Refusal, match="Lie low"):
+        do(stocked, UseReward(target="lie low"))
 
 
 @pytest.mark.parametrize(("port_class", "floor"), [("S", 2), ("A", 3), ("B", 4), ("C", 5), ("X", 6)])
@@ -123,12 +123,15 @@ def test_leave_lowers_stress_to_the_ports_floor(port_class, floor):
 
 def test_leave_can_always_be_finished_and_rolls_nothing_at_debt_zero():
     ashore = after(crew(), StartLeave(port_class="S"))
-    assert after(ashore.but(debt=0, conditions=crew("credit_limit", "lockout").conditions), FinishLeave()).leave is None
+    assert (
+        after(replace(ashore, debt=0, conditions=crew("credit_limit", "lockout").conditions), FinishLeave()).leave
+        is None
+    )
 
 
 def test_the_button_of_an_earlier_leave_does_not_finish_this_one():
     with pytest.raises(Stale):
-        do(after(crew(), StartLeave(port_class="S")), FinishLeave(id="earlier"))
+        do(after(crew(), StartLeave(port_class="S")), FinishLeave(target=ById(id="earlier")))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,7 @@ def test_the_button_of_an_earlier_leave_does_not_finish_this_one():
         (crew("credit_limit", debt=4), {}, "Credit Limit"),
         (crew("credit_limit", debt=4, house_rules=HouseRules(leave_cost=0)), {}, "Credit Limit"),
         (crew(debt=20), {"force": True}, "never passes"),
-        (crew(conditions=[TETHYS]), {}, "say where"),
+        (crew(conditions=[TETHYS]), {}, "must name its port"),
         (crew(conditions=[TETHYS]), {"port": "tethys"}, "barred"),
         (crew(conditions=[TETHYS], rewards=[LIE_LOW]), {"port": "Tethys", "lie_low": True}, "barred"),
         (crew(), {"lie_low": True}, "no chance"),

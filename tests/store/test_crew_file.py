@@ -1,6 +1,5 @@
 import gzip
 import json
-import random
 import re
 from pathlib import Path
 
@@ -13,7 +12,7 @@ EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").re
 
 
 def read(content):
-    return read_crew_file(content if isinstance(content, bytes) else json.dumps(content).encode(), random.Random(0))
+    return read_crew_file(content if isinstance(content, bytes) else json.dumps(content).encode())
 
 
 @pytest.mark.parametrize(
@@ -25,6 +24,7 @@ def read(content):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
         lambda text: gzip.compress(text.encode()),
+        lambda text: json.dumps(dict(reversed(json.loads(text).items()))).encode(),
     ],
 )
 def test_a_resaved_file_reads_the_same(resave):
@@ -42,7 +42,7 @@ def test_a_minimal_file(wrap):
 def test_a_hand_written_file_needs_no_ids():
     things = {"conditions": [{"kind": "frozen"}], "fines": [{"amount": 5}] * 2, "leave": {"port_class": "S"}}
     file = read({"crew": {"name": "A", **things}, "log": [{"dice": [12]}]})
-    assert (len({thing.id for thing in file.crew.things()}), len(file.log)) == (4, 1)
+    assert (len(file.crew.things), file.entries) == (4, 1)
 
 
 def row(roll, effect=None, table="debt"):
@@ -67,7 +67,8 @@ def row(roll, effect=None, table="debt"):
         ({"fines": [{"amount": 1, "id": "a"}] * 2}, "crew.fines** reuses the id"),
         ({"fines": [{"amount": 1, "id": "a:b"}]}, "crew.fines[0].id"),
         ({"matters": [{"kind": "payroll", "contractors": ["gone"]}]}, "crew.matters[0].contractors"),
-        ({"matters": [{"kind": "bribe"}, {"kind": "execution"}]}, "only one bribe or arrest"),
+        ({"matters": [{"kind": "located"}] * 2}, "crew.matters[1].kind** repeats"),
+        ({"matters": [{"kind": "custody"}]}, "crew.matters[0].sentence"),
         ({"table_edits": [row(1, "consolidation")]}, "more than one row that rolls again"),
         ({"table_edits": [row(2, table="outlaw")]}, "crew.table_edits[0].roll"),
         ({"table_edits": [row(2, "fine")]}, "crew.table_edits[0].effect"),
@@ -86,14 +87,25 @@ def test_a_wrong_crew_names_the_field_and_the_cause(fields, cause):
         (lambda: b'{"name": "\xc4ther"}', "UTF-8"),
         (lambda: b'{"name": "A", "debt": 1, "debt": 2}', "given twice"),
         (lambda: b"[]", "one JSON object"),
-        (lambda: b"{}", "must be an object"),
+        (lambda: b"{}", "no **name**"),
         (lambda: b"9" * 9000, "digits"),
-        (lambda: {"format": 2, "crew": {}}, "newer"),
+        (lambda: {"format": 3, "crew": {}}, "newer"),
         (lambda: {"crew": {"name": "A"}, "log": [{}, {"dice": ["x"]}]}, "log[1].dice[0]"),
         (lambda: b"[" * 500_000, "nested too deeply"),
         (lambda: b" " * (10 << 20) + b"{}", "10 MiB"),
-        (lambda: gzip.compress(b" " * (51 << 20), 1), "50 MiB"),
-        (lambda: gzip.compress(b"[" + b"[]," * 5_000_000, 1), "nested parts"),
+        (lambda: gzip.compress(b" " * (51 << 20), 1), "1 MiB"),
+        (lambda: gzip.compress(b"[" + b"[]," * 5_000_000, 1), "1 MiB"),
+        (lambda: gzip.compress(bytes(1 << 20)) * 1025, "1 GiB"),
+        (lambda: {"name": "A", "log": [{}] * 200_001}, "200,000 entries"),
+        (lambda: {"name": "A", "log": [{"reason": "x" * (4 << 20)}]}, "1 MiB"),
+        (lambda: {"name": "A", "log": {}}, "must be a list"),
+        (lambda: {"name": "A", "log": [{"action": {"key": "k", "arguments": {"a": "\ud800"}}}]}, "log[0].action"),
+        (lambda: b'{"name": "A"} {}', "Extra data"),
+        (lambda: b'{"name": "A", "log": [{},]}', "column 26"),
+        (
+            lambda: b'{"name": "A", "log": [' + b'{"reason": "Twenty letters"},\n' * 150_000 + b"  x]}",
+            "line 150,001, column 3",
+        ),
         (lambda: gzip.compress(EXPORT.encode())[:-20], "cut short"),
         (lambda: {"crew": {"name": "A", "fines": [0] * 2000}}, "fines** has 2,000 items"),
     ],

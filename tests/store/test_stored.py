@@ -1,7 +1,7 @@
 """Databases and exports that earlier code wrote. They are never edited, and must always open whole."""
 
+import asyncio
 import json
-import random
 import sqlite3
 from contextlib import aclosing, closing
 from pathlib import Path
@@ -9,19 +9,27 @@ from pathlib import Path
 import pytest
 from sqlalchemy import URL, select
 
+from bot.delivery import jobs
 from bot.host.backups import move
+from bot.rules.state.model import to_data
 from bot.service import reports
-from bot.service.call import Books, Call, User
-from bot.service.crew_file import read_crew_file
-from bot.service.exports import as_json
-from bot.service.rewind import rewind
+from bot.service.context import Services
+from bot.service.crew_file import entries_in, read_crew_file
+from bot.service.history import locate
+from bot.service.requests import Redo, TakeBack
+from bot.service.rewind import rewind, take_back
 from bot.store import migrate as migrating
 from bot.store import move as moving
+from bot.store import offers
 from bot.store.database import Database
-from bot.store.documents import FORMAT
-from bot.store.migrate import migrate
+from bot.store.documents import FORMAT, load_entry
+from bot.store.migrate import migrate, revisions
 from bot.store.schema import crews
-from bot.ui import logbook, status
+from bot.store.schema import offers as offer_rows
+from bot.views import logbook, results
+from bot.views.console import console
+from bot.views.words.titles import title_of
+from tests.store.helpers import context, exported, record_of
 
 STORED = sorted((Path(__file__).parents[1] / "stored").glob("*.sql"))
 
@@ -40,16 +48,27 @@ def dumped(path):
 def holds(new, old):
     """Everything in `old` is in `new`, which may have gained fields."""
     if isinstance(old, dict):
-        return all(holds(new[key], value) for key, value in old.items() if key != "format")
+        return all(holds(new.get(key), value) for key, value in old.items() if key != "format")
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
 
 
-def test_every_format_has_a_sample():
-    assert {json.loads(dump.with_suffix(".json").read_bytes())["format"] for dump in STORED} == set(
-        range(1, FORMAT + 1)
-    )
+def as_today(export):
+    """Format 2 keeps a thing where format 1 kept its label, and tells the split apart from the Payday."""
+    for entry in export["log"] if export["format"] == 1 else ():
+        events, entry["events"] = entry["events"], []
+        for event in events:
+            if "label" in event:
+                event = {"type": event["type"], "thing": {"words": event["label"]}}
+            split = [{"type": "split", "each": event.pop("share")}] if event["type"] == "paid" else []
+            entry["events"] += [event, *split]
+    return export
+
+
+def test_every_format_and_schema_has_a_sample():
+    assert {json.loads(dump.with_suffix(".json").read_bytes())["format"] for dump in STORED} == {*range(1, FORMAT + 1)}
+    assert {dump.stem.split("-")[1] for dump in STORED} == set(revisions())
 
 
 @pytest.mark.parametrize("dump", STORED, ids=lambda dump: dump.stem)
@@ -62,24 +81,47 @@ async def test_a_database_opens_whole_and_can_still_redo(dump, tmp_path, empty_u
         await move(old, url := empty_url)
     async with aclosing(Database(url)) as db:
         (guild_id, *_) = await db.scalars(select(crews.c.guild_id))
-        call = Call(Books(db), 1, guild_id, 1, User(1, "Admin"), admin=True, crew_name="Tin Widow")
-        assert holds(
-            json.loads(as_json(await reports.history(call))), json.loads(dump.with_suffix(".json").read_bytes())
-        )
-        assert "Warden: Warden" in status.status(*await reports.status(call)).embed.fields[-1].value
-        assert "Undo" in logbook.log_page(await reports.log(call)).embed.fields[0].name
-        before = (await reports.status(call)).account.crew
-        assert (await rewind(call, "redo")).receipt.account.crew.debt == before.debt - 1
+        ctx = context(Services(db), guild_id, crew_name="Tin Widow")
+        saved = as_today(json.loads(dump.with_suffix(".json").read_bytes()))
+        assert holds(json.loads((await exported(ctx)).upload.content), saved)
+        record = await record_of(ctx)
+        assert f"Debt {record.crew.debt}" in console(record).layout[0]
+        (newest, _), (undone, _), *_ = logbook.log_page(await reports.log(ctx, record)).embed.sections
+        assert "Undo" in newest and "undone" in undone
+        for number, entry in enumerate(saved["log"], 1):
+            assert entry["title"] in results.result(await reports.entry(ctx, record, number)).text
+        for offer_id in await db.scalars(select(offer_rows.c.id)):
+            assert (await offers.find(db, guild_id, offer_id, now=0)).request
+        assert (await rewind(ctx, Redo())).receipt.record.crew.debt == record.crew.debt - 1
 
 
 @pytest.mark.parametrize("dump", STORED, ids=lambda dump: dump.stem)
 def test_an_export_opens_whole(dump):
     content = dump.with_suffix(".json").read_bytes()
-    file, old = read_crew_file(content, random.Random()), json.loads(content)
-    assert holds(file.crew.model_dump(mode="json"), old["crew"])
+    file, old = read_crew_file(content), as_today(json.loads(content))
+    entries = [load_entry(document) for chunk in file.chunks for document in entries_in(chunk)]
+    assert holds(to_data(file.crew), old["crew"])
     assert holds(
-        [json.loads(entry)["log"][0] for entry in file.log], [entry | {"imported": True} for entry in old["log"]]
+        [to_data(entry) | {"title": title_of(entry)} for entry in entries],
+        [entry | {"imported": True} for entry in old["log"]],
     )
+
+
+async def test_an_entry_that_format_1_wrote_can_be_taken_back_and_recapped(tmp_path):
+    (dump,) = (dump for dump in STORED if "0003" in dump.stem)
+    await migrate(url := URL.create("sqlite", database=str(revived(dump, tmp_path))))
+    async with aclosing(Database(url)) as db:
+        (guild_id,) = await db.scalars(select(crews.c.guild_id))
+        ctx = context(Services(db), guild_id, crew_name="Tin Widow")
+        before = await record_of(ctx)
+        told = await asyncio.to_thread(
+            jobs.recap_of, before, locate(ctx.services, before.id, before.revision), None, None
+        )
+        assert "Job done: Tow the hulk" in told.embed.text and "Character added: Vasquez" in told.embed.text
+        titles = [entry["title"] for entry in json.loads(dump.with_suffix(".json").read_bytes())["log"]]
+        after = (await take_back(ctx, TakeBack(entry=titles.index("Job done") + 1))).record.crew
+    assert (after.debt, after.characters[0].credits) == (before.crew.debt + 2, before.crew.characters[0].credits - 5000)
+    assert [job.title for job in after.jobs] == ["Tow the hulk"] and after.under("frozen")
 
 
 async def test_a_copy_is_taken_before_migrating_and_only_then(tmp_path):

@@ -27,13 +27,16 @@ class Loopback:
         self.commands, self.replies, self.messages = [], {}, {}
         self.faults = []  # what Discord would have rejected
         self.drop_callbacks = 0  # answer this many acknowledgements with 10062
-        self.syncs = 0
+        self.syncs = self.identifies = 0
+        self.uploads = {}
+        self.interfere = None  # given a request and its handler, it returns the response
         self.sockets, self.shard_count = {}, 1
         self.down = set()  # servers in an outage
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=10 << 20)
+        app = web.Application(client_max_size=11 << 20, middlewares=[self._interfering])
+        app.router.add_get("/files/{id}", self._file)
         app.router.add_get("/gateway{rest:/?}", self._gateway)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/{app}/{token}{rest:.*}", self._webhook)
@@ -47,6 +50,13 @@ class Loopback:
 
     async def __aexit__(self, *_):
         await self.runner.cleanup()
+
+    @web.middleware
+    async def _interfering(self, request, handler):
+        return await (self.interfere(request, handler) if self.interfere else handler(request))
+
+    async def _file(self, request):
+        return web.Response(body=self.uploads[request.match_info["id"]])
 
     def shard(self, guild):
         return (guild >> 22) % self.shard_count
@@ -66,6 +76,7 @@ class Loopback:
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] == 2:
+                self.identifies += 1
                 shard, self.shard_count = sent["d"].get("shard", (0, 1))
                 await self._welcome(socket, shard)
                 self.sockets[shard] = socket
@@ -165,7 +176,12 @@ class Loopback:
         elif kind == 5:
             reply.deferred_flags = data.get("flags", 0)
         reply.choices, reply.modal = data.get("choices"), data if kind == 9 else None
-        return answer({"interaction": {"id": request.match_info["id"], "type": 2}, "resource": resource})
+        about = {
+            "id": request.match_info["id"],
+            "type": 2,
+            "response_message_id": resource.get("message", {}).get("id"),
+        }
+        return answer({"interaction": about, "resource": resource})
 
     async def _webhook(self, request):
         reply = self.replies[request.match_info["token"]]
@@ -187,7 +203,10 @@ class Loopback:
         if (
             target is None and reply.deferred_flags is not None
         ):  # the first message after a defer inherits its visibility
-            body, reply.deferred_flags = body | {"flags": reply.deferred_flags}, None
+            body, reply.deferred_flags = (
+                body | {"flags": reply.deferred_flags | body.get("flags", 0) & ~EPHEMERAL},
+                None,
+            )
         message = self._store(body, reply.channel.id, target)
         reply.messages.append(message)
         reply.settle(final=target is None and bool(message["embeds"]) and not message["flags"] & EPHEMERAL)

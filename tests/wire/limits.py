@@ -13,8 +13,18 @@ def embed_texts(message):
             yield from (item["name"], item["value"])
 
 
+def parts(node):
+    """Every component of a message or a form, at any depth."""
+    children = [*(node.get("components") or ()), *(node[key] for key in ("accessory", "component") if key in node)]
+    return [part for child in children for part in (child, *parts(child))]
+
+
 def components(message):
-    return [item for row in message.get("components") or [] for item in row.get("components", [])]
+    return [part for part in parts(message) if "custom_id" in part]
+
+
+def layout_texts(message):
+    return [part["content"] for part in parts(message) if part["type"] == 10]
 
 
 def over_limit(body):
@@ -30,10 +40,12 @@ def over_limit(body):
         or any(len(e.get("title", "")) > 256 or len(e.get("description", "")) > 4096 for e in embeds)
         or any(len(e.get("fields", [])) > 25 for e in embeds)
         or any(len(f["name"]) > 256 or len(f["value"]) > 1024 for f in fields)
-        or any(len(c.get("custom_id", "")) > 100 or len(c.get("label", "")) > 80 for c in components(body))
+        or any(len(c.get("custom_id", "")) > 100 or len(c.get("label") or "") > 80 for c in components(body))
         or any(len(c.get("options", [])) > 25 for c in components(body))
         or len(rows) > 5
-        or any(len(row.get("components", [])) > 5 for row in rows)
+        or len(parts(body)) > 40
+        or sum(map(len, layout_texts(body))) > 4000
+        or any(len(row["components"]) > 5 for row in parts(body) if row["type"] == 1)
         or len(ids) > len(set(ids))
         or len(choices) > 25
         or any(len(str(item.get(key))) > 100 for item in listed for key in ("name", "label", "value", "description"))

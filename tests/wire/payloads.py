@@ -5,7 +5,7 @@ import itertools
 import time
 from dataclasses import dataclass, field
 
-from tests.wire.limits import embed_texts
+from tests.wire.limits import embed_texts, layout_texts
 
 APP_ID = 900_000_000_000_000_001
 MANAGE_GUILD = 1 << 5
@@ -94,4 +94,4 @@ class Reply:
 
     @property
     def text(self):
-        return "\n".join(t for m in self.messages for t in [m["content"], *embed_texts(m)])
+        return "\n".join(t for m in self.messages for t in [m["content"], *embed_texts(m), *layout_texts(m)])

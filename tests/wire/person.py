@@ -14,10 +14,12 @@ from tests.wire.payloads import (
 
 
 class Discord(Loopback):
+    patience = 25  # seconds for an answer
+
     async def slash(self, user, channel, command, /, *, interaction_id=None, focus=None, **values):
         """Run a command, or with `focus` ask for that option's suggestions.
 
-        A choice is given by its value, and a user as a User.
+        A choice is given by its value, a user as a User, and a file as bytes.
         """
         first, *rest = command.split()
         node = root = self._named(self.commands, first)
@@ -45,6 +47,12 @@ class Discord(Loopback):
                     return await self._interact(3, user, Reply(reply.channel, message), data)
         raise LookupError(f"no button {label!r} under: {reply.text[:200]}")
 
+    async def submit(self, user, reply, **values):
+        """Fill in the text fields of the form that `reply` opened."""
+        fields = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
+        data = {"custom_id": reply.modal["custom_id"], "components": [{"type": 18, "component": one} for one in fields]}
+        return await self._interact(5, user, Reply(reply.channel, reply.source), data)
+
     @staticmethod
     def _named(items, name):
         for item in items:
@@ -59,6 +67,11 @@ class Discord(Loopback):
             resolved.setdefault("users", {})[str(value.id)] = value.payload()
             resolved.setdefault("members", {})[str(value.id)] = value.member()
             value = str(value.id)
+        elif isinstance(value, bytes):
+            content, value = value, str(snowflake())
+            self.uploads[value], url = content, f"http://127.0.0.1:{self.port}/files/{value}"
+            file = {"id": value, "filename": "crew.json", "size": len(content), "url": url, "proxy_url": url}
+            resolved.setdefault("attachments", {})[value] = file
         return {"name": spec["name"], "type": spec["type"], "value": str(value) if spec["type"] == 3 else value}
 
     async def _interact(self, kind, user, reply, data, interaction_id=None):
@@ -80,5 +93,5 @@ class Discord(Loopback):
             "INTERACTION_CREATE",
             event | ({"message": reply.source} if reply.source else {}),
         )
-        await asyncio.wait_for(reply.done.wait(), 20)
+        await asyncio.wait_for(reply.done.wait(), self.patience)
         return reply

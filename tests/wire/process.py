@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.wire.gateway import TOKEN
 
 ROOT = Path(__file__).parents[2]
-_SETTINGS = ("DATABASE_URL", "SHARD_", "LOG_LEVEL", "VIRTUAL_ENV")
+_SETTINGS = ("DATABASE_URL", "SHARD_", "BACKUP", "LOG_LEVEL", "VIRTUAL_ENV")
 
 # Runs in the child: aims discord.py at this server and refuses every other host.
 LAUNCHER = """
@@ -81,13 +81,21 @@ class Process:
         self.discord.sockets.pop(self.shard, None)
         with self.log_file.open("a") as log:
             self.child = await self._spawn("run", output=log)
-        await until(lambda: self.shard in self.discord.sockets or self.child.returncode is not None)
+        await until(lambda: self._is_up() or self.child.returncode is not None)
         assert self.child.returncode is None, self.log
+
+    def _is_up(self):
+        return self.shard in self.discord.sockets and bool(self.discord.commands)
 
     async def stop(self, how=signal.SIGTERM):
         if self.child.returncode is None:
             self.child.send_signal(how)
         return await asyncio.wait_for(self.child.wait(), 30)
+
+    def family(self):
+        """The ids of the bot's process and of its workers."""
+        lists = Path(f"/proc/{self.child.pid}/task").glob("*/children")
+        return [self.child.pid, *(int(pid) for path in lists for pid in path.read_text().split())]
 
     def resident_mb(self):
         status = Path(f"/proc/{self.child.pid}/status").read_text()

@@ -1,9 +1,11 @@
 import asyncio
 import json
+import os
 import resource
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +31,11 @@ async def acknowledged(w, *requests):
 
 
 def posted(w, words):
-    return [message for message in w.discord.messages.values() if words in json.dumps(message["embeds"])]
+    return [
+        message
+        for message in w.discord.messages.values()
+        if words in json.dumps([message["content"], message["embeds"]])
+    ]
 
 
 async def test_overlapping_changes_all_count_in_every_server(w):
@@ -61,6 +67,7 @@ async def test_a_redelivered_interaction_acts_once_even_after_a_restart(w):
 
 
 async def test_a_locked_database_misses_no_deadline_and_keeps_refusals_private(w, database):
+    await w.say("credits add", amount="1")
     fine = await w.say("outlawcheck", dice="2 4")
     with locked(database):
         answers = await acknowledged(
@@ -145,3 +152,64 @@ async def test_sigterm_under_a_stuck_database_still_answers_everyone(w, database
     await w.bot.start()
     assert all(reply.private and "nothing was changed" in reply.text for reply in replies)
     assert await w.debt() == 20
+
+
+async def test_a_double_tap_on_a_cards_last_step_acts_once_even_after_a_restart(w):
+    await w.say("debt set", value=0)
+    await w.say("character add", name="Ada")
+    console = await w.say("crew status")
+    card = await w.discord.click(ADMIN, console, "Warden")
+    form = await w.discord.click(ADMIN, card, "Add Outlaw")
+    await w.bot.stop(signal.SIGKILL)
+    await w.bot.start()
+    taps = [w.discord.click(ADMIN, card, "Payday") for _ in range(3)]
+    await asyncio.gather(*taps, *(w.discord.submit(ADMIN, form, amount="1") for _ in range(3)))
+    assert sorted(entry["title"] for entry in (await w.export())["log"][3:]) == ["Outlaw added", "Payday"]
+
+
+async def test_a_question_is_answered_once_whichever_buttons_are_pressed(w):
+    await w.say("job add", title="Heist", worth=4)
+    question = await w.say("job pay")
+    await asyncio.gather(*(w.discord.click(ADMIN, question, label) for label in ("Heist", "Another job") * 2))
+    assert "already been" in (await w.discord.click(ADMIN, question, "Another job")).text
+    assert [entry["title"] for entry in (await w.export())["log"]].count("Job done") == 1
+
+
+async def test_changes_queued_behind_a_locked_database_share_one_wait(w, database):
+    with locked(database):  # one after another, their waits would outlast the loopback's patience
+        replies = await asyncio.gather(*(w.say("debt reduce", amount=1) for _ in range(8)))
+    assert all(reply.private and "nothing was changed" in reply.text for reply in replies)
+    assert await w.debt() == 20
+
+
+async def test_erasing_does_not_wait_for_an_outside_reader(w, database):
+    other = await Wire(w.discord, server=1).open()
+    with closing(sqlite3.connect(database, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM crews").fetchall()
+        asking = await w.discord.click(ADMIN, await w.say("privacy"), "Erase")
+        erased, reduced = await asyncio.gather(
+            w.discord.click(ADMIN, asking, "Erase anyway"), other.say("debt reduce", amount=1)
+        )
+    assert "Erased" in erased.text and "Debt 20 → 19" in reduced.text
+
+
+async def test_a_server_that_asks_for_too_much_at_once_is_refused_and_others_are_served(w):
+    other = await Wire(w.discord, server=1).open()
+    *charts, theirs = await asyncio.gather(*(w.say("crew chart") for _ in range(7)), other.say("crew chart"))
+    assert sorted(bool(reply.files) for reply in charts) == [False] * 4 + [True] * 3 and theirs.files
+    assert all(reply.private and "on the way" in reply.text for reply in charts if not reply.files)
+    assert "matplotlib" not in Path(f"/proc/{w.bot.child.pid}/maps").read_text()
+
+
+async def test_a_killed_worker_is_replaced_and_workers_die_with_the_bot(w):
+    def running(pid):
+        stat = Path(f"/proc/{pid}/stat")
+        return stat.exists() and ") Z " not in stat.read_text()
+
+    await w.export()
+    os.kill(max(w.bot.family()[1:]), signal.SIGKILL)
+    assert await w.debt() == 20
+    workers = w.bot.family()[1:]
+    await w.bot.stop(signal.SIGKILL)
+    await until(lambda: not any(map(running, workers)))

@@ -1,9 +1,15 @@
 import signal
 import sqlite3
+import ssl
 from contextlib import closing
+from types import SimpleNamespace
 
+import aiohttp
 import pytest
+from aiohttp import web
 
+from bot.errors import HostError
+from bot.host.account import login_explained
 from tests.wire.gateway import TOKEN
 from tests.wire.payloads import APP_ID
 from tests.wire.process import Process, until
@@ -20,12 +26,16 @@ async def test_commands_are_synced_only_when_they_changed(w):
         command["default_member_permissions"] = command["default_member_permissions"] and "32"
     await w.bot.stop()
     await w.bot.start()
+    await until(lambda: w.bot.log.count("Ready") == 1)
     assert w.discord.syncs == 1
     w.discord.commands[0]["description"] = "From an older release"
     await w.bot.stop()
     await w.bot.start()
-    assert w.discord.syncs == 2
-    assert [w.bot.log.count(f"the {age} database at") for age in ("new", "existing")] == [1, 2]
+    await until(lambda: w.discord.syncs == 2)
+    assert [w.bot.log.count(words) for words in ("WARNING bot.host.serve: Made a new", "existing database")] == [
+        1,
+        2,
+    ]
 
 
 async def test_no_token_reaches_the_log_at_any_level(discord, tmp_path):
@@ -36,7 +46,7 @@ async def test_no_token_reaches_the_log_at_any_level(discord, tmp_path):
 
 @pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("wrong-token", "rejected")])
 async def test_a_bad_token_gets_one_line_on_how_to_get_one(discord, tmp_path, token, cause):
-    status, printed = await Process(discord, tmp_path, DISCORD_TOKEN=token, LOG_LEVEL="WARNING").command("run")
+    status, printed = await Process(discord, tmp_path, DISCORD_TOKEN=token, LOG_LEVEL="ERROR").command("run")
     (line,) = printed.splitlines()
     assert status == 1 and cause in line and "Reset Token" in line and "wrong-token" not in line
 
@@ -49,8 +59,10 @@ async def test_invite_asks_for_few_permissions(discord, tmp_path):
 async def test_doctor_gives_a_line_each_and_creates_nothing(discord, tmp_path, database):
     status, printed = await Process(discord, tmp_path).command("doctor")
     assert [line.split(":")[0] for line in printed.splitlines()] == [
-        f"ok   {x}" for x in ("Settings", "Database", "Schema", "Token")
+        *(f"ok   {x}" for x in ("Settings", "Database", "Schema", "Backups", "Token")),
+        "note Install",
     ]
+    assert "Public Bot is on" in printed and "install scopes" in printed
     assert (status, database.parent.exists()) == (0, False)
     database.parent.mkdir()
     database.write_text("not a database" * 100)
@@ -100,9 +112,38 @@ async def test_a_removal_while_offline_is_noticed_and_an_outage_is_not_one(w, da
     w.discord.down.add(w.channel.guild)
     removed = w.discord.channels.pop()
     await w.bot.start()
-    await until(lambda: sql(database, "SELECT * FROM servers WHERE left_at IS NOT NULL"))
-    assert sql(database, "SELECT guild_id FROM servers WHERE left_at IS NOT NULL") == [(removed.guild,)]
+    await until(lambda: sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL"))
+    assert sql(database, "SELECT guild_id FROM servers WHERE counted_day IS NOT NULL") == [(removed.guild,)]
     for guild, outage in ((w.discord.channels[1].guild, {"unavailable": True}), (w.discord.channels[2].guild, {})):
         await w.discord.dispatch(0, "GUILD_DELETE", {"id": str(guild), **outage})
-    await until(lambda: sql(database, f"SELECT * FROM servers WHERE left_at IS NOT NULL AND guild_id = {guild}"))
-    assert len(sql(database, "SELECT * FROM servers WHERE left_at IS NOT NULL")) == 2
+    await until(lambda: sql(database, f"SELECT * FROM servers WHERE counted_day IS NOT NULL AND guild_id = {guild}"))
+    assert len(sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL")) == 2
+
+
+async def test_a_server_that_plays_on_after_removing_the_bot_is_seen_to(w, database):
+    await until(lambda: len(sql(database, "SELECT * FROM servers")) == 4)
+    await w.discord.dispatch(0, "GUILD_DELETE", {"id": str(w.channel.guild)})
+    await until(lambda: sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL"))
+    await w.say("crew status")
+    await until(lambda: sql(database, "SELECT guild_id FROM servers WHERE commands_only") == [(w.channel.guild,)])
+
+
+async def test_a_second_process_on_the_same_file_is_refused(w):
+    status, printed = await w.bot.command("run")
+    assert (status, "already running" in printed, await w.debt()) == (1, True, 20)
+
+
+@pytest.mark.parametrize(("status", "cause"), [(429, "rate limited"), (503, "out of reach"), (403, "status 403")])
+async def test_a_refused_login_gets_one_line(discord, tmp_path, status, cause):
+    async def refuse(request, handler):
+        return web.Response(status=status)
+
+    discord.interfere = refuse
+    code, printed = await Process(discord, tmp_path, LOG_LEVEL="ERROR").command("run")
+    assert (code, len(printed.splitlines()), cause in printed) == (1, 1, True)
+
+
+def test_a_missing_certificate_store_is_named():
+    key = SimpleNamespace(host="example.invalid", port=443, is_ssl=True, ssl=True)
+    with pytest.raises(HostError, match="certificate store"), login_explained():
+        raise aiohttp.ClientConnectorCertificateError(key, ssl.SSLCertVerificationError())

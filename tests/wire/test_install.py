@@ -7,13 +7,14 @@ import sys
 from urllib.request import urlopen
 
 import pytest
+from uv import find_uv_bin
 
 from tests.browser.page import running_demo
 from tests.needs import need
 from tests.wire.conftest import Wire
 from tests.wire.process import ROOT, Process
 
-UV = shutil.which("uv")
+UV = find_uv_bin()
 
 
 def run(*command, cwd):
@@ -22,7 +23,6 @@ def run(*command, cwd):
 
 @pytest.fixture(params=["wheel", "git"])
 def installed(request, tmp_path):
-    need(UV, "install uv")
     if request.param == "wheel":
         run(UV, "build", "-q", "--out-dir", tmp_path / "dist", cwd=ROOT)  # by way of the sdist, so that is tried too
         source = next((tmp_path / "dist").glob("*.whl")).as_uri()
@@ -30,7 +30,8 @@ def installed(request, tmp_path):
         need(shutil.which("git") and (ROOT / ".git").exists(), "needs git and a clone")
         source = f"git+{ROOT.as_uri()}"
     run(UV, "venv", "-q", "--python", sys.executable, "clean", cwd=tmp_path)
-    run(UV, "pip", "install", "-q", "--python", "clean", f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
+    pins = "-c", ROOT / "constraints.txt"
+    run(UV, "pip", "install", "-q", "--python", "clean", *pins, f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
     return tmp_path / "clean" / "bin"
 
 

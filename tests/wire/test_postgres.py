@@ -1,15 +1,25 @@
 import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
 from contextlib import AsyncExitStack
+from pathlib import Path
 
-import asyncpg
+import psycopg
+import pytest
 
 from tests.conftest import POSTGRES
+from tests.needs import need
 from tests.wire.conftest import Wire
 from tests.wire.process import Process
 
 
 def as_hosts_hand_it_out(url):
-    return url.set(drivername="postgres", query={"sslmode": "prefer"}).render_as_string(hide_password=False)
+    return url.set(drivername="postgres", query={"sslmode": "prefer", "connect_timeout": "10"}).render_as_string(
+        hide_password=False
+    )
 
 
 async def test_two_shards_start_together_migrate_once_sync_once_and_lose_nothing(discord, tmp_path, postgres_url):
@@ -25,11 +35,11 @@ async def test_two_shards_start_together_migrate_once_sync_once_and_lose_nothing
 
 
 async def test_a_dropped_database_changes_nothing_and_heals(discord, tmp_path, postgres_url):
-    server, name = await asyncpg.connect(POSTGRES), postgres_url.database
+    server, name = await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True), postgres_url.database
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)) as bot:
         w = await Wire(discord).open()
         await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-        await server.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1", name)
+        await server.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])
         failed = await w.say("debt reduce", amount=1)
         assert failed.private and "nothing was changed" in failed.text, bot.log
         await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
@@ -57,10 +67,45 @@ async def test_moving_from_sqlite_keeps_the_books_and_undo(w, postgres_url, data
 async def test_a_locked_table_misses_no_deadline_even_for_suggestions(discord, tmp_path, postgres_url):
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)):
         w = await Wire(discord).open()
-        holder = await asyncpg.connect(as_hosts_hand_it_out(postgres_url))
-        await holder.execute("BEGIN; LOCK crews")
+        holder = await psycopg.AsyncConnection.connect(as_hosts_hand_it_out(postgres_url))
+        await holder.execute("LOCK crews")
         change = asyncio.create_task(w.say("debt reduce", amount=1))
         assert (await w.say("crew status", crew="tin", focus="crew")).choices == []
         await holder.close()
         assert "Debt 20 → 19" in (await change).text
         assert len((await w.say("crew status", crew="tin", focus="crew")).choices) == 1
+
+
+@pytest.fixture
+async def pooled_url(postgres_url):
+    """The same database behind pgbouncer in transaction mode, with one server connection for everyone."""
+    pgbouncer = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    need(pgbouncer, "install pgbouncer")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    url = postgres_url
+    target = f"host={url.host} port={url.port} user={url.username}" + f" password={url.password}" * bool(url.password)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        (settings := Path(folder) / "pgbouncer.ini").write_text(
+            f"[databases]\n{url.database} = {target}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        user = ["-u", "nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
+        pooler = await asyncio.create_subprocess_exec(pgbouncer, *user, settings, stderr=subprocess.PIPE)
+        while b"listening on" not in (line := await pooler.stderr.readline()):
+            assert line, "pgbouncer did not start"
+        yield url.set(port=port)
+        pooler.kill()
+        await pooler.wait()
+
+
+async def test_it_starts_twice_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
+    async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(pooled_url)) as bot:
+        w = await Wire(discord).open()
+        for _ in range(2):
+            for _ in range(8):
+                await w.say("debt reduce", amount=1)
+            await bot.stop()
+            await bot.start()
+        assert await w.debt() == 4

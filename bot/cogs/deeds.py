@@ -1,0 +1,93 @@
+"""Taps that make a request: a declared deed, or an answer to a question."""
+
+from dataclasses import replace
+
+from bot.cogs import dispatch
+from bot.cogs.taps import Tap, if_possible, on_tap
+from bot.delivery.respond import private_source
+from bot.records import Expectation
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import Request
+from bot.rules.refusal import Refusal, Stale
+from bot.service import play, questions, reports
+from bot.service.access import Level, read_access, write_access
+from bot.service.questions import Asked
+from bot.service.requests import Export, PinConsole, Show
+from bot.views import cards, notices
+from bot.views.deeds.deed import DEEDS, Address, CardName, Deed, Tapped
+from bot.views.markup import plain
+from bot.views.message import Answer, Form, Reply
+from bot.views.pages import as_page
+from bot.views.verbs import Verb
+
+
+@on_tap(*DEEDS)
+async def do_deed(tap: Tap) -> Answer:
+    deed, address = DEEDS[tap.verb], Address(*tap.arguments)
+    if tap.picked:
+        address = address._replace(subject=tap.picked[0])
+    if deed.card is None:
+        return await _do(tap, deed, address) or notices.notice("Done.")
+    try:
+        answer = await _do(tap, deed, address)
+    except Asked as question:
+        return replace(notices.refused(question), source=await draw_card(tap, deed.card, address.subject))
+    except Refusal as refusal:
+        return as_page(await draw_card(tap, deed.card, address.subject, refusal.worded(plain)))
+    if isinstance(answer, Form):
+        return answer
+    card = await if_possible(draw_card(tap, cards.CARDS[deed.card].home, address.subject))
+    if answer is None:
+        return as_page(card) if card else notices.notice("Done.")
+    return replace(answer, source=card)
+
+
+@on_tap(Verb.OFFER)
+async def take_offer(tap: Tap) -> Answer:
+    try:
+        ctx, offer = await questions.take_up(tap.ctx, tap.arguments[0])
+        answer = await dispatch.answer(tap.interaction, ctx, offer.request)
+    except (Asked, Stale) as refusal:
+        return as_page(notices.refused(refusal))  # the buttons that it replaces are of no more use
+    if isinstance(answer, Form):
+        return answer
+    if isinstance(offer.request, Show | Export | PinConsole):
+        await if_possible(questions.close(ctx))
+    if answer.private and private_source(tap.interaction):
+        return as_page(answer)
+    return replace(answer, source=notices.answered(offer.label))
+
+
+async def draw_card(tap: Tap, name: CardName, subject: str = "", notice: str | None = None) -> Reply:
+    needs = cards.CARDS[name].needs
+    access = await (read_access(tap.ctx) if needs is Level.ANYONE else write_access(tap.ctx, needs))
+    return cards.card(name, await reports.card_data(tap.ctx, access), subject, notice)
+
+
+async def _do(tap: Tap, deed: Deed, address: Address) -> Answer | None:
+    """None for a quiet action, which only redraws its card."""
+    if deed.form and not tap.submitted:
+        return await _open_form(tap, deed, address)
+    tapped = Tapped((await write_access(tap.ctx, deed.needs)).record.crew, address, tap.fields)
+    request: Request = tapped.amounts.clarified(deed.request(tapped))
+    ctx = replace(
+        tap.ctx,
+        once=f"{address.once}:{deed.verb}:{address.subject}:{address.detail}" if address.once else None,
+        expected=(Expectation(deed.price, address.price),) if deed.price else (),
+    )
+    if isinstance(request, Action) and request.quiet:
+        await play.act(ctx, request)
+        return None
+    return await dispatch.answer(tap.interaction, ctx, request)
+
+
+async def _open_form(tap: Tap, deed: Deed, address: Address) -> Form:
+    assert deed.form
+    access = await write_access(tap.ctx, deed.needs)
+    record, data = access.record, await reports.card_data(tap.ctx, access)
+    thing = record.crew.things.get(address.subject)
+    if address.subject and thing is None:
+        raise Stale
+    if obstacle := deed.obstacle(record.crew):
+        raise obstacle
+    return deed.form(data, thing)._replace(custom_id=deed.custom_id(record, address.subject, address.detail, data.once))

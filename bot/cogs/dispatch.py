@@ -1,0 +1,111 @@
+"""Where every request about a crew is answered, whether it was typed, tapped, or stored behind a question."""
+
+from dataclasses import replace
+
+from bot.delivery import heavy, jobs
+from bot.delivery.bot_base import Interaction
+from bot.delivery.context import context_of
+from bot.delivery.respond import respond
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import Request
+from bot.service import deletion, exports, play, players, questions, registry, reports, rewind
+from bot.service import requests as rq
+from bot.service.access import Access, Level, read_access, write_access
+from bot.service.amounts import Amounts
+from bot.service.context import RequestContext
+from bot.service.lookup import WhichCrew
+from bot.views import crews, forms, logbook, manual, results
+from bot.views.console import console
+from bot.views.message import Answer, Reply
+
+_PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify)
+
+
+def amounts_of(interaction: Interaction) -> Amounts:
+    """A command's options are read one by one, and this collects the doubts about them."""
+    amounts: Amounts = interaction.extras.setdefault("amounts", Amounts())
+    return amounts
+
+
+async def submit(
+    interaction: Interaction,
+    request: Request,
+    crew: str | None = None,
+    reason: str | None = None,
+    dice: tuple[int, ...] = (),
+) -> None:
+    """Answer a slash command."""
+    request = amounts_of(interaction).clarified(request)
+    private = isinstance(request, _PRIVATE) or (isinstance(request, rq.OneOff) and request.secret)
+    await respond(
+        interaction, lambda: answer(interaction, context_of(interaction, crew, reason, dice), request), private=private
+    )
+
+
+async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
+    try:
+        return await _answer(interaction, ctx, request)
+    except WhichCrew as doubt:
+        raise await questions.which_crew(ctx, request, doubt.candidates) from None
+
+
+async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
+    match request:
+        case Action():
+            return results.result(await play.act(ctx, request))
+        case rq.SecretCheck(check=check):
+            return results.secret(await play.roll_in_secret(ctx, check))
+        case rq.OneOff():
+            return replace(results.one_off(play.roll_once(ctx, request)), private=request.secret)
+        case rq.Cast():
+            return results.result(await players.cast(ctx, request))
+        case rq.AddPlayers():
+            return results.result(await players.add_players(ctx, request))
+        case rq.RemovePlayer():
+            return results.result(await players.remove_player(ctx, request))
+        case rq.Undo() | rq.Redo():
+            return results.rewound(await rewind.rewind(ctx, request))
+        case rq.TakeBack():
+            return results.result(await rewind.take_back(ctx, request))
+        case rq.Register():
+            return results.registered(await registry.register(ctx, request))
+        case rq.Rearrange():
+            return results.result(await registry.rearrange(ctx, request))
+        case rq.Retire():
+            return results.result(await registry.retire(ctx, request))
+        case rq.Restore():
+            return results.result(await registry.restore(ctx, request))
+        case rq.Clarify():
+            raise await questions.clarify(ctx, request)
+        case rq.Show():
+            access = await read_access(ctx)
+            return replace(await show(ctx, access, request), private=not access.public)
+        case rq.Export(format=format):
+            return await heavy.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
+        case rq.PinConsole():
+            return await interaction.client.boards.hang(ctx, (await write_access(ctx, Level.WARDEN)).record)
+        case rq.OpenRowForm(table=table, roll=roll):
+            return forms.row_form((await write_access(ctx, Level.WARDEN)).record, table, roll, ctx.reason)
+        case rq.OpenDeletionForm():
+            return forms.deletion_form(await deletion.to_delete(ctx), ctx.reason)
+        case rq.Delete(revision=revision):
+            crew = await deletion.delete(ctx, revision)
+            interaction.client.boards.take_down_old(lambda guild_id: guild_id == ctx.guild_id)
+            interaction.client.background.start(deletion.erase(ctx.services, crew.id))
+            return crews.deleted(crew, ctx.user.name, ctx.reason)
+    raise TypeError(f"nothing answers {request.key}")
+
+
+async def show(ctx: RequestContext, access: Access, request: rq.Show) -> Reply:
+    record = access.record
+    match request.page:
+        case "console":
+            return console(record)
+        case "log":
+            return logbook.log_page(await reports.log(ctx, record))
+        case "house_rules":
+            return manual.house_page(record.crew)
+        case "odds":
+            return await heavy.report(ctx, jobs.odds_of, record, 1)
+        case "chart":
+            return await heavy.report(ctx, jobs.chart_of, record)

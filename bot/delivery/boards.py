@@ -1,0 +1,176 @@
+"""Boards: pinned consoles that keep themselves current without flooding Discord."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import discord
+
+from bot.delivery.background import UNDELIVERED, Background, why
+from bot.delivery.render import Renderer
+from bot.errors import Damaged, Unavailable
+from bot.records import Board, CrewRecord
+from bot.rules.refusal import Refusal
+from bot.service import posted
+from bot.service.context import RequestContext, Services
+from bot.views import notices
+from bot.views.console import console
+from bot.views.message import Reply
+
+log = logging.getLogger(__name__)
+
+GAP = 3.0  # seconds between edits of one board; changes in between share the next edit
+_RETRIES = (2, 4, 15, 60, 300, 1800)
+_RATIONED_PAUSE = 60  # Discord limits edits to old messages, and does not say by how much
+_EDITING = 10
+
+_GONE = (10003, 10008)  # the channel, the message
+_ASLEEP = (50083, 160005)  # the thread is archived, or locked
+_RATIONED = 30046
+_UNPINNED = {
+    50001: "I lack the Pin Messages permission",
+    50013: "I lack the Pin Messages permission",
+    30003: "this channel takes no more pins",
+}
+
+
+class Boards:
+    def __init__(self, client: discord.Client, services: Services, renderer: Renderer, background: Background) -> None:
+        self.client, self.services, self.renderer, self.background = client, services, renderer, background
+        self.gap = GAP
+        self._hung: dict[str, int] = {}  # by crew: its message
+        self._changed: set[str] = set()
+        self._forced: set[str] = set()  # to be redrawn at once, even if the crew is as it was
+        self._keeping: set[str] = set()
+        self._asleep: dict[str, int] = {}  # by crew: the archived thread that its board is in
+        self._old_asleep: set[int] = set()  # threads with an old board that could not be taken down
+        self._edited_at: dict[str, float] = {}
+
+    async def start(self, serves: Callable[[int], bool]) -> None:
+        """Also catches up on any edit that the last shutdown cut off."""
+        for crew_id, guild_id, message_id, stale in await posted.known(self.services):
+            if serves(guild_id):
+                self._hung[crew_id] = message_id
+                if stale:
+                    self.refresh(guild_id, crew_id)
+        self.take_down_old(serves)
+
+    def keeps(self, crew_id: str, message_id: int) -> bool:
+        return self._hung.get(crew_id) == message_id
+
+    def refresh(self, guild_id: int, crew_id: str, *, force: bool = False) -> None:
+        if crew_id not in self._hung:
+            return
+        self._changed.add(crew_id)
+        if force:
+            self._forced.add(crew_id)
+        if crew_id not in self._keeping:
+            self._keeping.add(crew_id)
+            self.background.start(self._keep(guild_id, crew_id))
+
+    def wake(self, guild_id: int, thread_id: int) -> None:
+        for crew_id, thread in list(self._asleep.items()):
+            if thread == thread_id:
+                del self._asleep[crew_id]
+                self.refresh(guild_id, crew_id)
+        if thread_id in self._old_asleep:
+            self._old_asleep.discard(thread_id)
+            self.take_down_old(lambda guild: guild == guild_id)
+
+    def take_down_old(self, of_guild: Callable[[int], bool]) -> None:
+        self.background.start(self._take_down_old(of_guild))
+
+    async def hang(self, ctx: RequestContext, record: CrewRecord) -> Reply:
+        channel = self.client.get_partial_messageable(ctx.here.channel_id)
+        try:
+            async with asyncio.timeout(_EDITING):
+                message = await channel.send(**self.renderer.message(console(record, pinned=True)))
+        except discord.Forbidden:
+            raise Refusal(
+                "A pinned console is an ordinary message, and I cannot post here.",
+                advice="Ask an admin to give me View Channel and Send Messages (or Send Messages in Threads).",
+            ) from None
+        except UNDELIVERED:
+            raise Refusal("Discord would not take the console just now. Try again in a minute.") from None
+        try:
+            await posted.hang(ctx, Board(record.id, channel.id, message.id, record.revision))
+        except (Unavailable, Refusal):
+            self.background.start(message.delete())  # it would call itself live, and never be redrawn
+            raise
+        self._hung[record.id] = message.id
+        self.refresh(record.guild_id, record.id)  # in case the crew changed while the message was on its way
+        self.take_down_old(lambda guild: guild == record.guild_id)
+        try:
+            async with asyncio.timeout(_EDITING):
+                await message.pin()
+        except UNDELIVERED as error:
+            cause = _UNPINNED.get(getattr(error, "code", 0), "Discord would not pin it")
+            return notices.notice(f"The console is up and keeps itself current, but {cause}. You can pin it by hand.")
+        return notices.notice("The console is pinned. It keeps itself current until you delete it.")
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def _take_down_old(self, of_guild: Callable[[int], bool]) -> None:
+        """One that cannot be deleted yet stays on the list, for when its thread wakes or upkeep next runs."""
+        for board in await posted.to_take_down(self.services):
+            if not of_guild(board.guild_id):
+                continue
+            try:
+                async with asyncio.timeout(_EDITING):
+                    await self._message(board.channel_id, board.message_id).delete()
+            except UNDELIVERED as error:
+                if getattr(error, "code", None) in _ASLEEP:
+                    self._old_asleep.add(board.channel_id)
+                    continue
+                if not isinstance(error, discord.NotFound | discord.Forbidden):
+                    continue
+            await posted.note_taken_down(self.services, board)
+
+    async def _keep(self, guild_id: int, crew_id: str) -> None:
+        loop, failures = asyncio.get_running_loop(), 0
+        try:
+            while crew_id in self._changed:
+                if crew_id in self._edited_at and crew_id not in self._forced:
+                    await asyncio.sleep(max(self._edited_at[crew_id] + self.gap - loop.time(), 0))
+                self._changed.discard(crew_id)
+                try:
+                    await self._edit(guild_id, crew_id)
+                    failures = 0
+                except (*UNDELIVERED, Unavailable) as error:
+                    log.warning("Could not update the board of crew %s: %s", crew_id, why(error))
+                    if not isinstance(error, discord.Forbidden | Damaged):
+                        self._changed.add(crew_id)
+                        await asyncio.sleep(_pause(error, failures))
+                        failures += 1
+        finally:
+            self._keeping.discard(crew_id)
+
+    async def _edit(self, guild_id: int, crew_id: str) -> None:
+        forced = crew_id in self._forced
+        self._forced.discard(crew_id)
+        board, record = (
+            await posted.board_of(self.services, crew_id),
+            await posted.current(self.services, guild_id, crew_id),
+        )
+        if board is None or record is None or (board.revision == record.revision and not forced):
+            return
+        self._edited_at[crew_id] = asyncio.get_running_loop().time()
+        drawn = self.renderer.message(console(record, pinned=True), editing=True)
+        try:
+            async with asyncio.timeout(_EDITING):
+                await self._message(board.channel_id, board.message_id).edit(**drawn)
+        except discord.HTTPException as error:
+            if error.code in _GONE:
+                await posted.forget(self.services, board)
+            elif error.code in _ASLEEP:
+                self._asleep[crew_id] = board.channel_id
+            else:
+                raise
+        else:
+            await posted.note_shown(self.services, board, record)
+
+
+def _pause(error: Exception, failures: int) -> int:
+    pause = _RETRIES[min(failures, len(_RETRIES) - 1)]
+    return max(pause, _RATIONED_PAUSE) if getattr(error, "code", None) == _RATIONED else pause

@@ -1,0 +1,67 @@
+"""Turning an interaction into who is asking, and from where."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery.bot_base import Interaction
+from bot.records import Home
+from bot.rules.refusal import Refusal
+from bot.service.context import RequestContext, User
+
+
+def user_of(user: discord.abc.User) -> User:
+    if user.bot:
+        raise Refusal("**{}** is a bot, and bots cannot play. Pick a person.", user.display_name)
+    if not isinstance(user, discord.Member):
+        return User(user_id=user.id, name=user.display_name)
+    may = user.guild_permissions if user.resolved_permissions is None else user.resolved_permissions
+    # `Member.roles` drops roles that are not cached, as none are just after a start. @everyone is the server's id.
+    role_ids = (user.guild.id, *user._roles)
+    return User(user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator)
+
+
+def home_of(channel: discord.abc.Snowflake) -> Home:
+    if not isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+        return Home(channel.id)
+    return Home(channel.id, None if channel.type is discord.ChannelType.private_thread else channel.parent_id)
+
+
+def context_of(
+    interaction: Interaction, crew: str | None = None, reason: str | None = None, dice: tuple[int, ...] = ()
+) -> RequestContext:
+    member, channel = interaction.user, interaction.channel
+    if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
+        raise Refusal("Crews live in servers. Run this in your table's channel.")
+    return RequestContext(
+        services=interaction.client.services,
+        interaction_id=interaction.id,
+        guild_id=interaction.guild_id,
+        here=home_of(channel),
+        user=user_of(member),
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        channels=CachedChannels(member),
+        crew_name=crew,
+        reason=reason,
+        entered=dice,
+    )
+
+
+class CachedChannels:
+    """Who can read a channel, going by what the gateway has told the bot."""
+
+    def __init__(self, member: discord.Member) -> None:
+        self._member, self._guild = member, member.guild
+
+    def caller_sees(self, home: Home) -> bool:
+        channel = self._deciding(home)
+        return channel is not None and channel.permissions_for(self._member).view_channel
+
+    def everyone_sees(self, home: Home) -> bool:
+        channel, everyone = self._deciding(home), self._guild.get_role(self._guild.id)
+        return channel is not None and everyone is not None and channel.permissions_for(everyone).view_channel
+
+    def _deciding(self, home: Home) -> discord.abc.GuildChannel | None:
+        """The channel whose permissions decide. A private thread has none, since its members are not known."""
+        if thread := self._guild.get_thread(home.channel_id):
+            return None if thread.is_private() else thread.parent
+        return self._guild.get_channel(home.parent_id or home.channel_id)

@@ -1,0 +1,47 @@
+"""Replies that read a whole log or a file, and so are made by a worker process."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.delivery import jobs
+from bot.delivery.background import UNDELIVERED
+from bot.records import CrewRecord
+from bot.rules.refusal import Refusal
+from bot.service.context import RequestContext
+from bot.service.exports import Exportable
+from bot.service.history import LogLocation, locate
+from bot.service.requests import ExportFormat
+from bot.views.message import Reply
+
+P = ParamSpec("P")
+
+_DOWNLOADING = 60
+
+
+async def report(
+    ctx: RequestContext,
+    job: Callable[Concatenate[CrewRecord, LogLocation, P], Reply],
+    record: CrewRecord,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Reply:
+    workers, log = ctx.services.workers, locate(ctx.services, record.id, record.revision)
+    async with workers.admit(ctx.guild_id):
+        return await workers.reports.run(job, record, log, *args, **kwargs)
+
+
+async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:
+    workers, log = ctx.services.workers, locate(ctx.services, source.listing.id, source.listing.revision)
+    async with workers.admit(ctx.guild_id):
+        return await workers.files.run(jobs.export_of, source, log, format, upload_limit)
+
+
+async def download(attachment: discord.Attachment) -> bytes:
+    try:
+        async with asyncio.timeout(_DOWNLOADING):
+            return await attachment.read()
+    except UNDELIVERED:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None

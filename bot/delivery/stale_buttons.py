@@ -1,0 +1,152 @@
+"""Taking answered buttons off public messages, however they came to be answered."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import discord
+
+from bot.delivery.background import UNDELIVERED, Background
+from bot.delivery.render import Renderer, controls_of
+from bot.records import CrewRecord, PostedMessage
+from bot.service import posted, questions
+from bot.service.context import Committed, Services
+from bot.views.console import console
+from bot.views.deeds.answers import is_answer, live_answers
+from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, packed
+from bot.views.verbs import Verb, verb_of
+
+_MAX_WATCHED = 250  # messages of one crew, which is more than it can have things open
+_EDITING = 10
+
+
+class _Tapped(NamedTuple):
+    message: PostedMessage
+    controls: Sequence[Control]
+    force: bool
+
+
+class StaleButtons:
+    def __init__(self, client: discord.Client, services: Services, renderer: Renderer, background: Background) -> None:
+        self.client, self.services, self.renderer, self.background = client, services, renderer, background
+        self._with_offers: set[str] = set()  # crews with a posted offer, which any change may end
+        self._due: dict[str, dict[int, _Tapped]] = {}  # by crew, with the messages that were tapped meanwhile
+        self._running: set[str] = set()
+
+    async def start(self) -> None:
+        self._with_offers = set(await posted.crews_with_control(self.services, f'"{Verb.OFFER}:'))
+
+    def watch(self, reply: Reply, guild_id: int, channel_id: int, message_id: int) -> None:
+        if reply.crew_id and _can_go_stale(reply.controls):
+            message = PostedMessage(reply.crew_id, channel_id, message_id, _stored(reply.controls), bool(reply.layout))
+            self.background.start(self._remember(guild_id, message))
+
+    def on_commit(self, change: Committed) -> None:
+        now = change.after.crew.things
+        answered = any(now.get(thing.id) != thing for thing in change.before.crew.open_things)
+        if answered or change.after.id in self._with_offers:
+            self._schedule(change.after.guild_id, change.after.id)
+
+    def tapped(self, guild_id: int, crew_id: str, message: discord.Message, *, force: bool) -> None:
+        """This also covers messages that are not watched. `force` redraws it even if nothing has been answered."""
+        controls = controls_of(message)
+        found = PostedMessage(crew_id, message.channel.id, message.id, _stored(controls), message.flags.components_v2)
+        self._schedule(guild_id, crew_id)
+        self._due[crew_id][message.id] = _Tapped(found, controls, force)
+
+    async def _remember(self, guild_id: int, message: PostedMessage) -> None:
+        if any(verb_of(custom_id) == Verb.OFFER for custom_id, _, _ in message.controls):
+            self._with_offers.add(message.crew_id)
+        await posted.remember_message(self.services, message)
+        self._schedule(guild_id, message.crew_id)  # it may have been answered while it was on its way
+
+    def _schedule(self, guild_id: int, crew_id: str) -> None:
+        self._due.setdefault(crew_id, {})
+        if crew_id not in self._running:
+            self._running.add(crew_id)
+            self.background.start(self._run(guild_id, crew_id))
+
+    async def _run(self, guild_id: int, crew_id: str) -> None:
+        """One pass at a time for each crew, so that an older edit cannot land after a newer one."""
+        try:
+            while crew_id in self._due:
+                tapped = self._due.pop(crew_id)
+                watched = await posted.posted_messages(self.services, crew_id)
+                if (watched or tapped) and (record := await posted.current(self.services, guild_id, crew_id)):
+                    await self._tidy(record, watched, tapped)
+        finally:
+            self._running.discard(crew_id)
+
+    async def _tidy(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _Tapped]) -> None:
+        changed, done = [], watched[_MAX_WATCHED:]
+        live = live_answers(record)
+        for message in watched[:_MAX_WATCHED]:
+            force = message.message_id in tapped and tapped.pop(message.message_id).force
+            left = await self._redraw(record, live, message, _restored(message), force)
+            if not _can_go_stale(left):
+                done.append(message)
+            elif _stored(left) != message.controls:
+                changed.append(message._replace(controls=_stored(left)))
+        for message, controls, force in tapped.values():
+            await self._redraw(record, live, message, controls, force)
+        await posted.update_messages(self.services, changed, done)
+
+    async def _redraw(
+        self,
+        record: CrewRecord,
+        live: dict[str, Control],
+        message: PostedMessage,
+        shown: Sequence[Control],
+        force: bool,
+    ) -> Sequence[Control]:
+        """Returns the controls that the message is left with, or none if it cannot be edited."""
+        left = await still_live(self.services, record, shown, live)
+        if _stored(left) == message.controls and not force:
+            return left
+        new = console(record) if message.console else NewRows(packed(left))
+        try:
+            async with asyncio.timeout(_EDITING):
+                target = self.client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
+                await target.edit(**self.renderer.message(new, editing=True))
+        except UNDELIVERED as error:
+            # A button that stays only says that it is settled. If the failure may pass, the next change tries again.
+            return [] if isinstance(error, discord.HTTPException) and error.status < 500 else shown
+        return new.controls if isinstance(new, Reply) else left
+
+
+async def still_live(
+    services: Services, record: CrewRecord, controls: Sequence[Control], live: dict[str, Control]
+) -> list[Control]:
+    left = []
+    for control in controls:
+        if verb_of(control.custom_id) == Verb.OFFER:
+            if await questions.still_stands(services, record, control.custom_id.rpartition(":")[2]):
+                left.append(control)
+        elif not is_answer(control.custom_id):
+            left.append(control)
+        elif control.custom_id in live:
+            left.append(live[control.custom_id] if isinstance(control, Menu) else control)
+    return left
+
+
+def _can_go_stale(controls: Sequence[Control]) -> bool:
+    return any(is_answer(control.custom_id) or verb_of(control.custom_id) == Verb.OFFER for control in controls)
+
+
+def _stored(controls: Sequence[Control]) -> tuple[tuple[str, str, int], ...]:
+    return tuple(
+        (control.custom_id, control.label, int(control.style))
+        if isinstance(control, Button)
+        else (control.custom_id, ",".join(option.value for option in getattr(control, "options", ())), 0)
+        for control in controls
+    )
+
+
+def _restored(message: PostedMessage) -> list[Control]:
+    """The only menus on a watched message answer something, so they are rebuilt from the crew."""
+    return [
+        Button(label, custom_id, Style(style))
+        if style
+        else Menu("", custom_id, [Option("", v) for v in label.split(",")])
+        for custom_id, label, style in message.controls
+    ]

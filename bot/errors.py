@@ -1,0 +1,25 @@
+"""What goes wrong outside the game."""
+
+
+class HostError(Exception):
+    """For whoever hosts the bot. Shown as one line that names the cause and the fix, with no traceback."""
+
+
+class Conflict(Exception):
+    """Another writer got there first. Read again and start over."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or out of reach."""
+
+
+class InDoubt(Unavailable):
+    """The connection was lost during a commit, which may or may not have happened."""
+
+
+class Damaged(Unavailable):
+    """Part of the database cannot be read."""
+
+
+class Unreadable(Damaged):
+    """The database is sound, but a crew or log entry in it does not load."""

@@ -1,0 +1,108 @@
+"""The plain data that the store keeps around a crew, and that the service hands to cogs and views."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.rules.engine.request import Dependency, Request
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
+from bot.rules.state.model import Track
+
+
+class Home(NamedTuple):
+    """Where a crew plays."""
+
+    channel_id: int
+    parent_id: int | None = None  # for a public thread, the channel whose readers can read it
+
+
+@dataclass(frozen=True)
+class CrewRecord:
+    """A crew, with where it lives on Discord and how far its ledger has come."""
+
+    id: str
+    guild_id: int
+    home: Home
+    crew: Crew
+    role_id: int | None = None
+    retired: bool = False
+    revision: int = 0
+    undo_at: int | None = None
+    redo_at: int | None = None
+    checked_at: Mapping[Track, float | None] = field(default_factory=dict)
+    played_by: Mapping[str, str] = field(default_factory=dict)  # character id to person id
+    letters: Mapping[str, int] = field(default_factory=dict)  # kept outside the crew, so that undo does not repeat one
+
+
+class Listing(NamedTuple):
+    """What is known of a crew without reading its document, and what the asker is to it."""
+
+    id: str
+    name: str
+    debt: int
+    outlaw: int
+    home: Home
+    role_id: int | None
+    retired: bool
+    revision: int
+    warden: bool | None  # none for someone who was never added
+
+
+class Person(NamedTuple):
+    id: str
+    name: str
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    user_id: int
+    warden: bool | None  # none for someone who plays a character but is in only by the crew's role
+
+
+class Logged(NamedTuple):
+    number: int
+    entry: Entry
+    author: str | None = None
+    undone: bool = False
+    undoable: bool = False  # an action that undo covers, and not itself an undo
+
+
+class Expectation(NamedTuple):
+    dependency: Dependency
+    value: str | None
+
+
+class StoredOffer(NamedTuple):
+    """A request that waits for a tap."""
+
+    id: str
+    crew_id: str
+    once: str  # shared by the answers to one question, of which only one may act
+    person_id: str | None  # none if anyone who may make the request may press
+    request: Request
+    label: str = ""
+    expected: tuple[Expectation, ...] = ()
+    reason: str | None = None
+    entered: tuple[int, ...] = ()
+    replayed: tuple[int, ...] = ()
+
+
+class Board(NamedTuple):
+    """A crew's pinned console."""
+
+    crew_id: str
+    channel_id: int
+    message_id: int
+    revision: int  # the one it shows
+
+
+class PostedMessage(NamedTuple):
+    """A public message with buttons that must go once they are answered."""
+
+    crew_id: str
+    channel_id: int
+    message_id: int
+    controls: tuple[tuple[str, str, int], ...]  # custom id, label and style, or for a menu its values and 0
+    console: bool = False

@@ -1,0 +1,19 @@
+"""Everything a crew can do or suffer, a file for each family of deeds."""
+
+# Importing an action registers its key, which logs and waiting buttons refer to.
+from bot.rules.actions import (  # noqa: F401
+    checks,
+    contractors,
+    debt,
+    house,
+    income,
+    jobs,
+    lasting,
+    law,
+    leave,
+    outlaw,
+    purse,
+    rewards,
+    roster,
+    warden,
+)

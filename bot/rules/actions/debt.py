@@ -1,0 +1,131 @@
+"""Debt rising and falling."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.actions.checks import roll_check
+from bot.rules.actions.income import Splitting, pay_out
+from bot.rules.engine.game import Action, Forceable, Game
+from bot.rules.engine.request import Dependency, Offer, Question, request
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.events import LeftOver, Remark
+from bot.rules.state.model import MAX_SCORE, Id, Positive, Score
+from bot.rules.state.things import Until
+
+Loan = Literal["cash", "upgrade", "repair", "cybermods"]
+
+DEBT_SCORE = Dependency(on="score", track="debt")
+
+_GOODS: dict[Loan, Remark] = {
+    "upgrade": "borrowed_upgrade",
+    "repair": "borrowed_repair",
+    "cybermods": "borrowed_cybermods",
+}
+
+
+def gain_debt(game: Game, amount: int) -> None:
+    """The caller makes the check, because a loan pays out first and Shore Leave rolls at its end."""
+    game.obey("credit_limit")
+    if game.crew.debt + amount > MAX_SCORE:
+        raise Refusal(_past_the_cap(game, amount), advice="Work some off first.")
+    game.crew = replace(game.crew, debt=game.crew.debt + amount)
+
+
+def reduce_debt(game: Game, amount: int) -> None:
+    debt = game.crew.debt
+    if amount > debt:
+        game.tell(LeftOver(track="debt", amount=amount - debt))
+    if amount and debt:
+        end_conditions(game, Until.DEBT_REDUCED)
+        _set_debt(game, max(debt - amount, 0))
+        if game.crew.debt == 0:
+            game.remark("paid_in_full")
+
+
+def end_conditions(game: Game, *reached: Until) -> None:
+    standing = tuple(condition for condition in game.crew.conditions if condition.terms.until not in reached)
+    game.crew = replace(game.crew, conditions=standing)
+
+
+def _set_debt(game: Game, debt: int) -> None:
+    game.crew = replace(game.crew, debt=debt)
+    if debt == 0:
+        end_conditions(game, Until.DEBT_REDUCED, Until.DEBT_CLEARED)
+
+
+def _past_the_cap(game: Game, amount: int) -> str:
+    return f"Debt never passes {MAX_SCORE}, and {amount:,} more would take it to {game.crew.debt + amount:,}."
+
+
+@request("add_debt", "Debt added")
+class AddDebt(Forceable):
+    amount: Positive
+
+    def apply(self, game: Game) -> None:
+        game.obey("credit_limit")
+        fits = MAX_SCORE - game.crew.debt
+        if 0 < fits < self.amount:
+            offer = Offer(f"Add {fits} and roll", replace(self, amount=fits), [DEBT_SCORE])
+            raise Question(_past_the_cap(game, self.amount), offers=[offer])
+        gain_debt(game, self.amount)
+        roll_check(game, "debt")
+
+
+@request("reduce_debt", "Debt reduced")
+class ReduceDebt(Action):
+    amount: Positive
+
+    def apply(self, game: Game) -> None:
+        if game.crew.debt == 0:
+            raise Refusal("Debt is already 0, so there is nothing to reduce.")
+        reduce_debt(game, self.amount)
+
+
+@request("set_debt", "Debt corrected")
+class SetDebt(Action):
+    bookkeeping = True
+
+    value: Score
+
+    def apply(self, game: Game) -> None:
+        lowered = self.value < game.crew.debt
+        _set_debt(game, self.value)
+        standing = tuple(held.id for held in game.crew.conditions if held.terms.until is Until.DEBT_REDUCED)
+        if lowered and standing:
+            game.remark("not_a_reduction")
+            game.offers.append(Offer("Count as reduced", CountAsReduced(conditions=standing), [DEBT_SCORE]))
+
+
+@request("count_as_reduced", "Counted as reduced")
+class CountAsReduced(Action):
+    bookkeeping = True
+
+    conditions: tuple[Id, ...]  # those that stood at the correction. One that came later stays
+
+    def apply(self, game: Game) -> None:
+        lifted = [held for held in game.crew.conditions if held.id in self.conditions]
+        if not lifted:
+            raise Stale
+        for condition in lifted:
+            game.remove(condition)
+
+
+@request("borrow", "Loan granted")
+class Borrow(Splitting):
+    for_players = True
+
+    loan: Loan
+
+    def apply(self, game: Game) -> None:
+        if not game.crew.house_rules.borrowing:
+            raise Refusal(
+                "This table plays without borrowing, by house rule.",
+                advice="The Warden can change that with `/houserules`.",
+            )
+        gain_debt(game, 1)
+        game.need_room()
+        if self.loan == "cash":
+            pay_out(game, "loan")
+        else:
+            game.remark(_GOODS[self.loan])
+        roll_check(game, "debt")

@@ -1,0 +1,123 @@
+"""Work: paid in Debt, or from the shadows in kind."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.actions.checks import lapse_fines
+from bot.rules.actions.debt import end_conditions, reduce_debt
+from bot.rules.actions.income import Splitting, pay_out
+from bot.rules.actions.outlaw import reduce_outlaw
+from bot.rules.actions.warden import drop
+from bot.rules.engine.game import Action, Game
+from bot.rules.engine.naming import ById, distinct
+from bot.rules.engine.request import MAX_OFFERS, Dependency, Offer, Question, request
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Noted
+from bot.rules.state.model import Positive, Score, model
+from bot.rules.state.things import Job, Reward, RewardKind, Until
+from bot.rules.text import TypedName, TypedNote
+
+ShadowReward = Literal["bribes", "new_identity", RewardKind]
+
+_FRESH_START = 5
+
+
+@request("add_job", "Job posted")
+class AddJob(Action):
+    title: TypedName
+    worth: Score
+
+    def apply(self, game: Game) -> None:
+        game.add(Job(id=game.new_id(), title=self.title, worth=self.worth))
+        game.remind("lockdown", "assurance", "chaperone")
+        game.remind_of_custody()
+
+
+@request("edit_job", "Job edited")
+class EditJob(Action):
+    bookkeeping = True
+
+    title: TypedName | None = None
+    worth: Score | None = None
+
+    def apply(self, game: Game) -> None:
+        job = game.target(game.crew.jobs, "open job")
+        game.put(replace(job, title=self.title or job.title, worth=job.worth if self.worth is None else self.worth))
+
+
+@request("drop_job", "Job dropped")
+class DropJob(Action):
+    def apply(self, game: Game) -> None:
+        drop(game, game.target(game.crew.jobs, "open job"))
+
+
+@model
+class _EndJob(Splitting):
+    worth: Score | None = None
+    note: TypedNote | None = None
+    unlisted: bool = False  # the Warden has said that it is none of the listed jobs
+
+    def finish(self, game: Game) -> int:
+        """What every finished job does. Returns its worth."""
+        job = self._job(game)
+        game.remind("lockdown", "assurance")
+        game.remind_of_custody()
+        if job:
+            game.remove(job)
+        end_conditions(game, Until.JOB_DONE)
+        lapse_fines(game)
+        if self.worth is not None:
+            return self.worth
+        return job.worth if job else 1
+
+    def _job(self, game: Game) -> Job | None:
+        if self.target is not None:
+            return game.target(game.crew.jobs, "open job")
+        if self.unlisted or not game.crew.jobs:
+            game.action = replace(self, unlisted=True)  # a job that is listed before a later question is not this one
+            return None
+        listed = distinct(game.crew.jobs)
+        offers = [
+            Offer(job.title_and_worth, replace(self, target=ById(id=job.id)), [Dependency(on="amount", thing=job.id)])
+            for job in listed[: MAX_OFFERS - 1]
+        ]
+        advice = "These are the oldest. `/crew status` has them all." if len(listed) > len(offers) else ""
+        raise Question(
+            "Which job?", advice=advice, offers=[*offers, Offer("Another job", replace(self, unlisted=True))]
+        )
+
+
+@request("pay_job", "Job done")
+class PayJob(_EndJob):
+    def apply(self, game: Game) -> None:
+        if self.note:
+            game.tell(Noted(note=self.note))
+        if worth := self.finish(game):
+            pay_out(game, "payday")
+            reduce_debt(game, worth)
+        else:
+            game.remark("unpaid_job")
+
+
+@request("shadow_job", "Shadow work done")
+class ShadowJob(_EndJob):
+    reward: ShadowReward
+    amount: Positive | None = None
+    payday: bool = False
+
+    def apply(self, game: Game) -> None:
+        if self.amount and self.reward != "bribes":
+            raise Refusal("`amount` is how far `bribes` lower Outlaw. For any other reward, put it in `note`.")
+        worth = self.finish(game)
+        if self.reward == "bribes":
+            game.remark("bribes")
+            reduce_outlaw(game, self.amount or worth)
+        elif self.reward == "new_identity":
+            game.remark("new_identity")
+            game.crew = replace(game.crew, outlaw=min(game.crew.outlaw, _FRESH_START))
+        else:
+            game.add(Reward(id=game.new_id(), kind=self.reward, note=self.note))
+        if self.note and self.reward in ("bribes", "new_identity"):
+            game.tell(Noted(note=self.note))
+        if self.payday:
+            pay_out(game, "payday")

@@ -1,0 +1,115 @@
+"""Answering the law: fines, bribes and arrests."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.rules.actions.checks import need_no_stop, roll_check, suffer
+from bot.rules.actions.outlaw import gain_outlaw, reduce_outlaw
+from bot.rules.actions.purse import Billing, bill
+from bot.rules.credits import cr, read_credits
+from bot.rules.engine.game import Action, Forceable, Game
+from bot.rules.engine.request import request
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.events import Repeated
+from bot.rules.state.things import ARRESTS, Fine, Matter, Sentence
+from bot.rules.tables.rows import OUTLAW, table
+
+
+def _on_the_spot(game: Game) -> Fine:
+    fine = game.target(game.crew.fines, "fine")
+    if not fine.pay_now:
+        raise Stale("That fine is a ticket by now, to be paid at an office with `/fine pay`.")
+    return fine
+
+
+@request("pay_now", "Fine paid")
+class PayNow(Billing):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        fine = _on_the_spot(game)
+        bill(game, fine.amount)
+        game.remove(fine)
+        reduce_outlaw(game, 1)
+
+
+@request("take_ticket", "Ticket taken")
+class TakeTicket(Action):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        game.put(replace(_on_the_spot(game), pay_now=False))
+        game.remark("ticket")
+
+
+@request("pay_at_office", "Fine paid")
+class PayAtOffice(Billing, Forceable):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        if isinstance(self.target, str) and self.target not in game.crew.things:
+            with suppress(Refusal):  # a fine may be typed as its amount, in any spelling
+                game.action = replace(self, target=cr(read_credits(self.target)))
+        need_no_stop(game, "No fine can be paid at an office until that is answered, from `/crew status`.")
+        fine = game.target(game.crew.fines, "fine")
+        # Billed before the check so that a crew that cannot pay rolls nothing. Outlaw falls only after it.
+        bill(game, fine.amount)
+        game.remove(fine)
+        roll_check(game, "outlaw")
+        reduce_outlaw(game, 1)
+
+
+@request("pay_bribe", "Bribe paid")
+class PayBribe(Billing):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        bribe = game.target(game.crew.waiting("bribe"), "bribe")
+        bill(game, bribe.amount)
+        game.remove(bribe)
+
+
+@request("refuse_bribe", "Bribe refused")
+class RefuseBribe(Action):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        game.remove(game.target(game.crew.waiting("bribe"), "bribe"))
+        rows = (*table(game.crew, "outlaw"), *OUTLAW)  # in the crew's own words, if it still has such a row
+        suffer(game, "outlaw", next(row for row in rows if row.key == "imprisonment"))
+
+
+@request("surrender", "Surrendered")
+class Surrender(Action):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        arrest = game.target(game.crew.waiting("imprisonment", "execution"), "arrest")
+        game.remove(arrest)
+        held = next(iter(game.crew.waiting("custody")), None)
+        capital = arrest.kind == "execution" or (held is not None and held.sentence == "execution")
+        sentence: Sentence = "execution" if capital else "prison"
+        game.remark("bound_for_execution" if capital else "bound_for_prison")
+        if held and held.sentence == sentence:
+            game.tell(Repeated(thing=held))
+            return
+        if held:
+            game.remove(held)
+        game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
+
+
+@request("resist_arrest", "Arrest resisted")
+class ResistArrest(Action):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        game.remove(game.target(game.crew.waiting(*ARRESTS), "arrest"))
+        game.remark("resisted")
+        gain_outlaw(game, 1)
+
+
+@request("escape", "Escaped")
+class Escape(Action):
+    def apply(self, game: Game) -> None:
+        game.remove(game.target(game.crew.waiting(*ARRESTS), "arrest"))
+        game.remark("escaped")

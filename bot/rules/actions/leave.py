@@ -1,0 +1,85 @@
+"""Shore Leave, and lying low."""
+
+from dataclasses import replace
+
+from bot.rules.actions.checks import lapse_fines, roll_check
+from bot.rules.actions.debt import gain_debt
+from bot.rules.actions.outlaw import reduce_outlaw
+from bot.rules.actions.warden import barred_port
+from bot.rules.engine.game import Action, Forceable, Game
+from bot.rules.engine.request import request
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Rested
+from bot.rules.state.model import PortClass
+from bot.rules.state.things import Leave
+from bot.rules.tables.effects import for_everyone
+from bot.rules.text import TypedName
+
+LYING_LOW = 2  # how far Outlaw falls
+
+
+@request("start_leave", "Shore Leave")
+class StartLeave(Forceable):
+    """The target, if any, is the chance to lie low that it spends."""
+
+    for_players = True
+
+    port_class: PortClass
+    port: TypedName | None = None
+    lie_low: bool = False
+
+    def apply(self, game: Game) -> None:
+        house = game.crew.house_rules
+        if game.crew.leave:
+            raise Refusal("The crew is already on leave.", advice="End that one with `/shoreleave finish`.")
+        if self.lie_low:
+            self._spend_the_chance(game)
+        else:
+            gain_debt(game, house.leave_cost)
+        self._clear_the_port(game)
+        lapse_fines(game)
+        game.add(Leave(id=game.new_id(), port_class=self.port_class, port=self.port, lie_low=self.lie_low))
+        game.remark("on_leave")
+        if game.crew.chance_to_lie_low and not self.lie_low:
+            game.remark("could_lie_low")
+        game.remind("lockdown", "assurance", "chaperone")
+        game.remind_of_custody()
+        if house.leave_checks_twice and game.crew.debt and not self.lie_low:
+            roll_check(game, "debt")
+
+    def _spend_the_chance(self, game: Game) -> None:
+        chances = [reward for reward in game.crew.rewards if reward.kind == "lie_low"]
+        if self.target:
+            game.remove(game.target(chances, "chance to lie low"))
+        elif chances:
+            game.remove(chances[0])
+        else:
+            raise Refusal("The crew has no chance to lie low.", advice="Shadow work earns one.")
+
+    def _clear_the_port(self, game: Game) -> None:
+        if not game.crew.under("lockout"):
+            return
+        if self.port is None:
+            game.forbid("lockout", "The crew is barred from a port, so this leave must name its port.")
+        elif barred := barred_port(game.crew, self.port):
+            game.forbid("lockout", "The crew is barred from **{}** until Debt is 0.", barred)
+
+
+@request("finish_leave", "Leave over")
+class FinishLeave(Action):
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        under_way = [game.crew.leave] if game.crew.leave else []
+        if not under_way and self.target is None:
+            raise Refusal("The crew is not on leave.", advice="Start one with `/shoreleave start`.")
+        leave = game.target(under_way, "leave")
+        floor = game.crew.house_rules.floor(leave.port_class)
+        game.remove(leave)
+        game.tell(Rested(floor=floor))
+        for_everyone(game, lambda one: replace(one, stress=min(one.stress, max(floor, one.min_stress))))
+        game.remind_of_custody()
+        if leave.lie_low:
+            reduce_outlaw(game, LYING_LOW)
+        if game.crew.debt:
+            roll_check(game, "debt")

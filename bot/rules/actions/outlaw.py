@@ -1,0 +1,74 @@
+"""Outlaw rising and falling."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.actions.checks import roll_check
+from bot.rules.engine.game import Action, Game
+from bot.rules.engine.request import Dependency, request
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import LeftOver
+from bot.rules.state.model import MAX_SCORE, Positive, Score
+from bot.rules.tables.effects import open_once
+
+Favor = Literal["contact", "fuel"]
+
+OUTLAW_SCORE = Dependency(on="score", track="outlaw")
+
+
+def gain_outlaw(game: Game, amount: int) -> None:
+    total = game.crew.outlaw + amount
+    game.crew = replace(game.crew, outlaw=min(total, MAX_SCORE))
+    if total > MAX_SCORE:
+        game.remark("located")
+        open_once(game, "located")
+        roll_check(game, "outlaw")
+
+
+def reduce_outlaw(game: Game, amount: int) -> None:
+    game.crew = replace(game.crew, outlaw=max(game.crew.outlaw - amount, 0))
+
+
+@request("add_outlaw", "Outlaw added")
+class AddOutlaw(Action):
+    amount: Positive
+
+    def apply(self, game: Game) -> None:
+        gain_outlaw(game, self.amount)
+
+
+@request("reduce_outlaw", "Outlaw reduced")
+class ReduceOutlaw(Action):
+    amount: Positive
+
+    def apply(self, game: Game) -> None:
+        if game.crew.outlaw == 0:
+            raise Refusal("Outlaw is already 0, so there is nothing to reduce.")
+        if self.amount > game.crew.outlaw:
+            game.tell(LeftOver(track="outlaw", amount=self.amount - game.crew.outlaw))
+        reduce_outlaw(game, self.amount)
+
+
+@request("set_outlaw", "Outlaw corrected")
+class SetOutlaw(Action):
+    bookkeeping = True
+
+    value: Score
+
+    def apply(self, game: Game) -> None:
+        game.crew = replace(game.crew, outlaw=self.value)
+
+
+@request("take_outlaw", "Outlaw taken")
+class TakeOutlaw(Action):
+    for_players = True
+
+    favor: Favor
+
+    def apply(self, game: Game) -> None:
+        if self.favor == "fuel":
+            game.remark("took_fuel")
+            game.remind("lockdown", "assurance")
+        else:
+            game.remark("took_contact")
+        gain_outlaw(game, 1)

@@ -1,0 +1,150 @@
+"""Characters. The roster is optional, and sheets stay the truth for Stress."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.actions.ownership import Claiming, need_own
+from bot.rules.actions.purse import set_credits
+from bot.rules.credits import Adjustment, cr, new_balance
+from bot.rules.engine.game import Action, Game
+from bot.rules.engine.naming import Ref, matches, need_free_name
+from bot.rules.engine.request import Dependency, Offer, Question, request
+from bot.rules.refusal import Refusal
+from bot.rules.state.crew import MAX_CHARACTERS
+from bot.rules.state.events import Departed, Fate
+from bot.rules.state.model import MAX_STRESS, Credits, Stress, model
+from bot.rules.state.things import Character
+from bot.rules.text import TypedName
+
+
+@model
+class _Sheet(Claiming):
+    for_players = True
+
+    stress: Stress | None = None
+    min_stress: Stress | None = None
+    credits: Credits | Adjustment | None = None
+
+    def filled(self, game: Game, one: Character) -> Character:
+        minimum = one.min_stress if self.min_stress is None else self.min_stress
+        stress = max(one.stress, minimum) if self.stress is None else self.stress
+        credits = one.credits if self.credits is None else new_balance(one.credits, self.credits)
+        if minimum < one.min_stress:
+            game.need_warden("lower Minimum Stress")
+        if stress < minimum:
+            raise Refusal(f"Stress is never below Minimum Stress, which is {minimum} here.")
+        need_free_name(game.crew.characters, one)
+        return replace(one, min_stress=minimum, stress=stress, credits=credits)
+
+
+@request("add_character", "Character added")
+class AddCharacter(_Sheet):
+    name: TypedName
+
+    def apply(self, game: Game) -> None:
+        actor = game.actor
+        if len(game.crew.characters) >= MAX_CHARACTERS:
+            raise Refusal(f"A crew can have at most {MAX_CHARACTERS} characters. `/character remove` makes room.")
+        if self.credits is not None and actor.own:
+            game.need_warden("give starting credits to a second character")
+        one = self.filled(game, Character(id=game.new_id(), name=self.name))
+        game.add(one)
+        # An admin who plays adds their own character first, and other people's after that.
+        if self.claim or not actor.warden or (actor.player and not actor.own):
+            game.claimed = one.id
+
+
+@request("edit_character", "Character edited")
+class EditCharacter(_Sheet):
+    bookkeeping = True
+
+    new_name: TypedName | None = None
+    away: bool | None = None
+
+    def apply(self, game: Game) -> None:
+        one = game.target(game.crew.characters, "character")
+        if self.credits is not None:
+            game.need_warden("set a character's credits")
+        need_own(game, one, "edit a character you do not play")
+        away = one.away if self.away is None else self.away
+        game.put(self.filled(game, replace(one, name=self.new_name or one.name, away=away)))
+
+
+@request("remove_character", "Character removed")
+class RemoveCharacter(Action):
+    fate: Fate | None = None
+    credits: Literal["purse", "lost"] | None = None
+
+    def apply(self, game: Game) -> None:
+        one = game.target(game.crew.characters, "character")
+        asked = replace(self, target=game.action.target)
+        if self.fate is None:
+            offers = [Offer("Died", replace(asked, fate="died")), Offer("Left", replace(asked, fate="left"))]
+            raise Question("What became of **{}**?", one.name, offers=offers)
+        if one.credits and self.credits is None:
+            balance = [Dependency(on="amount", thing=one.id)]
+            offers = [
+                Offer("To the purse", replace(asked, credits="purse"), balance),
+                Offer("Lost", replace(asked, credits="lost"), balance),
+            ]
+            raise Question(f"**{{}}** has {cr(one.credits)}. Where does it go?", one.name, offers=offers)
+        if self.credits == "purse":
+            set_credits(game, None, Adjustment(by=one.credits))
+        game.remove(one)
+        game.tell(Departed(name=one.name, fate=self.fate))
+
+
+@model
+class _Quiet(Action):
+    quiet = True
+    bookkeeping = True
+
+
+def _own(game: Game) -> Character:
+    one = game.target(game.crew.characters, "character")
+    if one.id not in game.actor.own:
+        game.need_warden("edit a character you do not play")
+    return one
+
+
+@request("step_stress", "Stress")
+class StepStress(_Quiet):
+    for_players = True
+
+    by: Literal[-1, 1]
+
+    def apply(self, game: Game) -> None:
+        one = _own(game)
+        stress = one.stress + self.by
+        if stress > MAX_STRESS:
+            raise Refusal(
+                f"Stress stops at {MAX_STRESS}. **{{}} loses 1 from a relevant Stat or Save** instead.", one.name
+            )
+        if stress < one.min_stress:
+            raise Refusal(f"Stress is never below Minimum Stress, which is {one.min_stress} for **{{}}**.", one.name)
+        game.put(replace(one, stress=stress))
+
+
+@request("set_away", "Attendance")
+class SetAway(_Quiet):
+    for_players = True
+
+    away: bool
+
+    def apply(self, game: Game) -> None:
+        game.put(replace(_own(game), away=self.away))
+
+
+@request("take_attendance", "Attendance")
+class TakeAttendance(_Quiet):
+    here: tuple[Ref, ...]
+
+    def apply(self, game: Game) -> None:
+        present = set()
+        for ref in self.here:
+            first, *others = matches(game.crew.characters, ref, "character")
+            if others:
+                raise Refusal("That could be **{}** or **{}**. Write the name exactly.", first.name, others[0].name)
+            present.add(first.id)
+        characters = tuple(replace(one, away=one.id not in present) for one in game.crew.characters)
+        game.crew = replace(game.crew, characters=characters)

@@ -1,0 +1,117 @@
+"""The Warden's hand: naming what a result left blank, joining mid-campaign, and overruling."""
+
+from dataclasses import replace
+
+from bot.rules.actions.checks import Check
+from bot.rules.engine.game import Action, Game
+from bot.rules.engine.request import Dependency, Offer, request
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import Crew
+from bot.rules.state.model import Positive
+from bot.rules.state.things import CONDITIONS, Condition, ConditionKind, Fine, Job, Reward, RewardKind, Thing
+from bot.rules.text import TypedName, TypedNote, loose_key
+
+
+def drop(game: Game, thing: Thing) -> None:
+    game.remove(thing)
+    if isinstance(thing, Job) and thing.for_creditor:
+        game.remark("creditor_upset")
+        depends = Dependency(on="last_check", track="debt"), Dependency(on="amount", thing=thing.id)
+        game.offers.append(Offer("Roll Debt Check", Check(track="debt", again=True), depends))
+
+
+def barred_port(crew: Crew, port: str) -> str | None:
+    """That port as its Lockout spells it, if the crew is barred from it."""
+    for held in crew.conditions:
+        if held.kind == "lockout" and held.note and loose_key(held.note) == loose_key(port):
+            return held.note
+    return None
+
+
+def _need_another_port(game: Game, port: str) -> None:
+    if barred := barred_port(game.crew, port):
+        raise Refusal("The crew is already barred from **{}**. Each Lockout bars another port.", barred)
+
+
+def _name_creditor(game: Game, name: str) -> None:
+    game.crew = replace(game.crew, creditor=name)
+    for matter in game.crew.waiting("consolidation"):
+        game.remove(matter)
+
+
+@request("edit_crew", "Crew edited")
+class EditCrew(Action):
+    bookkeeping = True
+
+    name: TypedName | None = None
+    creditor: TypedName | None = None
+
+    def apply(self, game: Game) -> None:
+        if self.name:
+            game.crew = replace(game.crew, name=self.name)
+        if self.creditor:
+            _name_creditor(game, self.creditor)
+
+
+@request("dismiss", "Dismissed")
+class Dismiss(Action):
+    def apply(self, game: Game) -> None:
+        drop(game, game.target(game.crew.open_things, "open thing"))
+
+
+@request("name_creditor", "New creditor")
+class NameCreditor(Action):
+    name: TypedName
+
+    def apply(self, game: Game) -> None:
+        game.target(game.crew.waiting("consolidation"), "Consolidation")
+        _name_creditor(game, self.name)
+
+
+@request("name_port", "Port named")
+class NamePort(Action):
+    port: TypedName
+
+    def apply(self, game: Game) -> None:
+        lockout = game.target(game.crew.conditions, "Lockout")
+        if lockout.note:
+            raise Stale
+        _need_another_port(game, self.port)
+        game.put(replace(lockout, note=self.port))
+
+
+@request("add_condition", "Condition added")
+class AddCondition(Action):
+    kind: ConditionKind
+    note: TypedNote | None = None
+
+    def apply(self, game: Game) -> None:
+        if self.kind != "lockout" and game.crew.under(self.kind):
+            raise Refusal(f"The crew is already under **{CONDITIONS[self.kind].name}**, and conditions do not stack.")
+        if self.kind == "lockout" and self.note:
+            _need_another_port(game, self.note)
+        game.add(Condition(id=game.new_id(), kind=self.kind, note=self.note))
+        game.remind(self.kind)
+
+
+@request("lift_condition", "Condition lifted")
+class LiftCondition(Action):
+    def apply(self, game: Game) -> None:
+        game.remove(game.target(game.crew.conditions, "condition"))
+
+
+@request("add_fine", "Fine added")
+class AddFine(Action):
+    amount: Positive
+
+    def apply(self, game: Game) -> None:
+        game.add(Fine(id=game.new_id(), amount=self.amount))
+
+
+@request("add_reward", "Reward added")
+class AddReward(Action):
+    kind: RewardKind
+    note: TypedNote | None = None
+
+    def apply(self, game: Game) -> None:
+        game.add(Reward(id=game.new_id(), kind=self.kind, note=self.note))

@@ -1,0 +1,1 @@
+"""What actions are made of, and how one is run."""

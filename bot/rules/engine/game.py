@@ -1,0 +1,151 @@
+"""How a rule runs: `perform` takes a crew, an action and dice, and returns the new crew with what happened."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, TypeVar
+
+from bot.rules.dice import Dice, random_id
+from bot.rules.engine.naming import ById, Ref, distinct, matches
+from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
+from bot.rules.refusal import Refusal, WardenOnly
+from bot.rules.state.changes import changes
+from bot.rules.state.crew import MAX_OPEN, Crew
+from bot.rules.state.events import Event, Forced, Remark, Remarked, Reminded
+from bot.rules.state.model import model
+from bot.rules.state.things import CONDITIONS, ConditionKind, Named, Thing
+
+T = TypeVar("T", bound=Thing)
+
+
+@model
+class Action(Request):
+    """One rule of the game with its arguments."""
+
+    for_players: ClassVar[bool] = False
+    quiet: ClassVar[bool] = False  # it is not announced, and undo passes over it
+
+    target: Ref | None = None  # the thing that it is done to, if any
+
+    def apply(self, game: "Game") -> None:
+        raise NotImplementedError
+
+
+@model
+class Forceable(Action):
+    """The Warden may push it past a condition that forbids it."""
+
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting, and what the rules need to know of the table around them."""
+
+    warden: bool = False  # may use the Warden's commands
+    player: bool = True  # plays in the crew. An admin can be both
+    own: frozenset[str] = frozenset()  # ids of the characters they play
+    others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
+    seated_players: int = 0
+
+
+@dataclass
+class Game:
+    """The working state of one action. A refusal throws it away, so a rule may refuse at any point."""
+
+    crew: Crew
+    action: Action  # its target becomes an id once it is found, and that is what is offered and logged
+    dice: Dice
+    actor: Actor
+    letters: dict[str, int]  # for each row, which of its letters the crew was last sent
+    events: list[Event] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)  # buttons for the result
+    claimed: str | None = None  # the id of a character that is getting a player
+
+    def new_id(self) -> str:
+        return random_id(self.dice.chance)
+
+    def add(self, thing: Thing) -> None:
+        self.put(thing)
+        if not isinstance(thing, Named):
+            self.need_room(0)
+
+    def put(self, thing: Thing) -> None:
+        self.crew = self.crew.with_thing(thing)
+
+    def remove(self, thing: Thing) -> None:
+        self.crew = self.crew.without(thing)
+
+    def target(self, things: Iterable[T], noun: str) -> T:
+        """The action's target among `things`. Where several could be meant, it asks."""
+        ref = self.action.target
+        found = distinct(things) if ref is None else matches(things, ref, noun)
+        if not found:
+            raise Refusal(f"The crew has no {noun}.")
+        if len(found) > 1:
+            offers = [Offer(one.label, replace(self.action, target=ById(id=one.id))) for one in found[:MAX_OFFERS]]
+            raise Question(f"Which {noun}?", offers=offers)
+        self.action = replace(self.action, target=ById(id=found[0].id))
+        return found[0]
+
+    def next_letter(self, key: str, letters: Sequence[str]) -> str:
+        """They take turns, so none comes twice running and no die is used."""
+        self.letters[key] = (self.letters.get(key, 0) + 1) % len(letters)
+        return letters[self.letters[key]]
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def remark(self, remark: Remark) -> None:
+        self.tell(Remarked(remark=remark))
+
+    def remind(self, *kinds: ConditionKind) -> None:
+        """Mention the conditions that bear on this action but that only the table can enforce."""
+        self.events += [Reminded(condition=kind) for kind in kinds if self.crew.under(kind)]
+
+    def remind_of_custody(self) -> None:
+        if self.crew.waiting("custody"):
+            self.remark("in_custody")
+
+    def need_warden(self, deed: str) -> None:
+        if not self.actor.warden:
+            raise WardenOnly(deed)
+
+    def need_room(self, more: int = 1) -> None:
+        if self.crew.open_count + more > MAX_OPEN:
+            raise Refusal(
+                f"A crew can have at most {MAX_OPEN} things open.",
+                advice="Settle or dismiss some from `/crew status` first.",
+            )
+
+    def obey(self, kind: ConditionKind) -> None:
+        if self.crew.under(kind):
+            self.forbid(kind, f"{CONDITIONS[kind].in_full}.")
+
+    def forbid(self, kind: ConditionKind, why: str, *quoted: str) -> None:
+        """Refuse because of a condition, unless the Warden forces the action."""
+        cause = f"**{CONDITIONS[kind].name}.** {why}"
+        if not isinstance(self.action, Forceable):
+            raise Refusal(cause, *quoted, advice="The Warden can lift it with `/condition lift`.")
+        if self.action.force:
+            if Forced(condition=kind) not in self.events:
+                self.tell(Forced(condition=kind))
+        elif self.actor.warden:
+            raise Question(cause, *quoted, offers=[Offer("Force it", replace(self.action, force=True))])
+        else:
+            raise Refusal(cause, *quoted, advice="Only the Warden can force it.")
+
+
+def perform(crew: Crew, action: Action, dice: Dice, actor: Actor, letters: Mapping[str, int] | None = None) -> Game:
+    game = Game(crew, action, dice, actor, dict(letters or {}))
+    if not action.for_players:
+        game.need_warden("do that")
+    if isinstance(action, Forceable) and action.force:
+        game.need_warden("use `force`")
+    if dice.entered and not crew.house_rules.players_enter_dice:
+        game.need_warden("enter dice here, unless `/houserules` opens that to players")
+    action.apply(game)
+    dice.refuse_leftovers()
+    # Whatever ends a condition must not also warn of it.
+    game.events = [e for e in game.events if not isinstance(e, Reminded) or game.crew.under(e.condition)]
+    game.events += changes(crew, game.crew)
+    return game

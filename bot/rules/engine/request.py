@@ -1,0 +1,82 @@
+"""What people ask of a crew, as data. Being data, a request can be logged, or stored to wait for a tap."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
+
+from pydantic import Field, ValidationError
+
+from bot.rules.refusal import Refusal, invalid_option
+from bot.rules.state.events import LoggedAction
+from bot.rules.state.model import D20, Id, Track, from_data, model, to_data
+
+MAX_OFFERS = 25  # the most buttons on a message
+
+R = TypeVar("R", bound="Request")
+
+
+@model
+class Request:
+    key: ClassVar[str]  # stored in logs and waiting buttons, so it never changes
+    heading: ClassVar[str]  # how an entry is titled. It is not stored, so it can be reworded
+    bookkeeping: ClassVar[bool] = False  # no part of the story, so the recap leaves it out
+
+    def logged(self) -> LoggedAction:
+        return LoggedAction(key=self.key, arguments=to_data(self, exclude_none=True))
+
+
+REQUESTS: dict[str, type[Request]] = {}
+
+
+def request_from(key: str, arguments: object) -> Request:
+    return from_data(REQUESTS[key], arguments)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(Field,))
+def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
+    """Declare a request. A bad argument is the asker's to fix, so it raises a refusal and not an error."""
+
+    def declare(cls: type[R]) -> type[R]:
+        assert key not in REQUESTS, f"two requests have the key {key}"
+        REQUESTS[key] = model(cls)
+        cls.key, cls.heading = key, heading
+        validating_init = cls.__init__
+
+        def refusing_init(self: R, **arguments: Any) -> None:
+            try:
+                validating_init(self, **arguments)
+            except ValidationError as error:
+                raise invalid_option(error) from None
+
+        cls.__init__ = refusing_init  # type: ignore[method-assign,assignment]
+        return cls
+
+    return declare
+
+
+@model
+class Dependency:
+    """Something that a waiting request counts on. If it changes, the request lapses."""
+
+    on: Literal["score", "row", "last_check", "stop", "amount", "roster", "leave_price", "anything"]
+    track: Track = "debt"
+    face: D20 | None = None
+    thing: Id | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A request that is one tap away."""
+
+    label: str
+    request: Request
+    depends: Sequence[Dependency] = ()
+    faces: tuple[int, ...] | None = None  # in place of the dice that were entered
+
+
+class Question(Refusal):
+    """A refusal with ways forward."""
+
+    def __init__(self, cause: str, *quoted: str, advice: str = "", offers: Sequence[Offer]) -> None:
+        super().__init__(cause, *quoted, advice=advice)
+        self.offers = offers

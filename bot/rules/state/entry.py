@@ -1,0 +1,47 @@
+"""One action in a crew's log."""
+
+from typing import TypeVar
+
+from pydantic import AwareDatetime
+
+from bot.rules.state.events import Changed, Event, LoggedAction
+from bot.rules.state.model import Count, Face, Positive, Score, Track, model
+from bot.rules.text import Name, Note
+
+E = TypeVar("E")
+
+
+@model
+class Entry:
+    action: LoggedAction | None = None  # a log written by hand has none
+    title: Name | None = None  # only from format 1 or by hand. Other entries are titled when they are shown
+    at: AwareDatetime | None = None
+    reason: Note | None = None
+    dice: tuple[Face, ...] = ()
+    sides: tuple[Positive, ...] = ()
+    entered: Count = 0  # this many of the dice, from the first, were rolled at the table
+    debt: Score | None = None  # the standing afterwards
+    outlaw: Score | None = None
+    events: tuple[Event, ...] = ()
+    imported: bool = False
+
+    @property
+    def key(self) -> str | None:
+        return self.action.key if self.action else None
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def first(self, kind: type[E]) -> E | None:
+        return next((event for event in self.events if isinstance(event, kind)), None)
+
+    def score(self, track: Track) -> int | None:
+        return self.debt if track == "debt" else self.outlaw
+
+    def moved(self, track: Track) -> int:
+        """How far it raised that score."""
+        for change in self.all(Changed):
+            is_the_score = change.is_about_the_crew and change.field == track
+            if is_the_score and isinstance(change.before, int) and isinstance(change.after, int):
+                return change.after - change.before
+        return 0

@@ -1,0 +1,63 @@
+"""How everything stored is declared, and the ranges of its numbers."""
+
+from typing import Annotated, Any, Literal, TypeVar, dataclass_transform
+
+import pydantic.dataclasses
+from pydantic import ConfigDict, Field, TypeAdapter
+
+T = TypeVar("T")
+
+MAX_SCORE = 20
+MAX_STRESS = 20
+STARTING_STRESS = 2
+MAX_CREDITS = 10**12
+
+Track = Literal["debt", "outlaw"]
+Edge = Literal["advantage", "disadvantage"]
+PortClass = Literal["S", "A", "B", "C", "X"]
+
+TRACKS: tuple[Track, ...] = ("debt", "outlaw")
+PORT_CLASSES: tuple[PortClass, ...] = ("S", "A", "B", "C", "X")
+
+Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
+Score = Annotated[int, Field(strict=True, ge=0, le=MAX_SCORE)]
+D20 = Annotated[int, Field(strict=True, ge=1, le=20)]
+Face = Annotated[int, Field(strict=True, ge=0, le=99)]
+Stress = Annotated[int, Field(strict=True, ge=0, le=MAX_STRESS)]
+Loyalty = Annotated[int, Field(strict=True, ge=0, le=100)]
+Credits = Annotated[int, Field(strict=True, ge=0, le=MAX_CREDITS)]
+Count = Annotated[int, Field(strict=True, ge=0, le=10**12)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=10**12)]
+
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(Field,))
+def model(cls: type[T]) -> type[T]:
+    """A frozen dataclass that validates itself.
+
+    Change one with `dataclasses.replace`. mypy checks the field names and types, and pydantic checks the ranges, so
+    no rule can produce a crew that will not load.
+    """
+    pydantic.dataclasses.dataclass(cls, frozen=True, kw_only=True, config=ConfigDict(extra="forbid"))
+    return cls
+
+
+def to_data(value: object, **options: Any) -> dict[str, Any]:
+    data: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", **options)
+    return data
+
+
+def to_json(value: object, **options: Any) -> str:
+    return _adapter(type(value)).dump_json(value, **options).decode()
+
+
+def from_data(cls: type[T], data: object) -> T:
+    value: T = _adapter(cls).validate_python(data)
+    return value
+
+
+def _adapter(cls: type) -> TypeAdapter[Any]:
+    if cls not in _ADAPTERS:
+        _ADAPTERS[cls] = TypeAdapter(cls)
+    return _ADAPTERS[cls]

@@ -1,0 +1,286 @@
+"""What a crew can have: people on the roster, and everything that is open."""
+
+from enum import Enum, auto
+from typing import Literal, NamedTuple, Self, TypeGuard, get_args
+
+from pydantic import model_validator
+
+from bot.rules.credits import cr
+from bot.rules.state.model import STARTING_STRESS, Count, Credits, Id, Loyalty, PortClass, Score, Stress, Track, model
+from bot.rules.text import Name, Note, RowText
+
+Shelf = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
+ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
+RewardKind = Literal["lie_low", "cargo", "salvage_lead", "drugs", "ship_work", "cyberware", "contact"]
+MatterKind = Literal[
+    "bribe",
+    "imprisonment",
+    "execution",
+    "termination",
+    "nepotism",
+    "payroll",
+    "headhunter",
+    "consolidation",
+    "debt_call",
+    "outlaw_call",
+    "custody",
+    "repossession",
+    "located",
+    "replacements",
+    "note",
+]
+Sentence = Literal["prison", "execution"]
+Gear = Literal["armor", "items", "consumables"]
+
+SHELVES: tuple[Shelf, ...] = get_args(Shelf)
+
+
+class Until(Enum):
+    DEBT_REDUCED = auto()
+    DEBT_CLEARED = auto()
+    JOB_DONE = auto()
+
+
+class Terms(NamedTuple):
+    name: str
+    rule: str
+    until: Until
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.rule} until {_UNTIL[self.until]}"
+
+
+_UNTIL = {
+    Until.DEBT_REDUCED: "Debt is reduced",
+    Until.DEBT_CLEARED: "Debt is 0",
+    Until.JOB_DONE: "the next job is done",
+}
+
+CONDITIONS: dict[ConditionKind, Terms] = {
+    "credit_limit": Terms("Credit Limit", "No new Debt and no Shore Leave", Until.DEBT_REDUCED),
+    "lockdown": Terms("Lockdown", "No leaving this system", Until.DEBT_REDUCED),
+    "assurance": Terms("Assurance", "The creditor must approve major moves, jobs and hires", Until.DEBT_REDUCED),
+    "frozen": Terms("Frozen", "No spending credits", Until.DEBT_REDUCED),
+    "chaperone": Terms("Chaperone", "The creditor's agent, who must not be harmed, comes along", Until.JOB_DONE),
+    "lockout": Terms("Lockout", "Barred from one port", Until.DEBT_CLEARED),
+}
+REWARDS: dict[RewardKind, str] = {
+    "lie_low": "A chance to lie low",
+    "cargo": "Cargo",
+    "salvage_lead": "Salvage lead",
+    "drugs": "Drugs",
+    "ship_work": "Ship work",
+    "cyberware": "Cyberware",
+    "contact": "Contact on retainer",
+}
+MATTERS: dict[MatterKind, str] = {
+    "bribe": "Bribe",
+    "imprisonment": "Arrest: Imprisonment",
+    "execution": "Arrest: Execution",
+    "termination": "Termination order",
+    "nepotism": "Nepotism: a contractor to name",
+    "payroll": "Payroll Issue",
+    "headhunter": "Headhunter",
+    "consolidation": "Consolidation: a creditor to name",
+    "debt_call": "Called Debt Check",
+    "outlaw_call": "Called Outlaw Check",
+    "custody": "In custody",
+    "repossession": "A repossession squad is coming",
+    "located": "The authorities know where the crew is",
+    "replacements": "To replace",
+    "note": "Note",
+}
+_SENTENCES: dict[Sentence, str] = {"prison": "bound for prison", "execution": "awaiting execution"}
+_GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
+
+ARRESTS: tuple[MatterKind, ...] = ("imprisonment", "execution", "termination")
+STOPS: tuple[MatterKind, ...] = ("bribe", *ARRESTS)
+TEMPTATIONS: tuple[MatterKind, ...] = ("payroll", "headhunter")
+CALLS: dict[Track, MatterKind] = {"debt": "debt_call", "outlaw": "outlaw_call"}
+# A crew has at most one of each of these, so they do not count towards its limit of open things.
+SINGLE: tuple[MatterKind, ...] = ("consolidation", "custody", "repossession", "located", "replacements")
+
+
+def _noted(label: str, note: str | None) -> str:
+    return f"{label}: {note}" if note else label
+
+
+@model
+class Thing:
+    shelf: str  # the field of Crew that holds it, which also tells the types apart in a log
+    id: Id
+
+    @property
+    def label(self) -> str:
+        """What it is called in suggestions and in the log. Labels are never stored."""
+        raise NotImplementedError
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        """Other ways of typing it."""
+        return ()
+
+
+@model
+class Named(Thing):
+    name: Name
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+@model
+class Character(Named):
+    shelf: Literal["characters"] = "characters"
+    stress: Stress = STARTING_STRESS
+    min_stress: Stress = STARTING_STRESS
+    credits: Credits = 0
+    vouchers: Count = 0
+    away: bool = False
+
+    @model_validator(mode="after")
+    def _stress_is_at_least_its_minimum(self) -> Self:
+        if self.stress < self.min_stress:
+            raise ValueError(f"has stress {self.stress}, below its min_stress of {self.min_stress}")
+        return self
+
+
+@model
+class Contractor(Named):
+    shelf: Literal["contractors"] = "contractors"
+    salary: Credits
+    loyalty: Loyalty
+
+
+@model
+class Condition(Thing):
+    shelf: Literal["conditions"] = "conditions"
+    kind: ConditionKind
+    note: Note | None = None  # for a Lockout, the port
+
+    @property
+    def terms(self) -> Terms:
+        return CONDITIONS[self.kind]
+
+    @property
+    def label(self) -> str:
+        return _noted(self.terms.name, self.note)
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        return self.kind, self.terms.name, self.note
+
+
+@model
+class Job(Thing):
+    shelf: Literal["jobs"] = "jobs"
+    title: Name
+    worth: Score = 1
+    for_creditor: bool = False
+
+    @property
+    def title_and_worth(self) -> str:
+        return f"{self.title} (worth {self.worth})"
+
+    @property
+    def label(self) -> str:
+        return f"Job: {self.title_and_worth}"
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        return self.title, self.title_and_worth, f"Job: {self.title}"
+
+
+@model
+class Fine(Thing):
+    shelf: Literal["fines"] = "fines"
+    amount: Credits
+    pay_now: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"Fine of {cr(self.amount)}"
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        return (cr(self.amount),)
+
+
+@model
+class Reward(Thing):
+    shelf: Literal["rewards"] = "rewards"
+    kind: RewardKind
+    note: Note | None = None
+
+    @property
+    def label(self) -> str:
+        return _noted(REWARDS[self.kind], self.note)
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        return self.kind, REWARDS[self.kind], self.note
+
+
+@model
+class Matter(Thing):
+    """Something that waits for an answer, or lasts until someone ends it."""
+
+    shelf: Literal["matters"] = "matters"
+    kind: MatterKind
+    amount: Credits = 0
+    contractors: tuple[Id, ...] = ()
+    note: Note | None = None
+    sentence: Sentence | None = None
+    gear: tuple[Gear, ...] = ()
+
+    @property
+    def label(self) -> str:
+        name = MATTERS[self.kind]
+        if self.kind == "bribe":
+            return f"{name} of {cr(self.amount)}"
+        if self.sentence:
+            return f"{name}, {_SENTENCES[self.sentence]}"
+        return _noted(name, ", ".join(words for gear, words in _GEAR.items() if gear in self.gear) or self.note)
+
+    @property
+    def aliases(self) -> tuple[str | None, ...]:
+        return self.kind, MATTERS[self.kind], self.note
+
+
+@model
+class Leave(Thing):
+    shelf: Literal["leave"] = "leave"
+    port_class: PortClass
+    port: Name | None = None
+    lie_low: bool = False
+
+    @property
+    def where(self) -> str:
+        return f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
+
+    @property
+    def label(self) -> str:
+        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {self.where}"
+
+
+@model
+class Format1Thing(Thing):
+    """A thing in a log entry of format 1, which kept only the words that it was shown with."""
+
+    shelf: Literal["format_1"] = "format_1"
+    words: RowText
+    was: Shelf | None = None
+    name: RowText | None = None
+
+    @property
+    def label(self) -> str:
+        return self.words
+
+
+OpenThing = Condition | Job | Fine | Reward | Matter | Leave
+
+
+def is_matter(thing: Thing, *kinds: MatterKind) -> TypeGuard[Matter]:
+    return isinstance(thing, Matter) and thing.kind in kinds

@@ -1,0 +1,113 @@
+"""What table rows do to a crew."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.rules.engine.game import Game
+from bot.rules.state.events import Overstressed, Priced, Repeated, Spared
+from bot.rules.state.model import MAX_STRESS
+from bot.rules.state.things import Character, Condition, ConditionKind, Fine, Gear, Job, Matter, MatterKind
+
+Step = Callable[[Game, str], None]  # the string is the row's name
+
+
+def spare_the_absent(game: Game, _: str = "") -> None:
+    for one in game.crew.characters:
+        if one.away and Spared(name=one.name) not in game.events:
+            game.tell(Spared(name=one.name))
+
+
+def for_everyone(game: Game, change: Callable[[Character], Character]) -> None:
+    spare_the_absent(game)
+    game.crew = replace(game.crew, characters=tuple(one if one.away else change(one) for one in game.crew.characters))
+
+
+def open_once(game: Game, kind: MatterKind) -> None:
+    if held := game.crew.waiting(kind):
+        game.tell(Repeated(thing=held[0]))
+    else:
+        game.add(Matter(id=game.new_id(), kind=kind))
+
+
+def grant_vouchers(game: Game, _: str) -> None:
+    for_everyone(game, lambda one: replace(one, vouchers=one.vouchers + 1))
+
+
+def add_stress(game: Game, _: str) -> None:
+    game.events += [Overstressed(name=one.name) for one in game.crew.present if one.stress == MAX_STRESS]
+    for_everyone(game, lambda one: replace(one, stress=min(one.stress + 1, MAX_STRESS)))
+
+
+def raise_minimum_stress(game: Game, _: str) -> None:
+    def raised(one: Character) -> Character:
+        minimum = min(one.min_stress + 1, MAX_STRESS)
+        return replace(one, min_stress=minimum, stress=max(one.stress, minimum))
+
+    for_everyone(game, raised)
+
+
+def seize_credits(game: Game, _: str) -> None:
+    spare_the_absent(game)
+    if game.crew.house_rules.track_credits:
+        game.crew = replace(game.crew, purse=0)
+        for_everyone(game, lambda one: replace(one, credits=0))
+
+
+def impose(kind: ConditionKind) -> Step:
+    def step(game: Game, _: str) -> None:
+        held = [condition for condition in game.crew.conditions if condition.kind == kind]
+        if held and kind != "lockout":
+            game.tell(Repeated(thing=held[0]))
+        else:
+            game.add(Condition(id=game.new_id(), kind=kind))
+
+    return step
+
+
+def demand_job(worth: int) -> Step:
+    return lambda game, name: game.add(Job(id=game.new_id(), title=name, worth=worth, for_creditor=True))
+
+
+def open_matter(kind: MatterKind) -> Step:
+    return lambda game, _: open_once(game, kind)
+
+
+def force_a_contractor(game: Game, _: str) -> None:
+    game.add(Matter(id=game.new_id(), kind="nepotism"))
+
+
+def ruin(gear: Gear) -> Step:
+    def step(game: Game, _: str) -> None:
+        held = next(iter(game.crew.waiting("replacements")), None)
+        if held and gear in held.gear:
+            game.tell(Repeated(thing=held))
+            return
+        if held:
+            game.remove(held)  # for a new id, so that an older Replaced button cannot clear what it never listed
+        game.add(Matter(id=game.new_id(), kind="replacements", gear=(*held.gear, gear) if held else (gear,)))
+
+    return step
+
+
+def tempt_contractors(kind: MatterKind) -> Step:
+    def step(game: Game, _: str) -> None:
+        if concerned := tuple(contractor.id for contractor in game.crew.contractors):
+            game.add(Matter(id=game.new_id(), kind=kind, contractors=concerned))
+        else:
+            game.remark("no_contractors")
+
+    return step
+
+
+def issue_fine(game: Game, _: str) -> None:
+    game.add(Fine(id=game.new_id(), amount=_price(game), pay_now=True))
+
+
+def solicit_bribe(game: Game, _: str) -> None:
+    game.add(Matter(id=game.new_id(), kind="bribe", amount=_price(game)))
+
+
+def _price(game: Game) -> int:
+    face = game.dice.roll(10)
+    game.tell(Priced(face=face, amount=face * 500))
+    return face * 500

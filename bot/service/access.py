@@ -1,0 +1,91 @@
+"""What the caller is to a crew, and so what they may do to it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.records import CrewRecord, Member, Person
+from bot.rules.engine.game import Actor
+from bot.rules.refusal import Refusal
+from bot.service.context import RequestContext
+from bot.service.expectations import need_unchanged
+from bot.service.lookup import NoCrew, belongs, find_crew, may_show_here
+from bot.store import people
+
+
+class Level(IntEnum):
+    ANYONE = 0
+    PLAYER = 1
+    WARDEN = 2
+
+
+@dataclass(frozen=True)
+class Access:
+    record: CrewRecord
+    person: Person | None
+    level: Level
+    plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
+    public: bool = True  # whether the crew may be shown to the channel that the caller is in
+
+    def actor(self, members: list[Member]) -> Actor:
+        # `played_by` can name a character who has been removed, or a person who has been erased.
+        known = {member.id for member in members}
+        players = {one.id: self.record.played_by.get(one.id) for one in self.record.crew.characters}
+        played = frozenset(character for character, player in players.items() if player in known)
+        own = frozenset(character for character in played if self.person and players[character] == self.person.id)
+        return Actor(
+            warden=self.level is Level.WARDEN,
+            player=self.plays,
+            own=own,
+            others=played - own,
+            seated_players=sum(member.warden is False for member in members),
+        )
+
+
+async def read_access(ctx: RequestContext, needs: Level = Level.ANYONE, *, prefer_retired: bool = False) -> Access:
+    found = await find_crew(ctx, prefer_retired=prefer_retired)
+    plays = belongs(ctx, found.listing) and not found.listing.warden
+    if ctx.user.admin or found.listing.warden:
+        level = Level.WARDEN
+    elif plays:
+        level = Level.PLAYER
+    else:
+        level = Level.ANYONE
+    access = Access(found.record(), found.person, level, plays, may_show_here(ctx, found.listing))
+    if level < needs:
+        raise await access_denied(ctx, access)
+    return access
+
+
+async def access_if_any(ctx: RequestContext) -> Access | None:
+    try:
+        return await read_access(ctx)
+    except NoCrew:
+        return None
+
+
+async def write_access(ctx: RequestContext, needs: Level) -> Access:
+    """For changing the crew."""
+    access = await read_access(ctx, needs)
+    if access.record.retired:
+        raise Refusal(
+            "**{}** is retired and read-only.",
+            access.record.crew.name,
+            advice="Its Warden can bring it back with `/crew restore`.",
+        )
+    need_unchanged(access.record, ctx.expected)
+    return access
+
+
+def need_admin(ctx: RequestContext, deed: str) -> None:
+    if not ctx.user.admin:
+        raise Refusal(f"Only a server admin, with Manage Server, can {deed}. Ask one of them.")
+
+
+async def access_denied(ctx: RequestContext, access: Access, deed: str = "do that") -> Refusal:
+    wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.warden][:3]
+    ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
+    if access.level is Level.ANYONE:
+        message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with `/player add`."
+    else:
+        message = f"Only the Warden of **{{}}** can {deed}. {ask}, who can also make you a Warden with `/player add`."
+    return Refusal(message, access.record.crew.name, *wardens)

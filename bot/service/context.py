@@ -1,0 +1,86 @@
+"""What the service works with, and who is asking from where."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
+
+from bot.records import CrewRecord, Expectation, Home
+from bot.rules.dice import Chance, Dice
+from bot.rules.state.model import model
+from bot.service.workers import Workers
+from bot.store.database import Database
+
+
+class Committed(NamedTuple):
+    before: CrewRecord
+    after: CrewRecord
+
+
+@dataclass
+class Services:
+    db: Database
+    chance: Chance = field(default_factory=random.SystemRandom)
+    clock: Callable[[], float] = time.time
+    workers: Workers = field(default_factory=Workers)
+    on_commit: Callable[[Committed], None] | None = None
+    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # one file in memory at a time
+    closed: bool = False  # changes that are still queued are refused
+    _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def queue(self, guild_id: int) -> asyncio.Lock:
+        """A server's changes run one at a time, in the order they arrived."""
+        return self._queues.setdefault(guild_id, asyncio.Lock())
+
+
+@model
+class User:
+    user_id: int
+    name: str
+    role_ids: tuple[int, ...] = ()
+    admin: bool = False
+
+
+class Channels(Protocol):
+    """Who can read a channel. Where that is not known, nobody can."""
+
+    def caller_sees(self, home: Home) -> bool: ...
+
+    def everyone_sees(self, home: Home) -> bool: ...
+
+
+class _Unknown:
+    def caller_sees(self, home: Home) -> bool:
+        return False
+
+    def everyone_sees(self, home: Home) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class RequestContext:
+    services: Services
+    interaction_id: int
+    guild_id: int
+    here: Home
+    user: User
+    parent_id: int | None = None  # the channel that a thread belongs to, public or not
+    channels: Channels = field(default_factory=_Unknown)
+    crew_name: str | None = None  # typed in a command
+    crew_id: str | None = None  # carried by a button
+    reason: str | None = None
+    entered: tuple[int, ...] = ()  # faces rolled at the table
+    replayed: tuple[int, ...] = ()  # faces that a secret check has already rolled
+    once: str | None = None  # of the requests that carry the same value, only one acts
+    expected: tuple[Expectation, ...] = ()
+    deadline: float | None = None
+
+    @property
+    def db(self) -> Database:
+        return self.services.db.until(self.deadline) if self.deadline else self.services.db
+
+    def dice(self) -> Dice:
+        return Dice(self.services.chance, self.entered, self.replayed)

@@ -1,0 +1,52 @@
+"""Deleting a crew for good. It works on a crew whose document cannot be read."""
+
+from bot.records import Listing
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.text import loose_key
+from bot.service.access import need_admin
+from bot.service.context import RequestContext, Services
+from bot.service.lookup import find_crew
+from bot.service.pacing import paced
+from bot.service.unit_of_work import commit_checked, serialized
+from bot.store import boards, crews, ledger
+
+_CHUNK = 200  # entries removed in one commit
+
+
+async def to_delete(ctx: RequestContext, typed_name: str | None = None) -> Listing:
+    need_admin(ctx, "delete a crew")
+    crew = (await find_crew(ctx)).listing
+    if typed_name is not None and loose_key(typed_name) != loose_key(crew.name):
+        raise Refusal("**{}** is not the name of **{}**, so nothing was deleted.", typed_name, crew.name)
+    return crew
+
+
+@serialized
+async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
+    """Only if the file that was handed over is still whole. The crew is gone at once, and `erase` frees its rows."""
+    crew = await to_delete(ctx)
+    if crew.revision != exported_revision:
+        raise Stale(
+            "**{}** has changed since that file was made, so it was not deleted. `/crew delete` makes a new one.",
+            crew.name,
+        )
+
+    async def is_gone() -> bool:
+        return await crews.by_id(ctx.services.db, ctx.guild_id, None, crew.id) is None
+
+    writes = [
+        *boards.retire(crew.id),
+        crews.hide(ctx.guild_id, crew.id),
+        crews.forget_people_without_crews(ctx.guild_id),
+    ]
+    await commit_checked(ctx, writes, is_gone)
+    return crew
+
+
+async def erase(services: Services, crew_id: str) -> None:
+    """Remove a hidden crew's rows, a few at a time so that a long log holds up no other server."""
+    db = services.db
+    for number in range(await ledger.last_number(db, crew_id) - _CHUNK, 0, -_CHUNK):
+        await paced(db.commit(ledger.remove_above(crew_id, number)))
+    await db.commit(crews.remove_hidden(crew_id))
+    await db.scrub()

@@ -1,0 +1,87 @@
+"""A waiting request lapses only when something that it depends on has changed."""
+
+import zlib
+from collections.abc import Iterable
+
+from bot.records import CrewRecord, Expectation
+from bot.rules.actions.checks import check_name
+from bot.rules.actions.contractors import undecided
+from bot.rules.engine.request import Dependency
+from bot.rules.refusal import Stale
+from bot.rules.state.crew import Crew
+from bot.rules.state.things import STOPS, Character, Contractor, Job, Matter
+from bot.rules.tables.rows import row_at
+
+
+def expect(record: CrewRecord, dependency: Dependency) -> Expectation:
+    return Expectation(dependency, _value(record, dependency))
+
+
+def has_changed(record: CrewRecord, expectation: Expectation) -> bool:
+    """Something that has gone since is no obstacle here. A rule that needs it refuses by itself."""
+    return _value(record, expectation.dependency) not in (None, expectation.value)
+
+
+def need_unchanged(record: CrewRecord, expected: Iterable[Expectation]) -> None:
+    for expectation in expected:
+        if has_changed(record, expectation):
+            raise Stale("{}, so nothing was done.", _what_changed(record.crew, expectation.dependency))
+
+
+def _value(record: CrewRecord, dependency: Dependency) -> str | None:
+    """Short enough for a custom id."""
+    crew, track = record.crew, dependency.track
+    match dependency.on:
+        case "anything":
+            return str(record.revision)
+        case "score":
+            return str(crew.score(track))
+        case "last_check":
+            return _digest(record.checked_at.get(track))
+        case "row":
+            row = row_at(crew, track, dependency.face or 1)
+            return _digest((row.name, row.key, row.letters if len(row.letters) == 1 else None))
+        case "stop":
+            return _digest([stop.id for stop in crew.waiting(*STOPS)] or None)
+        case "amount":
+            return _digest(_amount(crew, dependency.thing))
+        case "roster":
+            return _digest(sorted(one.id for one in crew.characters))
+        case "leave_price":
+            return _digest((crew.debt, crew.house_rules.leave_cost, crew.house_rules.leave_checks_twice))
+
+
+def _amount(crew: Crew, thing_id: str | None) -> int | None:
+    match crew.things.get(thing_id or ""):
+        case None:
+            return None
+        case Character(credits=amount) | Contractor(salary=amount) | Job(worth=amount):
+            return amount
+        case Matter() as matter:
+            return sum(one.salary for one in undecided(crew, matter))
+    return 0
+
+
+def _digest(value: object) -> str | None:
+    return None if value is None else f"{zlib.crc32(repr(value).encode()):x}"
+
+
+def _what_changed(crew: Crew, dependency: Dependency) -> str:
+    track = dependency.track
+    match dependency.on:
+        case "anything":
+            return "The crew's books have changed since"
+        case "score":
+            return f"{track.title()} has changed since, to {crew.score(track)}"
+        case "last_check":
+            return f"Another {check_name(track)} has been rolled since"
+        case "row":
+            return f"Row {dependency.face} of the {track.title()} table has been edited since"
+        case "stop":
+            return f"The law has stopped the crew since ({crew.waiting(*STOPS)[-1].label})"
+        case "amount":
+            return f"{crew.things[dependency.thing or ''].label} has changed since"
+        case "roster":
+            return "The roster has changed since"
+        case "leave_price":
+            return "The price of leave has changed since"

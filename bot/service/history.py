@@ -1,0 +1,69 @@
+"""A crew's whole log, read a little at a time. This runs in a worker process."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import takewhile
+
+from bot.records import Logged
+from bot.service.context import Services
+from bot.store import ledger
+from bot.store.database import Database, DatabaseUrl
+from bot.store.documents import load_entry
+from bot.store.engines import prepare_event_loop
+from bot.store.ledger import RawEntry
+
+CHUNK = 100
+
+
+@dataclass(frozen=True)
+class LogLocation:
+    """All that a worker needs to find a log."""
+
+    url: DatabaseUrl
+    crew_id: str
+    length: int
+
+
+def locate(services: Services, crew_id: str, length: int) -> LogLocation:
+    return LogLocation(services.db.url, crew_id, length)
+
+
+class History:
+    def __init__(self, location: LogLocation, db: Database, runner: asyncio.Runner) -> None:
+        self.length = location.length
+        self._crew_id, self._db, self._runner = location.crew_id, db, runner
+
+    def raw(self) -> Iterator[RawEntry]:
+        for first in range(1, self.length + 1, CHUNK):
+            yield from self._read(first, min(first + CHUNK - 1, self.length))
+
+    def oldest_first(self) -> Iterator[Logged]:
+        return map(_parsed, self.raw())
+
+    def played_here(self) -> Iterator[Logged]:
+        """Without what was imported, which all comes first."""
+        return takewhile(lambda logged: not logged.entry.imported, self.newest_first())
+
+    def newest_first(self, start: int | None = None) -> Iterator[Logged]:
+        for last in range(min(start or self.length, self.length), 0, -CHUNK):
+            yield from map(_parsed, reversed(self._read(last - CHUNK + 1, last)))
+
+    def _read(self, first: int, last: int) -> list[RawEntry]:
+        return self._runner.run(ledger.raw_between(self._db, self._crew_id, first, last))
+
+
+@contextmanager
+def opened(location: LogLocation) -> Iterator[History]:
+    prepare_event_loop(location.url)
+    with asyncio.Runner() as runner:
+        db = Database(location.url)
+        try:
+            yield History(location, db, runner)
+        finally:
+            runner.run(db.aclose())
+
+
+def _parsed(raw: RawEntry) -> Logged:
+    return Logged(raw.number, load_entry(raw.document), undone=raw.undone)

@@ -1,0 +1,137 @@
+"""Asking with buttons. Each button is a stored request, and only one of a question's buttons can act."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.records import CrewRecord, Listing, StoredOffer
+from bot.rules.dice import random_id
+from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request, request_from
+from bot.rules.refusal import Refusal, Stale
+from bot.service.access import Access, Level, write_access
+from bot.service.context import RequestContext, Services
+from bot.service.expectations import expect, has_changed
+from bot.service.requests import Clarify
+from bot.service.unit_of_work import People, serialized
+from bot.store import offers, people
+from bot.store.database import Write
+
+OFFER_LIFE = 7 * 24 * 3600
+
+
+class Asked(Refusal):
+    """A question whose buttons are stored and ready to show."""
+
+    def __init__(self, question: Refusal, stored: Sequence[StoredOffer]) -> None:
+        super().__init__(question.cause, *question.quoted, advice=question.advice)
+        self.offers = stored
+
+
+async def ask(ctx: RequestContext, access: Access, question: Question) -> Asked:
+    return Asked(question, await hold(ctx, access, question.offers))
+
+
+async def hold(
+    ctx: RequestContext, access: Access, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()
+) -> list[StoredOffer]:
+    """Store buttons for the caller alone, with the reason and dice that they gave."""
+    caller, once = People(ctx, access.person), ctx.once or random_id(ctx.services.chance)
+    stored = []
+    for offer in waiting:
+        made = _stored(ctx, access.record, offer, once)
+        stored.append(
+            made._replace(
+                person_id=caller.caller.id,
+                expected=ctx.expected + made.expected,
+                reason=ctx.reason,
+                entered=ctx.entered if offer.faces is None else offer.faces,
+                replayed=replayed or ctx.replayed,
+            )
+        )
+    await _save(ctx, caller, once, stored, access.record.revision)
+    return stored
+
+
+def for_a_result(ctx: RequestContext, record: CrewRecord, waiting: Sequence[Offer]) -> list[tuple[StoredOffer, Write]]:
+    """Public buttons, which are committed with the result that carries them."""
+    stored = [_stored(ctx, record, offer, random_id(ctx.services.chance)) for offer in waiting]
+    return [(offer, offers.add(offer, record.revision, ctx.services.clock() + OFFER_LIFE)) for offer in stored]
+
+
+async def which_crew(ctx: RequestContext, request: Request, candidates: list[Listing]) -> Asked:
+    stored = await hold_for_crews(ctx, request, {crew.id: crew.name for crew in candidates[:MAX_OFFERS]})
+    more = len(candidates) - len(stored)
+    return Asked(Refusal("Which crew?", advice=f"The `crew` option finds the other {more:,}." if more else ""), stored)
+
+
+@serialized
+async def hold_for_crews(ctx: RequestContext, request: Request, labels: Mapping[str, str]) -> list[StoredOffer]:
+    """A button for each crew, by its id. It reads no crew's document, so it works for one that does not load."""
+    caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
+    once = ctx.once or random_id(ctx.services.chance)
+    stored = [
+        StoredOffer(
+            id=random_id(ctx.services.chance),
+            crew_id=crew_id,
+            once=once,
+            person_id=caller.caller.id,
+            request=request,
+            label=label,
+            reason=ctx.reason,
+            entered=ctx.entered,
+        )
+        for crew_id, label in labels.items()
+    ]
+    await _save(ctx, caller, once, stored, revision=0)
+    return stored
+
+
+@serialized
+async def clarify(ctx: RequestContext, unclear: Clarify) -> Asked:
+    choices = [Offer(label, request_from(key, arguments)) for label, key, arguments in unclear.readings]
+    typed = " and ".join("**{}**" for _ in unclear.typed)
+    cause = f"{typed} is ambiguous: that mark could be a decimal point. How much do you mean?"
+    return await ask(ctx, await write_access(ctx, Level.PLAYER), Question(cause, *unclear.typed, offers=choices))
+
+
+async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, StoredOffer]:
+    """The request behind a button, and the context to make it in. Permission is checked when it is made."""
+    offer = await offers.find(ctx.db, ctx.guild_id, offer_id, ctx.services.clock())
+    if offer is None:
+        raise Stale("That has already been answered, or has expired after a week, so nothing changed.")
+    if offer.person_id is not None:
+        person = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
+        if person is None or person.id != offer.person_id:
+            raise Refusal("That button is for whoever was asked.")
+    resumed = replace(
+        ctx,
+        crew_id=offer.crew_id,
+        once=offer.once,
+        expected=offer.expected,
+        reason=offer.reason,
+        entered=offer.entered,
+        replayed=offer.replayed,
+    )
+    return resumed, offer
+
+
+async def close(ctx: RequestContext) -> None:
+    """For an answer that only read the books, and so had no commit to close its question."""
+    if ctx.once:
+        await ctx.db.commit(offers.close_private(ctx.once))
+
+
+async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:
+    offer = await offers.find(services.db, record.guild_id, offer_id, services.clock())
+    return offer is not None and not any(has_changed(record, expectation) for expectation in offer.expected)
+
+
+def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, once: str) -> StoredOffer:
+    expected = tuple(expect(record, dependency) for dependency in offer.depends)
+    return StoredOffer(random_id(ctx.services.chance), record.id, once, None, offer.request, offer.label, expected)
+
+
+async def _save(ctx: RequestContext, caller: People, once: str, stored: list[StoredOffer], revision: int) -> None:
+    """A question that follows from an answer takes the place of the one that was answered."""
+    expires_at = ctx.services.clock() + OFFER_LIFE
+    added = [offers.add(offer, revision, expires_at) for offer in stored]
+    await ctx.db.commit(*caller.writes, offers.close_private(once), *added)

@@ -1,0 +1,151 @@
+"""What can be asked of a crew besides the game's own actions."""
+
+from typing import Literal
+
+from bot.records import Home
+from bot.rules.actions.checks import Check
+from bot.rules.actions.roster import AddCharacter, EditCharacter
+from bot.rules.actions.warden import EditCrew
+from bot.rules.engine.request import Request, request
+from bot.rules.state.events import LoggedAction
+from bot.rules.state.model import D20, Positive, Score, Track, model
+from bot.rules.text import TypedName
+from bot.service.context import User
+
+ExportFormat = Literal["json", "markdown"]
+
+
+@model
+class _Administrative(Request):
+    bookkeeping = True
+
+    def logged(self) -> LoggedAction:
+        """Without arguments, since they can hold Discord ids and people's names."""
+        return LoggedAction(key=self.key, arguments={})
+
+
+@request("register", "Crew registered")
+class Register(_Administrative):
+    name: TypedName
+    debt: Score = 0
+    outlaw: Score = 0
+    creditor: TypedName | None = None
+    warden: User | None = None
+    role_id: int | None = None
+    home: Home | None = None
+
+
+@request("import", "Crew imported")
+class Import(_Administrative):
+    name: TypedName | None = None
+
+
+@request("retire", "Crew retired")
+class Retire(_Administrative):
+    pass
+
+
+@request("restore", "Crew restored")
+class Restore(_Administrative):
+    pass
+
+
+@request("add_players", "Welcome aboard")
+class AddPlayers(_Administrative):
+    users: tuple[User, ...]
+    warden: bool | None = None  # without it, newcomers become players and everyone else keeps their seat
+    sure: bool = False
+
+
+@request("remove_player", "Player removed")
+class RemovePlayer(_Administrative):
+    user: User
+    sure: bool = False
+
+
+@request("undo", "Undo")
+class Undo(_Administrative):
+    expecting: Positive | None = None  # the entry that a card named
+
+
+@request("redo", "Redo")
+class Redo(_Administrative):
+    expecting: Positive | None = None
+
+
+@request("take_back", "Taken back")
+class TakeBack(Request):
+    bookkeeping = True
+
+    entry: Positive
+
+
+@request("rearrange")
+class Rearrange(Request):
+    """An edit of the crew, with its place on Discord."""
+
+    edit: EditCrew
+    role_id: int | None = None
+    home: Home | None = None
+    clear_role: bool = False
+
+
+@request("cast")
+class Cast(Request):
+    """Adding or editing a character, and naming its player."""
+
+    sheet: AddCharacter | EditCharacter
+    player: User
+
+
+@request("secret_check")
+class SecretCheck(Request):
+    check: Check
+
+
+@request("one_off")
+class OneOff(Request):
+    """A check against a typed score. Nothing is stored."""
+
+    check: Check
+    score: Score
+    secret: bool = False
+
+
+@request("clarify")
+class Clarify(Request):
+    """A request with an amount that can be read in more than one way."""
+
+    typed: tuple[str, ...]
+    readings: tuple[tuple[str, str, dict[str, object]], ...]  # a label, and a request's key and arguments
+
+
+@request("show")
+class Show(Request):
+    page: Literal["console", "log", "odds", "chart", "house_rules"]
+
+
+@request("export")
+class Export(Request):
+    format: ExportFormat = "json"
+
+
+@request("pin_console")
+class PinConsole(Request):
+    pass
+
+
+@request("open_row_form")
+class OpenRowForm(Request):
+    table: Track
+    roll: D20
+
+
+@request("open_deletion_form")
+class OpenDeletionForm(Request):
+    pass
+
+
+@request("delete")
+class Delete(Request):
+    revision: Positive  # of the file that was handed over

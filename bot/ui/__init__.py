@@ -1,1 +1,0 @@
-"""Events to embeds, things to buttons, and the one path every reply takes."""

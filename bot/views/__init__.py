@@ -1,0 +1,1 @@
+"""Data in, message out. Nothing here awaits anything or knows discord.py."""

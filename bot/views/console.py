@@ -1,0 +1,113 @@
+"""The console: a crew's standing, everything it has open, and the way in to everything else."""
+
+from dataclasses import dataclass, field
+
+from bot.records import CrewRecord
+from bot.rules.credits import cr
+from bot.rules.state.crew import Crew
+from bot.rules.state.model import MAX_SCORE, TRACKS, Track
+from bot.rules.tables.odds import failure_percent
+from bot.views.deeds import answers
+from bot.views.markup import plain
+from bot.views.message import Button, Control, Divider, Part, Reply, Section, packed
+from bot.views.pages import page_buttons
+from bot.views.verbs import Verb, custom_id
+from bot.views.words.books import described
+
+# Discord allows 40 components and 4,000 characters. The rest is for what every page has.
+_MAX_COMPONENTS = 22
+_MAX_TEXT = 3300
+_CELLS = 10
+
+
+@dataclass
+class _Page:
+    parts: list[Part] = field(default_factory=list)
+
+    def with_(self, parts: list[Part]) -> "_Page":
+        """Lines that follow each other share one component."""
+        if self.parts and isinstance(last := self.parts[-1], str) and isinstance(first := parts[0], str):
+            return _Page([*self.parts[:-1], f"{last}\n{first}", *parts[1:]])
+        return _Page([*self.parts, *parts])
+
+    @property
+    def fits(self) -> bool:
+        texts = [
+            part.text if isinstance(part, Section) else part for part in self.parts if isinstance(part, str | Section)
+        ]
+        return sum(map(_components, self.parts)) <= _MAX_COMPONENTS and sum(map(len, texts)) <= _MAX_TEXT
+
+
+def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -> Reply:
+    """It names no person, since a name could not be erased from a message that stays up."""
+    pages = _pages(record)
+    number = min(page_number, len(pages))
+    body = pages[number - 1].parts
+    paging = page_buttons(number, len(pages), lambda to: custom_id(Verb.CONSOLE_PAGE, record.id, to))
+    notes = [f"Page {number} of {len(pages)}"] * (len(pages) > 1) + [f"Live, as of #{record.revision}"] * pinned
+    layout = [_standing(record), *([Divider(), *body] if body else []), *packed(paging), *_buttons(record)]
+    if notes:
+        layout.append(f"-# {' · '.join(notes)}")
+    return Reply(layout=layout, crew_id=None if pinned else record.id)
+
+
+def console_button(crew_id: str) -> Button:
+    return Button("Console", custom_id(Verb.CONSOLE, crew_id))
+
+
+def _standing(record: CrewRecord) -> str:
+    crew = record.crew
+    facts = ["Retired"] if record.retired else []
+    if crew.creditor:
+        facts.append(f"Creditor: {plain(crew.creditor)}")
+    if crew.purse and crew.house_rules.track_credits:
+        facts.append(f"Purse: {cr(crew.purse)}")
+    about = [f"-# {' · '.join(facts)}"] if facts else []
+    return "\n".join([f"### {plain(crew.name)}", *about, *(_gauge(crew, track) for track in TRACKS)])
+
+
+def _gauge(crew: Crew, track: Track) -> str:
+    score = crew.score(track)
+    filled = _CELLS if score == MAX_SCORE else min((score + 1) // 2, _CELLS - 1)  # empty only at 0, full only at 20
+    return f"{'▰' * filled}{'▱' * (_CELLS - filled)} **{track.title()} {score}** · {failure_percent(score)} to fail"
+
+
+def _buttons(record: CrewRecord) -> list[Part]:
+    recap = Button("Recap", custom_id(Verb.RECAP, record.id))
+    crew, me, warden = (
+        Button(name.title(), custom_id(Verb.OPEN_CARD, record.id, name)) for name in ("crew", "me", "warden")
+    )
+    if record.retired:
+        return [[crew, recap]]
+    return [[answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)], [crew, me, warden, recap]]
+
+
+def _pages(record: CrewRecord) -> list[_Page]:
+    crew = record.crew
+    blocks = []
+    for thing in crew.open_things:
+        blocks.append(_with_answers(described(crew, thing), [] if record.retired else answers.controls(record, thing)))
+    for index, one in enumerate([*crew.characters, *crew.contractors]):
+        line = described(crew, one)
+        blocks.append([Divider(), line] if index == 0 and blocks else [line])
+    pages = [_Page()]
+    for block in blocks:
+        longer = pages[-1].with_(block)
+        if longer.fits:
+            pages[-1] = longer
+        else:
+            pages.append(_Page([part for part in block if not isinstance(part, Divider)]))
+    return pages
+
+
+def _with_answers(line: str, controls: list[Control]) -> list[Part]:
+    match controls:
+        case [Button() as only]:
+            return [Section(line, only)]
+    return [line, *packed(controls)]
+
+
+def _components(part: Part) -> int:
+    if isinstance(part, Section):
+        return 3
+    return 1 + len(part) if isinstance(part, list) else 1

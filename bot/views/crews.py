@@ -1,0 +1,71 @@
+"""Crews as a whole: the list of them, their files, and deleting one."""
+
+import re
+from dataclasses import replace
+
+from bot.records import Listing, StoredOffer
+from bot.service.crew_file import MAX_ENTRIES
+from bot.service.exports import Packed
+from bot.service.reports import CrewList
+from bot.service.requests import ExportFormat
+from bot.views.deeds.answers import offer_buttons
+from bot.views.markup import counted, plain
+from bot.views.message import Button, Embed, Reply, Style, Upload, packed
+from bot.views.pages import Block, page_of
+from bot.views.verbs import Verb, custom_id
+
+_SUFFIXES = {"json": ".json", "markdown": ".md"}
+
+
+def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False) -> Reply:
+    """In public it leaves out the crews that play in private."""
+    everything = everything or (bool(found.private) and not found.public)
+    crews = [*found.private, *found.public] if everything else found.public
+    if not crews:
+        return Reply("**No crews here yet.** An admin can start one with `/crew register`.")
+    page = page_of((Block(_line(crew)) for crew in crews), page_number)
+    buttons = page.buttons(lambda to: custom_id(Verb.CREWS, "", to, "all" if everything else ""))
+    if found.private and not everything:
+        buttons.append(Button("All that I can see", custom_id(Verb.CREWS, "", 1, "all")))
+    return Reply(f"**{counted(len(crews), 'crew')}**", page.embed(), packed(buttons), private=everything)
+
+
+def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *, readable: bool = True) -> Reply:
+    heading = f"**Export of {plain(name)}**"
+    if file is None:
+        text = "Even compressed, it is past Discord's limit for a file, so only the host's backups can hold it."
+        return Reply(f"{heading}\n⚠️ {text}", private=True)
+    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "crew"
+    upload = Upload(stem + (_SUFFIXES[format] if readable else ".txt") + ".gz" * file.gzipped, file.content)
+    whole = f"The whole crew, and a log of {counted(entries, 'action')}."
+    if not readable:
+        text = "⚠️ Its books are damaged, so this is what is stored, raw. It cannot be imported as it is."
+    elif format == "markdown":
+        text = f"{whole} Paste it into your campaign wiki."
+    elif entries > MAX_ENTRIES or not file.importable:
+        limit = f"{MAX_ENTRIES:,} log entries" if entries > MAX_ENTRIES else "size"
+        text = f"⚠️ This file is past the limit of {limit}, and cannot be imported unless its **log** is cut.\n{whole}"
+    else:
+        text = f"{whole} `/crew import` reads it, in any server."
+    return Reply(f"{heading}\n{text}", upload=upload, private=True)
+
+
+def before_deleting(exported: Reply, confirm: StoredOffer) -> Reply:
+    if exported.upload:
+        step, label = "Save this file now: this message will vanish, and the crew is deleted for good.", confirm.label
+    else:
+        step, label = "Deleting the crew would leave you with no copy of it.", "Delete with no copy"
+    (button,) = offer_buttons([confirm])
+    assert isinstance(button, Button)
+    text = f"{exported.text}\n\n**Nothing is deleted yet.** {step}"
+    return replace(exported, text=text, rows=[[button._replace(label=label, style=Style.DANGER)]])
+
+
+def deleted(crew: Listing, admin: str, reason: str | None) -> Reply:
+    text = (f"*{plain(reason)}*\n" if reason else "") + "Its books are gone."
+    return Reply(f"**Crew deleted: {plain(crew.name)}**", Embed(text, crew=crew.name, footer=admin), committed=True)
+
+
+def _line(crew: Listing) -> str:
+    name = f"**{plain(crew.name)}**" + " (retired)" * crew.retired
+    return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}>"

@@ -1,0 +1,207 @@
+"""The buttons on results and on the console, and which of them answer each open thing."""
+
+from collections.abc import Callable, Iterable
+
+from bot.records import CrewRecord, StoredOffer
+from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
+from bot.rules.actions.checks import Check
+from bot.rules.credits import cr
+from bot.rules.engine.game import Action
+from bot.rules.engine.naming import ById
+from bot.rules.refusal import Stale
+from bot.rules.state.crew import still_open
+from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, MatterKind, Reward, Thing
+from bot.service.access import Level
+from bot.service.reports import CardData
+from bot.service.requests import PinConsole, TakeBack
+from bot.views.deeds import forms
+from bot.views.deeds.deed import Deed, Tapped
+from bot.views.markup import clip, plain
+from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Reply, Style, TextField, packed
+from bot.views.verbs import Verb, custom_id, verb_of
+from bot.views.words import prices
+
+
+def _on_its_thing(action: type[Action]) -> Callable[[Tapped], Action]:
+    return lambda tapped: action(target=tapped.target)
+
+
+def _answer_the_call(tapped: Tapped) -> Check:
+    call = still_open(tapped.crew.matters, tapped.address.subject)
+    return Check(track="outlaw" if call.kind == "outlaw_call" else "debt", target=tapped.target)
+
+
+def _port_form(_: CardData, lockout: Thing | None) -> Form:
+    if isinstance(lockout, Condition) and lockout.note:
+        raise Stale
+    return Form("Lockout", [TextField("port", "Which port is the crew barred from?")])
+
+
+DEBT_CHECK = Deed("debt_check", "Debt Check", lambda _: Check(track="debt"), Style.PRIMARY)
+OUTLAW_CHECK = Deed("outlaw_check", "Outlaw Check", lambda _: Check(track="outlaw"), Style.PRIMARY)
+PIN = Deed("pin", "Pin the console", lambda _: PinConsole(), Style.PRIMARY)
+TAKE_BACK = Deed("take_back", "Take back", lambda t: TakeBack(entry=int(t.address.detail)), Style.DANGER)
+ADD_MY_CHARACTER = Deed("character", "Add my character", forms.add_my_character, form=forms.character_form)
+
+ROLL = Deed("roll", "Roll", _answer_the_call, Style.PRIMARY)
+PAY_NOW = Deed("pay_now", "Pay now", _on_its_thing(law.PayNow), Style.PRIMARY)
+TAKE_TICKET = Deed("ticket", "Take ticket", _on_its_thing(law.TakeTicket))
+PAY_AT_OFFICE = Deed("office", "Pay at office", _on_its_thing(law.PayAtOffice))
+PAY_BRIBE = Deed("pay_bribe", "Pay bribe", _on_its_thing(law.PayBribe), Style.PRIMARY)
+REFUSE = Deed("refuse", "Refuse", _on_its_thing(law.RefuseBribe), Style.DANGER)
+SURRENDER = Deed("surrender", "Surrender", _on_its_thing(law.Surrender))
+RESIST = Deed("resist", "Resist arrest", _on_its_thing(law.ResistArrest), Style.DANGER)
+ESCAPED = Deed("escaped", "Escaped", _on_its_thing(law.Escape))
+FREE = Deed("free", "Free", _on_its_thing(lasting.Free))
+SETTLED = Deed("settled", "Settled", _on_its_thing(lasting.SettleRepossession))
+LOST_THEM = Deed("lost_them", "Lost them", _on_its_thing(lasting.LosePursuers))
+REPLACED = Deed("replaced", "Replaced", _on_its_thing(lasting.ReplaceGear))
+REMOVE_NOTE = Deed("remove_note", "Remove", _on_its_thing(lasting.RemoveNote))
+FINISH_LEAVE = Deed("finish_leave", "Finish leave", _on_its_thing(leave.FinishLeave), Style.PRIMARY)
+JOB_DONE = Deed("job_done", "Job done", _on_its_thing(jobs.PayJob))
+USE = Deed("use", "Use", _on_its_thing(rewards.UseReward))
+PAY_ALL = Deed("pay_all", "Pay all", _on_its_thing(contractors.PaySalary), Style.PRIMARY)
+ROLL_FOR_ALL = Deed("roll_all", "Roll for all", _on_its_thing(contractors.RollForAll), Style.DANGER)
+PAY_SALARY = Deed(
+    "pay_salary",
+    "Pay salary",
+    lambda t: contractors.PaySalary(target=t.target, contractor=t.address.detail),
+    Style.PRIMARY,
+)
+LOYALTY_SAVE = Deed(
+    "loyalty",
+    "Loyalty save",
+    lambda t: contractors.LoyaltySave(target=ById(id=t.address.detail), matter=t.address.subject),
+    Style.DANGER,
+)
+LIE_LOW = Deed(
+    "lie_low",
+    "Lie low",
+    lambda tapped: forms.start_leave(tapped, lie_low=True),
+    form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
+)
+NAME_CONTRACTOR = Deed(
+    "nepotism", "Name the contractor", forms.hire, Style.PRIMARY, forms.contractor_form, Level.WARDEN
+)
+NAME_PORT = Deed(
+    "port",
+    "Name the port",
+    lambda t: warden.NamePort(target=t.target, port=t.text("port")),
+    Style.PRIMARY,
+    _port_form,
+    Level.WARDEN,
+)
+NAME_CREDITOR = Deed(
+    "creditor",
+    "Name the creditor",
+    lambda t: warden.NameCreditor(target=t.target, name=t.text("name")),
+    Style.PRIMARY,
+    lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
+    Level.WARDEN,
+)
+# The menu on a status that was posted before there was a console.
+Deed("dismiss", "Dismiss", _on_its_thing(warden.Dismiss))
+
+MATTER_ANSWERS: dict[MatterKind, tuple[Deed, ...]] = {
+    "bribe": (PAY_BRIBE, REFUSE),
+    "imprisonment": (SURRENDER, RESIST, ESCAPED),
+    "execution": (SURRENDER, RESIST, ESCAPED),
+    "termination": (RESIST, ESCAPED),
+    "nepotism": (NAME_CONTRACTOR,),
+    "payroll": (PAY_ALL, ROLL_FOR_ALL),
+    "headhunter": (ROLL_FOR_ALL,),
+    "consolidation": (NAME_CREDITOR,),
+    "debt_call": (ROLL,),
+    "outlaw_call": (ROLL,),
+    "custody": (FREE,),
+    "repossession": (SETTLED,),
+    "located": (LOST_THEM,),
+    "replacements": (REPLACED,),
+    "note": (REMOVE_NOTE,),
+}
+_OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
+_ANSWER_VERBS = {
+    *(deed.verb for deeds in (*MATTER_ANSWERS.values(), _OTHER_ANSWERS, (PAY_SALARY, LOYALTY_SAVE)) for deed in deeds),
+    Verb.CONTRACTOR,
+}
+
+
+def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[Control]:
+    """`named` says on each button what it is for, where the message does not put it beside its thing."""
+    subject = f" · {clip(_subject(thing), 24)}" if named and _subject(thing) else ""
+    buttons = [deed.button(record, thing.id)._replace(label=deed.label + subject) for deed in _answers(thing)]
+    return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
+
+
+def is_answer(custom_id: str) -> bool:
+    return verb_of(custom_id) in _ANSWER_VERBS
+
+
+def live_answers(record: CrewRecord) -> dict[str, Control]:
+    """Every answer that can still be given, by custom id."""
+    live = [control for thing in record.crew.open_things for control in controls(record, thing)]
+    for matter in record.crew.matters:
+        live += [button for one in matter.contractors for button in _contractor_buttons(record, matter, one)]
+    return {control.custom_id: control for control in live}
+
+
+def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) -> Reply:
+    risk = f"quit, unless a d100 comes up under Loyalty {contractor.loyalty}."
+    if matter.kind == "payroll":
+        terms = f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}"
+    else:
+        terms = f"They {risk}"
+    text = f"**{plain(matter.label)}: {plain(contractor.name)}**\n{terms}"
+    return Reply(text, rows=packed(_contractor_buttons(record, matter, contractor.id)), private=True)
+
+
+def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
+    """Where there is a choice, none is dressed up as the likely one."""
+    offers = list(offers)
+    style = Style.PRIMARY if len(offers) == 1 else Style.PLAIN
+    return [Button(offer.label, custom_id(Verb.OFFER, "", offer.id), style) for offer in offers]
+
+
+def _answers(thing: Thing) -> tuple[Deed, ...]:
+    match thing:
+        case Matter(kind=kind):
+            return MATTER_ANSWERS[kind]
+        case Fine(pay_now=on_the_spot):
+            return (PAY_NOW, TAKE_TICKET) if on_the_spot else (PAY_AT_OFFICE,)
+        case Condition(kind="lockout", note=None):
+            return (NAME_PORT,)
+        case Leave():
+            return (FINISH_LEAVE,)
+        case Job():
+            return (JOB_DONE,)
+        case Reward(kind=kind):
+            return (LIE_LOW,) if kind == "lie_low" else (USE,)
+    return ()
+
+
+def _subject(thing: Thing) -> str:
+    match thing:
+        case Fine(amount=amount):
+            return cr(amount)
+        case Job(title=title):
+            return title
+        case Reward() | Matter(kind="debt_call" | "outlaw_call" | "note"):
+            return thing.label
+    return ""
+
+
+def _contractor_buttons(record: CrewRecord, matter: Matter, contractor_id: str) -> list[Control]:
+    deeds = (PAY_SALARY, LOYALTY_SAVE) if matter.kind == "payroll" else (LOYALTY_SAVE,)
+    return [deed.button(record, matter.id, contractor_id) for deed in deeds]
+
+
+def _contractor_menus(record: CrewRecord, matter: Matter) -> list[Control]:
+    options = [Option(one.name, one.id) for one in contractors.undecided(record.crew, matter)]
+    return [
+        Menu(
+            "More contractors" if start else "Or one contractor at a time",
+            custom_id(Verb.CONTRACTOR, record.id, matter.id, start),
+            options[start : start + MAX_OPTIONS],
+        )
+        for start in range(0, len(options), MAX_OPTIONS)
+    ]

@@ -1,0 +1,136 @@
+"""The Crew card: what the crew does together."""
+
+from typing import cast
+
+from bot.records import Member
+from bot.rules.actions.debt import DEBT_SCORE, Borrow, Loan
+from bot.rules.actions.lasting import AddNote
+from bot.rules.actions.leave import StartLeave
+from bot.rules.actions.outlaw import OUTLAW_SCORE, Favor, TakeOutlaw
+from bot.rules.actions.purse import SpendCredits
+from bot.rules.engine.request import Dependency
+from bot.rules.state.things import Thing
+from bot.rules.text import MAX_NOTE
+from bot.service.access import Level
+from bot.service.reports import CardData
+from bot.views.deeds import forms
+from bot.views.deeds.card import cancel, priced, step
+from bot.views.deeds.deed import REASON, Deed
+from bot.views.markup import clip, plain
+from bot.views.message import Button, Control, Form, Part, TextField
+from bot.views.verbs import Verb, custom_id
+from bot.views.words import prices
+
+_LOANS: dict[Loan, str] = {
+    "cash": "Cash",
+    "upgrade": "Ship upgrade",
+    "repair": "Major repair",
+    "cybermods": "Cybermods",
+}
+_FAVORS: dict[Favor, str] = {"fuel": "Fuel", "contact": "Contact"}
+_LIE_LOW = "The crew could lie low instead, for no Debt: see the console"
+_MAX_NAMES = 12
+
+
+def _leave_form(data: CardData, _: Thing | None) -> Form:
+    crew = data.record.crew
+    return forms.leave_form("Shore Leave", crew, prices.of_leave(crew), _LIE_LOW if crew.chance_to_lie_low else None)
+
+
+SHORE_LEAVE = Deed(
+    "leave",
+    "Shore Leave",
+    forms.start_leave,
+    form=_leave_form,
+    card="crew",
+    price=Dependency(on="leave_price"),
+    trial=StartLeave(port_class="S", port="Any port that is not barred"),
+)
+BORROW = Deed(
+    "borrow",
+    "Borrow",
+    lambda t: Borrow(loan=cast(Loan, t.address.detail)),
+    card="borrow",
+    price=DEBT_SCORE,
+    trial=Borrow(loan="repair"),
+)
+TAKE_OUTLAW = Deed(
+    "take_outlaw",
+    "Take Outlaw",
+    lambda t: TakeOutlaw(favor=cast(Favor, t.address.detail)),
+    card="take",
+    price=OUTLAW_SCORE,
+    trial=TakeOutlaw(favor="fuel"),
+)
+PAY_A_BILL = Deed(
+    "bill",
+    "Pay a bill",
+    lambda t: SpendCredits(amount=t.credits("amount"), crew_bill=True),
+    form=lambda *_: Form("Pay a crew bill", [forms.AMOUNT, REASON]),
+    card="crew",
+    trial=SpendCredits(amount=1, crew_bill=True),
+)
+NOTE = Deed(
+    "note",
+    "Note",
+    lambda t: AddNote(note=t.text("note")),
+    form=lambda *_: Form("Put a note on the console", [TextField("note", "Note", limit=MAX_NOTE)]),
+    card="crew",
+)
+
+
+def crew_card(data: CardData) -> list[Part]:
+    record, crew = data.record, data.record.crew
+    reading: list[Control] = [
+        Button(page.title(), custom_id(Verb.READ, record.id, page)) for page in ("odds", "log", "chart")
+    ]
+    if record.retired:
+        return ["The crew is retired, so its books can only be read.", reading, *_table(data)]
+    if data.level is Level.ANYONE:
+        return ["You are not in this crew, so you can only read its books.", reading, *_table(data)]
+    lines = [
+        priced(SHORE_LEAVE, crew, prices.of_leave(crew) + (f". {_LIE_LOW}" if crew.chance_to_lie_low else "")),
+        priced(BORROW, crew, prices.of_borrowing(crew)),
+        priced(TAKE_OUTLAW, crew, prices.of_taking_outlaw(crew)),
+        priced(PAY_A_BILL, crew, None),
+    ]
+    return [
+        "\n".join(filter(None, lines)),
+        [SHORE_LEAVE.on_card(data), step(data, BORROW), step(data, TAKE_OUTLAW)],
+        [PAY_A_BILL.on_card(data), NOTE.on_card(data)],
+        reading,
+        *_table(data),
+    ]
+
+
+def borrow_card(data: CardData) -> list[Part]:
+    crew = data.record.crew
+    return [
+        priced(BORROW, crew, prices.of_borrowing(crew)),
+        "-# Cash is 2d10 × 1,000cr, split like a Payday. An upgrade can be worth up to 5mcr.",
+        [*(BORROW.on_card(data, detail=loan, label=label) for loan, label in _LOANS.items()), cancel(data, "crew")],
+    ]
+
+
+def take_outlaw_card(data: CardData) -> list[Part]:
+    crew = data.record.crew
+    choices = [TAKE_OUTLAW.on_card(data, detail=favor, label=label) for favor, label in _FAVORS.items()]
+    return [
+        priced(TAKE_OUTLAW, crew, prices.of_taking_outlaw(crew)),
+        "-# For one jump's fuel or warp cores, or for an underworld job or contact.",
+        [*choices, cancel(data, "crew")],
+    ]
+
+
+def _table(data: CardData) -> list[Part]:
+    wardens = _names([member for member in data.members if member.warden])
+    players = _names([member for member in data.members if member.warden is False])
+    role = f"everyone with <@&{data.record.role_id}>" if data.record.role_id else ""
+    seats = {"Warden": wardens, "Players": ", ".join(filter(None, (players, role)))}
+    line = " · ".join(f"{seat}: {names}" for seat, names in seats.items() if names)
+    return [f"-# {line}"] if line else []
+
+
+def _names(members: list[Member]) -> str:
+    names = ", ".join(plain(clip(member.name, 32)) for member in members[:_MAX_NAMES])
+    return names + (f" and {len(members) - _MAX_NAMES:,} more" if len(members) > _MAX_NAMES else "")

@@ -1,0 +1,121 @@
+"""How a button that makes a request is declared, and what it is given when it is pressed."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.records import CrewRecord
+from bot.rules.engine.game import Action
+from bot.rules.engine.naming import ById, Ref
+from bot.rules.engine.preview import obstacle
+from bot.rules.engine.request import Dependency, Request
+from bot.rules.refusal import Refusal
+from bot.rules.state.crew import Crew
+from bot.rules.state.things import Thing
+from bot.rules.text import MAX_NOTE
+from bot.service.access import Level
+from bot.service.amounts import Amounts
+from bot.service.expectations import expect
+from bot.service.reports import CardData
+from bot.views.message import MAX_OPTIONS, Button, ChoiceField, Field, Form, Option, Style, TextField
+
+CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
+
+DEEDS: dict[str, "Deed"] = {}
+REASON = TextField("reason", "Reason", required=False, limit=MAX_NOTE)
+
+_PICKED = "id:"  # marks a choice from a list, which a typed name cannot be mistaken for
+
+
+class Address(NamedTuple):
+    """What follows the verb and the crew in a deed's custom id."""
+
+    subject: str = ""  # the id of a thing
+    detail: str = ""
+    price: str = ""  # what the price was when it was shown
+    once: str = ""
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """A press of the button, with the answers to its form if it has one."""
+
+    crew: Crew
+    address: Address
+    fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    amounts: Amounts = field(default_factory=Amounts)
+
+    @property
+    def target(self) -> ById:
+        return ById(id=self.address.subject)
+
+    def text(self, name: str) -> str:
+        return "".join(self.fields.get(name, ())).strip()
+
+    def credits(self, name: str) -> int:
+        return self.amounts.credits(self.text(name))
+
+    def number(self, name: str, label: str, lowest: int, highest: int | None = None) -> int:
+        match = re.fullmatch(rf"(?i)(?:{label} )?\+?(\d{{1,9}}) ?(?:%|debt|outlaw)?\.?", self.text(name))
+        if not match:
+            raise Refusal(f"{label} must be a whole number, and **{{}}** is not one.", self.text(name))
+        if int(match[1]) < lowest:
+            raise Refusal(f"{label} must be at least {lowest}.")
+        if highest is not None and int(match[1]) > highest:
+            raise Refusal(f"{label} must be at most {highest}.")
+        return int(match[1])
+
+    def optional_number(self, name: str, label: str, highest: int) -> int | None:
+        return self.number(name, label, 0, highest) if self.text(name) else None
+
+    def ref(self, name: str) -> Ref:
+        return as_ref(self.text(name))
+
+
+@dataclass(frozen=True)
+class Deed:
+    verb: str  # lives on in posted messages, so it is never renamed
+    label: str
+    request: Callable[[Tapped], Request]
+    style: Style = Style.PLAIN
+    form: Callable[[CardData, Thing | None], Form] | None = None
+    needs: Level = Level.PLAYER  # to open the form. The request is checked again when it is made
+    card: CardName | None = None  # the private card that it is on
+    price: Dependency | None = None
+    trial: Action | None = None  # tried beforehand, to find out whether the deed is available
+    repeats: bool = False  # two taps count twice
+
+    def __post_init__(self) -> None:
+        assert self.verb not in DEEDS, f"two deeds have the verb {self.verb}"
+        DEEDS[self.verb] = self
+
+    def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", once: str = "") -> str:
+        price = (expect(record, self.price).value or "") if self.price else ""
+        address = Address(subject, str(detail), price, "" if self.repeats else once)
+        return ":".join((self.verb, record.id, *address)).rstrip(":")
+
+    def button(self, record: CrewRecord, subject: str = "", detail: object = "") -> Button:
+        return Button(self.label, self.custom_id(record, subject, detail), self.style)
+
+    def on_card(self, data: CardData, subject: str = "", detail: object = "", label: str | None = None) -> Button:
+        custom_id = self.custom_id(data.record, subject, detail, "" if self.form else data.once)
+        return Button(label or self.label, custom_id, self.style, self.obstacle(data.record.crew) is not None)
+
+    def obstacle(self, crew: Crew) -> Refusal | None:
+        return obstacle(crew, self.trial) if self.trial else None
+
+
+def picked(thing: Thing, label: str | None = None, *, chosen: bool = False) -> Option:
+    return Option(label or thing.label, _PICKED + thing.id, chosen=chosen)
+
+
+def as_ref(value: str) -> Ref:
+    return ById(id=value.removeprefix(_PICKED)) if re.fullmatch(f"{_PICKED}[0-9a-z]{{1,16}}", value) else value
+
+
+def one_of(name: str, label: str, options: Sequence[Option], *, required: bool = True) -> Field:
+    """A list to pick from, or past what a list holds, a name to type."""
+    if len(options) > MAX_OPTIONS:
+        return TextField(name, label, "Type its name", required, limit=100)
+    return ChoiceField(name, label, options=options)

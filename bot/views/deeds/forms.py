@@ -1,0 +1,73 @@
+"""Forms that are opened from more than one place."""
+
+from typing import cast
+
+from bot.rules.actions.contractors import Hire
+from bot.rules.actions.leave import StartLeave
+from bot.rules.actions.roster import AddCharacter
+from bot.rules.state.crew import Crew
+from bot.rules.state.model import MAX_STRESS, PORT_CLASSES, PortClass
+from bot.rules.state.things import Thing
+from bot.service.reports import CardData
+from bot.views.deeds.deed import Tapped
+from bot.views.markup import clip, listed
+from bot.views.message import ChoiceField, Form, Option, TextField
+
+AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
+
+
+def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None) -> Form:
+    classes = [Option(f"{name}: Stress falls to {crew.house_rules.floor(name)}", name) for name in PORT_CLASSES]
+    barred = [held.note for held in crew.conditions if held.kind == "lockout" and held.note]
+    port = TextField(
+        "port", "Port", clip(f"Barred from {listed(barred)}", 100) if barred else port_help, crew.under("lockout")
+    )
+    return Form(title, [ChoiceField("class", "Class", price, options=classes), port])
+
+
+def start_leave(tapped: Tapped, *, lie_low: bool = False) -> StartLeave:
+    return StartLeave(
+        port_class=cast(PortClass, tapped.text("class")),
+        port=tapped.text("port") or None,
+        lie_low=lie_low,
+        target=tapped.target if lie_low else None,
+    )
+
+
+def character_form(data: CardData, _: Thing | None) -> Form:
+    fields = [
+        TextField("name", "Name"),
+        TextField("stress", "Stress", required=False, hint="2"),
+        TextField("min_stress", "Minimum Stress", required=False, hint="2"),
+    ]
+    if data.record.crew.house_rules.track_credits and (data.actor.warden or not data.actor.own):
+        fields.append(TextField("credits", "Credits", required=False, hint="0"))
+    return Form("Add my character", fields)
+
+
+def add_my_character(tapped: Tapped) -> AddCharacter:
+    return AddCharacter(
+        name=tapped.text("name"),
+        stress=tapped.optional_number("stress", "Stress", MAX_STRESS),
+        min_stress=tapped.optional_number("min_stress", "Minimum Stress", MAX_STRESS),
+        credits=tapped.credits("credits") if tapped.text("credits") else None,
+        claim=True,
+    )
+
+
+def contractor_form(_: CardData, nepotism: Thing | None) -> Form:
+    fields = [
+        TextField("name", "Contractor's name"),
+        TextField("salary", "Monthly salary", hint="1,500cr"),
+        TextField("loyalty", "Loyalty", hint="20"),
+    ]
+    return Form("Nepotism" if nepotism else "Hire a contractor", fields)
+
+
+def hire(tapped: Tapped) -> Hire:
+    return Hire(
+        name=tapped.text("name"),
+        salary=tapped.credits("salary"),
+        loyalty=tapped.number("loyalty", "Loyalty", 0, 100),
+        target=tapped.target if tapped.address.subject else None,
+    )

@@ -1,0 +1,131 @@
+"""The Me card: a player's own character."""
+
+from bot.rules.actions.purse import PURSE, GiveCredits, SpendCredits
+from bot.rules.actions.rewards import UseReward
+from bot.rules.actions.roster import EditCharacter, SetAway, StepStress
+from bot.rules.credits import cr
+from bot.rules.refusal import Refusal
+from bot.rules.state.model import MAX_STRESS
+from bot.rules.state.things import Character, Thing
+from bot.service.reports import CardData
+from bot.views.deeds import forms
+from bot.views.deeds.card import link, priced
+from bot.views.deeds.deed import REASON, Deed, Tapped, one_of, picked
+from bot.views.markup import counted, plain
+from bot.views.message import MAX_OPTIONS, Control, Form, Menu, Option, Part, Style, TextField, packed
+from bot.views.verbs import Verb, custom_id
+
+_MAX_BUTTONS = 4
+_ANY_SPENDING = SpendCredits(amount=1, crew_bill=True)
+
+
+def _edit_form(_: CardData, one: Thing | None) -> Form:
+    """The fields start empty, so that a form left open cannot write an old value over a newer one."""
+    assert isinstance(one, Character)
+    return Form(
+        f"Edit {one.name}",
+        [
+            TextField("name", "Name", "Leave empty what stays as it is", required=False, hint=one.name),
+            TextField("stress", "Stress", required=False, hint=str(one.stress)),
+            TextField("min_stress", "Minimum Stress", required=False, hint=str(one.min_stress)),
+        ],
+    )
+
+
+def _edit(tapped: Tapped) -> EditCharacter:
+    for name in ("stress", "min_stress"):
+        if tapped.text(name).startswith("+"):
+            raise Refusal("**{}** could be the new value or a rise. Write the new value.", tapped.text(name))
+    return EditCharacter(
+        target=tapped.target,
+        new_name=tapped.text("name") or None,
+        stress=tapped.optional_number("stress", "Stress", MAX_STRESS),
+        min_stress=tapped.optional_number("min_stress", "Minimum Stress", MAX_STRESS),
+    )
+
+
+def _give_form(data: CardData, giver: Thing | None) -> Form:
+    assert isinstance(giver, Character)
+    others = [picked(one) for one in data.record.crew.characters if one.id != giver.id]
+    return Form(f"Give, of {cr(giver.credits)}", [one_of("to", "To", [*others, picked(PURSE)]), forms.AMOUNT])
+
+
+ADD = Deed("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")
+CLAIM = Deed("claim", "Claim", lambda t: EditCharacter(target=t.target, claim=True), card="me")
+STRESS_UP = Deed("stress_up", "Stress +1", lambda t: StepStress(target=t.target, by=1), card="me", repeats=True)
+STRESS_DOWN = Deed(
+    "stress_down", "Stress \u22121", lambda t: StepStress(target=t.target, by=-1), card="me", repeats=True
+)
+AWAY = Deed("away", "Away", lambda t: SetAway(target=t.target, away=True), card="me", repeats=True)
+BACK = Deed("back", "Back", lambda t: SetAway(target=t.target, away=False), card="me", repeats=True)
+EDIT = Deed("me_edit", "Edit", _edit, form=_edit_form, card="me")
+SPEND = Deed(
+    "spend",
+    "Spend",
+    lambda t: SpendCredits(target=t.target, amount=t.credits("amount")),
+    form=lambda *_: Form("Spend your own credits", [forms.AMOUNT, REASON]),
+    card="me",
+    trial=_ANY_SPENDING,
+)
+GIVE = Deed(
+    "give",
+    "Give",
+    lambda t: GiveCredits(giver=t.address.subject, target=t.ref("to"), amount=t.credits("amount")),
+    form=_give_form,
+    card="me",
+    trial=_ANY_SPENDING,
+)
+USE_VOUCHER = Deed("voucher", "Use a voucher", lambda t: UseReward(target=t.target), card="me")
+
+
+def me_card(data: CardData, character_id: str) -> list[Part]:
+    own = [one for one in data.record.crew.characters if one.id in data.actor.own]
+    chosen = [one for one in own if one.id == character_id] or own
+    if not own:
+        return _without_a_character(data)
+    if len(chosen) > 1:
+        return ["Which of your characters?", *packed(_choices(data, own))]
+    return _sheet(data, chosen[0], has_others=len(own) > 1)
+
+
+def _without_a_character(data: CardData) -> list[Part]:
+    unplayed = [one for one in data.record.crew.characters if one.id not in data.actor.others]
+    claims: list[Control] = [CLAIM.on_card(data, one.id, label=f"Claim {one.name}") for one in unplayed]
+    if len(claims) > _MAX_BUTTONS:
+        options = [Option(f"Claim {one.name}", one.id) for one in unplayed]
+        claims = [
+            Menu("Claim a character", CLAIM.custom_id(data.record, detail=at), options[at : at + MAX_OPTIONS])
+            for at in range(0, len(options), MAX_OPTIONS)
+        ]
+    text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
+    return [text, *packed([ADD.on_card(data), *claims])]
+
+
+def _choices(data: CardData, own: list[Character]) -> list[Control]:
+    if len(own) <= _MAX_BUTTONS:
+        return [link(data, one.name, "me", one.id) for one in own]
+    options = [Option(one.name, one.id) for one in own]
+    return [
+        Menu("Your characters", custom_id(Verb.CARD, data.record.id, "me", at), options[at : at + MAX_OPTIONS])
+        for at in range(0, len(options), MAX_OPTIONS)
+    ]
+
+
+def _sheet(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
+    crew = data.record.crew
+    money = [SPEND, GIVE] if crew.house_rules.track_credits else [SPEND]
+    facts = [f"Stress **{one.stress}** (minimum {one.min_stress})"]
+    if crew.house_rules.track_credits:
+        facts.append(cr(one.credits))
+    if one.vouchers:
+        facts.append(counted(one.vouchers, "travel voucher"))
+    lines = [f"**{plain(one.name)}**", " · ".join(facts), *(priced(deed, crew, None) for deed in money)]
+    if one.away:
+        lines.append("Away, so left out of splits, bills, leave and results.")
+    others: list[Control] = [deed.on_card(data, one.id) for deed in (*money, BACK if one.away else AWAY)]
+    if one.vouchers:
+        others.append(USE_VOUCHER.on_card(data, one.id))
+    if has_others:
+        others.append(link(data, "Switch character", "me"))
+    stress: list[Control] = [deed.on_card(data, one.id) for deed in (STRESS_UP, STRESS_DOWN, EDIT)]
+    return ["\n".join(filter(None, lines)), stress, others]

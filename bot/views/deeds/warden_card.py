@@ -1,0 +1,161 @@
+"""The Warden card."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from bot.rules.actions.checks import CallCheck
+from bot.rules.actions.debt import AddDebt, ReduceDebt
+from bot.rules.actions.income import Payday
+from bot.rules.actions.jobs import AddJob
+from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
+from bot.rules.actions.warden import Dismiss
+from bot.rules.engine.naming import distinct
+from bot.rules.engine.request import Dependency, Request
+from bot.rules.state.model import MAX_SCORE, TRACKS, Track
+from bot.rules.state.things import CONDITIONS, Thing
+from bot.rules.tables.odds import failure_percent
+from bot.service.access import Level
+from bot.service.reports import CardData
+from bot.service.requests import Redo, Undo
+from bot.service.rewind import Upcoming
+from bot.views.deeds import answers, forms, warden_forms
+from bot.views.deeds.card import cancel, link, step
+from bot.views.deeds.deed import REASON, CardName, Deed, Tapped
+from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
+from bot.views.verbs import Verb, custom_id
+from bot.views.words import prices
+from bot.views.words.titles import title_and_result
+
+FormOf = Callable[[CardData, Thing | None], Form]
+
+
+def _deed(
+    verb: str,
+    label: str,
+    request: Callable[[Tapped], Request],
+    form: FormOf | None = None,
+    card: CardName = "warden",
+    **more: Any,
+) -> Deed:
+    return Deed(verb, label, request, form=form, needs=Level.WARDEN, card=card, **more)
+
+
+def _amount_form(title: str, help: Callable[[CardData], str]) -> FormOf:
+    return lambda data, _: Form(title, [TextField("amount", "Amount", help(data), hint="1"), REASON])
+
+
+def _amount(tapped: Tapped) -> int:
+    return tapped.number("amount", "Amount", 1)
+
+
+_DEBT_FORM = _amount_form("Add Debt", lambda data: f"With 1: {prices.of_borrowing(data.record.crew)}")
+
+ADD_DEBT = _deed("add_debt", "Add Debt", lambda t: AddDebt(amount=_amount(t)), _DEBT_FORM)
+FORCE_DEBT = _deed("force_debt", "Force new Debt", lambda t: AddDebt(amount=_amount(t), force=True), _DEBT_FORM)
+ADD_OUTLAW = _deed(
+    "add_outlaw",
+    "Add Outlaw",
+    lambda t: AddOutlaw(amount=_amount(t)),
+    _amount_form("Add Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}. A gain past 20 makes a check"),
+)
+CALL = _deed("call", "Call a check", lambda t: CallCheck(track=cast(Track, t.address.detail)), card="call")
+SPECIAL_CHECK = _deed("special", "Advantage or secret", warden_forms.special_check, warden_forms.special_check_form)
+END_A_JOB = _deed("end_job", "End a job", warden_forms.end_job, warden_forms.end_job_form)
+ADD_A_JOB = _deed(
+    "add_job",
+    "Add a job",
+    lambda t: AddJob(title=t.text("title"), worth=t.number("worth", "Worth", 0, MAX_SCORE)),
+    lambda *_: Form(
+        "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
+    ),
+)
+PAYDAY = _deed("payday", "Payday", lambda _: Payday())
+SHARE_OUT = _deed("share_out", "Share out", warden_forms.share_out, warden_forms.share_out_form)
+WHOS_HERE = _deed(
+    "here", "Who's here", warden_forms.take_attendance, warden_forms.attendance_form, price=Dependency(on="roster")
+)
+UNDO = _deed("undo", "Undo", lambda t: Undo(expecting=int(t.address.detail)), style=Style.DANGER)
+REDO = _deed("redo", "Redo", lambda t: Redo(expecting=int(t.address.detail)))
+DISMISS_PICKED = _deed("dismiss_one", "Dismiss", lambda t: Dismiss(target=t.target), card="dismiss")
+DISMISS_TYPED = _deed(
+    "dismiss_typed",
+    "Dismiss",
+    lambda t: Dismiss(target=t.text("what")),
+    lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300)]),
+)
+REDUCE_DEBT = _deed(
+    "reduce_debt",
+    "Reduce Debt",
+    lambda t: ReduceDebt(amount=_amount(t)),
+    _amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
+    card="more",
+)
+REDUCE_OUTLAW = _deed(
+    "reduce_outlaw",
+    "Reduce Outlaw",
+    lambda t: ReduceOutlaw(amount=_amount(t)),
+    _amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
+    card="more",
+)
+HIRE = _deed("hire", "Hire a contractor", forms.hire, forms.contractor_form, card="more")
+
+
+def warden_card(data: CardData) -> list[Part]:
+    crew, lines = data.record.crew, [_standing(data)]
+    scores: list[Control] = [ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data), step(data, CALL)]
+    if crew.debt == MAX_SCORE:
+        lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
+        scores[0] = ADD_DEBT.on_card(data)._replace(disabled=True)
+    elif crew.under("credit_limit"):
+        lines.append(f"**Add Debt** is unavailable. Credit Limit. {CONDITIONS['credit_limit'].in_full}.")
+        scores[:1] = ADD_DEBT.on_card(data)._replace(disabled=True), FORCE_DEBT.on_card(data)
+    table: list[Control] = [SHARE_OUT.on_card(data), SPECIAL_CHECK.on_card(data)]
+    if crew.characters:
+        table.insert(1, WHOS_HERE.on_card(data))
+    dismiss = (
+        DISMISS_TYPED.on_card(data) if len(distinct(crew.open_things)) > MAX_OPTIONS else step(data, DISMISS_PICKED)
+    )
+    return [
+        "\n".join(lines),
+        scores,
+        [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
+        table,
+        [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
+        [dismiss._replace(disabled=not crew.open_things), link(data, "More", "more")],
+    ]
+
+
+def call_card(data: CardData) -> list[Part]:
+    choices = [CALL.on_card(data, detail=track, label=track.title()) for track in TRACKS]
+    text = f"**Call a check:** post a **Roll** button for the players.\n{_standing(data)}"
+    return [text, [*choices, cancel(data, "warden")]]
+
+
+def dismiss_card(data: CardData) -> list[Part]:
+    options = [Option(thing.label, thing.id) for thing in distinct(data.record.crew.open_things)[:MAX_OPTIONS]]
+    if not options:
+        return ["Nothing is open.", [cancel(data, "warden")]]
+    menu = Menu("What to dismiss", DISMISS_PICKED.custom_id(data.record), options)
+    return ["**Dismiss** takes something off the books, unanswered and unpaid.", [menu], [cancel(data, "warden")]]
+
+
+def more_card(data: CardData) -> list[Part]:
+    return [
+        _standing(data),
+        [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
+        [HIRE.on_card(data), answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
+        [UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, data.record.id))],
+        [cancel(data, "warden")],
+    ]
+
+
+def _standing(data: CardData) -> str:
+    scores = ((track.title(), data.record.crew.score(track)) for track in TRACKS)
+    return " · ".join(f"**{name} {score}** ({failure_percent(score)})" for name, score in scores)
+
+
+def _rewinding(data: CardData, deed: Deed, upcoming: Upcoming | None) -> Button:
+    if upcoming is None:
+        return deed.on_card(data)._replace(disabled=True)
+    label = f"{deed.label} #{upcoming.number}: {title_and_result(upcoming.entry)}"
+    return deed.on_card(data, detail=upcoming.number, label=label)

@@ -1,0 +1,112 @@
+"""The longer forms of the Warden card, each with the request that it makes."""
+
+from typing import cast
+
+from bot.rules.actions.checks import Check, check_name
+from bot.rules.actions.income import ShareOut
+from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
+from bot.rules.actions.roster import TakeAttendance
+from bot.rules.credits import cr
+from bot.rules.engine.naming import Ref, distinct
+from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
+from bot.rules.state.things import REWARDS, Thing
+from bot.rules.tables.odds import failure_percent
+from bot.rules.text import MAX_NOTE, loose_key
+from bot.service.reports import CardData
+from bot.service.requests import SecretCheck
+from bot.views.deeds import forms
+from bot.views.deeds.deed import REASON, Tapped, as_ref, one_of, picked
+from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
+
+WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
+
+_UNLISTED = Option("Another job", "unlisted")
+_PAID_IN = [
+    Option("Debt, with a Payday", "debt", chosen=True),
+    Option("Lie low", "lie_low", "A leave for no Debt, that lowers Outlaw by 2"),
+    Option("Bribes", "bribes", "Outlaw falls by the job's worth"),
+    Option("New identity", "new_identity", "Outlaw falls to 5"),
+    *(Option(label, kind) for kind, label in REWARDS.items() if kind != "lie_low"),
+]
+
+
+def end_job_form(data: CardData, _: Thing | None) -> Form:
+    listed = [picked(job, job.title_and_worth) for job in distinct(data.record.crew.jobs)]
+    if listed:
+        job = one_of("job", "Job", [*listed, _UNLISTED], required=False)
+    else:
+        job = TextField("reason", "Job", "What it was, for the log", required=False)
+    fields = [
+        job,
+        TextField("worth", "Worth", WORTH_HELP, required=False, hint="As listed, or else 1" if listed else "1"),
+        ChoiceField("paid_in", "Paid in", options=_PAID_IN),
+        TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
+        Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
+    ]
+    return Form("End a job", fields)
+
+
+def end_job(tapped: Tapped) -> PayJob | ShadowJob:
+    unlisted = "job" not in tapped.fields or tapped.text("job") in (_UNLISTED.value, _UNLISTED.label)
+    target = None if unlisted else tapped.ref("job") or None
+    worth, note = tapped.optional_number("worth", "Worth", MAX_SCORE), tapped.text("note") or None
+    if tapped.text("paid_in") == "debt":
+        return PayJob(target=target, unlisted=unlisted, worth=worth, note=note)
+    reward, payday = cast(ShadowReward, tapped.text("paid_in")), bool(tapped.text("payday"))
+    return ShadowJob(target=target, unlisted=unlisted, worth=worth, reward=reward, payday=payday, note=note)
+
+
+def share_out_form(data: CardData, _: Thing | None) -> Form:
+    crew, sources = data.record.crew, [Option("Outside", "outside", chosen=True)]
+    if crew.house_rules.track_credits:
+        sources.append(Option(f"Purse ({cr(crew.purse)})", "purse", "Frozen" if crew.under("frozen") else None))
+    return Form("Share out", [forms.AMOUNT, ChoiceField("from", "From", options=sources), REASON])
+
+
+def share_out(tapped: Tapped) -> ShareOut:
+    return ShareOut(amount=tapped.credits("amount"), from_purse=tapped.text("from") == "purse")
+
+
+def attendance_form(data: CardData, _: Thing | None) -> Form:
+    crew, help = data.record.crew, "Everyone else is marked away"
+    field: Field
+    if len(crew.characters) > MAX_OPTIONS:
+        names = "\n".join(one.name for one in crew.present)
+        field = TextField("here", "Here", f"One name to a line. {help}", required=False, value=names, limit=4000)
+    else:
+        options = [picked(one, chosen=not one.away) for one in crew.characters]
+        field = ChoiceField("here", "Here", help, required=False, options=options, many=True)
+    return Form("Who's here", [field])
+
+
+def take_attendance(tapped: Tapped) -> TakeAttendance:
+    known = {loose_key(one.name) for one in tapped.crew.characters}
+    here: list[Ref] = []
+    for line in "\n".join(tapped.fields.get("here", ())).splitlines():
+        # Commas part names too, unless the whole line is one name.
+        names = [line] if loose_key(line) in known else line.split(",")
+        here += [as_ref(name.strip()) for name in names if name.strip()]
+    return TakeAttendance(here=tuple(here))
+
+
+def special_check_form(data: CardData, _: Thing | None) -> Form:
+    crew = data.record.crew
+    checks = [Option(f"{check_name(track)} ({failure_percent(crew.score(track))} to fail)", track) for track in TRACKS]
+    edges = [
+        Option("One die", "none", chosen=True),
+        Option("Advantage", "advantage"),
+        Option("Disadvantage", "disadvantage"),
+    ]
+    fields = [
+        ChoiceField("track", "Check", options=checks),
+        ChoiceField("edge", "Roll", options=edges),
+        Checkbox("secret", "In secret", "Only you see it, and nothing changes until you reveal it"),
+        REASON,
+    ]
+    return Form("Roll a check", fields)
+
+
+def special_check(tapped: Tapped) -> Check | SecretCheck:
+    edge = None if tapped.text("edge") == "none" else cast(Edge, tapped.text("edge"))
+    check = Check(track=cast(Track, tapped.text("track")), edge=edge)
+    return SecretCheck(check=check) if tapped.text("secret") else check

@@ -1,0 +1,157 @@
+"""What a reply is made of."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.service.unit_of_work import Pings
+
+MAX_OPTIONS = 25  # in a menu
+
+
+class Tone(IntEnum):
+    PLAIN = 0x7D8FA3
+    PASSED = 0x3BA55D
+    FAILED = 0xE5484D
+
+
+class Style(IntEnum):
+    """Discord's numbers for them."""
+
+    PRIMARY = 1
+    PLAIN = 2
+    DANGER = 4
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str
+    style: Style = Style.PLAIN
+    disabled: bool = False
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    custom_id: str
+    options: Sequence[Option]
+
+
+class UserMenu(NamedTuple):
+    placeholder: str
+    custom_id: str
+
+
+Control = Button | Menu | UserMenu
+Row = Sequence[Control]
+
+
+class Embed(NamedTuple):
+    text: str
+    sections: Sequence[tuple[str, str]] = ()
+    crew: str | None = None
+    footer: str | None = None
+    tone: Tone = Tone.PLAIN
+    image: str | None = None  # the name of the reply's upload
+
+
+class Section(NamedTuple):
+    """Text with one button beside it."""
+
+    text: str
+    button: Button
+
+
+class Divider:
+    pass
+
+
+Part = str | Section | Divider | list[Control]
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Either text with an embed and rows, or a layout. Discord allows no mix of the two."""
+
+    text: str = ""
+    embed: Embed | None = None
+    rows: Sequence[Row] = ()
+    layout: Sequence[Part] = ()
+    upload: Upload | None = None
+    private: bool = False
+    in_place: bool = False  # it takes the place of the private message whose control was used
+    committed: bool = False  # it announces a change, so it must be seen even if the interaction dies
+    crew_id: str | None = None  # set if its buttons answer things, and so must go when those are answered
+    pings: Pings = field(default_factory=Pings)
+    source: "Reply | NewRows | None" = None  # what that private message becomes, if this reply is a new one
+
+    @property
+    def controls(self) -> list[Control]:
+        beside_text = [part.button for part in self.layout if isinstance(part, Section)]
+        rows = [*self.rows, *(part for part in self.layout if isinstance(part, list))]
+        return [*beside_text, *(control for row in rows for control in row)]
+
+
+class NewRows(NamedTuple):
+    """An edit that leaves a message's text as it is."""
+
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    help: str | None = None
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class TextField(Field):
+    hint: str | None = None
+    value: str | None = None
+    limit: int = 60
+
+
+@dataclass(frozen=True)
+class ChoiceField(Field):
+    options: Sequence[Option] = ()
+    many: bool = False
+
+
+@dataclass(frozen=True)
+class Checkbox(Field):
+    pass
+
+
+class Form(NamedTuple):
+    title: str
+    fields: Sequence[Field]
+    custom_id: str = ""
+
+
+Answer = Reply | Form
+
+
+def packed(controls: Iterable[Control]) -> list[list[Control]]:
+    """Buttons go five to a row, and a menu takes a row to itself."""
+    rows: list[list[Control]] = []
+    for control in controls:
+        if rows and len(rows[-1]) < 5 and isinstance(control, Button) and isinstance(rows[-1][0], Button):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return rows

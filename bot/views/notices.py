@@ -1,0 +1,49 @@
+"""Short private messages. They need no embed, so everyone can read them."""
+
+from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
+from bot.rules.refusal import Refusal
+from bot.service.questions import Asked
+from bot.views.deeds.answers import offer_buttons
+from bot.views.markup import clip, plain
+from bot.views.message import Reply, packed
+
+
+def notice(text: str) -> Reply:
+    return Reply(clip(text, 1800), private=True)
+
+
+def refused(refusal: Refusal) -> Reply:
+    rows = packed(offer_buttons(refusal.offers)) if isinstance(refusal, Asked) else []
+    return Reply(clip(refusal.worded(plain), 1800), rows=rows, private=True)
+
+
+def answered(label: str) -> Reply:
+    """What a question becomes."""
+    return notice(f"-# Answered: {plain(label)}" if label else "-# Answered")
+
+
+def unavailable(error: Unavailable) -> Reply:
+    match error:
+        case InDoubt():
+            return notice("The bot lost its database while saving that. Check `/log` in a minute before trying again.")
+        case Unreadable():
+            return notice(
+                "That crew's books are damaged, so nothing was changed. Whoever hosts the bot can bring them back "
+                "with `debtbot restore`. An admin can get what is stored with `/crew export`, or `/crew delete` it."
+            )
+        case Damaged():
+            return notice(
+                "The bot's database is damaged, so nothing was changed. "
+                "Tell whoever hosts the bot: `debtbot restore` brings back a backup."
+            )
+    return notice(
+        "The bot's database is busy, full or out of reach, so nothing was changed. "
+        "Try again in a minute, and tell whoever hosts the bot if it keeps happening."
+    )
+
+
+def apology(reference: str) -> Reply:
+    return notice(
+        "Sorry, something broke on the bot's side. Check `/log` before trying again, "
+        f"and give whoever hosts the bot this reference: `{reference}`"
+    )

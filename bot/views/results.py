@@ -1,0 +1,115 @@
+"""One action as one message: the dice, the result, what to do on the sheets, then the books."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from bot.records import CrewRecord
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Added, Changed, Checked, Departed, Rewound, Saved
+from bot.rules.state.model import TRACKS
+from bot.service.play import Secret
+from bot.service.rewind import Rewind
+from bot.service.unit_of_work import Receipt
+from bot.views.console import console_button
+from bot.views.deeds import answers
+from bot.views.markup import clip, plain
+from bot.views.message import Control, Embed, Reply, Tone, UserMenu, packed
+from bot.views.pages import MAX_TEXT, Block, Page, page_of
+from bot.views.verbs import Verb, custom_id
+from bot.views.words import books, events
+from bot.views.words.titles import headline, title_and_result
+
+
+def result(
+    receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = (), extra: Sequence[Control] = ()
+) -> Reply:
+    record, (number, entry, author, undone, _) = receipt.record, receipt.logged
+    page = page_of([*_story(entry, receipt.names), *postscript, *_books(record, entry)], page_number)
+    signature = "Imported" if entry.imported else author, f"#{number}", "undone" if undone else None
+    controls = [
+        *page.controls,
+        *answers.offer_buttons(receipt.offers),
+        *([answers.ADD_MY_CHARACTER.button(record)] if _is_a_death(entry) and not record.retired else []),
+        *extra,
+        *page.buttons(lambda to: custom_id(Verb.ENTRY, record.id, number, to)),
+        console_button(record.id),
+    ]
+    embed = _embed(entry, page, record.crew.name, *signature)
+    return Reply(_headline(entry), embed, packed(controls), committed=True, crew_id=record.id, pings=receipt.pings)
+
+
+def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:
+    logged, record = receipt.logged, receipt.record
+    offered = warden and logged.undoable and not (logged.undone or logged.entry.all(Rewound) or record.retired)
+    return result(receipt, page_number, extra=[answers.TAKE_BACK.button(record, detail=logged.number)] * offered)
+
+
+def registered(receipt: Receipt) -> Reply:
+    record, crew = receipt.record, receipt.record.crew
+    standing = " · ".join(f"**{track.title()} {crew.score(track)}**" for track in TRACKS)
+    add = "Everyone with the crew's role already plays. Add any others" if record.role_id else "Add the players"
+    step = f"{add} below, then pin the console. The whole game is played from there."
+    reply = result(receipt, postscript=[Block(standing), Block(step, "Next")], extra=[answers.PIN.button(record)])
+    return replace(reply, rows=[[UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, record.id))], *reply.rows])
+
+
+def rewound(rewind: Rewind) -> Reply:
+    word, verb = ("undo", "take back") if rewind.undoing else ("redo", "put back")
+    following = f"There is nothing more to {word}."
+    if rewind.next:
+        following = f"Another {word} would {verb} #{rewind.next.number}: {plain(title_and_result(rewind.next.entry))}."
+    return result(rewind.receipt, postscript=[Block(following)])
+
+
+def one_off(entry: Entry) -> Reply:
+    return Reply(_headline(entry), _embed(entry, _unpaged(entry), None, "One-off roll, not stored"))
+
+
+def secret(check: Secret) -> Reply:
+    embed = _embed(check.entry, _unpaged(check.entry), check.crew.name, "Secret: nothing changes until you reveal it")
+    return Reply(_headline(check.entry), embed, packed(answers.offer_buttons([check.reveal])), private=True)
+
+
+def entered_dice(entry: Entry) -> str:
+    return clip(f"Dice entered: {', '.join(map(str, entry.dice[: entry.entered]))}", 250) if entry.entered else ""
+
+
+def _headline(entry: Entry) -> str:
+    return f"**{plain(headline(entry))}**"
+
+
+def _is_a_death(entry: Entry) -> bool:
+    return any(departed.fate == "died" for departed in entry.all(Departed))
+
+
+def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
+    if entry.reason:
+        yield Block(f"*{plain(entry.reason)}*")
+    yield from events.story(entry, names)
+
+
+def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
+    """Each change, and with whatever it opened or changed the buttons that answer that."""
+    lines = list(books.changed(entry))
+    still_open = {} if record.retired else {thing.id: thing for thing in record.crew.open_things}
+    touched = [change.thing.id if isinstance(change, Added | Changed) and change.thing else "" for _, change in lines]
+    several = sum(bool(answers.controls(record, still_open[key])) for key in set(touched) & set(still_open)) > 1
+    for (line, _), key in zip(lines, touched, strict=True):
+        thing = still_open.pop(key, None)
+        yield Block(line, "In the books", answers.controls(record, thing, named=several) if thing else ())
+
+
+def _unpaged(entry: Entry) -> Page:
+    """An entry that is not stored has no second page to turn to, so a chain too long to fit is given by name only."""
+    page = page_of(_story(entry, {}))
+    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry, {})), MAX_TEXT))])
+
+
+def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -> Embed:
+    rolls = [event for event in entry.events if isinstance(event, Checked | Saved)]
+    tone = Tone.PLAIN
+    if rolls:
+        tone = Tone.PASSED if all(roll.passed for roll in rolls) else Tone.FAILED
+    if not page.blocks:
+        page.blocks.append(Block("Nothing changed."))
+    return page.embed(crew, (*signature, entered_dice(entry)), tone)

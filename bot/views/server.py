@@ -1,0 +1,51 @@
+"""`/setup` and `/privacy`."""
+
+from bot.service.upkeep import DAYS_AFTER_REMOVAL, DAYS_OF_SILENCE
+from bot.views.markup import listed, plain
+from bot.views.message import Button, Reply, Style
+from bot.views.verbs import Verb, custom_id
+
+SURE = "sure"
+
+_REMAINS = (
+    "Typed text remains, including a name that someone typed or picked with @, and so do sent messages and earlier "
+    "exports. The bot's own backups forget you within six weeks of running."
+)
+_PRIVACY = f"""\
+**What is stored**
+Each crew's books and log, with whatever people typed into them. If you were added to a crew or used one, also your \
+Discord id and display name. The bot cannot read messages.
+
+**For how long**
+A crew, until an admin deletes it. Your id and name, until you erase them or the server's last crew is deleted. All of \
+it goes once the bot has run for {DAYS_AFTER_REMOVAL} days since being removed from this server, or for \
+{DAYS_OF_SILENCE} silent days if its commands were still in use.
+
+**Erasing**
+The button removes your id and name from every crew and log in this server. You leave those crews, and their logs \
+will say Someone. It cannot be undone. {_REMAINS}"""
+
+
+def setup(role_id: int | None) -> Reply:
+    if role_id is None:
+        text = "Only admins can register and import crews. To let your Wardens do it, give `/setup` a `warden_role`."
+        return Reply(text, private=True)
+    text = f"Admins and everyone with <@&{role_id}> can register and import crews, as their Warden."
+    return Reply(text, rows=[[Button("Admins only", custom_id(Verb.ADMINS_ONLY))]], private=True)
+
+
+def privacy() -> Reply:
+    return Reply(_PRIVACY, rows=[[Button("Erase my id and name", custom_id(Verb.ERASE), Style.DANGER)]], private=True)
+
+
+def only_warden(crews: list[str]) -> Reply:
+    names = [f"**{plain(name)}**" for name in crews[:5]] + [f"{len(crews) - 5} more"] * (len(crews) > 5)
+    text = (
+        f"You are the only Warden of {listed(names)}, and without one only a server admin can run a crew. "
+        "To hand it over, first make someone else a Warden with `/player add`."
+    )
+    return Reply(text, rows=[[Button("Erase anyway", custom_id(Verb.ERASE, "", SURE), Style.DANGER)]], private=True)
+
+
+def erased() -> Reply:
+    return Reply(f"**Erased.** Your id and name are gone from this server's crews and logs. {_REMAINS}", private=True)

@@ -1,0 +1,35 @@
+"""Custom ids: `verb:crew:arguments`. They live on in posted messages, so a verb is never renamed."""
+
+from enum import StrEnum
+
+
+class Verb(StrEnum):
+    """The taps that have a handler of their own. Those that make one request are declared in `deeds`."""
+
+    ADD_PLAYERS = "players"
+    ADMINS_ONLY = "admins_only"
+    CARD = "card"
+    CONSOLE = "console"
+    CONSOLE_PAGE = "status"
+    CONTRACTOR = "contractor"
+    CREWS = "crews"
+    DELETE = "delete"
+    EDIT_ROW = "row"
+    ENTRY = "entry"
+    ERASE = "erase"
+    LOG = "log"
+    ODDS = "odds"
+    OFFER = "offer"
+    OPEN_CARD = "open"
+    PRACTICE = "practice"
+    READ = "read"
+    RECAP = "recap"
+    RULES = "rules"
+
+
+def custom_id(verb: Verb, crew_id: str = "", *arguments: object) -> str:
+    return ":".join(map(str, (verb, crew_id, *arguments)))
+
+
+def verb_of(custom_id: str) -> str:
+    return custom_id.partition(":")[0]

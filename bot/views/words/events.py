@@ -1,0 +1,199 @@
+"""Each event of an entry's story in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import assert_never
+
+from bot.rules.credits import cr
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
+from bot.rules.state.things import CONDITIONS, MATTERS
+from bot.rules.tables.rows import EFFECTS
+from bot.views.markup import clip, plain
+from bot.views.pages import MAX_SECTION, Block
+from bot.views.words import sheets
+from bot.views.words.books import is_lifted
+from bot.views.words.titles import rewound_title, verdict
+
+REMARKS: dict[ev.Remark, str] = {
+    "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
+    "located": "That is past Outlaw 20. **The authorities now know where the crew is.**",
+    "no_contractors": "No contractors are on the books. Settle any you keep on paper; otherwise this costs nothing.",
+    "on_the_tab": "Their wages go on the creditor's tab.",
+    "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
+    "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
+    "borrowed_repair": "**The creditor pays for a major repair.**",
+    "borrowed_cybermods": "**The creditor pays for cybermods.**",
+    "took_contact": "**The crew gets an underworld lead: a job or a contact.**",
+    "took_fuel": "**The crew gets one jump's fuel or warp cores.**",
+    "surrendered": "The crew gives itself up. The Warden takes it from here.",
+    "bound_for_prison": (
+        "*Thank you for your cooperation. It will be mentioned at no point.*\n"
+        "**The crew is in custody, and a prison colony awaits.**"
+    ),
+    "bound_for_execution": (
+        "*You have saved everyone a good deal of running about. We will try to be as prompt.*\n"
+        "**The crew is in custody, and execution awaits.**"
+    ),
+    "in_custody": "⚠️ The crew is still in custody.",
+    "resisted": "The crew resists arrest, which is a crime in itself.",
+    "escaped": "The crew gets away, and Outlaw stays as it is.",
+    "ticket": "The fine stays open. Paying it at an office takes another Outlaw Check.",
+    "unpaid_job": "A job worth 0 lowers no Debt and brings no Payday.",
+    "other_jobs_open": "Other jobs are still open.",
+    "creditor_upset": "That was the creditor's job. Upsetting them calls for a Debt Check.",
+    "paid_in_full": (
+        "*Your account is paid in full. We are as surprised as you are, and will keep your file somewhere handy.*\n"
+        "**Fuel, upkeep and contractors' wages are now the crew's own bills.**"
+    ),
+    "not_a_reduction": "A correction is no reduction, so the conditions that wait for one still stand.",
+    "called": "The first player to press **Roll** rolls for the crew.",
+    "bribes": "The employer pays off the right officials.",
+    "new_identity": "**The crew has new credentials or a new transponder.**",
+    "cargo_used": "Cargo can be swapped for travel expenses, a Payday or both, as the Warden rules.",
+    "on_leave": "Press **Finish leave** when it ends, to recover Health and Stress.",
+    "could_lie_low": "The crew keeps its chance to lie low for another time.",
+    "new_channel": "The crew has a new home channel.",
+    "new_role": "The crew has a new role. Everyone who holds it plays.",
+    "no_role": "No role lets people into the crew any more.",
+    "retired": "Its books are now read-only.",
+    "restored": "Its books are open again.",
+}
+_SEATS = {
+    "warden": "runs the table",
+    "player": "plays in the crew",
+    "none": "has left the crew",
+    "by_role": "is off the crew's list, but still plays for as long as they hold its role",
+    "as_admin": "is off the crew's list, but as a server admin can still run it",
+}
+
+
+def story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
+    """What happened, and what to do on the sheets. Each result heads whatever follows from it."""
+    heading = None
+    for event in entry.events:
+        if isinstance(event, ev.Drawn):
+            heading = _row_name(event)
+        for line in _lines(event, names):
+            yield Block(line, heading)
+
+
+def in_brief(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+    """The story without its letters, reminders and instructions for the sheets."""
+    for event in entry.events:
+        match event:
+            case ev.Drawn():
+                yield f"**{_row_name(event)}**"
+            case ev.Checked():
+                yield f"{_checked(event)}: {verdict(event)}"
+            case ev.Saved():
+                yield f"{_saved(event)}: {verdict(event)}"
+            case ev.Rewound():
+                yield _rewound(event)
+            case ev.Remarked(remark=remark):
+                yield REMARKS[remark].splitlines()[-1]
+            case ev.Reminded() | ev.RowEdited():
+                pass
+            case _:
+                yield from _lines(event, names)
+
+
+def _lines(event: ev.Story | ev.Change, names: Mapping[str, str]) -> Iterator[str]:
+    if isinstance(event, ev.Removed) and is_lifted(event):
+        yield f"✅ **{plain(event.thing.label)}** is lifted."
+    elif isinstance(event, ev.RowEdited) and not event.reset:
+        effect = EFFECTS[event.row.table].get(event.row.effect or "")
+        yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
+    elif not isinstance(event, ev.Change):
+        yield _told(event, names)
+    if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
+        yield order
+    if isinstance(event, ev.Rewound):
+        yield from _sheets_again(event)
+
+
+def _sheets_again(rewound: ev.Rewound) -> Iterator[str]:
+    events = tuple(event for event in rewound.sheets if sheets.touches_sheets(event))
+    if all(isinstance(event, ev.Spared) for event in events):
+        return
+    if rewound.reverses_sheets:
+        yield from sheets.reversed_orders(events)
+        return
+    for event in events:
+        yield (sheets.effect(event) or "") if isinstance(event, ev.Drawn) else _told(event, {})
+
+
+def _row_name(row: ev.Drawn) -> str:
+    return plain(row.name) + (f" (rolled again: {row.rerolled})" if row.rerolled else "")
+
+
+def _checked(check: ev.Checked) -> str:
+    edge = f" ({check.edge}: {' and '.join(map(str, check.faces))})" if check.edge else ""
+    return f"🎲 **{check.kept}** against {check.track.title()} {check.score}{edge}"
+
+
+def _saved(save: ev.Saved) -> str:
+    fate = f"**{plain(save.name)} {'stays' if save.passed else 'quits'}**" if save.at_stake else plain(save.name)
+    matter = f" ({MATTERS[save.matter]})" if save.matter else ""
+    return f"🎲 **{save.face:02}** against Loyalty {save.loyalty} · {fate}{matter}"
+
+
+def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
+    who = f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
+    return f"{who} plays {plain(seated.character)}." if seated.character else f"{who} {_SEATS[seated.seat]}."
+
+
+def _rewound(rewound: ev.Rewound) -> str:
+    verb = "Put back" if rewound.direction == "redo" else "Took back"
+    return f"{verb} #{rewound.number}: {plain(rewound_title(rewound))}"
+
+
+def _told(event: ev.Story, names: Mapping[str, str]) -> str:
+    match event:
+        case ev.Checked(letter=letter):
+            return _checked(event) + (f"\n*{plain(letter)}*" if letter else "")
+        case ev.Drawn(text=text, signed=signed):
+            return clip(f"*{plain(text)}*" + (f"\n— {plain(signed)}" if signed else ""), MAX_SECTION)
+        case ev.Priced(face=face, amount=amount):
+            return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
+        case ev.Paid(source=source, faces=(first, second), total=total):
+            return f"🎲 {first} + {second}: a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
+        case ev.Split():
+            return sheets.split(event)
+        case ev.Billed():
+            return sheets.billed(event)
+        case ev.Gave():
+            return sheets.gave(event)
+        case ev.Rested():
+            return sheets.rested(event)
+        case ev.Saved():
+            return _saved(event)
+        case ev.Kept(name=name):
+            return f"**{plain(name)} stays.**"
+        case ev.Noted(note=note):
+            return f"*{plain(note)}*"
+        case ev.Overstressed(name=name):
+            return f"**{plain(name)} is already at 20 Stress, and loses 1 from a relevant Stat or Save instead.**"
+        case ev.Spared(name=name):
+            return f"**{plain(name)} is away, and is left out.**"
+        case ev.Departed(name=name, fate="died"):
+            return f"**{plain(name)} died.** Their share of the crew's obligations passes to the survivors."
+        case ev.Departed(name=name):
+            return f"**{plain(name)} left the crew.**"
+        case ev.LeftOver(track=track, amount=amount):
+            return f"{track.title()} stops at 0, with {amount:,} left over."
+        case ev.Forced(condition=kind):
+            return f"The Warden forced this past **{CONDITIONS[kind].name}**."
+        case ev.Reminded(condition=kind):
+            return f"⚠️ **{CONDITIONS[kind].name}.** {CONDITIONS[kind].in_full}."
+        case ev.Superseded(thing=thing):
+            return f"This check replaced what was still unanswered: {plain(thing.label)}."
+        case ev.Repeated(thing=thing):
+            return f"Already on the books, and it does not stack: {plain(thing.label)}."
+        case ev.Remarked(remark=remark):
+            return REMARKS[remark]
+        case ev.Rewound():
+            return _rewound(event)
+        case ev.Seated():
+            return _seated(event, names)
+        case _:
+            assert_never(event)

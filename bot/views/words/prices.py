@@ -1,0 +1,30 @@
+"""What a choice costs, shown before its last tap."""
+
+from bot.rules.actions.leave import LYING_LOW
+from bot.rules.state.crew import Crew
+from bot.rules.state.model import MAX_SCORE
+from bot.rules.tables.odds import failure_percent
+
+
+def of_borrowing(crew: Crew) -> str:
+    return f"Debt {crew.debt} → {crew.debt + 1}, then a check with {failure_percent(crew.debt + 1)} to fail"
+
+
+def of_taking_outlaw(crew: Crew) -> str:
+    if crew.outlaw == MAX_SCORE:
+        return f"Outlaw stays {MAX_SCORE}, the authorities find you, and a check fails at once (100%)"
+    raised = crew.outlaw + 1
+    return f"Outlaw {crew.outlaw} → {raised}, with no check now and {failure_percent(raised)} to fail the next"
+
+
+def of_leave(crew: Crew) -> str:
+    house = crew.house_rules
+    debt = crew.debt + house.leave_cost
+    cost = f"Debt {crew.debt} → {debt}" if house.leave_cost else "No Debt"
+    when = "now and at its end" if house.leave_checks_twice else "at its end"
+    return f"{cost}, then a check {when} with {failure_percent(debt)} to fail" if debt else f"{cost}, and no check"
+
+
+def of_lying_low(crew: Crew) -> str:
+    check = f", and a check with {failure_percent(crew.debt)} to fail" if crew.debt else ""
+    return f"No Debt. At its end Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}{check}"

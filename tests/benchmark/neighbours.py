@@ -1,0 +1,68 @@
+"""One server's checks, while another asks for heavy work without pause."""
+
+import asyncio
+import gzip
+import json
+import resource
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+from tests.benchmark.checks import ADMIN, ENTRIES, ask, running
+
+SECONDS, CHECKS_A_SECOND, HEAVY_A_SECOND = 8, 10, 4
+LARGEST = 200_000
+BUSY, IMPORTING, NEIGHBOUR = 0, 1, 2  # the first server has the long log
+
+
+def largest_import():
+    entry = {"title": "Debt Check", "dice": [20], "sides": [20], "debt": 12, "outlaw": 0}
+    entry["events"] = [{"type": "checked", "track": "debt", "score": 12, "faces": [20], "kept": 20}]
+    return gzip.compress(json.dumps({"name": "Long", "log": [entry] * LARGEST}).encode())
+
+
+def resident_mb(process):
+    """Of the bot and its workers together."""
+    pages = 0
+    for pid in process.family():
+        with suppress(OSError):
+            pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 2**20
+
+
+async def checks_until(process, done):
+    """The median seconds for a check, and the peak memory meanwhile."""
+    times, peak = [], 0
+    while not done():
+        times.append((await ask(process, NEIGHBOUR, dice=20)).took)
+        peak = max(peak, resident_mb(process))
+        await asyncio.sleep(1 / CHECKS_A_SECOND)
+    return median(times), peak
+
+
+async def flood(process, server, command, count, **options):
+    asked = []
+    for _ in range(count):
+        channel = process.discord.channels[server]
+        asked.append(asyncio.create_task(process.discord.slash(ADMIN, channel, command, **options)))
+        await asyncio.sleep(1 / HEAVY_A_SECOND)
+    return await asyncio.gather(*asked)
+
+
+async def beside_a_busy_server():
+    slowdowns, peaks, many = [], [], SECONDS * HEAVY_A_SECOND
+    loads = [(BUSY, command, many, {}) for command in ("crew chart", "odds", "crew export")]
+    async with running(3, 10 * ENTRIES) as bot:  # which also fails on any missed deadline
+        bot.discord.patience = 120
+        for server, command, count, options in [*loads, (IMPORTING, "crew import", 1, {"file": largest_import()})]:
+            quiet, _ = await checks_until(bot, asyncio.create_task(asyncio.sleep(SECONDS / 2)).done)
+            load = asyncio.create_task(flood(bot, server, command, count, **options))
+            loaded, peak = await checks_until(bot, load.done)
+            served = [reply for reply in load.result() if reply.files or not reply.private]
+            slowdowns.append(loaded / quiet)
+            peaks.append(peak)
+            print(
+                f"/{command}: {len(served)} of {count} served, the slowest in {max(r.took for r in served):.1f} s; "
+                f"next door {1000 * loaded:.1f} ms, quiet {1000 * quiet:.1f}, ratio {slowdowns[-1]:.2f}; {peak:.0f} MB"
+            )
+    return max(slowdowns) <= 3 and max(peaks) <= 350

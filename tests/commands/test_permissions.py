@@ -1,0 +1,278 @@
+"""Every command and every tap, against a stranger, a player, the Warden and an admin."""
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.cogs.taps import HANDLERS
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import REQUESTS
+from bot.store.schema import crews
+from tests.commands.table import Seen
+
+ROLES = ("stranger", "player", "warden", "admin")
+DENIALS = ("You are not in **", "Only the Warden", "Only a server admin")
+ANYONE, PLAYER, WARDEN, ADMIN = range(4)
+
+# The least that someone must be, and options that get as far as that check.
+COMMANDS = {
+    "help": (ANYONE, {}),
+    "rules": (ANYONE, {}),
+    "privacy": (ANYONE, {}),
+    "log": (ANYONE, {}),
+    "odds": (ANYONE, {}),
+    "crew status": (ANYONE, {}),
+    "crew list": (ANYONE, {}),
+    "crew chart": (ANYONE, {}),
+    "crew export": (PLAYER, {}),
+    "debtcheck": (PLAYER, {}),
+    "outlawcheck": (PLAYER, {}),
+    "debt borrow": (PLAYER, {"for": "repair"}),
+    "outlaw take": (PLAYER, {"for": "fuel"}),
+    "shoreleave start": (PLAYER, {"class": "B"}),
+    "shoreleave finish": (PLAYER, {}),
+    "fine pay": (PLAYER, {}),
+    "reward use": (PLAYER, {"reward": "cargo"}),
+    "character add": (PLAYER, {"name": "New"}),
+    "character edit": (PLAYER, {"name": "Ada", "stress": 5}),
+    "credits spend": (PLAYER, {"amount": "5"}),
+    "contractor loyalty": (PLAYER, {"name": "Bo"}),
+    "callcheck": (WARDEN, {"kind": "debt"}),
+    "debt add": (WARDEN, {"amount": 1}),
+    "debt reduce": (WARDEN, {"amount": 1}),
+    "debt set": (WARDEN, {"value": 1}),
+    "outlaw add": (WARDEN, {"amount": 1}),
+    "outlaw reduce": (WARDEN, {"amount": 1}),
+    "outlaw set": (WARDEN, {"value": 1}),
+    "undo": (WARDEN, {}),
+    "redo": (WARDEN, {}),
+    "job add": (WARDEN, {"title": "Tow", "worth": 1}),
+    "job edit": (WARDEN, {"job": "Tow", "worth": 2}),
+    "job drop": (WARDEN, {"job": "Tow"}),
+    "job pay": (WARDEN, {}),
+    "job shadow": (WARDEN, {"reward": "cargo"}),
+    "payday": (WARDEN, {}),
+    "reward add": (WARDEN, {"kind": "cargo"}),
+    "fine add": (WARDEN, {"amount": "5"}),
+    "condition add": (WARDEN, {"kind": "frozen"}),
+    "condition lift": (WARDEN, {"condition": "frozen"}),
+    "character remove": (WARDEN, {"name": "Ada"}),
+    "credits add": (WARDEN, {"amount": "5"}),
+    "credits set": (WARDEN, {"amount": "5"}),
+    "contractor hire": (WARDEN, {"name": "Bo", "salary": "5", "loyalty": 5}),
+    "contractor edit": (WARDEN, {"name": "Bo", "loyalty": 6}),
+    "contractor dismiss": (WARDEN, {"name": "Bo"}),
+    "houserules": (WARDEN, {"pings": True}),
+    "table edit": (WARDEN, {"table": "debt", "roll": 1}),
+    "table reset": (WARDEN, {"table": "debt"}),
+    "player add": (WARDEN, {"user": "second"}),
+    "player remove": (WARDEN, {"user": "second"}),
+    "crew edit": (WARDEN, {"creditor": "Halcyon"}),
+    "crew board": (WARDEN, {}),
+    "crew retire": (WARDEN, {}),
+    "crew restore": (WARDEN, {}),
+    "crew register": (ADMIN, {"name": "Other"}),
+    "crew import": (ADMIN, {"file": ("a.json", b'{"name": "Other"}')}),
+    "crew delete": (ADMIN, {}),
+    "setup": (ADMIN, {}),
+}
+
+# A custom id without its crew. ADA stands for the id of the player's character.
+TAPS = {
+    "console": ANYONE,
+    "status:1": ANYONE,
+    "open:crew": ANYONE,
+    "card:crew:": ANYONE,
+    "read:log": ANYONE,
+    "recap": ANYONE,
+    "log:1": ANYONE,
+    "entry:1:1": ANYONE,
+    "odds:1": ANYONE,
+    "crews:1": ANYONE,
+    "rules:0:1": ANYONE,
+    "practice": ANYONE,
+    "erase": ANYONE,
+    "open:me": PLAYER,
+    "card:borrow:": PLAYER,
+    "card:take:": PLAYER,
+    "debt_check": PLAYER,
+    "outlaw_check": PLAYER,
+    "character": PLAYER,
+    "roll:x": PLAYER,
+    "pay_now:x": PLAYER,
+    "ticket:x": PLAYER,
+    "office:x": PLAYER,
+    "pay_bribe:x": PLAYER,
+    "refuse:x": PLAYER,
+    "surrender:x": PLAYER,
+    "resist:x": PLAYER,
+    "replaced:x": PLAYER,
+    "remove_note:x": PLAYER,
+    "finish_leave:x": PLAYER,
+    "use:x": PLAYER,
+    "lie_low:x": PLAYER,
+    "pay_all:x": PLAYER,
+    "roll_all:x": PLAYER,
+    "contractor:x:0": PLAYER,
+    "pay_salary:x:y": PLAYER,
+    "loyalty:x:y": PLAYER,
+    "leave": PLAYER,
+    "borrow::repair:5": PLAYER,
+    "take_outlaw::fuel:5": PLAYER,
+    "bill": PLAYER,
+    "note": PLAYER,
+    "me_add": PLAYER,
+    "claim:ADA": PLAYER,
+    "stress_up:ADA": PLAYER,
+    "stress_down:ADA": PLAYER,
+    "away:ADA": PLAYER,
+    "back:ADA": PLAYER,
+    "me_edit:ADA": PLAYER,
+    "spend:ADA": PLAYER,
+    "give:ADA": PLAYER,
+    "voucher:ADA": PLAYER,
+    "open:warden": WARDEN,
+    "card:call:": WARDEN,
+    "card:dismiss:": WARDEN,
+    "card:more:": WARDEN,
+    "pin": WARDEN,
+    "take_back::3": WARDEN,
+    "escaped:x": WARDEN,
+    "free:x": WARDEN,
+    "settled:x": WARDEN,
+    "lost_them:x": WARDEN,
+    "job_done:x": WARDEN,
+    "nepotism:x": WARDEN,
+    "port:x": WARDEN,
+    "creditor:x": WARDEN,
+    "dismiss:x": WARDEN,
+    "add_debt": WARDEN,
+    "force_debt": WARDEN,
+    "add_outlaw": WARDEN,
+    "call::debt": WARDEN,
+    "special": WARDEN,
+    "end_job": WARDEN,
+    "add_job": WARDEN,
+    "payday": WARDEN,
+    "share_out": WARDEN,
+    "here": WARDEN,
+    "undo::4": WARDEN,
+    "redo::4": WARDEN,
+    "dismiss_one:x": WARDEN,
+    "dismiss_typed": WARDEN,
+    "reduce_debt": WARDEN,
+    "reduce_outlaw": WARDEN,
+    "hire": WARDEN,
+    "admins_only": ADMIN,
+    "delete": ADMIN,
+}
+# These need a real menu, form or question, and have tests of their own below.
+OTHER_TAPS = {"players", "row", "offer"}
+
+# A form or a question checks again when it is answered, by this.
+ACTIONS_FOR_PLAYERS = {
+    "add_character", "add_note", "borrow", "check", "edit_character", "finish_leave", "give_credits", "loyalty_save",
+    "loyalty_saves", "pay_at_office", "pay_bribe", "pay_now", "pay_salary", "refuse_bribe", "remove_note",
+    "replace_gear", "resist_arrest", "set_away", "spend_credits", "start_leave", "step_stress", "surrender",
+    "take_outlaw", "take_ticket", "use_reward",
+}  # fmt: skip
+
+
+@pytest.fixture
+def empty_url(sqlite_url):
+    return sqlite_url
+
+
+async def check_each_role(t, least, attempt):
+    for rank, role in enumerate(ROLES):
+        before = await t.export() if rank < least else None
+        seen = await attempt(getattr(t, role))
+        assert any(denial in seen for denial in DENIALS) == (rank < least), f"{role}: {seen}"
+        if rank < least:
+            assert seen.private and await t.export() == before
+
+
+async def test_nothing_is_missing_from_the_tables(t):
+    typed = {one.qualified_name for one in t.env.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
+    assert typed == set(COMMANDS) and len(typed) <= 59
+    assert set(HANDLERS) == {tap.partition(":")[0] for tap in TAPS} | OTHER_TAPS
+    assert {
+        key for key, kind in REQUESTS.items() if issubclass(kind, Action) and kind.for_players
+    } == ACTIONS_FOR_PLAYERS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+async def test_command(t, command):
+    await t.aboard(debt=5, outlaw=5)
+    least, options = COMMANDS[command]
+    options = {name: t.second if name == "user" else value for name, value in options.items()}
+    if command == "setup":  # Discord hides it from all but admins, unless a server overrides that
+        t.env.bot.tree.get_command("setup").default_permissions = None
+        await t.env.bot.tree.sync()
+    await check_each_role(t, least, lambda who: t.say(command, by=who, **options))
+
+
+@pytest.mark.parametrize("tap", TAPS)
+async def test_tap(t, tap):
+    await t.aboard(debt=5, outlaw=5)
+    (crew_id,) = await t.services.db.scalars(crews.select())
+    verb, *arguments = tap.replace("ADA", (await t.each("id"))[0]).split(":")
+    custom_id = ":".join([verb, crew_id, *arguments])
+
+    async def attempt(who):
+        view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Tap", custom_id=custom_id))
+        view.stop()
+        message = await t.env.bot.get_channel(t.channel.id).send(view=view)
+        return Seen(await who.click(message, custom_id=custom_id))
+
+    await check_each_role(t, TAPS[tap], attempt)
+
+
+async def test_the_menu_that_adds_players(t):
+    registered = await t.do("crew register", by=t.admin, name="Tin Widow", warden=t.warden)
+    await t.do("player add", user=t.player)
+
+    async def attempt(who):
+        return Seen(await who.select(registered.message, [t.member("New")]))
+
+    await check_each_role(t, WARDEN, attempt)
+
+
+async def test_a_form_and_a_question_are_checked_again_when_they_are_answered(t):
+    await t.open(debt=19)
+    row, debt = await t.say("table edit", table="debt", roll=1), await t.tap("Warden", "Add Outlaw")
+    question = await t.refused("debt add", amount=5)
+    await t.do("player add", by=t.admin, user=t.warden, warden=False)
+    before = await t.export()
+    for seen in (await t.submit(row, name="Mine"), await t.submit(debt, amount="1"), await t.press(question, "Add 1")):
+        assert "Only the Warden" in seen
+    assert await t.export() == before
+
+
+async def test_a_private_question_is_for_whoever_was_asked(t):
+    await t.open(debt=19)
+    (button,) = (await t.refused("debt add", amount=5)).controls
+    view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Copy", custom_id=button["custom_id"]))
+    view.stop()
+    copy = await t.env.bot.get_channel(t.channel.id).send(view=view)
+    await t.do("outlaw add", by=t.admin, amount=1)
+    for who in (t.admin, t.stranger):
+        assert "whoever was asked" in await t.press(copy, "Copy", by=who)
+    assert (await t.crew())["debt"] == 19
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("debtcheck", {"secret": True}),
+        ("debtcheck", {"dice": "20"}),
+        ("shoreleave start", {"class": "B", "force": True}),
+        ("undo", {"entry": 3}),
+        ("character edit", {"name": "Ada", "credits": "+5"}),
+        ("character edit", {"name": "Brann", "away": True}),
+        ("credits spend", {"amount": "5", "character": "Brann"}),
+    ],
+)
+async def test_options_that_are_the_wardens(t, command, options):
+    await t.aboard(debt=5)
+    await check_each_role(t, WARDEN, lambda who: t.say(command, by=who, **options))
