@@ -2,10 +2,7 @@ FROM python:3.11-slim
 
 RUN useradd --create-home --uid 10001 debtbot && install -d -o debtbot /app/data
 
-COPY constraints.txt /src/
-RUN pip install --no-cache-dir -r /src/constraints.txt
-
-COPY pyproject.toml README.md LICENSE /src/
+COPY constraints.txt pyproject.toml README.md LICENSE /src/
 COPY bot /src/bot
 COPY migrations /src/migrations
 RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]"

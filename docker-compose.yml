@@ -6,6 +6,8 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:-}
       DATABASE_URL: ${DATABASE_URL:-}
+      BACKUPS: ${BACKUPS:-}
+      BACKUP_DIR: ${BACKUP_DIR:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
       SHARD_COUNT: ${SHARD_COUNT:-}
       SHARD_IDS: ${SHARD_IDS:-}
@@ -24,6 +26,12 @@ services:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-} # it refuses to start without one
     volumes:
       - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because during its first start the server listens only on its socket and is not ready yet.
+      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "debtbot"]
+      interval: 5s
+      timeout: 5s
+      retries: 12
     logging:
       driver: local
 
