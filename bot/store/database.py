@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import URL, Executable, RowMapping
+from sqlalchemy import URL, Connection, Executable, RowMapping
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import Conflict, Damaged, InDoubt, Unavailable
+from bot.store.connections import Connections
 from bot.store.engines import PATIENCE, engine, is_damage, sqlite_code, sqlite_path
 
 DatabaseUrl = URL
@@ -61,14 +61,8 @@ class Database:
         self.url = url
         self._deadline: float | None = None
         self._writer = _Writer(url)
-        self._reader = engine(
-            url,
-            "query_only=ON",
-            pool_size=_READERS,
-            max_overflow=0,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-        )
+        autocommit: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+        self._readers = Connections(engine(url, "query_only=ON", pool_size=_READERS, **autocommit), _READERS)
 
     def until(self, deadline: float) -> Self:
         """The same database, giving up at that time on the event loop's clock."""
@@ -78,12 +72,8 @@ class Database:
 
     async def read(self, statement: Executable, **parameters: object) -> Sequence[RowMapping]:
         with _translated():
-            async with asyncio.timeout_at(self._give_up_at()):
-                connection = await self._reader.connect()
-                try:
-                    return (await connection.execute(statement, parameters)).mappings().all()
-                finally:
-                    await connection.close()
+            async with asyncio.timeout_at(self._give_up_at()), self._readers.lend() as connection:
+                return (await connection.execute(statement, parameters)).mappings().all()
 
     async def scalars(self, statement: Executable, **parameters: object) -> list[Any]:
         return [next(iter(row.values())) for row in await self.read(statement, **parameters)]
@@ -99,7 +89,7 @@ class Database:
 
     async def aclose(self) -> None:
         await self._writer.aclose()
-        await self._reader.dispose()
+        await self._readers.aclose()
 
     def _give_up_at(self) -> float:
         return self._deadline or asyncio.get_running_loop().time() + PATIENCE
@@ -107,9 +97,8 @@ class Database:
 
 class _Writer:
     def __init__(self, url: URL) -> None:
-        self.engine: AsyncEngine = engine(
-            url, *_DURABLE, busy_timeout=_BUSY_TIMEOUT, pool_size=1, max_overflow=0, pool_reset_on_return=None
-        )
+        durable = engine(url, *_DURABLE, busy_timeout=_BUSY_TIMEOUT, pool_size=1, pool_reset_on_return=None)
+        self.connections = Connections(durable, 1)
         self._is_sqlite = sqlite_path(url) is not None
         self._waiting: list[_Waiting] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -132,7 +121,7 @@ class _Writer:
             self._scrubbing.cancel()
         if self._flushing:
             await asyncio.wait([self._flushing])
-        await self.engine.dispose()
+        await self.connections.aclose()
 
     async def _scrub_later(self) -> None:
         await asyncio.sleep(_SCRUB_RETRY)
@@ -141,7 +130,7 @@ class _Writer:
 
     async def _checkpoint(self) -> bool:
         with suppress(Unavailable), _translated():
-            async with self.engine.connect() as connection:
+            async with self.connections.lend() as connection:
                 return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
         return False
 
@@ -171,20 +160,20 @@ class _Writer:
         # SQLite gives up by itself, after its busy timeout.
         deadline = None if self._is_sqlite else min(waiting.deadline for waiting in batch)
         with _translated():
-            async with asyncio.timeout_at(deadline):
-                connection = await self.engine.connect()
-            try:
-                async with asyncio.timeout_at(deadline):
-                    for statement, rows in _merged(batch):
-                        await connection.execute(statement, rows)
+            async with asyncio.timeout_at(deadline) as limit, self.connections.lend() as connection:
+                await connection.run_sync(_execute, batch)
+                limit.reschedule(None)  # a commit that runs out of time is in doubt, and cannot just be tried again
                 try:
                     async with asyncio.timeout(None if self._is_sqlite else PATIENCE):
                         await connection.commit()
                 except (DBAPIError, OSError) as error:
                     await connection.invalidate()  # its transaction may still be open, and must not join the next
                     raise InDoubt(repr(getattr(error, "orig", error))) from error
-            finally:
-                await connection.close()
+
+
+def _execute(connection: Connection, batch: list[_Waiting]) -> None:
+    for statement, rows in _merged(batch):
+        connection.execute(statement, rows)
 
 
 def _finish(batch: list[_Waiting], error: Exception | None = None) -> None:

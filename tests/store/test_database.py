@@ -78,7 +78,7 @@ async def test_a_caller_that_gives_up_does_not_disturb_the_others(db):
 
 
 async def test_sqlite_commits_reach_the_disk_and_erasures_overwrite(sqlite_url):
-    async with aclosing(Database(sqlite_url)) as db, db._writer.engine.connect() as writer:
+    async with aclosing(Database(sqlite_url)) as db, db._writer.connections.lend() as writer:
         names = "journal_mode", "synchronous", "foreign_keys", "secure_delete"
         assert [(await writer.exec_driver_sql(f"PRAGMA {name}")).scalar() for name in names] == ["wal", 2, 1, 1]
 
