@@ -32,14 +32,15 @@ class StaleButtons:
         self._with_offers: set[str] = set()  # crews with a posted offer, which any change may end
         self._due: dict[str, dict[int, _Tapped]] = {}  # by crew, with the messages that were tapped meanwhile
         self._running: set[str] = set()
+        self._last_pass: dict[str, float] = {}  # by crew, on the event loop's clock
 
     async def start(self) -> None:
         self._with_offers = set(await posted.crews_with_control(self.services, f'"{Verb.OFFER}:'))
 
-    def watch(self, reply: Reply, guild_id: int, channel_id: int, message_id: int) -> None:
+    def watch(self, reply: Reply, guild_id: int, channel_id: int, message_id: int, *, asked_at: float) -> None:
         if reply.crew_id and _can_go_stale(reply.controls):
             message = PostedMessage(reply.crew_id, channel_id, message_id, _stored(reply.controls), bool(reply.layout))
-            self.background.start(self._remember(guild_id, message))
+            self.background.start(self._remember(guild_id, message, asked_at))
 
     def on_commit(self, change: Committed) -> None:
         now = change.after.crew.things
@@ -54,14 +55,16 @@ class StaleButtons:
         self._schedule(guild_id, crew_id)
         self._due[crew_id][message.id] = _Tapped(found, controls, force)
 
-    async def _remember(self, guild_id: int, message: PostedMessage) -> None:
+    async def _remember(self, guild_id: int, message: PostedMessage, asked_at: float) -> None:
         if any(verb_of(custom_id) == Verb.OFFER for custom_id, _, _ in message.controls):
             self._with_offers.add(message.crew_id)
         await posted.remember_message(self.services, message)
-        self._schedule(guild_id, message.crew_id)  # it may have been answered while it was on its way
+        if self._last_pass.get(message.crew_id, -1) >= asked_at:  # it may have been answered while it was on its way
+            self._schedule(guild_id, message.crew_id)
 
     def _schedule(self, guild_id: int, crew_id: str) -> None:
         self._due.setdefault(crew_id, {})
+        self._last_pass[crew_id] = asyncio.get_running_loop().time()
         if crew_id not in self._running:
             self._running.add(crew_id)
             self.background.start(self._run(guild_id, crew_id))

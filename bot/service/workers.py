@@ -27,10 +27,11 @@ _IDLE = 45  # seconds until a worker with nothing to do exits, and gives its mem
 class Worker:
     """One low-priority process, which is started when it is needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, before_starting: Callable[[], None]) -> None:
+        self._before_starting = before_starting
         self._pool: ProcessPoolExecutor | None = None
         self.closed = False
-        self._running = 0
+        self.running = 0
         self._idle: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -50,9 +51,10 @@ class Worker:
         if self._idle:
             self._idle.cancel()
         if self._pool is None:
+            self._before_starting()
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
         pool = self._pool
-        self._running += 1
+        self.running += 1
         try:
             return await loop.run_in_executor(pool, job)
         except BrokenExecutor:
@@ -60,8 +62,8 @@ class Worker:
                 self._pool = None
             raise
         finally:
-            self._running -= 1
-            if not self._running:
+            self.running -= 1
+            if not self.running:
                 self._idle = loop.call_later(_IDLE, self.stop)
 
     def stop(self) -> None:
@@ -74,7 +76,7 @@ class Workers:
     """Two workers, so that a long import or export never holds up a chart, the odds or a recap."""
 
     def __init__(self) -> None:
-        self.reports, self.files = Worker(), Worker()
+        self.reports, self.files = Worker(self._stop_idle), Worker(self._stop_idle)
         self._admitted: Counter[int] = Counter()
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -94,6 +96,12 @@ class Workers:
                 yield
         finally:
             self._admitted -= Counter([guild_id])
+
+    def _stop_idle(self) -> None:
+        """Two are in memory only while both have work."""
+        for worker in (self.reports, self.files):
+            if not worker.running:
+                worker.stop()
 
     def abort(self) -> None:
         """Workers only read, so one can be ended in the middle of a job."""
