@@ -53,19 +53,16 @@ class Renderer:
         return _COMMAND.sub(mention, text)
 
     def _layout(self, parts: Sequence[view.Part]) -> ui.LayoutView:
-        container: ui.Container[ui.LayoutView] = ui.Container(accent_colour=int(view.Tone.PLAIN))
+        # No container, whose padding would take a tenth of a phone's width.
+        layout = ui.LayoutView(timeout=None)
         for part in parts:
             match part:
                 case str():
-                    container.add_item(ui.TextDisplay(self._linked(part)))
-                case view.Section(text, button):
-                    container.add_item(ui.Section(self._linked(text), accessory=_control(button)))
+                    layout.add_item(ui.TextDisplay(self._linked(part)))
                 case view.Divider():
-                    container.add_item(ui.Separator())
+                    layout.add_item(ui.Separator())
                 case _:
-                    container.add_item(ui.ActionRow(*map(_control, part)))
-        layout = ui.LayoutView(timeout=None)
-        layout.add_item(container)
+                    layout.add_item(ui.ActionRow(*map(_control, part)))
         layout.stop()  # taps are routed by custom id, so discord.py need not remember the view
         return layout
 
@@ -93,8 +90,6 @@ def _controls_in(components: Sequence[Any]) -> Iterator[view.Control]:
         elif isinstance(part, discord.SelectMenu):
             options = [view.Option(option.label, option.value) for option in part.options]
             yield view.Menu(part.placeholder or "", part.custom_id, options)
-        elif isinstance(part, discord.SectionComponent):
-            yield from _controls_in([part.accessory])
         else:
             yield from _controls_in(getattr(part, "children", ()))
 

@@ -80,6 +80,7 @@ class _Exchange:
         self.placeholder = False  # a "thinking" message is waiting to be replaced
 
     async def run(self, work: Work) -> None:
+        asked_at = asyncio.get_running_loop().time()
         answer = notices.refused(Restarting()) if self.interaction.client.leaving else await self._in_time(work)
         if answer is None:
             return
@@ -94,7 +95,7 @@ class _Exchange:
         ):
             assert self.interaction.guild_id and self.interaction.channel_id
             place = self.interaction.guild_id, self.interaction.channel_id, message_id
-            self.interaction.client.stale_buttons.watch(answer, *place)
+            self.interaction.client.stale_buttons.watch(answer, *place, asked_at=asked_at)
 
     def _with_allowed_pings(self, reply: Reply) -> Reply:
         if reply.pings.role_id is None:

@@ -63,12 +63,20 @@ async def sandbox() -> AsyncIterator[Sandbox]:
             )
             await seed(RequestContext(services, 0, guild.id, Home(channel.id), warden), one, two)
             await people["Warden"].slash(channel, "crew board")
-            # The page follows new messages only while it is at the bottom, which a short last message ensures.
-            await people["Warden"].send(channel, "Welcome back. Try **Recap**, then **Debt Check**.")
+            await _end_with_a_hint(bot.get_partial_messageable(channel.id))
+            await env.settle()
             try:
                 yield Sandbox(env, channel, people)
             finally:
                 services.workers.abort()
+
+
+async def _end_with_a_hint(channel: discord.PartialMessageable) -> None:
+    """The page opens on the bot's last message, and follows new ones only if that leaves it at the very bottom."""
+    async for message in channel.history():
+        if message.is_system():  # the notice of the pin would push the console off a phone's screen
+            await message.delete()
+    await channel.send("Try **Debt Check**, or **Recap**.")
 
 
 async def demo(port: int | None, open_browser: bool) -> None:

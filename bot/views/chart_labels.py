@@ -9,7 +9,7 @@ Point = tuple[float, float]
 # In pixels.
 _CLEARANCE = 10
 _DOT_RADIUS = 14
-_RISES = (55, -55, 100, -100, 150, -150, 210, -210, 270, -270)
+_RISES = (55, -55, 100, -100, 150, -150)
 _SHIFTS = (0, -0.5, 0.5, -0.75, 0.75)  # of a label's width
 
 

@@ -9,13 +9,13 @@ from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent
 from bot.views.deeds import answers
 from bot.views.markup import plain
-from bot.views.message import Button, Control, Divider, Part, Reply, Section, packed
+from bot.views.message import Button, Divider, Part, Reply, packed
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words.books import described
 
 # Discord allows 40 components and 4,000 characters. The rest is for what every page has.
-_MAX_COMPONENTS = 22
+_MAX_COMPONENTS = 25
 _MAX_TEXT = 3300
 _CELLS = 10
 
@@ -24,7 +24,7 @@ _CELLS = 10
 class _Page:
     parts: list[Part] = field(default_factory=list)
 
-    def with_(self, parts: list[Part]) -> "_Page":
+    def followed_by(self, parts: list[Part]) -> "_Page":
         """Lines that follow each other share one component."""
         if self.parts and isinstance(last := self.parts[-1], str) and isinstance(first := parts[0], str):
             return _Page([*self.parts[:-1], f"{last}\n{first}", *parts[1:]])
@@ -32,10 +32,9 @@ class _Page:
 
     @property
     def fits(self) -> bool:
-        texts = [
-            part.text if isinstance(part, Section) else part for part in self.parts if isinstance(part, str | Section)
-        ]
-        return sum(map(_components, self.parts)) <= _MAX_COMPONENTS and sum(map(len, texts)) <= _MAX_TEXT
+        components = sum(1 + len(part) if isinstance(part, list) else 1 for part in self.parts)
+        text = sum(len(part) for part in self.parts if isinstance(part, str))
+        return components <= _MAX_COMPONENTS and text <= _MAX_TEXT
 
 
 def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -> Reply:
@@ -69,7 +68,7 @@ def _standing(record: CrewRecord) -> str:
 def _gauge(crew: Crew, track: Track) -> str:
     score = crew.score(track)
     filled = _CELLS if score == MAX_SCORE else min((score + 1) // 2, _CELLS - 1)  # empty only at 0, full only at 20
-    return f"{'▰' * filled}{'▱' * (_CELLS - filled)} **{track.title()} {score}** · {failure_percent(score)} to fail"
+    return f"`{'█' * filled}{'░' * (_CELLS - filled)}` **{track.title()} {score}** · {failure_percent(score)} to fail"
 
 
 def _buttons(record: CrewRecord) -> list[Part]:
@@ -84,30 +83,17 @@ def _buttons(record: CrewRecord) -> list[Part]:
 
 def _pages(record: CrewRecord) -> list[_Page]:
     crew = record.crew
-    blocks = []
+    blocks: list[list[Part]] = []
     for thing in crew.open_things:
-        blocks.append(_with_answers(described(crew, thing), [] if record.retired else answers.controls(record, thing)))
+        blocks.append([described(crew, thing), *packed([] if record.retired else answers.controls(record, thing))])
     for index, one in enumerate([*crew.characters, *crew.contractors]):
         line = described(crew, one)
         blocks.append([Divider(), line] if index == 0 and blocks else [line])
     pages = [_Page()]
     for block in blocks:
-        longer = pages[-1].with_(block)
+        longer = pages[-1].followed_by(block)
         if longer.fits:
             pages[-1] = longer
         else:
             pages.append(_Page([part for part in block if not isinstance(part, Divider)]))
     return pages
-
-
-def _with_answers(line: str, controls: list[Control]) -> list[Part]:
-    match controls:
-        case [Button() as only]:
-            return [Section(line, only)]
-    return [line, *packed(controls)]
-
-
-def _components(part: Part) -> int:
-    if isinstance(part, Section):
-        return 3
-    return 1 + len(part) if isinstance(part, list) else 1

@@ -62,18 +62,11 @@ class Embed(NamedTuple):
     image: str | None = None  # the name of the reply's upload
 
 
-class Section(NamedTuple):
-    """Text with one button beside it."""
-
-    text: str
-    button: Button
-
-
 class Divider:
     pass
 
 
-Part = str | Section | Divider | list[Control]
+Part = str | Divider | list[Control]
 
 
 class Upload(NamedTuple):
@@ -100,9 +93,8 @@ class Reply:
 
     @property
     def controls(self) -> list[Control]:
-        beside_text = [part.button for part in self.layout if isinstance(part, Section)]
         rows = [*self.rows, *(part for part in self.layout if isinstance(part, list))]
-        return [*beside_text, *(control for row in rows for control in row)]
+        return [control for row in rows for control in row]
 
 
 class NewRows(NamedTuple):

@@ -134,7 +134,7 @@ def _name(thing: Thing) -> str | None:
         case Named(name=name) | Job(title=name):
             return name
         case Leave():
-            return thing.port or thing.where
+            return thing.in_brief
         case Format1Thing(name=name, words=words):
             return name or words
         case Fine() | Matter(kind="bribe" | "nepotism" | "consolidation" | "debt_call" | "outlaw_call" | "payroll"):

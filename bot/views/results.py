@@ -111,5 +111,5 @@ def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -
     if rolls:
         tone = Tone.PASSED if all(roll.passed for roll in rolls) else Tone.FAILED
     if not page.blocks:
-        page.blocks.append(Block("Nothing changed."))
+        page.blocks.append(Block("Nothing changed in the books."))
     return page.embed(crew, (*signature, entered_dice(entry)), tone)

@@ -71,6 +71,28 @@ class Demo:
         if value.startswith("@"):
             suggestions.filter(has_text=value[1:]).first.click()
 
-    def press(self, label):
-        self.page.locator("#channel-message-list").get_by_role("button", name=label).last.click()
+    def press(self, *labels):
+        """Each is the start of a label, on the newest message that has such a button."""
+        for label in labels:
+            self.button(label).last.click()
+            self.settle()
+
+    def button(self, label):
+        name = re.compile(f"^{re.escape(label)}")
+        return self.page.locator("#channel-message-list").get_by_role("button", name=name, disabled=False)
+
+    def fill(self, **answers):
+        """Fill in the open form and submit it. A list is answered with the start of an option's label."""
+        form = self.page.get_by_role("dialog")
+        for label, answer in answers.items():
+            field = form.locator(".modal-field").filter(has_text=re.compile(f"^\\s*{label.replace('_', ' ')}"))
+            option = re.compile(f"^{re.escape(str(answer))}")
+            if field.get_by_role("textbox").count():
+                field.get_by_role("textbox").fill(str(answer))
+            elif field.get_by_role("radio").count():
+                field.get_by_role("radio", name=option).check(force=True)
+            else:
+                field.get_by_role("combobox").click()
+                self.page.get_by_role("option", name=option).click()
+        form.get_by_role("button", name="Submit").click()
         self.settle()

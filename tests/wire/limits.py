@@ -42,7 +42,7 @@ def over_limit(body):
         or any(len(f["name"]) > 256 or len(f["value"]) > 1024 for f in fields)
         or any(len(c.get("custom_id", "")) > 100 or len(c.get("label") or "") > 80 for c in components(body))
         or any(len(c.get("options", [])) > 25 for c in components(body))
-        or len(rows) > 5
+        or sum(row["type"] == 1 for row in rows) > (40 if layout_texts(body) else 5)
         or len(parts(body)) > 40
         or sum(map(len, layout_texts(body))) > 4000
         or any(len(row["components"]) > 5 for row in parts(body) if row["type"] == 1)

@@ -10,6 +10,7 @@ from bot.rules.refusal import Stale
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.model import Credits, Score, Track, model
 from bot.rules.state.things import (
+    LASTING,
     SINGLE,
     Character,
     Condition,
@@ -72,8 +73,9 @@ class Crew:
     def open_things(self) -> list[OpenThing]:
         """Most pressing first."""
         leave = [self.leave] if self.leave else []
-        pressing = [matter for matter in self.matters if matter.kind != "note"]
-        return [*pressing, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *self.waiting("note")]
+        pressing = [matter for matter in self.matters if matter.kind not in (*LASTING, "note")]
+        lasting, notes = self.waiting(*LASTING), self.waiting("note")
+        return [*pressing, *lasting, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *notes]
 
     @property
     def open_count(self) -> int:

@@ -98,8 +98,9 @@ ARRESTS: tuple[MatterKind, ...] = ("imprisonment", "execution", "termination")
 STOPS: tuple[MatterKind, ...] = ("bribe", *ARRESTS)
 TEMPTATIONS: tuple[MatterKind, ...] = ("payroll", "headhunter")
 CALLS: dict[Track, MatterKind] = {"debt": "debt_call", "outlaw": "outlaw_call"}
+LASTING: tuple[MatterKind, ...] = ("custody", "repossession", "located", "replacements")
 # A crew has at most one of each of these, so they do not count towards its limit of open things.
-SINGLE: tuple[MatterKind, ...] = ("consolidation", "custody", "repossession", "located", "replacements")
+SINGLE: tuple[MatterKind, ...] = ("consolidation", *LASTING)
 
 
 def _noted(label: str, note: str | None) -> str:
@@ -257,12 +258,13 @@ class Leave(Thing):
     lie_low: bool = False
 
     @property
-    def where(self) -> str:
-        return f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
+    def in_brief(self) -> str:
+        return "lying low at " * self.lie_low + (self.port or f"a class {self.port_class} port")
 
     @property
     def label(self) -> str:
-        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {self.where}"
+        where = f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
+        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
 
 
 @model

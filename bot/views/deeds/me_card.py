@@ -1,5 +1,7 @@
 """The Me card: a player's own character."""
 
+from dataclasses import replace
+
 from bot.rules.actions.purse import PURSE, GiveCredits, SpendCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter, SetAway, StepStress
@@ -47,7 +49,8 @@ def _edit(tapped: Tapped) -> EditCharacter:
 def _give_form(data: CardData, giver: Thing | None) -> Form:
     assert isinstance(giver, Character)
     others = [picked(one) for one in data.record.crew.characters if one.id != giver.id]
-    return Form(f"Give, of {cr(giver.credits)}", [one_of("to", "To", [*others, picked(PURSE)]), forms.AMOUNT])
+    amount = replace(forms.AMOUNT, help=f"{giver.name} has {cr(giver.credits)}")
+    return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount])
 
 
 ADD = Deed("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")

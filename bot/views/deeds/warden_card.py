@@ -102,26 +102,23 @@ HIRE = _deed("hire", "Hire a contractor", forms.hire, forms.contractor_form, car
 
 def warden_card(data: CardData) -> list[Part]:
     crew, lines = data.record.crew, [_standing(data)]
-    scores: list[Control] = [ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data), step(data, CALL)]
+    add_debt: list[Control] = [ADD_DEBT.on_card(data)]
     if crew.debt == MAX_SCORE:
         lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
-        scores[0] = ADD_DEBT.on_card(data)._replace(disabled=True)
+        add_debt = [ADD_DEBT.on_card(data)._replace(disabled=True)]
     elif crew.under("credit_limit"):
         lines.append(f"**Add Debt** is unavailable. Credit Limit. {CONDITIONS['credit_limit'].in_full}.")
-        scores[:1] = ADD_DEBT.on_card(data)._replace(disabled=True), FORCE_DEBT.on_card(data)
-    table: list[Control] = [SHARE_OUT.on_card(data), SPECIAL_CHECK.on_card(data)]
-    if crew.characters:
-        table.insert(1, WHOS_HERE.on_card(data))
-    dismiss = (
-        DISMISS_TYPED.on_card(data) if len(distinct(crew.open_things)) > MAX_OPTIONS else step(data, DISMISS_PICKED)
-    )
+        add_debt = [ADD_DEBT.on_card(data)._replace(disabled=True), FORCE_DEBT.on_card(data)]
+    too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
+    dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)
     return [
         "\n".join(lines),
-        scores,
+        [*add_debt, ADD_OUTLAW.on_card(data)],
+        [step(data, CALL), SPECIAL_CHECK.on_card(data)],
         [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
-        table,
-        [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
+        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if crew.characters else [])],
         [dismiss._replace(disabled=not crew.open_things), link(data, "More", "more")],
+        [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
     ]
 
 

@@ -89,10 +89,10 @@ def in_brief(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
                 yield f"{_saved(event)}: {verdict(event)}"
             case ev.Rewound():
                 yield _rewound(event)
+            case ev.Reminded() | ev.Remarked(remark="in_custody") | ev.RowEdited():
+                pass
             case ev.Remarked(remark=remark):
                 yield REMARKS[remark].splitlines()[-1]
-            case ev.Reminded() | ev.RowEdited():
-                pass
             case _:
                 yield from _lines(event, names)
 
@@ -103,12 +103,12 @@ def _lines(event: ev.Story | ev.Change, names: Mapping[str, str]) -> Iterator[st
     elif isinstance(event, ev.RowEdited) and not event.reset:
         effect = EFFECTS[event.row.table].get(event.row.effect or "")
         yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
+    elif isinstance(event, ev.Rewound):
+        yield from _sheets_again(event)  # the headline names the entry
     elif not isinstance(event, ev.Change):
         yield _told(event, names)
     if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
         yield order
-    if isinstance(event, ev.Rewound):
-        yield from _sheets_again(event)
 
 
 def _sheets_again(rewound: ev.Rewound) -> Iterator[str]:

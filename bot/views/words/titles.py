@@ -6,8 +6,23 @@ from bot.rules.actions.checks import Check, check_name
 from bot.rules.credits import cr
 from bot.rules.engine.request import REQUESTS
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, Departed, Drawn, LoggedAction, Paid, Remarked, Rewound, Saved
+from bot.rules.state.events import (
+    Added,
+    Billed,
+    Checked,
+    Departed,
+    Drawn,
+    Gave,
+    LoggedAction,
+    Remarked,
+    Removed,
+    Rewound,
+    Saved,
+    Split,
+)
 from bot.rules.state.model import TRACKS
+from bot.rules.state.things import Condition, Job, Leave, Named, Reward
+from bot.views.markup import clip
 
 
 def title_of(entry: Entry) -> str:
@@ -33,6 +48,8 @@ def headline(entry: Entry) -> str:
     """The whole result in one line, for a notification or for someone who has embeds turned off."""
     title, rows = title_of(entry), entry.all(Drawn)
     result = f": {rows[-1].name}" if rows else ""
+    if rewound := entry.first(Rewound):
+        return f"{title} #{rewound.number}: {rewound_title(rewound)}"
     if check := entry.first(Checked):
         outcome = f"{check_name(check.track)} {verdict(check)}{result}"
         return outcome if entry.key == Check.key else f"{title} · {outcome}"
@@ -48,13 +65,24 @@ def _detail(entry: Entry) -> str | None:
         return f"{sum(not save.passed for save in saves)} of {len(saves)} quit"
     if departed := entry.first(Departed):
         return f"{departed.name} {departed.fate}"
-    if rewound := entry.first(Rewound):
-        return f"#{rewound.number}, {rewound_title(rewound)}"
     if Remarked(remark="paid_in_full") in entry.events:
         return "paid in full"
-    if paid := entry.first(Paid):
-        return cr(paid.total)
-    return next((f"{track.title()} is now {entry.score(track)}" for track in TRACKS if entry.moved(track)), None)
+    for event in entry.events:
+        match event:
+            case Added(thing=Job(title=name) | Named(name=name)) | Removed(thing=Job(title=name) | Named(name=name)):
+                return name
+            case Added(thing=Leave() as leave):
+                return leave.in_brief
+    for track in TRACKS:
+        if entry.moved(track):
+            return f"{track.title()} is now {entry.score(track)}"
+    for event in entry.events:
+        match event:
+            case Split(total=amount) | Billed(amount=amount) | Gave(amount=amount):
+                return cr(amount)
+            case Added(thing=Condition() | Reward() as thing) | Removed(thing=Condition() | Reward() as thing):
+                return clip(thing.label, 80)
+    return None
 
 
 def _title(action: LoggedAction | None, stored: str | None) -> str:
