@@ -50,7 +50,8 @@ async def read_from_card(tap: Tap) -> Reply:
 async def recap(tap: Tap) -> Reply:
     """The latest chapter is for the whole table, and earlier ones are for whoever turns to them."""
     access = await read_access(tap.ctx)
-    last, before, *_ = *map(int, tap.arguments), None, None
+    last = int(tap.arguments[0]) if tap.arguments else None
+    before = int(tap.arguments[1]) if len(tap.arguments) > 1 else None
     reply = await heavy.report(tap.ctx, jobs.recap_of, access.record, last, before)
     if last:
         return as_page(reply)

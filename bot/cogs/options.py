@@ -117,7 +117,7 @@ def matching(typed: str, options: Iterable[tuple[str, str]]) -> list[tuple[str, 
 def crews(*, only_retired: bool = False) -> Suggested:
     async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         found = await suggest_crews(context_of(interaction), typed, only_retired=only_retired)
-        return [(crew.name + " (retired)" * crew.retired, crew.name) for crew in found]
+        return [(f"{crew.name} (retired)" if crew.retired else crew.name, crew.name) for crew in found]
 
     return Suggested(suggest)
 

@@ -1,5 +1,7 @@
 """What the worker processes run. It imports no discord.py, which would double a worker's size."""
 
+from functools import partial
+
 from bot.errors import Unreadable
 from bot.records import CrewRecord
 from bot.service import exports
@@ -33,9 +35,11 @@ def export_of(source: Exportable, log: LogLocation, format: ExportFormat, upload
     name = source.listing.name
     with opened(log) as history:
         try:
-            crew = source.crew()
-            pieces = exports.as_json(crew, history, title_of) if format == "json" else wiki.as_markdown(crew, history)
+            if format == "json":
+                pieces = partial(exports.as_json, source.crew(), history, title_of)
+            else:
+                pieces = partial(wiki.as_markdown, source.crew(), history)
             return crews.export(name, log.length, format, exports.packed(pieces, upload_limit))
         except Unreadable:
-            raw = exports.packed(exports.as_stored(source.document, history), upload_limit)
+            raw = exports.packed(partial(exports.as_stored, source.document, history), upload_limit)
             return crews.export(name, log.length, format, raw, readable=False)

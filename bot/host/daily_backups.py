@@ -13,6 +13,7 @@ from bot.errors import HostError
 from bot.settings import Settings
 from bot.store.engines import explained
 from bot.store.files import has_crews, is_empty, snapshot
+from bot.views.markup import counted
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +92,7 @@ def cut_off_restores(database: Path) -> list[Path]:
 def age(copy: Copy) -> str:
     hours = max(int((datetime.now(UTC) - copy.made_at) / timedelta(hours=1)), 0)
     if hours < 48:
-        return f"{hours} hour{'s' * (hours != 1)}" if hours else "under an hour"
+        return counted(hours, "hour") if hours else "under an hour"
     return f"{hours // 24} days"
 
 

@@ -120,7 +120,7 @@ class _TakingBack:
                 words, highest = _NUMBERS[field]
                 for number, entry in self.later.items():
                     if _sets(entry, owner, field):
-                        raise Refusal(f"**{{}}**: #{number} has set {words} since.", name)
+                        raise Refusal(f"#{number} has since set {words} for **{{}}**.", name)
                 fields[field] = value - (new - old)
                 if not 0 <= fields[field] <= highest:
                     raise Refusal(f"**{{}}**: {words} would be {fields[field]:,}, outside 0–{highest:,}.", name)

@@ -1,5 +1,6 @@
 """Reading a crew's file. It comes from anyone, so it is read in bounded memory, in a worker process."""
 
+import bz2
 import gzip
 import json
 import random
@@ -73,13 +74,15 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except (OSError, EOFError, zlib.error):
-        raise Refusal("That `.gz` file is damaged or cut short. Download the export again.") from None
+        raise Refusal("That compressed file is damaged or cut short. Download the export again.") from None
     except UnicodeDecodeError:
         raise Refusal("That is not UTF-8 or UTF-16 text. Save the `.json` file again as UTF-8.") from None
 
 
 def _unpacked(content: bytes) -> BufferedIOBase:
-    return gzip.GzipFile(fileobj=BytesIO(content)) if content.startswith(b"\x1f\x8b") else BytesIO(content)
+    if content.startswith(b"\x1f\x8b"):
+        return gzip.GzipFile(fileobj=BytesIO(content))
+    return bz2.BZ2File(BytesIO(content)) if content.startswith(b"BZh") else BytesIO(content)
 
 
 def _need_small_unpacked(content: bytes) -> None:

@@ -1,10 +1,11 @@
 """A crew as a file, written in bounded memory. It names no person and holds no Discord id."""
 
+import bz2
 import json
 import textwrap
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from bot.records import Listing
 from bot.rules.state.crew import Crew
@@ -35,7 +36,7 @@ class Exportable(NamedTuple):
 
 class Packed(NamedTuple):
     content: bytes
-    gzipped: bool
+    suffix: str  # of its compression, if any
     importable: bool  # as far as its size goes
 
 
@@ -69,22 +70,36 @@ def as_stored(document: str, history: History) -> Iterator[str]:
         yield f"{raw.document}\n"
 
 
-def packed(pieces: Iterable[str], upload_limit: int) -> Packed | None:
-    """Plain if that fits, or else gzipped. None if neither does."""
-    plain_limit = min(upload_limit, MAX_FILE)  # an import takes no more, whatever this server allows
-    plain, gzipped, size = bytearray(), bytearray(), 0
-    compressor = zlib.compressobj(9, wbits=_GZIP)
-    for piece in pieces:
-        content = piece.encode()
-        size += len(content)
-        if size <= plain_limit:
-            plain += content
-        gzipped += compressor.compress(content)
-        if len(gzipped) > upload_limit:
-            return None
-    if size <= plain_limit:
-        return Packed(bytes(plain), gzipped=False, importable=True)
-    gzipped += compressor.flush()
-    if len(gzipped) > upload_limit:
-        return None
-    return Packed(bytes(gzipped), gzipped=True, importable=len(gzipped) <= MAX_FILE and size <= MAX_UNPACKED)
+def packed(pieces: Callable[[], Iterable[str]], upload_limit: int) -> Packed | None:
+    """The plainest form that fits, or None. bzip2 is slow, but halves what gzip leaves of a large roster's log."""
+    importable_limit = min(upload_limit, MAX_FILE)  # an import takes no more, whatever this server allows
+    forms: list[tuple[str, _Compressor, int]] = [
+        ("", _Uncompressed(), importable_limit),
+        (".gz", zlib.compressobj(9, wbits=_GZIP), importable_limit),
+        (".bz2", bz2.BZ2Compressor(), upload_limit),
+    ]
+    for suffix, compressor, limit in forms:
+        content, size = bytearray(), 0
+        for piece in map(str.encode, pieces()):
+            size += len(piece)
+            content += compressor.compress(piece)
+            if len(content) > limit:
+                break
+        content += compressor.flush()
+        if len(content) <= limit:
+            return Packed(bytes(content), suffix, importable=len(content) <= MAX_FILE and size <= MAX_UNPACKED)
+    return None
+
+
+class _Compressor(Protocol):
+    def compress(self, data: bytes, /) -> bytes: ...
+
+    def flush(self) -> bytes: ...
+
+
+class _Uncompressed:
+    def compress(self, data: bytes, /) -> bytes:
+        return data
+
+    def flush(self) -> bytes:
+        return b""

@@ -43,7 +43,9 @@ def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -
     number = min(page_number, len(pages))
     body = pages[number - 1].parts
     paging = page_buttons(number, len(pages), lambda to: custom_id(Verb.CONSOLE_PAGE, record.id, to))
-    notes = [f"Page {number} of {len(pages)}"] * (len(pages) > 1) + [f"Live, as of #{record.revision}"] * pinned
+    notes = [f"Page {number} of {len(pages)}"] if len(pages) > 1 else []
+    if pinned:
+        notes.append(f"Live, as of #{record.revision}")
     layout = [_standing(record), *([Divider(), *body] if body else []), *packed(paging), *_buttons(record)]
     if notes:
         layout.append(f"-# {' · '.join(notes)}")

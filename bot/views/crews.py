@@ -36,7 +36,7 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
         text = "Even compressed, it is past Discord's limit for a file, so only the host's backups can hold it."
         return Reply(f"{heading}\n⚠️ {text}", private=True)
     stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "crew"
-    upload = Upload(stem + (_SUFFIXES[format] if readable else ".txt") + ".gz" * file.gzipped, file.content)
+    upload = Upload(stem + (_SUFFIXES[format] if readable else ".txt") + file.suffix, file.content)
     whole = f"The whole crew, and a log of {counted(entries, 'action')}."
     if not readable:
         text = "⚠️ Its books are damaged, so this is what is stored, raw. It cannot be imported as it is."
@@ -67,5 +67,5 @@ def deleted(crew: Listing, admin: str, reason: str | None) -> Reply:
 
 
 def _line(crew: Listing) -> str:
-    name = f"**{plain(crew.name)}**" + " (retired)" * crew.retired
+    name = f"**{plain(crew.name)}**" + (" (retired)" if crew.retired else "")
     return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}>"

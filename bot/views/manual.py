@@ -33,7 +33,8 @@ _RUNNING = "As the Warden: `/crew board` pins the console, and `/debt add`, `/jo
 
 def help_page(access: Access | None, *, may_register: bool, has_crews: bool) -> Reply:
     house = access.record.crew.house_rules if access else HouseRules()
-    typed = ["debtcheck", "outlawcheck", "shoreleave start", *(["debt borrow"] * house.borrowing), "log", "odds"]
+    borrowing = ["debt borrow"] if house.borrowing else []
+    typed = ["debtcheck", "outlawcheck", "shoreleave start", *borrowing, "log", "odds"]
     lines = [_INTRO, "", _first_step(access, may_register, has_crews), ""]
     lines.append(f"If you would rather type: {' '.join(f'`/{command}`' for command in typed)}")
     if may_register or (access and access.level is Level.WARDEN):
@@ -137,7 +138,11 @@ def _name(crew: Crew, track: Track, row: Row) -> str:
 
 
 def _in_full(crew: Crew, track: Track, row: Row, *, letter: bool) -> str:
-    lines = [f"{_name(crew, track, row)} ({track.title()} table)", f"*{plain(row.letters[0])}*" * letter, row.plain]
+    lines = [
+        f"{_name(crew, track, row)} ({track.title()} table)",
+        f"*{plain(row.letters[0])}*" if letter else "",
+        row.plain,
+    ]
     return "\n".join(filter(None, lines))
 
 

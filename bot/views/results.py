@@ -41,7 +41,8 @@ def result(
 def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:
     logged, record = receipt.logged, receipt.record
     offered = warden and logged.undoable and not (logged.undone or logged.entry.all(Rewound) or record.retired)
-    return result(receipt, page_number, extra=[answers.TAKE_BACK.button(record, detail=logged.number)] * offered)
+    extra = [answers.TAKE_BACK.button(record, detail=logged.number)] if offered else []
+    return result(receipt, page_number, extra=extra)
 
 
 def registered(receipt: Receipt) -> Reply:

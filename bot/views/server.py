@@ -39,7 +39,9 @@ def privacy() -> Reply:
 
 
 def only_warden(crews: list[str]) -> Reply:
-    names = [f"**{plain(name)}**" for name in crews[:5]] + [f"{len(crews) - 5} more"] * (len(crews) > 5)
+    names = [f"**{plain(name)}**" for name in crews[:5]]
+    if len(crews) > 5:
+        names.append(f"{len(crews) - 5} more")
     text = (
         f"You are the only Warden of {listed(names)}, and without one only a server admin can run a crew. "
         "To hand it over, first make someone else a Warden with `/player add`."

@@ -111,7 +111,7 @@ async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
     await t.do("debt reduce", amount=1)
     await t.do("debt set", value=5)
     await t.do("crew import", by=t.admin, file=("a.json", await t.file()), name="Copy")
-    assert "#4 has set Debt since" in await t.refused("undo", entry=3)
+    assert "#4 has since set Debt" in await t.refused("undo", entry=3)
     assert "not registration" in await t.refused("undo", entry=1)
     assert "no entry #99" in await t.refused("undo", entry=99)
     assert "imported" in await t.refused("undo", by=t.admin, entry=3, crew="Copy")

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import json
 import re
@@ -7,6 +8,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.service.crew_file import read_crew_file
+from bot.service.exports import packed
 
 EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").read_text(encoding="utf-8")
 
@@ -24,6 +26,7 @@ def read(content):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
         lambda text: gzip.compress(text.encode()),
+        lambda text: bz2.compress(text.encode()),
         lambda text: json.dumps(dict(reversed(json.loads(text).items()))).encode(),
     ],
 )
@@ -37,6 +40,16 @@ def test_a_resaved_file_reads_the_same(resave):
 def test_a_minimal_file(wrap):
     crew = read(wrap({"name": "Tin Widow", "debt": 12, "outlaw": 2})).crew
     assert (crew.name, crew.debt, crew.outlaw) == ("Tin Widow", 12, 2)
+
+
+def test_an_export_takes_the_plainest_form_that_fits():
+    text = json.dumps({"name": "A", "log": [{"reason": f"Bill {n * n % 977}"} for n in range(5000)]})
+    limit, suffixes = len(text), []
+    while file := packed(lambda: [text[:100], text[100:]], limit):
+        assert len(file.content) <= limit and file.importable and read(file.content) == read(text.encode())
+        suffixes.append(file.suffix)
+        limit = len(file.content) - 1
+    assert suffixes == ["", ".gz", ".bz2"]
 
 
 def test_a_hand_written_file_needs_no_ids():
@@ -107,6 +120,7 @@ def test_a_wrong_crew_names_the_field_and_the_cause(fields, cause):
             "line 150,001, column 3",
         ),
         (lambda: gzip.compress(EXPORT.encode())[:-20], "cut short"),
+        (lambda: bz2.compress(EXPORT.encode())[:-20], "cut short"),
         (lambda: {"crew": {"name": "A", "fines": [0] * 2000}}, "fines** has 2,000 items"),
     ],
 )

@@ -44,7 +44,7 @@ def _players_without_characters(game: Game) -> int:
             f"The crew has {game.actor.seated_players} players and {len(crew.characters)} on its roster. "
             "Who shares the credits?",
             offers=[
-                Offer(f"Split {ways} way{'s' * (ways > 1)}", replace(action, ways=ways)),
+                Offer(f"Split {ways} {'way' if ways == 1 else 'ways'}", replace(action, ways=ways)),
                 Offer("Roster only", replace(action, ways="roster")),
             ],
         )

@@ -259,7 +259,8 @@ class Leave(Thing):
 
     @property
     def in_brief(self) -> str:
-        return "lying low at " * self.lie_low + (self.port or f"a class {self.port_class} port")
+        where = self.port or f"a class {self.port_class} port"
+        return f"lying low at {where}" if self.lie_low else where
 
     @property
     def label(self) -> str:
