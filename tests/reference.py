@@ -13,7 +13,7 @@ from bot.views.manual import faces
 from bot.views.words.rulebook import CREDIT, RULING, topics
 
 DOCS = Path(__file__).parents[1] / "docs"
-_GENERATED = "<!-- Written by `uv run python -m tests.reference`. Edit the source, not this page. -->"
+_GENERATED = "<!-- Written by `python -m tests.reference`. Edit the source, not this page. -->"
 
 
 def _option(option):

@@ -3,12 +3,12 @@ import re
 from bot.client import DebtBot
 from tests.reference import DOCS, pages
 
-MANUAL = [*DOCS.glob("*.md"), DOCS.parent / "README.md"]
+MANUAL = [*DOCS.glob("*.md"), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]
 
 
 async def test_the_generated_pages_are_current():
     for path, text in (await pages()).items():
-        assert path.read_text(encoding="utf-8") == text, "run: uv run python -m tests.reference"
+        assert path.read_text(encoding="utf-8") == text, "run: python -m tests.reference"
 
 
 async def test_every_command_that_is_mentioned_exists_and_describes_its_options():
