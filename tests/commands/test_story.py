@@ -3,6 +3,8 @@
 import json
 import re
 
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import REQUESTS
 from bot.service import chapters, rewind
 from tests.commands.table import labels_of
 
@@ -150,3 +152,22 @@ async def test_a_letter_is_not_repeated_after_an_undo_or_a_restart(t):
         await t.do("undo")
         await t.restart()
     assert len(set(letters)) == 3 and all("— Halcyon" in letter for letter in letters)
+
+
+def test_which_actions_the_recap_leaves_out():
+    left_out = {key for key, kind in REQUESTS.items() if issubclass(kind, Action) and kind.bookkeeping}
+    assert left_out == {
+        *("set_debt", "set_outlaw", "set_credits", "count_as_reduced"),
+        *("edit_character", "edit_contractor", "edit_crew", "edit_job"),
+        *("step_stress", "set_away", "take_attendance"),
+        *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
+    }
+
+
+async def test_a_table_edit_and_its_reset_are_each_told_once(t):
+    await t.open()
+    await t.submit(await t.say("table edit", table="debt", roll=1), name="First", text="T")
+    second = await t.submit(await t.say("table edit", table="debt", roll=2), name="Second", text="T")
+    assert "Row 2 of the Debt table: Second" in second and "First" not in second
+    reset = await t.do("table reset", table="debt", roll=1)
+    assert "Row 1 of the Debt table is no longer First" in reset and "Second" not in reset

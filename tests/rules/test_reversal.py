@@ -7,6 +7,7 @@ import pytest
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import DismissContractor, Hire, RollForAll
 from bot.rules.actions.debt import AddDebt, ReduceDebt, SetDebt
+from bot.rules.actions.house import EditRow, SetHouseRules
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob, EditJob, PayJob, ShadowJob
 from bot.rules.actions.law import PayAtOffice, PayNow, Surrender
@@ -151,3 +152,36 @@ def test_undo_keeps_stress_in_its_range():
     calmed, entry = played(crew(characters=[character("A", stress=20)]), EditCharacter(target="A", stress=5))
     before = replace(calmed, characters=(character("A", stress=20),))
     assert each(undone(after(calmed, StepStress(target="A", by=1)), before, entry), "stress") == [20]
+
+
+def test_undo_leaves_table_edits_and_house_rules_as_they_are_now():
+    anxious, entry = played(START, DEBT, 3)
+    edited = after(anxious, EditRow(table="debt", roll=1, name="Mine", text="Text"))
+    edited = after(edited, SetHouseRules(changes={"borrowing": False}))
+    assert undone(edited, START, entry) == replace(
+        START, table_edits=edited.table_edits, house_rules=edited.house_rules
+    )
+
+
+@pytest.mark.parametrize(
+    ("shelf", "make", "leaving", "joining"),
+    [
+        ("characters", character, RemoveCharacter(target="N0", fate="left"), AddCharacter(name="New")),
+        ("contractors", contractor, DismissContractor(target="N0"), Hire(name="New", salary=1, loyalty=1)),
+    ],
+)
+def test_someone_returns_only_if_there_is_room(shelf, make, leaving, joining):
+    full = crew(**{shelf: [make(f"N{n}") for n in range(30)]})
+    assert len(getattr(take_back_the_first(leaving, start=full), shelf)) == 30
+    with pytest.raises(Refusal, match="no room"):
+        take_back_the_first(leaving, joining, start=full)
+
+
+def test_a_condition_that_stood_at_zero_before_stays_when_debt_returns_there():
+    start = crew("lockdown")
+    assert take_back_the_first((AddDebt(amount=3), 20), start=start) == start
+
+
+def test_a_set_of_another_number_or_another_row_is_no_obstacle():
+    assert take_back_the_first((DEBT, 12), (DEBT, 5)).conditions == ()
+    assert each(take_back_the_first((DEBT, 3), EditCharacter(target="A", credits=1)), "stress") == [9, 2]
