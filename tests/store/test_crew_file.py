@@ -52,6 +52,12 @@ def test_an_export_takes_the_plainest_form_that_fits():
     assert suffixes == ["", ".gz", ".bz2"]
 
 
+def test_what_a_hand_written_file_leaves_out_has_the_plain_value():
+    crew = read({"name": "A", "jobs": [{"title": "Tow"}], "leave": {"port_class": "S"}}).crew
+    assert (crew.debt, crew.outlaw, crew.jobs[0].worth) == (0, 0, 1)
+    assert crew.jobs[0].for_creditor is crew.leave.lie_low is crew.house_rules.pings is False
+
+
 def test_a_hand_written_file_needs_no_ids():
     things = {"conditions": [{"kind": "frozen"}], "fines": [{"amount": 5}] * 2, "leave": {"port_class": "S"}}
     file = read({"crew": {"name": "A", **things}, "log": [{"dice": [12]}]})
