@@ -111,6 +111,14 @@ async def test_a_log_is_read_whole_whatever_its_length(services, length):
     log = json.loads((await exported(context(services, 2))).upload.content)["log"]
     assert [entry["reason"] for entry in log] == [*map(str, range(length)), None]
 
+    def backwards(location):
+        with history.opened(location) as whole:
+            return [logged.number for logged in whole.newest_first()]
+
+    (crew_id,) = await services.db.scalars(select(crews.c.id).where(crews.c.name == "Long"))
+    numbers = await asyncio.to_thread(backwards, history.locate(services, crew_id, length + 1))
+    assert numbers == list(range(length + 1, 0, -1))
+
 
 async def test_an_export_too_big_to_upload_is_compressed_or_says_that_it_cannot_be(services):
     await bring_in(services, [{}] * 50)
