@@ -25,7 +25,7 @@ def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None) ->
 
 
 def deletion_form(crew: Listing, reason: str | None) -> Form:
-    name = TextField("name", "Type the crew's name", f"{crew.name}. You get its file first", limit=100)
+    name = TextField("name", "Type the crew's name", f"{crew.name}. You get its file before it is deleted", limit=100)
     return Form(f"Delete {crew.name}", [name, _reason(reason)], custom_id(Verb.DELETE, crew.id))
 
 

@@ -89,6 +89,8 @@ def _line(entry: Entry) -> str:
     check, rows = entry.first(ev.Checked), [f"**{plain(row.name)}**" for row in entry.all(ev.Drawn)]
     if entry.key == Check.key and check:
         line = check_name(check.track) + ("" if rows else " passed")
+    elif departed := entry.first(ev.Departed):
+        line = f"{plain(departed.name)} {departed.fate}"
     else:
         about = list(_about(entry))
         more = f" and {len(about) - _MAX_NAMED} more" if len(about) > _MAX_NAMED else ""
@@ -100,8 +102,7 @@ def _line(entry: Entry) -> str:
 
 def _about(entry: Entry) -> Iterator[str]:
     """Who and what the entry concerned."""
-    said = [f"{one.name} {one.fate}" for one in entry.all(ev.Departed)]
-    said += [f"{one.name} {'stayed' if one.passed else 'quit'}" for one in entry.all(ev.Saved) if one.at_stake]
+    said = [f"{one.name} {'stayed' if one.passed else 'quit'}" for one in entry.all(ev.Saved) if one.at_stake]
     said += [f"{gift.giver} to {gift.recipient or 'the purse'}, {cr(gift.amount)}" for gift in entry.all(ev.Gave)]
     if said:
         yield from said

@@ -53,6 +53,8 @@ def headline(entry: Entry) -> str:
     if check := entry.first(Checked):
         outcome = f"{check_name(check.track)} {verdict(check)}{result}"
         return outcome if entry.key == Check.key else f"{title} · {outcome}"
+    if departed := entry.first(Departed):
+        return f"{departed.name} {departed.fate}"
     detail = _detail(entry)
     return title + (result or (f": {detail}" if detail else ""))
 
@@ -63,8 +65,6 @@ def _detail(entry: Entry) -> str | None:
         return f"{saves[0].name} {verdict(saves[0])}"
     if saves:
         return f"{sum(not save.passed for save in saves)} of {len(saves)} quit"
-    if departed := entry.first(Departed):
-        return f"{departed.name} {departed.fate}"
     if Remarked(remark="paid_in_full") in entry.events:
         return "paid in full"
     for event in entry.events:
