@@ -50,7 +50,7 @@ async def test_the_recap_tells_the_evening_and_leaves_out_the_bookkeeping(t):
         "- Shore Leave: Prospero",
         "- Outlaw Check → **Imprisonment**",
         "- Surrendered: In custody, bound for prison",
-        "- Character removed: Brann died",
+        "- Brann died",
     ]
     assert "In custody, bound for prison · Shore Leave at Prospero" in told and "**Brann died.**" in await wiki(t)
 

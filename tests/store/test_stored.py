@@ -89,7 +89,13 @@ async def test_a_database_opens_whole_and_can_still_redo(dump, tmp_path, empty_u
         (newest, _), (undone, _), *_ = logbook.log_page(await reports.log(ctx, record)).embed.sections
         assert "Undo" in newest and "undone" in undone
         for number, entry in enumerate(saved["log"], 1):
-            assert entry["title"] in results.result(await reports.entry(ctx, record, number)).text
+            receipt = await reports.entry(ctx, record, number)
+            shown = results.result(receipt)
+            assert f"#{number}" in shown.embed.footer
+            if receipt.logged.entry.title:  # format 1 reads as it did, while later titles may be reworded
+                assert entry["title"] in shown.text
+            else:
+                assert receipt.logged.entry.key == entry["action"]["key"]
         for offer_id in await db.scalars(select(offer_rows.c.id)):
             assert (await offers.find(db, guild_id, offer_id, now=0)).request
         assert (await rewind(ctx, Redo())).receipt.record.crew.debt == record.crew.debt - 1
