@@ -12,17 +12,17 @@ from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, 
 from bot.rules.actions.rewards import UseReward, usable
 from bot.rules.actions.warden import AddReward
 from bot.rules.state.things import RewardKind
+from bot.views.deeds.warden_forms import WORTH_HELP
 
 _JOBS, _HELD = things(lambda crew: crew.jobs), things(usable)
 OpenJob = Transform[str, _JOBS]
 
-_WORTH = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
 _WHICH = "An open job. If left out, the bot asks when any are listed"
 
 
 class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced in Debt"):
     @app_commands.command()
-    @describe(title="What the job is", worth=_WORTH)
+    @describe(title="What the job is", worth=WORTH_HELP)
     async def add(
         self, i: Interaction, title: Name, worth: Score, reason: Reason = None, crew: CrewName = None
     ) -> None:
@@ -30,7 +30,7 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         await submit(i, AddJob(title=title, worth=worth), crew, reason)
 
     @app_commands.command()
-    @describe(job="Which job", title="A new title", worth=_WORTH)
+    @describe(job="Which job", title="A new title", worth=WORTH_HELP)
     async def edit(
         self,
         i: Interaction,

@@ -19,7 +19,7 @@ from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
-from bot.rules.text import MAX_NAME, MAX_NOTE, is_visible, loose_key, name_key, tidy
+from bot.rules.text import MAX_NAME, MAX_NOTE, is_part_of, is_visible, name_key, tidy
 from bot.service.access import read_access
 from bot.service.lookup import suggest_crews
 from bot.views.markup import clip
@@ -110,8 +110,7 @@ class _Channel(Transformer[BotBase]):
 
 
 def matching(typed: str, options: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    exact, loose = name_key(typed), loose_key(typed)
-    return [(label, value) for label, value in options if exact in name_key(label) or loose in loose_key(label)]
+    return [(label, value) for label, value in options if is_part_of(typed, label)]
 
 
 def crews(*, only_retired: bool = False) -> Suggested:

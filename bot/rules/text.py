@@ -45,6 +45,11 @@ def loose_key(name: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "PC") or key
 
 
+def is_part_of(typed: str, name: str) -> bool:
+    """For suggestions, while someone is still typing."""
+    return name_key(typed) in name_key(name) or loose_key(typed) in loose_key(name)
+
+
 def is_visible(text: str) -> bool:
     return any(unicodedata.category(letter)[0] not in "CMZ" for letter in _BLANKS.sub("", text))
 

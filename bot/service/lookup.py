@@ -2,7 +2,7 @@
 
 from bot.records import Listing
 from bot.rules.refusal import Refusal
-from bot.rules.text import loose_key, name_key
+from bot.rules.text import is_part_of, loose_key
 from bot.service.context import RequestContext
 from bot.store import crews
 from bot.store.crews import Found
@@ -42,7 +42,7 @@ async def visible_crews(ctx: RequestContext) -> list[Listing]:
 async def suggest_crews(ctx: RequestContext, typed: str, *, only_retired: bool = False) -> list[Listing]:
     """The caller's own first."""
     found = [crew for crew in await visible_crews(ctx) if crew.retired or not only_retired]
-    matching = [crew for crew in found if name_key(typed) in name_key(crew.name) or _loosely_in(typed, crew.name)]
+    matching = [crew for crew in found if is_part_of(typed, crew.name)]
     return sorted(matching, key=lambda crew: (crew.retired, not belongs(ctx, crew), not is_here(ctx, crew)))
 
 
@@ -55,10 +55,6 @@ async def find_crew(ctx: RequestContext, *, prefer_retired: bool = False) -> Fou
     if len(at_home) == 1:
         return at_home[0]
     return await _by_id(ctx, _from_the_channel(ctx, await visible_crews(ctx), prefer_retired).id)
-
-
-def _loosely_in(typed: str, name: str) -> bool:
-    return loose_key(typed) in loose_key(name)
 
 
 async def _by_id(ctx: RequestContext, crew_id: str) -> Found:

@@ -56,7 +56,7 @@ crews = Table(
     Index(None, "guild_id", "channel_id"),
 )
 
-# The only place that holds a Discord user's id or name.
+# Apart from a request waiting in `offers`, the only place that holds a Discord user's id or name.
 people = Table(
     "people",
     metadata,

@@ -95,7 +95,9 @@ def rules_page(access: Access | None, typed: str | None) -> Reply:
     if len(found) == 1:
         return topic_page(access, found[0])
     crew, found = _crew(access), list(dict.fromkeys(found))
-    rows = {row.name: _in_full(crew, track, row, letter=False) for track, row in _rows(crew)}
+    rows = {
+        row.name: _in_full(track, row, name, letter=False) for track in TRACKS for row, name in _named_rows(crew, track)
+    }
     page = page_of(Block(rows.get(topic) or f"**{topic}**: {_passage(crew, topic, typed or '')}") for topic in found)
     embed = Page(1, blocks=page.blocks).embed(crew.name if access else None, [CREDIT])
     return Reply(f"**The rules on {plain((typed or '')[:100])}**", embed, [[_menu(access, found)]], private=True)
@@ -132,14 +134,14 @@ def _passage(crew: Crew, topic: str, typed: str) -> str:
     return (fitting or sentences)[0].removeprefix("- ")
 
 
-def _name(crew: Crew, track: Track, row: Row) -> str:
-    can_come_up = dict(result_odds(crew, track, crew.score(track)))[row] > 0
-    return f"{'●' if can_come_up else '○'} `{faces(row)}` **{plain(row.name)}**"
+def _named_rows(crew: Crew, track: Track) -> Iterator[tuple[Row, str]]:
+    for row, chance in result_odds(crew, track, crew.score(track)):
+        yield row, f"{'●' if chance else '○'} `{faces(row)}` **{plain(row.name)}**"
 
 
-def _in_full(crew: Crew, track: Track, row: Row, *, letter: bool) -> str:
+def _in_full(track: Track, row: Row, name: str, *, letter: bool) -> str:
     lines = [
-        f"{_name(crew, track, row)} ({track.title()} table)",
+        f"{name} ({track.title()} table)",
         f"*{plain(row.letters[0])}*" if letter else "",
         row.plain,
     ]
@@ -150,10 +152,10 @@ def _blocks(crew: Crew, topic: str) -> Iterator[Block]:
     if prose := rulebook.topics(crew.house_rules).get(topic):
         yield Block(prose)
     for heading, track in _TABLES.items():
-        for row in table(crew, track):
+        for row, name in _named_rows(crew, track):
             if topic == _OVERVIEW:
-                yield Block(_name(crew, track, row), heading)
+                yield Block(name, heading)
             elif topic == heading:
-                yield Block(f"{_name(crew, track, row)}: {row.plain or plain(row.letters[0])}")
+                yield Block(f"{name}: {row.plain or plain(row.letters[0])}")
             elif topic == row.name:
-                yield Block(_in_full(crew, track, row, letter=True))
+                yield Block(_in_full(track, row, name, letter=True))

@@ -138,6 +138,11 @@ class Form(NamedTuple):
 Answer = Reply | Form
 
 
+def menu_sized(options: Sequence[Option]) -> dict[int, Sequence[Option]]:
+    """The options for each of as many menus as they need, by the position of its first."""
+    return {start: options[start : start + MAX_OPTIONS] for start in range(0, len(options), MAX_OPTIONS)}
+
+
 def packed(controls: Iterable[Control]) -> list[list[Control]]:
     """Buttons go five to a row, and a menu takes a row to itself."""
     rows: list[list[Control]] = []

@@ -17,7 +17,18 @@ from bot.service.requests import PinConsole, TakeBack
 from bot.views.deeds import forms
 from bot.views.deeds.deed import Deed, Tapped
 from bot.views.markup import clip, plain
-from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Reply, Style, TextField, packed
+from bot.views.message import (
+    Button,
+    Control,
+    Form,
+    Menu,
+    Option,
+    Reply,
+    Style,
+    TextField,
+    menu_sized,
+    packed,
+)
 from bot.views.verbs import Verb, custom_id, verb_of
 from bot.views.words import prices
 
@@ -201,7 +212,7 @@ def _contractor_menus(record: CrewRecord, matter: Matter) -> list[Control]:
         Menu(
             "More contractors" if start else "Or one contractor at a time",
             custom_id(Verb.CONTRACTOR, record.id, matter.id, start),
-            options[start : start + MAX_OPTIONS],
+            some,
         )
-        for start in range(0, len(options), MAX_OPTIONS)
+        for start, some in menu_sized(options).items()
     ]

@@ -14,7 +14,7 @@ from bot.views.deeds import forms
 from bot.views.deeds.card import link, priced
 from bot.views.deeds.deed import REASON, Deed, Tapped, one_of, picked
 from bot.views.markup import counted, plain
-from bot.views.message import MAX_OPTIONS, Control, Form, Menu, Option, Part, Style, TextField, packed
+from bot.views.message import Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
 from bot.views.verbs import Verb, custom_id
 
 _MAX_BUTTONS = 4
@@ -97,8 +97,8 @@ def _without_a_character(data: CardData) -> list[Part]:
     if len(claims) > _MAX_BUTTONS:
         options = [Option(f"Claim {one.name}", one.id) for one in unplayed]
         claims = [
-            Menu("Claim a character", CLAIM.custom_id(data.record, detail=at), options[at : at + MAX_OPTIONS])
-            for at in range(0, len(options), MAX_OPTIONS)
+            Menu("Claim a character", CLAIM.custom_id(data.record, detail=at), some)
+            for at, some in menu_sized(options).items()
         ]
     text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
     return [text, *packed([ADD.on_card(data), *claims])]
@@ -109,8 +109,8 @@ def _choices(data: CardData, own: list[Character]) -> list[Control]:
         return [link(data, one.name, "me", one.id) for one in own]
     options = [Option(one.name, one.id) for one in own]
     return [
-        Menu("Your characters", custom_id(Verb.CARD, data.record.id, "me", at), options[at : at + MAX_OPTIONS])
-        for at in range(0, len(options), MAX_OPTIONS)
+        Menu("Your characters", custom_id(Verb.CARD, data.record.id, "me", at), some)
+        for at, some in menu_sized(options).items()
     ]
 
 
