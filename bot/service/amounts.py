@@ -11,9 +11,11 @@ from bot.service.requests import Clarify
 
 B = TypeVar("B", bound=Balance)
 
+_FIRST_STAND_IN = 987_654_321_000  # a valid amount, but not one that another option will hold
+
 
 class Amounts:
-    """An ambiguous amount is first read in its likeliest way, so that the rest of the request can be built."""
+    """An ambiguous amount is first read as a stand-in, so that the rest of the request can be built."""
 
     def __init__(self) -> None:
         self._doubts: dict[str, list[int]] = {}  # by what was typed
@@ -28,10 +30,10 @@ class Amounts:
         """The request itself, or one that asks which of its readings is meant."""
         if not self._doubts:
             return request
-        assumed = [readings[0] for readings in self._doubts.values()]
+        stand_ins = [self._stand_in(typed) for typed in self._doubts]
         choices = []
         for meant in product(*self._doubts.values()):
-            arguments = _substituted(to_data(request), dict(zip(assumed, meant, strict=True)))
+            arguments = _substituted(to_data(request), dict(zip(stand_ins, meant, strict=True)))
             choices.append((" and ".join(map(cr, meant)), request.key, arguments))
         return Clarify(typed=tuple(self._doubts), readings=tuple(choices))
 
@@ -40,7 +42,11 @@ class Amounts:
             return read(typed)
         except AmbiguousAmount as doubt:
             self._doubts[typed] = [one.by if isinstance(one, Adjustment) else one for one in doubt.readings]
-            return cast(B, doubt.readings[0])
+            stand_in = self._stand_in(typed)
+            return cast(B, Adjustment(by=stand_in) if isinstance(doubt.readings[0], Adjustment) else stand_in)
+
+    def _stand_in(self, typed: str) -> int:
+        return _FIRST_STAND_IN + list(self._doubts).index(typed)
 
 
 def _substituted(data: Any, meant: dict[int, int]) -> Any:

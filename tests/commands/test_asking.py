@@ -94,6 +94,15 @@ async def test_an_ambiguous_amount_is_offered_in_each_reading(t):
     assert await t.each("credits") == [2500, 3000]
 
 
+@pytest.mark.parametrize(("bonus", "answer"), [("2000", "2cr"), ("2.000cr", "2cr and 2,000cr")])
+async def test_the_answer_about_one_amount_leaves_an_equal_one_alone(t, bonus, answer):
+    await t.open()
+    await t.do("credits add", amount="5000")
+    await t.press(await t.refused("contractor hire", name="Cy", salary="2.000", bonus=bonus, loyalty=3), answer)
+    crew = await t.crew()
+    assert (crew["contractors"][0]["salary"], crew["purse"]) == (2, 3000)
+
+
 async def test_an_admin_who_plays_answers_the_call_and_meets_the_hold(t):
     await t.open()
     await t.do("player add", user=t.admin)
