@@ -90,6 +90,8 @@ def _sqlite_file(url: URL) -> URL:
         raise ValueError("needs three slashes, as in sqlite:///data/debtbot.db. With two, the folder would be ignored")
     if url.database is None or url.database in ("", ":memory:"):
         raise ValueError("must name a file, since a database in memory is lost at every restart")
+    if url.database.endswith(("/", "\\")) or Path(url.database).is_dir():
+        raise ValueError("names a folder. Add the file, as in sqlite:///data/debtbot.db")
     if url.query:
         raise ValueError("takes no options for SQLite. Remove what follows the ?")
     if url.database.startswith("~"):

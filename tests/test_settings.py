@@ -78,6 +78,9 @@ def test_sqlite_urls(dotenv, typed):
     ("line", "cause"),
     [
         ("DATABASE_URL=sqlite://data/debtbot.db", "DATABASE_URL needs three slashes"),
+        ("DATABASE_URL=sqlite:///data/", "DATABASE_URL names a folder"),
+        ("DATABASE_URL=sqlite:////", "DATABASE_URL names a folder"),
+        ("DATABASE_URL=sqlite:///.", "DATABASE_URL names a folder"),
         ("DATABASE_URL=sqlite:///~/debtbot.db", "DATABASE_URL would take ~"),
         ("DATABASE_URL=sqlite:///a.db?mode=memory", "DATABASE_URL takes no options"),
         ("DATABASE_URL=postgres://me:p@hunter2@host/db", "DATABASE_URL has an @"),
