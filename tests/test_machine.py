@@ -36,7 +36,7 @@ from bot.rules.state.events import Billed, Drawn, Split
 from bot.rules.state.model import PORT_CLASSES
 from bot.rules.state.things import CONDITIONS, REWARDS
 from bot.rules.tables.rows import EFFECTS
-from bot.service import play, registry, reports
+from bot.service import play, registry
 from bot.service.context import Services
 from bot.service.crew_file import entries_in, read_crew_file
 from bot.service.questions import Asked
@@ -223,14 +223,11 @@ class Campaign(RuleBasedStateMachine):
     def take_back(self, back):
         for number in range(max(self.record.revision - back, 1), self.record.revision + 1)[:3]:
             before = self.record
-            entry = self.run(reports.entry(self.ctx, before, number)).logged.entry
             try:
                 receipt = self.run(take_back(self.ctx, TakeBack(entry=number)))
             except Refusal:
                 assert self.run(record_of(self.ctx)) == before
                 continue
-            for track in ("debt", "outlaw"):
-                assert receipt.record.crew.score(track) == before.crew.score(track) - entry.moved(track)
             self.committed(before, receipt)
             with pytest.raises(Refusal, match="already undone"):
                 self.run(take_back(self.ctx, TakeBack(entry=number)))

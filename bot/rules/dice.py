@@ -64,6 +64,10 @@ class Dice:
         self.sides.append(sides)
         return face
 
+    def against(self, target: int) -> int:
+        """What the next roll is held against. A replay answers with what it was held against then."""
+        return target
+
     def reenter(self, face: int) -> None:
         """Take one face in place of all that were entered, before any is used."""
         self.entered, self._waiting = (face,), [face]

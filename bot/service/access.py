@@ -6,6 +6,7 @@ from enum import IntEnum
 from bot.records import CrewRecord, Member, Person
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
+from bot.rules.state.entry import Seat
 from bot.service.context import RequestContext
 from bot.service.expectations import need_unchanged
 from bot.service.lookup import NoCrew, belongs, find_crew, may_show_here
@@ -25,6 +26,10 @@ class Access:
     level: Level
     plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
     public: bool = True  # whether the crew may be shown to the channel that the caller is in
+
+    @property
+    def seat(self) -> Seat:
+        return "player" if self.level is not Level.WARDEN else "both" if self.plays else "warden"
 
     def actor(self, members: list[Member]) -> Actor:
         # `played_by` can name a character who has been removed, or a person who has been erased.

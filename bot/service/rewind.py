@@ -1,14 +1,17 @@
 """Undo, redo, and taking back one older entry."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.records import CrewRecord, Logged
-from bot.rules import reversal
+from bot.rules import replay
+from bot.rules.engine.request import REQUESTS
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Rewound, SheetEvent
+from bot.rules.undo import undone
 from bot.service.access import Level, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import Redo, TakeBack, Undo
@@ -16,8 +19,11 @@ from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import ledger
 from bot.store.ledger import Step
 
-REACH = 1000  # entries. Everything after the one that is taken back has to be read
+REACH = 1000  # entries. Everything after the one that is taken back has to be played again
 _CHUNK = 50
+_BY_HAND = (
+    "You can also correct the books by hand, with `/debt set`, `/outlaw set`, `/credits set` or `/character edit`."
+)
 
 
 class Upcoming(NamedTuple):
@@ -53,7 +59,7 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     if found is None:
         raise Refusal("There is nothing to redo. Redo follows `/undo`, and any new action ends it.")
     step, entry_at_step, original = found
-    crew, number = reversal.undone(record.crew, step.before, entry_at_step), record.revision + 1
+    crew, number = undone(record.crew, step.before, entry_at_step), record.revision + 1
     if undoing:
         work.step = Step(step.origin, record.redo_at, record.crew)
         work.record = replace(record, crew=crew, undo_at=step.below, redo_at=number)
@@ -74,40 +80,56 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         raise Refusal(f"There is no entry #{number:,}. The log ends at #{record.revision:,}.")
     try:
         (logged,) = await ledger.between(ctx.db, record.id, number, number)
-        _need_reversible(record, logged)
-        found = await ledger.step(ctx.db, record.id, number)
-        if found is None:
-            raise Refusal("Undo covers the game, not registration, names, access, house rules or taps on a card.")
-        after = await ledger.next_snapshot(ctx.db, record.id, number) or record.crew
-        later = await _standing_after(ctx, record, number)
-        crew = reversal.taken_back(record.crew, found[0].before, logged.entry, after, later)
+        _need_reversible(logged)
+        log = await _log_to_replay(ctx, record, number)
     except Refusal as refusal:
-        raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", *refusal.quoted) from None
-    work.play(crew)
-    if not any(entry.first(Checked) for entry in later.values()):
+        raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", advice=refusal.advice) from None
+    start = await ledger.step(ctx.db, record.id, min(log))
+    assert start
+    standing = {n: one.entry for n, one in log.items() if not one.undone and not one.entry.first(Rewound)}
+    try:
+        # A thousand entries take long enough to hold up other servers.
+        replayed = await asyncio.to_thread(replay.without, number, start[0].before, standing)
+    except replay.InTheWay as blocked:
+        raise _in_the_way(number, log[blocked.number], blocked.refusal) from None
+    work.play(replayed.crew.with_settings_of(record.crew))
+    if not any(entry.first(Checked) for later, entry in standing.items() if later > number):
         _release_the_hold(work, logged.entry)
     _tell(work, "take_back", number, logged.entry, record)
     return await work.commit(request)
 
 
-def _need_reversible(record: CrewRecord, logged: Logged) -> None:
+def _need_reversible(logged: Logged) -> None:
     if logged.entry.imported:
         raise Refusal("It was imported, and undo does not reach into an imported log.")
     if logged.entry.first(Rewound):
         raise Refusal("It is itself an undo or a redo. `/undo` and `/redo` step over the latest one.")
     if logged.undone:
         raise Refusal("It is already undone.")
-    if record.revision - logged.number > REACH:
-        raise Refusal(f"Only the last {REACH:,} entries can be.")
+    if not logged.undoable:
+        raise Refusal("Undo covers the game, not registration, names, access, house rules or taps on a card.")
 
 
-async def _standing_after(ctx: RequestContext, record: CrewRecord, number: int) -> dict[int, Entry]:
-    standing = {}
-    for first in range(number + 1, record.revision + 1, _CHUNK):
-        for logged in await ledger.between(ctx.db, record.id, first, first + _CHUNK - 1):
-            if not logged.undone and not logged.entry.first(Rewound):
-                standing[logged.number] = logged.entry
-    return standing
+async def _log_to_replay(ctx: RequestContext, record: CrewRecord, number: int) -> dict[int, Logged]:
+    """From that entry on, or from before it if the snapshot there holds something that has been taken back since."""
+    log: dict[int, Logged] = {}
+    start, last = number, record.revision
+    while last >= start:
+        if record.revision - start > REACH:
+            raise Refusal(f"Only the last {REACH:,} entries can be played again without it.", advice=_BY_HAND)
+        for logged in await ledger.between(ctx.db, record.id, max(start, last - _CHUNK + 1), last):
+            log[logged.number], last = logged, min(last, logged.number - 1)
+            rewound = logged.entry.first(Rewound)
+            if rewound and rewound.direction == "take_back" and not logged.undone:
+                start = min(start, rewound.number)
+    return dict(sorted(log.items()))
+
+
+def _in_the_way(slip: int, later: Logged, why: Refusal) -> Refusal:
+    title = later.entry.title or REQUESTS[later.entry.key or ""].heading.format(check="Check")
+    advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
+    cause = f"#{slip} cannot be taken back, because #{later.number} ({{}}) depends on it. Without #{slip}: {why.cause}"
+    return Refusal(cause, title, *why.quoted, advice=advice)
 
 
 def _release_the_hold(work: UnitOfWork, entry: Entry) -> None:

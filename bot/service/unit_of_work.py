@@ -13,7 +13,7 @@ from bot.rules.dice import Dice, random_id
 from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
-from bot.rules.state.entry import Entry
+from bot.rules.state.entry import Entry, Seat
 from bot.rules.state.events import Checked, Event, Seated
 from bot.rules.text import tidy
 from bot.service.access import Access
@@ -127,7 +127,7 @@ class UnitOfWork:
     def __init__(self, ctx: RequestContext, access: Access) -> None:
         self.ctx = ctx
         self.stored: CrewRecord | None = access.record  # none for a crew that has no row yet
-        self.record = access.record
+        self.record, self.access = access.record, access
         self.people = People(ctx, access.person)
         self.events: list[Event] = []
         self.writes: list[Write] = []
@@ -155,7 +155,7 @@ class UnitOfWork:
             # A crew from an older release learns its thread's parent here.
             home=ctx.here if ctx.here.channel_id == self.record.home.channel_id else self.record.home,
         )
-        entry = entry_for(ctx, request, record.crew, self.events, dice)
+        entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat)
         author = Author(self.people.caller.id, ctx.interaction_id, ctx.once)
         writes = [
             *self.people.writes,  # first, since the rest refer to them
@@ -171,9 +171,12 @@ class UnitOfWork:
         return Receipt(record, logged, dict(self.people.by_user_id.values()))
 
 
-def entry_for(ctx: RequestContext, request: Request, crew: Crew, events: list[Event], dice: Dice | None) -> Entry:
+def entry_for(
+    ctx: RequestContext, request: Request, crew: Crew, events: list[Event], dice: Dice | None, by: Seat | None = None
+) -> Entry:
     return Entry(
         action=request.logged(),
+        by=by,
         at=datetime.fromtimestamp(int(ctx.services.clock()), UTC),
         reason=ctx.reason,
         dice=tuple(dice.faces) if dice else (),

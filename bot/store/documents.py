@@ -24,7 +24,7 @@ def need_known_format(version: object) -> int:
 
 
 def upgraded_entry(entry: Any, version: int) -> Any:
-    """A crew needs no step, since format 2 only gave it fields with defaults."""
+    """A crew needs no step, and nor does format 3, since both only gained fields with defaults."""
     return format1.upgrade_entry(entry) if version == 1 else entry
 
 

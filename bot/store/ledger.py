@@ -49,12 +49,6 @@ _STEP = (
     .join(_origin, and_(_origin.c.crew_id == ledger.c.crew_id, _origin.c.number == ledger.c.origin))
     .where(_OF_CREW, ledger.c.number == bindparam("entry"))
 )
-_NEXT_SNAPSHOT = (
-    select(ledger.c.before)
-    .where(_OF_CREW, ledger.c.number > bindparam("entry"), ledger.c.before.is_not(None))
-    .order_by(ledger.c.number)
-    .limit(1)
-)
 _ANSWERED = select(ledger.c.number).where(ledger.c.once == bindparam("once"))
 
 
@@ -99,12 +93,6 @@ async def step(db: Database, crew_id: str, number: int) -> tuple[Step, Entry, En
         found = Step(row["origin"], row["below"], load_crew(row["before"]))
         return found, load_entry(row["document"]), load_entry(row["original"])
     return None
-
-
-async def next_snapshot(db: Database, crew_id: str, number: int) -> Crew | None:
-    """The crew as the first later step found it."""
-    documents = await db.scalars(_NEXT_SNAPSHOT, crew=crew_id, entry=number)
-    return load_crew(documents[0]) if documents else None
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:

@@ -111,9 +111,10 @@ async def test_one_entry_is_taken_back_once_and_that_can_be_undone(t):
 async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
     await t.open(debt=12)
     await t.do("debt reduce", amount=1)
-    await t.do("debt set", value=5)
+    await t.do("debt add", amount=9, dice="1")
     await t.do("crew import", by=t.admin, file=("a.json", await t.file()), name="Copy")
-    assert "#4 has since set Debt" in await t.refused("undo", entry=3)
+    refusal = await t.refused("undo", entry=3)
+    assert all(words in refusal for words in ("#4 (Debt added) depends", "never passes 20", "Take back #4 first"))
     assert "not registration" in await t.refused("undo", entry=1)
     assert "no entry #99" in await t.refused("undo", entry=99)
     assert "imported" in await t.refused("undo", by=t.admin, entry=3, crew="Copy")
@@ -121,7 +122,7 @@ async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
     monkeypatch.setattr(rewind, "REACH", 1)
     assert "Only the last 1 " in await t.refused("undo", entry=3)
     monkeypatch.setattr(rewind, "REACH", 2)
-    assert "Debt 11 → 12" in await t.do("undo", entry=3)  # the set is undone, so it no longer stands in the way
+    assert "Debt 11 → 12" in await t.do("undo", entry=3)  # the gain is undone, so it no longer stands in the way
 
 
 async def test_take_back_is_offered_to_the_warden_on_an_entry(t):

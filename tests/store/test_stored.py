@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 from contextlib import aclosing, closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,11 @@ from sqlalchemy import URL, select
 
 from bot.delivery import jobs
 from bot.host.backups import move
+from bot.rules.actions.outlaw import AddOutlaw
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Rewound
 from bot.rules.state.model import to_data
-from bot.service import reports
+from bot.service import play, reports
 from bot.service.context import Services
 from bot.service.crew_file import entries_in, read_crew_file
 from bot.service.history import locate
@@ -113,7 +117,7 @@ def test_an_export_opens_whole(dump):
     )
 
 
-async def test_an_entry_that_format_1_wrote_can_be_taken_back_and_recapped(tmp_path):
+async def test_an_entry_that_format_1_wrote_is_recapped_and_taken_back_unless_another_follows(tmp_path):
     (dump,) = (dump for dump in STORED if "0003" in dump.stem)
     await migrate(url := URL.create("sqlite", database=str(revived(dump, tmp_path))))
     async with aclosing(Database(url)) as db:
@@ -125,9 +129,12 @@ async def test_an_entry_that_format_1_wrote_can_be_taken_back_and_recapped(tmp_p
         )
         assert "Job done: Tow the hulk" in told.embed.text and "Character added: Vasquez" in told.embed.text
         titles = [entry["title"] for entry in json.loads(dump.with_suffix(".json").read_bytes())["log"]]
-        after = (await take_back(ctx, TakeBack(entry=titles.index("Job done") + 1))).record.crew
-    assert (after.debt, after.characters[0].credits) == (before.crew.debt + 2, before.crew.characters[0].credits - 5000)
-    assert [job.title for job in after.jobs] == ["Tow the hulk"] and after.under("frozen")
+        with pytest.raises(Refusal, match=r"version 1\.0\.0"):
+            await take_back(ctx, TakeBack(entry=titles.index("Job done") + 1))
+        redone = (await rewind(replace(ctx, interaction_id=-2), Redo())).receipt
+        await play.act(replace(ctx, interaction_id=-1), AddOutlaw(amount=1))
+        after = (await take_back(ctx, TakeBack(entry=redone.logged.entry.first(Rewound).number))).record.crew
+    assert after == replace(before.crew, outlaw=before.crew.outlaw + 1)
 
 
 async def test_a_copy_is_taken_before_migrating_and_only_then(tmp_path):

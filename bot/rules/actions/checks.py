@@ -21,7 +21,7 @@ def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
     if track == "outlaw":
         lapse_fines(game)
     game.need_room()
-    score = game.crew.score(track)
+    score = game.dice.against(game.crew.score(track))
     faces = tuple(game.dice.roll(20) for _ in range(2 if edge else 1))
     kept = _keep(faces, score, edge)
     letter = game.next_letter(f"{track}_passed", PASSED[track]) if kept > score else None

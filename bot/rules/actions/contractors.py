@@ -38,10 +38,10 @@ def _let_go(game: Game, contractor: Contractor) -> None:
 
 
 def _save(game: Game, one: Contractor, matter: Matter | None) -> None:
-    face = game.dice.roll(100)
-    passed = face < min(one.loyalty, _ALWAYS_FAILS)
+    loyalty, face = game.dice.against(one.loyalty), game.dice.roll(100)
+    passed = face < min(loyalty, _ALWAYS_FAILS)
     kind = matter.kind if matter else None
-    game.tell(Saved(name=one.name, loyalty=one.loyalty, face=face, passed=passed, at_stake=bool(matter), matter=kind))
+    game.tell(Saved(name=one.name, loyalty=loyalty, face=face, passed=passed, at_stake=bool(matter), matter=kind))
     if matter and passed:
         _settle(game, matter.id, one)
     elif matter:

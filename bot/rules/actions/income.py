@@ -35,6 +35,8 @@ def _players_without_characters(game: Game) -> int:
     """How many of them get a share. With half a roster only the table knows, so it asks."""
     action, crew = game.action, game.crew
     assert isinstance(action, Splitting)
+    if game.actor.replaying:
+        return game.actor.unlisted_shares
     others = max(game.actor.seated_players - len(crew.characters), 0) if crew.characters else 0
     ways = len(crew.present) + others
     if action.ways == "roster" or (action.ways is None and not others):
@@ -89,7 +91,12 @@ class ShareOut(Splitting):
 
     def apply(self, game: Game) -> None:
         crew = game.crew
-        if crew.characters and not crew.present and game.actor.seated_players <= len(crew.characters):
+        if (
+            crew.characters
+            and not crew.present
+            and game.actor.seated_players <= len(crew.characters)
+            and not game.actor.unlisted_shares
+        ):
             raise Refusal("Everyone is away, so there is nobody to share it among.")
         leaves_purse = self.from_purse and crew.house_rules.track_credits
         if self.from_purse:
@@ -99,7 +106,9 @@ class ShareOut(Splitting):
                 raise Refusal(f"The purse holds {cr(crew.purse)}: **{cr(self.amount - crew.purse)} short**.")
             game.crew = replace(crew, purse=crew.purse - self.amount)
         _need_headroom(game, self.amount)
-        others = _players_without_characters(game) if crew.characters else game.actor.seated_players
+        others = (
+            _players_without_characters(game) if crew.characters or game.actor.replaying else game.actor.seated_players
+        )
         remainder = _split(game, self.amount, others)
         if leaves_purse and not crew.characters and others:
             game.crew = replace(game.crew, purse=game.crew.purse + remainder)

@@ -46,6 +46,8 @@ class Actor:
     own: frozenset[str] = frozenset()  # ids of the characters they play
     others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
     seated_players: int = 0
+    replaying: bool = False
+    unlisted_shares: int = 0  # in a replay, how many players with no character shared
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """One action in a crew's log."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import AwareDatetime
 
@@ -10,11 +10,14 @@ from bot.rules.text import Name, Note
 
 E = TypeVar("E")
 
+Seat = Literal["warden", "player", "both"]
+
 
 @model
 class Entry:
     action: LoggedAction | None = None  # a log written by hand has none
     title: Name | None = None  # only from format 1 or by hand. Other entries are titled when they are shown
+    by: Seat | None = None  # some rules depend on it. Format 2 did not keep it
     at: AwareDatetime | None = None
     reason: Note | None = None
     dice: tuple[Face, ...] = ()

@@ -6,7 +6,18 @@ from dataclasses import replace
 from bot.rules.engine.game import Game
 from bot.rules.state.events import Overstressed, Priced, Repeated, Spared
 from bot.rules.state.model import MAX_STRESS
-from bot.rules.state.things import Character, Condition, ConditionKind, Fine, Gear, Job, Matter, MatterKind
+from bot.rules.state.things import (
+    CONDITIONS,
+    Character,
+    Condition,
+    ConditionKind,
+    Fine,
+    Gear,
+    Job,
+    Matter,
+    MatterKind,
+    Until,
+)
 
 Step = Callable[[Game, str], None]  # the string is the row's name
 
@@ -55,6 +66,8 @@ def seize_credits(game: Game, _: str) -> None:
 
 def impose(kind: ConditionKind) -> Step:
     def step(game: Game, _: str) -> None:
+        if game.crew.debt == 0 and CONDITIONS[kind].until is not Until.JOB_DONE:
+            return  # only a replay fails a check at Debt 0, and reaching 0 ends whatever waits on Debt
         held = [condition for condition in game.crew.conditions if condition.kind == kind]
         if held and kind != "lockout":
             game.tell(Repeated(thing=held[0]))

@@ -1,0 +1,67 @@
+"""One crew on a real database, played through the service."""
+
+import itertools
+import random
+from dataclasses import replace
+
+from bot.rules.actions.roster import AddCharacter
+from bot.rules.refusal import Refusal
+from bot.service import play, players, registry, rewind
+from bot.service.context import Services, User
+from bot.service.requests import AddPlayers, Cast, Register, TakeBack
+from tests.store.helpers import ADMIN, context
+
+PLAYER = User(user_id=2, name="Player")
+_guilds = itertools.count(1)
+
+
+class Loaded(random.Random):
+    """Its next d20s are `faces`."""
+
+    faces = ()
+
+    def randint(self, low, high):
+        if high == 20 and self.faces:
+            face, *self.faces = self.faces
+            return face
+        return super().randint(low, high)
+
+
+class Campaign:
+    def __init__(self, db, seed):
+        self.services, self.guild = Services(db, Loaded(seed)), next(_guilds)
+
+    def ctx(self, user=ADMIN):
+        return replace(context(self.services, self.guild), user=user)
+
+    async def open(self, rng):
+        standing = {"debt": rng.choice((2, 4, 17, 17)), "outlaw": rng.choice((2, 6, 18))}
+        await registry.register(self.ctx(), Register(name="Tin Widow", **standing))
+        await players.add_players(self.ctx(), AddPlayers(users=(PLAYER,)))
+        await play.act(self.ctx(), AddCharacter(name="Ada", credits=1000, stress=8))
+        brann = Cast(sheet=AddCharacter(name="Brann", credits=500), player=PLAYER)
+        self.record = (await players.cast(self.ctx(), brann)).record
+        return self
+
+    async def make(self, move):
+        """Its receipt, or None if it was refused."""
+        self.services.chance.faces = move.faces
+        return await self._unless_refused(play.act(self.ctx(PLAYER if move.by_player else ADMIN), move.action))
+
+    async def take_back(self, number):
+        return await self._unless_refused(rewind.take_back(self.ctx(), TakeBack(entry=number)))
+
+    async def step(self, undo_or_redo):
+        async def receipt():
+            return (await rewind.rewind(self.ctx(), undo_or_redo)).receipt
+
+        return await self._unless_refused(receipt())
+
+    async def _unless_refused(self, change):
+        try:
+            receipt = await change
+        except Refusal as refusal:
+            self.refusal = refusal
+            return None
+        self.record = receipt.record
+        return receipt

@@ -1,0 +1,88 @@
+"""After a take back the books are those of a twin crew that never made the entry. Otherwise it is refused."""
+
+import json
+import random
+import re
+from collections import Counter
+
+from bot.rules.dice import Dice
+from bot.rules.engine.game import Actor, perform
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Checked, Drawn, Saved
+from bot.rules.state.model import to_data
+from bot.service.requests import Undo
+from tests.properties.campaign import Campaign
+from tests.properties.moves import SUBJECTS, random_move
+
+REFUSED, DIVERGED = "refused", "diverged"
+
+
+def books(crew):
+    """Without ids or order."""
+    names = {one.id: one.name for one in crew.contractors}
+
+    def bare(value):
+        if isinstance(value, dict):
+            return {key: bare(item) for key, item in value.items() if key != "id"}
+        return sorted(map(bare, value), key=json.dumps) if isinstance(value, list) else names.get(value, value)
+
+    return bare(to_data(crew))
+
+
+def outcomes(events):
+    return [
+        event.name if isinstance(event, Drawn) else event.passed
+        for event in events
+        if isinstance(event, Checked | Saved | Drawn)
+    ]
+
+
+def twin(crew, script):
+    """The crew after those moves, typed afresh with the dice that they had."""
+    for move, entry in script:
+        dice = Dice(random.Random(str(entry)), replayed=entry.dice)
+        try:
+            game = perform(crew, move.action, dice, Actor(warden=not move.by_player, player=move.by_player))
+        except Refusal as refusal:
+            # With another verdict the dice go another way, and of two things a typed name could mean either.
+            return DIVERGED if dice.faces or str(refusal).startswith("Which") else REFUSED
+        if (tuple(dice.sides), outcomes(game.events)) != (entry.sides, outcomes(entry.events)):
+            return DIVERGED
+        crew = game.crew
+    return crew
+
+
+async def one_campaign(db, seed):
+    """Play and take backs take turns, so later ones meet earlier ones. Yields how each went."""
+    rng = random.Random(seed)
+    table = await Campaign(db, seed).open(rng)
+    start, script = table.record.crew, {}
+    for _ in range(3):
+        for _ in range(8):
+            move = random_move(rng, SUBJECTS[seed % len(SUBJECTS)])
+            if receipt := await table.make(move):
+                script[receipt.logged.number] = move, receipt.logged.entry
+        slips = [
+            number for number, (move, _) in script.items() if not move.action.quiet and "house" not in move.action.key
+        ]
+        for slip in rng.sample(slips, min(len(slips), 3)):
+            before, story = table.record.crew, f"seed {seed}, #{slip} of {[(n, s[0]) for n, s in script.items()]}"
+            wanted = twin(start, [step for number, step in script.items() if number != slip])
+            taken = await table.take_back(slip)
+            if not taken:
+                assert wanted in (REFUSED, DIVERGED), f"{table.refusal}: {story}"
+                assert set(map(int, re.findall(r"#(\d+)", str(table.refusal)))) - {slip}, table.refusal
+                yield REFUSED
+                continue
+            assert wanted != REFUSED, story
+            assert wanted == DIVERGED or books(taken.record.crew) == books(wanted), story
+            if wanted == DIVERGED or rng.random() < 0.3:
+                assert (await table.step(Undo())).record.crew == before, story
+            else:
+                del script[slip]
+            yield DIVERGED if wanted == DIVERGED else "taken"
+
+
+async def test_the_books_are_those_of_a_twin_that_skipped_the_entry(db):
+    went = Counter([verdict for seed in range(100) async for verdict in one_campaign(db, seed)])
+    assert went["taken"] > 500 and went[REFUSED] > 40, went
