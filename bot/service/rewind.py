@@ -1,22 +1,24 @@
 """Undo, redo, and taking back one older entry."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.records import CrewRecord, Logged
 from bot.rules import replay
 from bot.rules.engine.request import REQUESTS
+from bot.rules.paper import knock_on
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, Rewound, SheetEvent
+from bot.rules.state.events import Checked, OffRoster, OnPaper, Rewound, SheetEvent, Split
 from bot.rules.undo import undone
 from bot.service.access import Level, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import Redo, TakeBack, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
-from bot.store import ledger
+from bot.store import ledger, people
 from bot.store.ledger import Step
 
 REACH = 1000  # entries. Everything after the one that is taken back has to be played again
@@ -67,7 +69,7 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     else:
         work.step = Step(step.origin, record.undo_at, record.crew)
         work.record = replace(record, crew=crew, undo_at=number, redo_at=step.below)
-    _tell(work, "undo" if undoing else "redo", step.origin, original, record)
+    await _tell(work, "undo" if undoing else "redo", step.origin, original, record)
     following = await upcoming(ctx, record, step.below)
     return Rewind(await work.commit(request), undoing, following)
 
@@ -95,7 +97,8 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
     work.play(replayed.crew.with_settings_of(record.crew))
     if not any(entry.first(Checked) for later, entry in standing.items() if later > number):
         _release_the_hold(work, logged.entry)
-    _tell(work, "take_back", number, logged.entry, record)
+    told = {n: one.entry.events for n, one in log.items()}
+    await _tell(work, "take_back", number, logged.entry, record, knock_on(number, told, replayed.events))
     return await work.commit(request)
 
 
@@ -138,17 +141,36 @@ def _release_the_hold(work: UnitOfWork, entry: Entry) -> None:
     work.record = replace(work.record, checked_at={**work.record.checked_at, **released})
 
 
-def _tell(
-    work: UnitOfWork, direction: Literal["undo", "redo", "take_back"], number: int, entry: Entry, before: CrewRecord
+async def _tell(
+    work: UnitOfWork,
+    direction: Literal["undo", "redo", "take_back"],
+    number: int,
+    entry: Entry,
+    before: CrewRecord,
+    knocked_on: Sequence[OnPaper] = (),
 ) -> None:
-    taking_back = entry.first(Rewound)
+    taking_back, tracked = entry.first(Rewound), before.crew.house_rules.track_credits
+    sheets = taking_back.sheets if taking_back else [event for event in entry.events if isinstance(event, SheetEvent)]
+    # Format 1 does not say where a split went. It always went into the books, if they held credits.
+    sheets = [event for event in sheets if not (tracked and isinstance(event, Split) and event.into is None)]
     rewound = Rewound(
         direction=direction,
         number=number,
         action=entry.action,
         title=entry.title,
-        sheets=taking_back.sheets if taking_back else tuple(e for e in entry.events if isinstance(e, SheetEvent)),
+        sheets=(*sheets, *knocked_on),
         had_taken_back=taking_back.number if taking_back else None,
+        off_roster=await _off_roster(work),
+        credits_tracked=tracked,
     )
     work.events += rewound, *changes(before.crew, work.record.crew)
     work.writes.append(ledger.mark(before.id, rewound.undone))
+
+
+async def _off_roster(work: UnitOfWork) -> OffRoster:
+    record = work.record
+    if not record.crew.characters:
+        return "everyone"
+    players = {member.id for member in await people.of_crew(work.ctx.db, record) if not member.warden}
+    on_roster = {record.played_by.get(one.id) for one in record.crew.characters}
+    return "some" if record.role_id or players - on_roster else "nobody"

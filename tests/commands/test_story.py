@@ -96,7 +96,7 @@ async def test_one_entry_is_taken_back_once_and_that_can_be_undone(t):
     await t.do("debt add", amount=1, dice="8")
     before = await t.crew()
     taken = await t.do("undo", entry=slip)
-    assert "Ada and Brann each take 5,000cr back off" in taken
+    assert "Ada and Brann each take 5,000cr off" in taken
     crew = await t.crew()
     assert (crew["debt"], len(crew["jobs"]), crew["conditions"][0]["kind"]) == (13, 1, "frozen")
     assert f"#{slip} ~~Job done~~ · undone" in await t.do("log")
@@ -133,7 +133,7 @@ async def test_take_back_is_offered_to_the_warden_on_an_entry(t):
     assert "Take back" not in (await t.choose(log, "Anxiety", by=t.player)).labels
     assert "Take back" not in (await t.choose(log, "Stress")).labels
     entry = await t.choose(log, "Anxiety")
-    assert "Stress back off" in await t.press(entry, "Take back")
+    assert "Ada and Brann each take 1 Stress off" in await t.press(entry, "Take back")
     assert await t.each("stress") == [3, 2] and "Take back" not in labels_of(entry.message)
 
 

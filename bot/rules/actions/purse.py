@@ -101,6 +101,7 @@ class AddCredits(Action):
 @request("set_credits", "Credits corrected")
 class SetCredits(Action):
     bookkeeping = True
+    copies_a_sheet = True
 
     amount: Credits | Adjustment
 

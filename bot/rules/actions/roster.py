@@ -20,6 +20,7 @@ from bot.rules.text import TypedName
 @model
 class _Sheet(Claiming):
     for_players = True
+    copies_a_sheet = True
 
     stress: Stress | None = None
     min_stress: Stress | None = None
@@ -97,6 +98,7 @@ class RemoveCharacter(Action):
 @model
 class _Quiet(Action):
     quiet = True
+    copies_a_sheet = True
     bookkeeping = True
 
 

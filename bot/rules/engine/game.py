@@ -22,6 +22,7 @@ class Action(Request):
     """One rule of the game with its arguments."""
 
     for_players: ClassVar[bool] = False
+    copies_a_sheet: ClassVar[bool] = False  # it brings the books in line with a sheet, which so needs no order
     quiet: ClassVar[bool] = False  # it is not announced, and undo passes over it
 
     target: Ref | None = None  # the thing that it is done to, if any

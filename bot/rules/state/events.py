@@ -165,6 +165,15 @@ class Rested:
 class Overstressed:
     type: Literal["overstressed"] = "overstressed"
     name: Name
+    minimum: bool = False  # it is their Minimum Stress that can rise no further
+
+
+@model
+class OnPaper:
+    """Credits that go on or come off sheets, and not through the books."""
+
+    type: Literal["on_paper"] = "on_paper"
+    amount: Annotated[int, Field(strict=True)]
 
 
 @model
@@ -268,7 +277,8 @@ class RowEdited:
 
 
 # What players copy onto their sheets, and so must take off again when it is undone.
-SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked
+SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked | OnPaper
+OffRoster = Literal["everyone", "some", "nobody"]
 
 
 @model
@@ -282,6 +292,8 @@ class Rewound:
     title: RowText | None = None  # if that entry was written in format 1
     sheets: tuple[Annotated[SheetEvent, Field(discriminator="type")], ...] = ()
     had_taken_back: Count | None = None  # if that entry was itself a taking back, the entry that it took
+    off_roster: OffRoster | None = None  # who keeps a sheet that the books know nothing of. Format 2 did not say
+    credits_tracked: bool = True
 
     @property
     def reverses_sheets(self) -> bool:

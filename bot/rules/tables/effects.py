@@ -54,6 +54,8 @@ def raise_minimum_stress(game: Game, _: str) -> None:
         minimum = min(one.min_stress + 1, MAX_STRESS)
         return replace(one, min_stress=minimum, stress=max(one.stress, minimum))
 
+    at_most = [one for one in game.crew.present if one.min_stress == MAX_STRESS]
+    game.events += [Overstressed(name=one.name, minimum=True) for one in at_most]
     for_everyone(game, raised)
 
 

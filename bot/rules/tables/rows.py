@@ -43,6 +43,8 @@ def _row(faces: int | range, name: str, key: str, plain: str, *steps: do.Step, r
     return Row(faces, name, LETTERS[key], Effect(key, plain, steps, rolls_again))
 
 
+_MINIMUM_RISES = "Everyone's Minimum Stress rises by 1, for good, and Stress too if it is now lower."
+
 DEBT = (
     _row(1, "Dividend", "dividend", "Everyone gains one interstellar travel voucher.", do.grant_vouchers),
     _row(
@@ -78,7 +80,7 @@ DEBT = (
         7,
         "Lockdown",
         "lockdown",
-        "Everyone's Minimum Stress rises by 1, for good. No leaving this system until Debt is reduced.",
+        f"{_MINIMUM_RISES} No leaving this system until Debt is reduced.",
         do.impose("lockdown"),
         do.raise_minimum_stress,
     ),
@@ -139,8 +141,7 @@ DEBT = (
         17,
         "Lockout",
         "lockout",
-        "Everyone's Minimum Stress rises by 1, for good. You are barred from one port, named by the Warden, "
-        "until Debt is 0.",
+        f"{_MINIMUM_RISES} You are barred from one port, named by the Warden, until Debt is 0.",
         do.impose("lockout"),
         do.raise_minimum_stress,
     ),

@@ -10,7 +10,7 @@ from bot.rules.state.things import CONDITIONS, MATTERS
 from bot.rules.tables.rows import EFFECTS
 from bot.views.markup import clip, plain
 from bot.views.pages import MAX_SECTION, Block
-from bot.views.words import sheets
+from bot.views.words import orders, rewinds, sheets
 from bot.views.words.books import is_lifted
 from bot.views.words.titles import rewound_title, verdict
 
@@ -20,11 +20,7 @@ REMARKS: dict[ev.Remark, str] = {
     "no_contractors": "No contractors are on the books. Settle any you keep on paper; otherwise this costs nothing.",
     "on_the_tab": "Their wages go on the creditor's tab.",
     "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
-    "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
-    "borrowed_repair": "**The creditor pays for a major repair.**",
-    "borrowed_cybermods": "**The creditor pays for cybermods.**",
-    "took_contact": "**The crew gets an underworld lead: a job or a contact.**",
-    "took_fuel": "**The crew gets one jump's fuel or warp cores.**",
+    **sheets.GOODS,
     "surrendered": "The crew gives itself up. The Warden takes it from here.",
     "bound_for_prison": (
         "*Thank you for your cooperation. It will be mentioned at no point.*\n"
@@ -48,7 +44,6 @@ REMARKS: dict[ev.Remark, str] = {
     "not_a_reduction": "A correction is no reduction, so the conditions that wait for one still stand.",
     "called": "The first player to press **Roll** rolls for the crew.",
     "bribes": "The employer pays off the right officials.",
-    "new_identity": "**The crew has new credentials or a new transponder.**",
     "cargo_used": "Cargo can be swapped for travel expenses, a Payday or both, as the Warden rules.",
     "on_leave": "Press **Finish leave** when it ends, to recover Health and Stress.",
     "could_lie_low": "The crew keeps its chance to lie low for another time.",
@@ -69,6 +64,9 @@ _SEATS = {
 
 def story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
     """What happened, and what to do on the sheets. Each result heads whatever follows from it."""
+    yield from map(Block, orders.for_the_roster(entry))
+    if rewound := entry.first(ev.Rewound):
+        yield from map(Block, rewinds.off_the_books(entry, rewound))
     heading = None
     for event in entry.events:
         if isinstance(event, ev.Drawn):
@@ -103,23 +101,10 @@ def _lines(event: ev.Story | ev.Change, names: Mapping[str, str]) -> Iterator[st
     elif isinstance(event, ev.RowEdited) and not event.reset:
         effect = EFFECTS[event.row.table].get(event.row.effect or "")
         yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
-    elif isinstance(event, ev.Rewound):
-        yield from _sheets_again(event)  # the headline names the entry
-    elif not isinstance(event, ev.Change):
-        yield _told(event, names)
+    elif not isinstance(event, ev.Change) and (line := _told(event, names)):
+        yield line
     if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
         yield order
-
-
-def _sheets_again(rewound: ev.Rewound) -> Iterator[str]:
-    events = tuple(event for event in rewound.sheets if sheets.touches_sheets(event))
-    if all(isinstance(event, ev.Spared) for event in events):
-        return
-    if rewound.reverses_sheets:
-        yield from sheets.reversed_orders(events)
-        return
-    for event in events:
-        yield (sheets.effect(event) or "") if isinstance(event, ev.Drawn) else _told(event, {})
 
 
 def _row_name(row: ev.Drawn) -> str:
@@ -171,8 +156,8 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"**{plain(name)} stays.**"
         case ev.Noted(note=note):
             return f"*{plain(note)}*"
-        case ev.Overstressed(name=name):
-            return f"**{plain(name)} is already at 20 Stress, and loses 1 from a relevant Stat or Save instead.**"
+        case ev.Overstressed():
+            return sheets.overstressed(event)
         case ev.Spared(name=name):
             return f"**{plain(name)} is away, and is left out.**"
         case ev.Departed(name=name, fate="died"):
@@ -191,8 +176,8 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"Already on the books, and it does not stack: {plain(thing.label)}."
         case ev.Remarked(remark=remark):
             return REMARKS[remark]
-        case ev.Rewound():
-            return _rewound(event)
+        case ev.Rewound() | ev.OnPaper():
+            return ""
         case ev.Seated():
             return _seated(event, names)
         case _:

@@ -1,0 +1,94 @@
+"""What an undo, a redo or a take back means for sheets that the books know nothing of."""
+
+from collections.abc import Iterator
+
+from bot.rules.credits import cr
+from bot.rules.paper import on_paper
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
+from bot.views.markup import plain
+from bot.views.words import sheets
+
+# What to do again, and what to undo, for whoever is not on the roster.
+_ROWS = {
+    "dividend": ("gains one travel voucher", "gives the travel voucher back"),
+    "anxiety": ("gains 1 Stress", "takes that 1 Stress back off their sheet"),
+    **dict.fromkeys(
+        ("lockdown", "lockout"),
+        (
+            "raises Minimum Stress by 1, and Stress too if it is now lower",
+            "lowers Minimum Stress by 1, and Stress too if it rose with it",
+        ),
+    ),
+    "final_notice": ("loses all their credits", "puts the credits they lost back on their sheet"),
+}
+_GEAR_MENDED = {
+    "wear_and_tear": "That piece of armor is not broken after all.",
+    "out_of_warranty": "Everyone's most-used item is not broken after all.",
+    "best_before": "The consumables have not expired after all.",
+}
+_GOODS_RETURNED: dict[ev.Remark, str] = {
+    "borrowed_upgrade": "Take the ship upgrade off the ship's sheet.",
+    "borrowed_repair": "The major repair was not made.",
+    "borrowed_cybermods": "Take the cybermods off your sheets.",
+    "took_contact": "The crew does not have that lead.",
+    "took_fuel": "Take that fuel, or those warp cores, off the ship's sheet.",
+    "new_identity": "The crew has its old credentials again.",
+}
+_WHO: dict[ev.OffRoster, str | None] = {"everyone": "Everyone", "some": "Anyone not on the roster", "nobody": None}
+
+
+def off_the_books(entry: Entry, rewound: ev.Rewound) -> Iterator[str]:
+    on_roster = any(change.subject for change in entry.all(ev.Changed))
+    who, back = _WHO[rewound.off_roster or ("nobody" if on_roster else "everyone")], rewound.reverses_sheets
+    events = list(rewound.sheets)
+    if any(isinstance(event, ev.OnPaper) for event in events):  # other entries moved too, so only the sum is true
+        events = [event for event in events if not on_paper([event])]
+        if amount := on_paper([rewound]):
+            step = f"put {cr(amount)} on" if amount > 0 else f"take {cr(-amount)} off"
+            yield f"**Between you, {step} your sheets.**"
+    orders = [order for event in events for order in _orders(event, who, back, rewound.credits_tracked)]
+    yield from orders
+    if any(order.startswith("**Everyone") for order in orders):
+        absent = [event.name for event in events if isinstance(event, ev.Spared)]
+        yield from (f"**{plain(name)} was away, and is left out.**" for name in absent)
+
+
+def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: bool) -> Iterator[str]:
+    match event:
+        case ev.Drawn(effect=key) if key in _ROWS:
+            who = "Everyone" if key == "final_notice" and not credits_tracked else who
+            if who == "Everyone" and not back:
+                yield sheets.effect(event) or ""
+            elif who:
+                yield f"**{who} {_ROWS[key][back]}.**"
+        case ev.Drawn(effect=key) if key in _GEAR_MENDED:
+            yield f"**{_GEAR_MENDED[key]}**" if back else sheets.effect(event) or ""
+        case ev.Remarked(remark=remark) if remark in _GOODS_RETURNED:
+            yield f"**{_GOODS_RETURNED[remark]}**" if back else sheets.GOODS[remark]
+        case ev.Rested(floor=floor):
+            yield "**Everyone puts Health back as it was.**" if back else "**Everyone returns to full Health.**"
+            if who and back:
+                yield f"**{who} puts Stress back as it was before the leave ended.**"
+            elif who:
+                yield f"**{who} lowers Stress to {floor}, or to Minimum Stress if that is higher.**"
+        case ev.Overstressed(name=name, minimum=False):
+            yield f"**{plain(name)} restores the Stat or Save that was lost.**" if back else sheets.overstressed(event)
+        case ev.Split(into="sheets" | None) | ev.Billed(from_sheets=True):
+            yield f"**{_credits_back(event)}**" if back else _credits_again(event)
+        case ev.Split(each=int(each), others=others) if others:
+            step = f"takes {cr(each)} off" if back else f"gains {cr(each)}"
+            yield f"**Any player who shared it with no character {step}.**"
+
+
+def _credits_again(event: ev.Split | ev.Billed) -> str:
+    return sheets.split(event) if isinstance(event, ev.Split) else sheets.billed(event)
+
+
+def _credits_back(event: ev.Split | ev.Billed) -> str:
+    if isinstance(event, ev.Billed):
+        who = f"{plain(event.payer)} puts {cr(event.amount)}" if event.payer else None
+        return f"{who or f'Whoever paid part of the {cr(event.amount)} puts it'} back on their sheet."
+    if event.each is None:
+        return f"Take your shares of the {cr(event.total)} back off your sheets."
+    return f"{sheets.sharers(event, 'take')} {cr(event.each)} back off their sheet."
