@@ -16,7 +16,7 @@ from bot.service.requests import Export, PinConsole, Show
 from bot.views import cards, notices
 from bot.views.deeds.deed import DEEDS, Address, CardName, Deed, Tapped
 from bot.views.markup import plain
-from bot.views.message import Answer, Form, Reply
+from bot.views.message import Answer, Form, NewRows, Reply
 from bot.views.pages import as_page
 from bot.views.verbs import Verb
 
@@ -48,6 +48,9 @@ async def take_offer(tap: Tap) -> Answer:
         ctx, offer = await questions.take_up(tap.ctx, tap.arguments[0])
         answer = await dispatch.answer(tap.interaction, ctx, offer.request)
     except (Asked, Stale) as refusal:
+        message = tap.interaction.message
+        if message and (message.embeds or message.attachments):  # a secret roll or a file, which must not be lost
+            return replace(notices.refused(refusal), source=NewRows([]))
         return as_page(notices.refused(refusal))  # the buttons that it replaces are of no more use
     if isinstance(answer, Form):
         return answer

@@ -48,7 +48,8 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
         raise await access_denied(ctx, access, "roll in secret")
     game = await decide(ctx, access, check)
     entry = entry_for(ctx, check, game.crew, game.events, game.dice)
-    reveal = Offer("Reveal", replace(check, again=True), _what_decided(entry, check))
+    calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
+    reveal = Offer("Reveal", replace(check, again=True, calls=calls), _what_decided(entry, check))
     (stored,) = await questions.hold(ctx, access, [reveal], replayed=entry.dice[entry.entered :])
     return Secret(access.record.crew, entry, stored)
 

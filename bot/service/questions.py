@@ -97,7 +97,7 @@ async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, S
     """The request behind a button, and the context to make it in. Permission is checked when it is made."""
     offer = await offers.find(ctx.db, ctx.guild_id, offer_id, ctx.services.clock())
     if offer is None:
-        raise Stale("That has already been answered, or has expired after a week, so nothing changed.")
+        raise Stale("That has already been answered or undone, or has expired after a week, so nothing changed.")
     if offer.person_id is not None:
         person = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
         if person is None or person.id != offer.person_id:
@@ -123,6 +123,11 @@ async def close(ctx: RequestContext) -> None:
 async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:
     offer = await offers.find(services.db, record.guild_id, offer_id, services.clock())
     return offer is not None and not any(has_changed(record, expectation) for expectation in offer.expected)
+
+
+async def of_result(services: Services, record: CrewRecord, number: int) -> tuple[StoredOffer, ...]:
+    found = await offers.of_result(services.db, record.id, number, services.clock())
+    return tuple(offer for offer in found if not any(has_changed(record, each) for each in offer.expected))
 
 
 def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, once: str) -> StoredOffer:

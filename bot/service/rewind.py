@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from bot.errors import Unavailable
 from bot.records import CrewRecord, Logged
 from bot.rules import replay
 from bot.rules.engine.request import REQUESTS
@@ -14,6 +16,7 @@ from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, OffRoster, OnPaper, Rewound, SheetEvent, Split
 from bot.rules.undo import undone
+from bot.service import questions
 from bot.service.access import Level, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import Redo, TakeBack, Undo
@@ -39,6 +42,7 @@ class Upcoming(NamedTuple):
 class Rewind:
     receipt: Receipt
     undoing: bool
+    entry: Entry  # the one that it undid or put back
     next: Upcoming | None  # one more step the same way
 
 
@@ -71,7 +75,14 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
         work.record = replace(record, crew=crew, undo_at=number, redo_at=step.below)
     await _tell(work, "undo" if undoing else "redo", step.origin, original, record)
     following = await upcoming(ctx, record, step.below)
-    return Rewind(await work.commit(request), undoing, following)
+    receipt = await work.commit(request)
+    (rewound,) = receipt.logged.entry.all(Rewound)
+    with suppress(Unavailable):  # it is committed, and must be announced with or without its buttons
+        for number in (number for number, is_undone in rewound.undone.items() if not is_undone):
+            receipt = replace(
+                receipt, offers=(*receipt.offers, *await questions.of_result(ctx.services, receipt.record, number))
+            )
+    return Rewind(receipt, undoing, original, following)
 
 
 @serialized

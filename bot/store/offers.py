@@ -2,7 +2,7 @@
 
 import json
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, exists, insert, select
 
 from bot.records import Expectation, StoredOffer
 from bot.rules.engine.request import Dependency, request_from
@@ -10,10 +10,15 @@ from bot.rules.state.model import from_data, to_data
 from bot.store import format1
 from bot.store.database import Database, Write
 from bot.store.documents import FORMAT
-from bot.store.schema import crews, offers
+from bot.store.schema import crews, ledger, offers
 
 _INSERT = insert(offers)
 _OF_QUESTION = delete(offers).where(offers.c.once == bindparam("question"))
+_IS_PUBLIC = offers.c.person_id.is_(None)
+# A public offer is stored with the revision before its result.
+_RESULT_IS_UNDONE = exists().where(
+    _IS_PUBLIC, ledger.c.crew_id == offers.c.crew_id, ledger.c.number == offers.c.revision + 1, ledger.c.undone
+)
 
 
 def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
@@ -32,24 +37,35 @@ def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
 
 
 async def find(db: Database, guild_id: int, offer_id: str, now: float) -> StoredOffer | None:
-    wanted = offers.c.id == offer_id, offers.c.expires_at > now, crews.c.guild_id == guild_id
-    for row in await db.read(select(offers).join(crews).where(*wanted)):
-        document = json.loads(row["document"])
-        if "format" not in document:
-            document = format1.upgrade_offer(document, row["revision"])
-        return StoredOffer(
-            id=row["id"],
-            crew_id=row["crew_id"],
-            once=row["once"] or row["id"],
-            person_id=row["person_id"],
-            request=request_from(document["action"], document["arguments"]),
-            label=document.get("label", ""),
-            expected=tuple(Expectation(from_data(Dependency, on), value) for on, value in document["expected"]),
-            reason=document["reason"],
-            entered=tuple(document["entered"]),
-            replayed=tuple(document["replayed"]),
-        )
-    return None
+    return next(iter(await _standing(db, now, offers.c.id == offer_id, crews.c.guild_id == guild_id)), None)
+
+
+async def of_result(db: Database, crew_id: str, number: int, now: float) -> list[StoredOffer]:
+    """The public buttons that came with that entry."""
+    return await _standing(db, now, offers.c.crew_id == crew_id, _IS_PUBLIC, offers.c.revision == number - 1)
+
+
+async def _standing(db: Database, now: float, *wanted: ColumnElement[bool]) -> list[StoredOffer]:
+    statement = select(offers).join(crews).where(*wanted, offers.c.expires_at > now, ~_RESULT_IS_UNDONE)
+    return [_loaded(row) for row in await db.read(statement)]
+
+
+def _loaded(row: RowMapping) -> StoredOffer:
+    document = json.loads(row["document"])
+    if "format" not in document:
+        document = format1.upgrade_offer(document, row["revision"])
+    return StoredOffer(
+        id=row["id"],
+        crew_id=row["crew_id"],
+        once=row["once"] or row["id"],
+        person_id=row["person_id"],
+        request=request_from(document["action"], document["arguments"]),
+        label=document.get("label", ""),
+        expected=tuple(Expectation(from_data(Dependency, on), value) for on, value in document["expected"]),
+        reason=document["reason"],
+        entered=tuple(document["entered"]),
+        replayed=tuple(document["replayed"]),
+    )
 
 
 def close(once: str) -> Write:

@@ -10,7 +10,7 @@ from bot.views.message import Button, Control, Menu, Option, Reply, packed
 from bot.views.pages import MAX_SECTION, Block, page_of
 from bot.views.results import entered_dice
 from bot.views.verbs import Verb, custom_id
-from bot.views.words import books, events
+from bot.views.words import books, events, rewinds
 from bot.views.words.titles import title_and_result, title_of
 
 _MAX_LINES = 6
@@ -33,12 +33,13 @@ def log_page(log: LogPage) -> Reply:
 
 
 def _mark(logged: Logged) -> str:
-    return " · undone" if logged.undone else ""
+    return f" · {rewinds.mark(logged)}" if logged.undone else ""
 
 
 def _summary(logged: Logged, names: Mapping[str, str]) -> Block:
     entry, title = logged.entry, plain(title_of(logged.entry))
-    heading = f"#{logged.number} {f'~~{title}~~' if logged.undone else title}{_mark(logged)}"
+    struck_out = logged.undone and not rewinds.what_stays(entry)
+    heading = f"#{logged.number} {f'~~{title}~~' if struck_out else title}{_mark(logged)}"
     summary = "Imported" if entry.imported else plain(logged.author or "Someone")
     summary += f" · <t:{int(entry.at.timestamp())}:f>" if entry.at else ""
     reason = f"*{plain(entry.reason)}*" if entry.reason else ""

@@ -16,16 +16,16 @@ from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, packed
 from bot.views.pages import MAX_TEXT, Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
-from bot.views.words import books, events
+from bot.views.words import books, events, rewinds
 from bot.views.words.titles import headline, title_and_result
 
 
 def result(
     receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = (), extra: Sequence[Control] = ()
 ) -> Reply:
-    record, (number, entry, author, undone, _) = receipt.record, receipt.logged
+    record, (number, entry, author, *_) = receipt.record, receipt.logged
     page = page_of([*_story(entry, receipt.names), *postscript, *_books(record, entry)], page_number)
-    signature = "Imported" if entry.imported else author, f"#{number}", "undone" if undone else None
+    signature = "Imported" if entry.imported else author, f"#{number}", rewinds.mark(receipt.logged)
     controls = [
         *page.controls,
         *answers.offer_buttons(receipt.offers),
@@ -59,7 +59,8 @@ def rewound(rewind: Rewind) -> Reply:
     following = f"There is nothing more to {word}."
     if rewind.next:
         following = f"Another {word} would {verb} #{rewind.next.number}: {plain(title_and_result(rewind.next.entry))}."
-    return result(rewind.receipt, postscript=[Block(following)])
+    stays = rewinds.what_stays(rewind.entry) if rewind.undoing else None
+    return result(rewind.receipt, postscript=[Block(f"Only {stays}. {following}" if stays else following)])
 
 
 def one_off(entry: Entry) -> Reply:

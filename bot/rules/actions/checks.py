@@ -6,7 +6,7 @@ from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Checked, Drawn, Superseded
-from bot.rules.state.model import Edge, Track
+from bot.rules.state.model import Edge, Id, Track
 from bot.rules.state.things import CALLS, STOPS, Matter
 from bot.rules.tables.letters import PASSED
 from bot.rules.tables.rows import Row, row_at
@@ -74,9 +74,10 @@ class Check(Action):
     track: Track
     edge: Edge | None = None
     again: bool = False  # the player has confirmed that it is a second check
+    calls: tuple[Id, ...] | None = None  # for one rolled in secret, the calls that were open then. It answers no other
 
     def apply(self, game: Game) -> None:
-        calls = game.crew.waiting(CALLS[self.track])
+        calls = [call for call in game.crew.waiting(CALLS[self.track]) if self.calls is None or call.id in self.calls]
         if self.target:
             game.remove(game.target(calls, "called check"))
         elif calls:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.records import Logged
 from bot.rules.credits import cr
 from bot.rules.paper import on_paper
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
-from bot.views.markup import plain
+from bot.views.markup import listed, plain
 from bot.views.words import sheets
 
 # What to do again, and what to undo, for whoever is not on the roster.
@@ -92,3 +93,26 @@ def _credits_back(event: ev.Split | ev.Billed) -> str:
     if event.each is None:
         return f"Take your shares of the {cr(event.total)} back off your sheets."
     return f"{sheets.sharers(event, 'take')} {cr(event.each)} back off their sheet."
+
+
+def mark(logged: Logged) -> str | None:
+    """What the log says of an entry that is undone."""
+    if not logged.undone:
+        return None
+    return f"partly undone: {stays}" if (stays := what_stays(logged.entry)) else "undone"
+
+
+def what_stays(entry: Entry) -> str | None:
+    """Of the parts of an entry that undo does not reach."""
+    parts = []
+    for event in entry.events:
+        match event:
+            case ev.Changed(field="name") if event.is_about_the_crew:
+                parts.append("name")
+            case ev.Remarked(remark="new_channel"):
+                parts.append("channel")
+            case ev.Remarked(remark="new_role" | "no_role"):
+                parts.append("role")
+            case ev.Seated() if not entry.all(ev.Added):
+                parts.append("player")
+    return f"the change of {listed(parts)} stays" if parts else None
