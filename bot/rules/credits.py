@@ -11,7 +11,7 @@ _AMOUNT = re.compile(
     r"""(?P<sign>[+-]?) \ ?
     (?:[$€£¢]|cr)? \ ?
     (?P<number>[\d.,'\ ]{0,40}\d) \ ?
-    (?P<unit>[km]?) \ ?
+    (?P<unit>[kmb]?) \ ?
     (?:[$€£¢]|c|cr|creds?|credits?)?
     (?:\ a\ month)? \.?""",
     re.VERBOSE,
@@ -19,7 +19,7 @@ _AMOUNT = re.compile(
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 _GROUPED_WITH_CENTS = re.compile(rf"{_GROUPED.pattern}(?!\1)[.,](\d\d?)")
 _DECIMAL = re.compile(r"\d*\.?\d+")
-_UNITS = {"": 1, "k": 1_000, "m": 1_000_000}
+_UNITS = {"": 1, "k": 1_000, "m": 1_000_000, "b": 1_000_000_000}
 _LOOKALIKES = str.maketrans("’\u2212–", "'--")
 
 
@@ -46,18 +46,18 @@ def cr(amount: int) -> str:
 
 
 def read_credits(typed: str) -> int:
-    sign, amounts, doubtful = _read(typed)
+    sign, amounts = _read(typed)
     if sign == "-":
         raise Refusal("An amount cannot be negative. To take credits away, use `/credits spend`.")
-    if doubtful:
+    if len(amounts) > 1:
         raise AmbiguousAmount(typed, list(amounts))
     return amounts[0]
 
 
 def read_balance(typed: str) -> Balance:
-    sign, amounts, doubtful = _read(typed)
+    sign, amounts = _read(typed)
     balances: list[Balance] = [Adjustment(by=int(f"{sign}{amount}")) if sign else amount for amount in amounts]
-    if doubtful:
+    if len(amounts) > 1:
         raise AmbiguousAmount(typed, balances)
     return balances[0]
 
@@ -71,8 +71,8 @@ def new_balance(old: int, change: Balance) -> int:
     return new
 
 
-def _read(typed: str) -> tuple[str, list[int], bool]:
-    """The sign, the amounts that could be meant, and whether to ask which."""
+def _read(typed: str) -> tuple[str, list[int]]:
+    """The sign, and the amounts that could be meant."""
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().translate(_LOOKALIKES).split())
     match = _AMOUNT.fullmatch(text)
     numbers = _numbers(match["number"], match["unit"]) if match else []
@@ -82,10 +82,9 @@ def _read(typed: str) -> tuple[str, list[int], bool]:
     whole = [int(value) for value in values if value.denominator == 1]
     if not whole:
         raise Refusal("**{}** is not a whole number of credits. For thousands, write it like `3.5k`.", typed)
-    within = [amount for amount in whole if amount <= MAX_CREDITS]
-    if not within:
+    if max(whole) > MAX_CREDITS:
         raise Refusal(f"That is past the limit of {cr(MAX_CREDITS)}.")
-    return match["sign"], within, len(numbers) > 1
+    return match["sign"], whole
 
 
 def _numbers(digits: str, unit: str) -> list[Fraction]:

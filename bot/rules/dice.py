@@ -20,7 +20,7 @@ def random_id(chance: Chance) -> str:
 
 
 def read_faces(typed: str) -> tuple[int, ...]:
-    words = re.findall(r"[^\s,;+&/|()\[\]🎲]+", unicodedata.normalize("NFKC", typed).lower().replace("and", " "))
+    words = re.findall(r"[^\s,;、・+&/|()\[\]🎲]+", unicodedata.normalize("NFKC", typed).lower().replace("and", " "))
     if not words or not all(word.isdecimal() and len(word) <= 3 for word in words):
         raise Refusal("**{}** is not a list of faces. Write what each die showed, like `12` or `7 3`.", typed)
     if len(words) > MAX_FACES:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from pydantic import ValidationError
 
+from bot.rules.text import is_visible
+
 
 class Refusal(Exception):
     """Nothing changed. `cause` says why, and `advice` says what to do about it.
@@ -18,7 +20,7 @@ class Refusal(Exception):
 
     def worded(self, quote: Callable[[str], str], *, with_advice: bool = True) -> str:
         message = f"{self.cause} {self.advice}".strip() if with_advice else self.cause
-        return message.format(*(quote(text[:300]) for text in self.quoted))
+        return message.format(*(quote(text[:300] if is_visible(text[:300]) else "(blank)") for text in self.quoted))
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
         # A refusal raised in a worker process has to be pickled, and only its words are needed.

@@ -41,8 +41,11 @@ def name_key(name: str) -> str:
 def loose_key(name: str) -> str:
     """Also ignores accents and punctuation, unless the name is nothing else. For finding what already exists."""
     key = name_key(name)
-    letters = _ACCENTS.sub("", unicodedata.normalize("NFD", key)).translate(_PLAIN_LETTERS)
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "PC") or key
+    return "".join(letter for letter in unaccented(key) if unicodedata.category(letter)[0] not in "PC") or key
+
+
+def unaccented(lower_case: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", lower_case)).translate(_PLAIN_LETTERS)
 
 
 def is_part_of(typed: str, name: str) -> bool:

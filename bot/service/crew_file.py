@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BufferedIOBase, BytesIO, TextIOWrapper
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from pydantic import ValidationError
 
@@ -22,7 +22,7 @@ from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import from_data
 from bot.rules.state.things import SHELVES
 from bot.rules.tables.letters import LETTERS, PASSED
-from bot.service.json_stream import JsonStream
+from bot.service.json_stream import MAX_VALUE, BrokenJson, JsonStream
 from bot.store.documents import dump_crew, dump_entry, need_known_format, upgraded_entry
 
 M = TypeVar("M")
@@ -31,6 +31,10 @@ MAX_FILE = 10 << 20
 MAX_UNPACKED = 1 << 30
 MAX_ENTRIES = 200_000
 
+_NOT_A_CREW = (
+    "That file is not a crew. `/crew import` takes the `.json` file that `/crew export` makes, as it was downloaded. "
+    "A character is added on the console, with **Me** \u203a **Add my character**."
+)
 _CHUNK_ENTRIES, _CHUNK_SIZE = 400, 200_000  # each chunk becomes one short commit
 _LETTERS = {**LETTERS, **{f"{track}_passed": lines for track, lines in PASSED.items()}}
 _LETTER_NUMBERS = {text: (key, number) for key, texts in _LETTERS.items() for number, text in enumerate(texts)}
@@ -62,6 +66,7 @@ def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
     with _explained():
         _need_small_unpacked(content)
         head = _head(content)
+        _need_text(content)
         version = need_known_format(head.pop("format", 1))
         file = CrewFile(_crew(head, name))
         file.size = len(dump_crew(file.crew).encode())
@@ -92,24 +97,48 @@ def _need_small_unpacked(content: bytes) -> None:
         raise Refusal(f"Unpacked, that file is past the limit of {MAX_UNPACKED >> 30} GiB.")
 
 
-def _stream(content: bytes) -> JsonStream:
+def _text(content: bytes, errors: str = "strict") -> TextIO:
     file: Any = _unpacked(content)
-    return JsonStream(TextIOWrapper(file, json.detect_encoding(_unpacked(content).read(4)), newline=""))
+    return TextIOWrapper(file, json.detect_encoding(_unpacked(content).read(4)), errors, newline="")
+
+
+def _need_text(content: bytes) -> None:
+    text = _text(content)
+    while text.read(MAX_VALUE):
+        pass
 
 
 def _head(content: bytes) -> dict[str, Any]:
     """Everything but the log, which may come before the `format` that says how to read it."""
-    stream, head = _stream(content), {}
-    for key in stream.keys():  # noqa: SIM118
-        if key != "log":
-            head[key] = stream.value()
-        elif stream.peek() != "[":
-            raise Refusal("**log** must be a list.")
-        else:
-            for number, _ in enumerate(stream.items(), 1):
-                if number > MAX_ENTRIES:
-                    raise Refusal(f"**log** is past the limit of {MAX_ENTRIES:,} entries.")
+    # What kind of file it is comes first, since advice on its encoding or its limits is no use for the wrong one.
+    stream, head, keys = JsonStream(_text(content, "replace")), {}, set[str]()
+    if stream.peek() != "{":
+        raise Refusal(_NOT_A_CREW)
+    try:
+        for key in stream.keys():  # noqa: SIM118
+            keys.add(key)
+            if key == "log":
+                _pass_over_the_log(stream)
+            else:
+                head[key] = stream.value()
+    except Refusal as refusal:
+        if isinstance(refusal, BrokenJson) or _is_a_crew(keys):
+            raise
+    if not _is_a_crew(keys):
+        raise Refusal(_NOT_A_CREW)
     return head
+
+
+def _is_a_crew(keys: set[str]) -> bool:
+    return bool(keys & {"crew", "debt", "outlaw"}) or keys <= {"format", "log", *Crew.__annotations__}
+
+
+def _pass_over_the_log(stream: JsonStream) -> None:
+    if stream.peek() != "[":
+        raise Refusal("**log** must be a list.")
+    for number, _ in enumerate(stream.items(), 1):
+        if number > MAX_ENTRIES:
+            raise Refusal(f"**log** is past the limit of {MAX_ENTRIES:,} entries.")
 
 
 def _crew(head: dict[str, Any], name: str | None) -> Crew:
@@ -158,7 +187,7 @@ def _read_log(content: bytes, version: int, file: CrewFile) -> None:
 
 
 def _log_items(content: bytes) -> Iterator[Any]:
-    stream = _stream(content)
+    stream = JsonStream(_text(content))
     for key in stream.keys():  # noqa: SIM118
         if key == "log":
             yield from stream.items()

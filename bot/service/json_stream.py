@@ -14,6 +14,10 @@ _MAX_KEYS = 50
 _MAX_ITEMS = 1_000
 
 
+class BrokenJson(Refusal):
+    pass
+
+
 class JsonStream:
     def __init__(self, file: TextIO) -> None:
         self._file = file
@@ -23,9 +27,6 @@ class JsonStream:
 
     def keys(self) -> Iterator[str]:
         """The caller reads each key's value, with `value` or `items`, before asking for the next."""
-        if self.peek() != "{":
-            self.value()
-            raise Refusal("The file must hold one JSON object, with a **crew** in it.")
         seen: set[str] = set()
         for _ in self._separated("{", "}"):
             if self.peek() != '"':
@@ -100,7 +101,7 @@ class JsonStream:
     def _invalid(self, why: str, at: int) -> Refusal:
         line, column = self._position(at)
         where = f"line {line + 1:,}, column {column + 1:,}"
-        return Refusal(f"That is not valid JSON, at {where}: {{}}. `/crew export` makes a file that is.", why)
+        return BrokenJson(f"That is not valid JSON, at {where}: {{}}.", why)
 
 
 def _too_long() -> Refusal:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.records import Listing, StoredOffer
+from bot.rules.text import name_key, unaccented
 from bot.service.crew_file import MAX_ENTRIES
 from bot.service.exports import Packed
 from bot.service.reports import CrewList
@@ -35,7 +36,7 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
     if file is None:
         text = "Even compressed, it is past Discord's limit for a file, so only the host's backups can hold it."
         return Reply(f"{heading}\n⚠️ {text}", private=True)
-    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or "crew"
+    stem = "-".join(re.findall("[a-z0-9]+", " ".join(unaccented(name_key(word)) for word in name.split()))) or "crew"
     upload = Upload(stem + (_SUFFIXES[format] if readable else ".txt") + file.suffix, file.content)
     whole = f"The whole crew, and a log of {counted(entries, 'action')}."
     if not readable:

@@ -81,10 +81,13 @@ def search(access: Access | None, typed: str) -> list[str]:
     texts = rulebook.topics(crew.house_rules) | {
         row.name: " ".join([row.plain, *row.letters]) for _, row in _rows(crew)
     }
+    singular = {key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key)} - {""}
     return (
         [topic for topic in known if loose_key(topic) == key]
         or [topic for topic in known if key in loose_key(topic)]
+        or [topic for topic in known if loose_key(topic) in singular]
         or [topic for topic, text in texts.items() if key in loose_key(text)]
+        or [topic for topic, text in texts.items() if any(one in loose_key(f"{topic} {text}") for one in singular)]
     )
 
 

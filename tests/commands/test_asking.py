@@ -28,7 +28,7 @@ async def test_two_crews_are_offered_by_name_and_the_action_carries_on(t):
         ("debtcheck", {"secret": True}, "until you reveal"),
         ("table edit", {"table": "debt", "roll": 3}, "For Gannet"),
         ("crew retire", {}, "Crew retired"),
-        ("character add", {"name": "Oda", "credits": "3.500"}, "ambiguous"),
+        ("character add", {"name": "Oda", "credits": "3.000"}, "ambiguous"),
     ],
 )
 async def test_any_command_can_be_asked_which_crew(t, command, options, shown):

@@ -225,7 +225,7 @@ async def test_where_the_books_hold_no_credits_there_is_no_giving(t):
 async def test_bad_input_in_a_form_names_its_field(t):
     await t.aboard()
     assert "Minimum Stress must be at most 20" in await t.tap("Me", "Edit", {"min_stress": "25"}, by=t.player)
-    assert "new value or a rise" in await t.tap("Me", "Edit", {"stress": "+3"}, by=t.player)
+    assert "new Stress or a change" in await t.tap("Me", "Edit", {"stress": "+3"}, by=t.player)
     assert "Amount must be a whole number" in await t.tap("Warden", "Add Debt", {"amount": "lots"})
 
 
@@ -287,3 +287,9 @@ async def test_pings_are_off_by_default_and_reach_only_whoever_must_answer(t, me
     assert pinged(t, await t.press(call, "Roll", by=t.player)) == {t.warden.id}
     for command, options in (("undo", {}), ("redo", {}), ("debtcheck", {"dice": "6"})):
         assert pinged(t, await t.do(command, **options)) == set()
+
+
+@pytest.mark.parametrize("typed", ["Stress +2", "stress: -1", "\uff0b2"])
+async def test_a_signed_stress_is_never_taken_for_the_new_value(t, typed):
+    await t.aboard()
+    assert "Write the new value" in await t.tap("Me", "Edit", {"stress": typed}, by=t.player)

@@ -147,3 +147,8 @@ async def test_an_admin_outside_a_private_crew_can_still_name_it_and_nobody_else
         seen = await t.say("crew status", by=who, where=lobby, crew="Quiet")
         assert seen.private and ("Debt 7" in seen) is shown
     assert "Debt 7" in await t.do("crew status", where=den)
+
+
+async def test_an_export_is_named_without_losing_accented_letters(t):
+    await t.open("Étoile Noire, Straße 7")
+    assert (await t.say("crew export")).message.attachments[0].filename == "etoile-noire-strasse-7.json"

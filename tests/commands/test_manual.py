@@ -73,3 +73,8 @@ async def test_consolidation_brings_every_row_within_reach(t):
 async def test_the_rules_are_searched_by_name_roll_and_text(t, typed, found):
     page = await t.say("rules", topic=typed)
     assert all(words in page for words in found)
+
+
+async def test_a_plural_finds_its_topic(t):
+    assert "office" in await t.say("rules", topic="fines")
+    assert "Dividend" in await t.say("rules", topic="vouchers")

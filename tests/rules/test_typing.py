@@ -5,8 +5,11 @@ import pytest
 from bot.rules.actions.warden import EditCrew
 from bot.rules.credits import Adjustment, read_balance, read_credits
 from bot.rules.dice import Dice, percentiles, read_faces
+from bot.rules.engine.naming import matches
 from bot.rules.refusal import Refusal
+from bot.rules.state.things import Reward
 from bot.rules.text import loose_key, name_key
+from bot.views.markup import clip
 from tests.rules.helpers import NoRolls
 
 
@@ -24,6 +27,7 @@ from tests.rules.helpers import NoRolls
         "3,5k",
         "3.5kcr",
         "3.500k",
+        "3.500",
         " +3500 credits ",
         "3500.00",
         "3,500.00",
@@ -40,7 +44,8 @@ def test_ways_of_writing_3500(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "amount"), [("2mcr", 2_000_000), ("1.000.000", 1_000_000), (".5k", 500), ("0", 0), ("1.001k", 1001)]
+    ("typed", "amount"),
+    [("2mcr", 2_000_000), ("1bcr", 10**9), ("1.000.000", 1_000_000), (".5k", 500), ("0", 0), ("1.001k", 1001)],
 )
 def test_other_amounts(typed, amount):
     assert read_credits(typed) == amount
@@ -49,7 +54,9 @@ def test_other_amounts(typed, amount):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("3.500", "ambiguous"),
+        ("3.000", "ambiguous"),
+        ("1,500b", "limit"),
+        (" ", r"\*\*\(blank\)\*\* is not an amount"),
         ("1,500k", "ambiguous"),
         ("0,500", "not an amount"),
         ("3.5", "whole"),
@@ -67,7 +74,9 @@ def test_bad_amounts_name_their_cause(typed, cause):
         read_credits(typed)
 
 
-@pytest.mark.parametrize("typed", ["7 3", "7, 3", "7+3", " 7 + 3 ", "7 and 3", "07;03", "7/3", "🎲 7 + 3", "(7, 3)"])
+@pytest.mark.parametrize(
+    "typed", ["7 3", "7, 3", "7+3", " 7 + 3 ", "7 and 3", "07;03", "7/3", "🎲 7 + 3", "(7, 3)", "\uff17、\uff13"]
+)
 def test_ways_of_writing_faces(typed):
     assert read_faces(typed) == (7, 3)
 
@@ -163,3 +172,10 @@ def test_names_that_are_only_marks_stay_apart():
 
 def test_an_invisible_character_makes_no_second_name():
     assert EditCrew(name="Tin\u2063 Widow").name == "Tin Widow"
+
+
+def test_a_suggestion_that_was_cut_short_finds_its_thing():
+    held = [Reward(id=f"r{n}", kind="contact", note=f"{n} {'x' * 150}") for n in range(2)]
+    assert matches(held, clip(held[1].label, 100), "reward") == held[1:]
+    with pytest.raises(Refusal, match="no reward"):
+        matches(held, "…", "reward")

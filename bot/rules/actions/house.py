@@ -1,6 +1,7 @@
 """Changing the house rules and the crew's own tables."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +16,12 @@ from bot.rules.state.model import D20, PORT_CLASSES, Track
 from bot.rules.tables.rows import EFFECTS, STOCK, row_at, table
 from bot.rules.text import TypedName, TypedRowText
 
-_FLOOR = r"(?:([SABCX])[\s:=]*)?(\d{1,3})(?!\d)[\s,;/]*"
+_FLOOR = r"(?:([SABCX])[\s:=]*)?(\d{1,3})(?!\d)[\s,;、/]*"
 
 
 def read_floors(typed: str) -> tuple[int, ...]:
     """`2 3 4 5 6`, or with the classes named, in any order: `S2 A3 B4 C5 X6`."""
-    text = typed.strip().upper()
+    text = unicodedata.normalize("NFKC", typed).strip().upper()
     if len(text) < 100 and re.fullmatch(f"(?:{_FLOOR}){{5}}", text):
         floors = {}
         for in_order, (named, floor) in zip(PORT_CLASSES, re.findall(_FLOOR, text), strict=True):

@@ -67,7 +67,9 @@ def _by_name(things: list[T], typed: str) -> list[T]:
         by_alias = [thing for thing in things if any(alias and key(alias) == wanted for alias in thing.aliases)]
         if found := by_label or by_alias:
             return found
-    return []
+    # Discord can send a suggestion back as it was shown, which for a long one is cut short.
+    start = name_key(typed.removesuffix("…"))
+    return [thing for thing in things if typed.endswith("…") and start and name_key(thing.label).startswith(start)]
 
 
 def _bare(typed: str) -> str:

@@ -1,6 +1,7 @@
 """How a button that makes a request is declared, and what it is given when it is pressed."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ from bot.rules.engine.preview import obstacle
 from bot.rules.engine.request import Dependency, Request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
+from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
@@ -57,7 +59,10 @@ class Tapped:
         return self.amounts.credits(self.text(name))
 
     def number(self, name: str, label: str, lowest: int, highest: int | None = None) -> int:
-        match = re.fullmatch(rf"(?i)(?:{label} )?\+?(\d{{1,9}}) ?(?:%|debt|outlaw)?\.?", self.text(name))
+        match = re.fullmatch(
+            rf"(?i)(?:{label}:? ?)?\+?(\d{{1,9}}) ?(?:%|debt|outlaw|{label})?\.?",
+            unicodedata.normalize("NFKC", self.text(name)),
+        )
         if not match:
             raise Refusal(f"{label} must be a whole number, and **{{}}** is not one.", self.text(name))
         if int(match[1]) < lowest:
@@ -68,6 +73,11 @@ class Tapped:
 
     def optional_number(self, name: str, label: str, highest: int) -> int | None:
         return self.number(name, label, 0, highest) if self.text(name) else None
+
+    def stress(self, name: str, label: str) -> int | None:
+        if re.search(r"[+\-\u2212] ?\d", unicodedata.normalize("NFKC", self.text(name))):
+            raise Refusal(f"**{{}}** could be the new {label} or a change to it. Write the new value.", self.text(name))
+        return self.optional_number(name, label, MAX_STRESS)
 
     def ref(self, name: str) -> Ref:
         return as_ref(self.text(name))

@@ -6,7 +6,7 @@ from bot.rules.actions.contractors import Hire
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.state.crew import Crew
-from bot.rules.state.model import MAX_STRESS, PORT_CLASSES, PortClass
+from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
 from bot.service.reports import CardData
 from bot.views.deeds.deed import Tapped
@@ -48,8 +48,8 @@ def character_form(data: CardData, _: Thing | None) -> Form:
 def add_my_character(tapped: Tapped) -> AddCharacter:
     return AddCharacter(
         name=tapped.text("name"),
-        stress=tapped.optional_number("stress", "Stress", MAX_STRESS),
-        min_stress=tapped.optional_number("min_stress", "Minimum Stress", MAX_STRESS),
+        stress=tapped.stress("stress", "Stress"),
+        min_stress=tapped.stress("min_stress", "Minimum Stress"),
         credits=tapped.credits("credits") if tapped.text("credits") else None,
         claim=True,
     )

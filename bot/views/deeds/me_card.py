@@ -6,8 +6,6 @@ from bot.rules.actions.purse import PURSE, GiveCredits, SpendCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter, SetAway, StepStress
 from bot.rules.credits import cr
-from bot.rules.refusal import Refusal
-from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.things import Character, Thing
 from bot.service.reports import CardData
 from bot.views.deeds import forms
@@ -35,14 +33,11 @@ def _edit_form(_: CardData, one: Thing | None) -> Form:
 
 
 def _edit(tapped: Tapped) -> EditCharacter:
-    for name in ("stress", "min_stress"):
-        if tapped.text(name).startswith("+"):
-            raise Refusal("**{}** could be the new value or a rise. Write the new value.", tapped.text(name))
     return EditCharacter(
         target=tapped.target,
         new_name=tapped.text("name") or None,
-        stress=tapped.optional_number("stress", "Stress", MAX_STRESS),
-        min_stress=tapped.optional_number("min_stress", "Minimum Stress", MAX_STRESS),
+        stress=tapped.stress("stress", "Stress"),
+        min_stress=tapped.stress("min_stress", "Minimum Stress"),
     )
 
 
