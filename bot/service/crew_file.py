@@ -23,7 +23,8 @@ from bot.rules.state.model import from_data
 from bot.rules.state.things import SHELVES
 from bot.rules.tables.letters import LETTERS, PASSED
 from bot.service.json_stream import MAX_VALUE, BrokenJson, JsonStream
-from bot.store.documents import dump_crew, dump_entry, need_known_format, upgraded_entry
+from bot.store.documents import dump_crew, dump_entry, load_crew, need_known_format, upgraded_entry
+from bot.store.old_mentions import OldMentions
 
 M = TypeVar("M")
 
@@ -68,9 +69,11 @@ def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
         head = _head(content)
         _need_text(content)
         version = need_known_format(head.pop("format", 1))
-        file = CrewFile(_crew(head, name))
+        crew, mentions = dump_crew(_crew(head, name)), OldMentions()
+        mentions.avoid(crew)
+        file = CrewFile(load_crew(mentions.removed_from(crew)))
         file.size = len(dump_crew(file.crew).encode())
-        _read_log(content, version, file)
+        _read_log(content, version, file, mentions)
     return file
 
 
@@ -167,13 +170,13 @@ def _give_ids(fields: dict[str, Any]) -> None:
                 thing.setdefault("id", random_id(chance))
 
 
-def _read_log(content: bytes, version: int, file: CrewFile) -> None:
+def _read_log(content: bytes, version: int, file: CrewFile, mentions: OldMentions) -> None:
     chunk: list[bytes] = []
     chunk_began = file.size
     for item in _log_items(content):
         entry = _entry(upgraded_entry(item, version), file.entries)
         try:
-            chunk.append(dump_entry(entry).encode())
+            chunk.append(mentions.removed_from(dump_entry(entry)).encode())
         except ValueError:
             raise Refusal(f"**log[{file.entries}].action** holds text or nesting that cannot be stored.") from None
         file.entries += 1

@@ -12,7 +12,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.model import from_data, to_json
 from bot.store import format1
 
-FORMAT = 2
+FORMAT = 3
 
 
 def need_known_format(version: object) -> int:

@@ -51,7 +51,7 @@ async def migrate(url: URL) -> str | None:
     """Returns the schema that it found, which is none in a new database."""
     path = sqlite_path(url)
     # Foreign keys stay off here: rebuilding a SQLite table with them on would cascade into its children.
-    async with engine(url, poolclass=NullPool).connect() as connection:
+    async with engine(url, "secure_delete=ON", poolclass=NullPool).connect() as connection:
         return await connection.run_sync(_upgrade, path)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sqlite3
 from contextlib import aclosing, closing
 from dataclasses import replace
@@ -156,3 +157,24 @@ async def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, mo
     with pytest.raises(RuntimeError):
         await migrate(URL.create("sqlite", database=str(old)))
     assert (dumped(old), list(tmp_path.iterdir())) == (before, [old])
+
+
+async def test_ids_in_old_text_go_from_the_database_and_from_an_import_and_names_stay_distinct(tmp_path):
+    (dump,) = (dump for dump in STORED if "0003" in dump.stem)
+    ids = "123456789012345678", "223456789012345678"
+
+    def with_mentions(path):
+        text = path.read_text(encoding="utf-8").replace("Tin Widow", f"Tin <#{ids[0]}>").replace("Halcyon", "@someone")
+        return text.replace("Vasquez", f"<@{ids[0]}>").replace("Tow the hulk", f"<@!{ids[1]}>")
+
+    (tmp_path / "mentions.sql").write_text(with_mentions(dump), encoding="utf-8")
+    await migrate(url := URL.create("sqlite", database=str(old := revived(tmp_path / "mentions.sql", tmp_path))))
+    assert not any(one.encode() in old.read_bytes() for one in ids)
+    async with aclosing(Database(url)) as db:
+        (guild_id,) = await db.scalars(select(crews.c.guild_id))
+        ctx = context(Services(db), guild_id, crew_name="Tin #a-channel")
+        migrated = (await rewind(ctx, Redo())).receipt.record.crew
+    file = read_crew_file(with_mentions(dump.with_suffix(".json")).encode())
+    assert not any(one in text for one in ids for chunk in file.chunks for text in entries_in(chunk))
+    for crew in (migrated, file.crew):
+        assert re.fullmatch(r"@someone \(\d\)", crew.characters[0].name) and crew.name == "Tin #a-channel"
