@@ -8,6 +8,7 @@ from bot.rules.engine.request import Dependency, Request
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import Track
+from bot.rules.state.things import Share
 
 
 class Home(NamedTuple):
@@ -33,6 +34,8 @@ class CrewRecord:
     checked_at: Mapping[Track, float | None] = field(default_factory=dict)
     played_by: Mapping[str, str] = field(default_factory=dict)  # character id to person id
     letters: Mapping[str, int] = field(default_factory=dict)  # kept outside the crew, so that undo does not repeat one
+    # By person id, and outside the crew so that it outlasts undo. Being in it is what lists a player by role.
+    shares: Mapping[str, Share] = field(default_factory=dict)
 
 
 class Listing(NamedTuple):
@@ -58,7 +61,7 @@ class Member(NamedTuple):
     id: str
     name: str
     user_id: int
-    warden: bool | None  # none for someone who plays a character but is in only by the crew's role
+    warden: bool | None  # none for someone who is in only by the crew's role
 
 
 class Logged(NamedTuple):

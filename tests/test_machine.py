@@ -25,6 +25,7 @@ from bot.rules.actions import (
     leave,
     outlaw,
     purse,
+    quiet,
     rewards,
     roster,
     warden,
@@ -210,7 +211,7 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(name=names, by=st.sampled_from([-1, 1]), to=names, amount=amounts)
     def tap(self, name, by, to, amount):
-        self.act(roster.StepStress(target=name, by=by))
+        self.act(quiet.StepStress(target=name, by=by))
         for one in self.record.crew.characters[:1]:
             self.act(purse.GiveCredits(giver=one.id, target=to, amount=amount))
 

@@ -93,4 +93,5 @@ async def _open_form(tap: Tap, deed: Deed, address: Address) -> Form:
         raise Stale
     if obstacle := deed.obstacle(record.crew):
         raise obstacle
-    return deed.form(data, thing)._replace(custom_id=deed.custom_id(record, address.subject, address.detail, data.once))
+    form = deed.form(data, thing)
+    return form._replace(custom_id=deed.custom_id(record, address.subject, form.detail or address.detail, data.once))

@@ -1,34 +1,45 @@
 """Credits that players keep on paper. The books hold no such balance, so a take back adds up what they were told."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules.state.events import Billed, Drawn, Event, OnPaper, Rewound, Split
+from bot.rules.state.events import Billed, Drawn, Event, OnPaper, Rewound, Spared, Split
+
+Log = Mapping[int, Sequence[Event]]
 
 
-def on_paper(events: Iterable[Event]) -> int:
-    """What those events put on the crew's sheets, between them."""
-    total = 0
+def on_paper(events: Iterable[Event]) -> Counter[str | None]:
+    """What those events put on each player's sheet, and under None on the crew's sheets between them."""
+    totals: Counter[str | None] = Counter()
     for event in events:
         match event:
-            case Split(into="sheets", characters=(), total=amount) | OnPaper(amount=amount):
-                total += amount
+            case Split(players=players, each=int(each)) if players:
+                totals.update(Counter[str | None](dict.fromkeys(players, each)))
+            case Split(into="sheets", characters=(), total=amount):
+                totals[None] += amount
             case Billed(from_sheets=True, payer=None, amount=amount):
-                total -= amount
+                totals[None] -= amount
+            case Billed(parts=parts):
+                totals.update(on_paper(parts))
+            case OnPaper(person=person, amount=amount):
+                totals[person] += amount
             case Rewound(sheets=sheets):
-                total += -on_paper(sheets) if event.reverses_sheets else on_paper(sheets)
-    return total
+                (totals.subtract if event.reverses_sheets else totals.update)(on_paper(sheets))
+    return totals
 
 
-def knock_on(slip: int, told: Mapping[int, Sequence[Event]], replayed: Mapping[int, Sequence[Event]]) -> list[OnPaper]:
-    """What other entries put on sheets only because of the slip, as when a bill finds the purse empty."""
-    seizures = [number for number, events in replayed.items() if any(map(_is_a_seizure, events))]
+def knock_on(slip: int, told: Log, replayed: Log) -> list[OnPaper]:
+    """What other entries put on sheets only because of the slip, as when it changed how many share."""
+    were, are = ({number: on_paper(events) for number, events in log.items()} for log in (told, replayed))
+    found = []
+    for who in dict.fromkeys(who for totals in (*were.values(), *are.values()) for who in totals):
+        emptied_at = max((number for number in replayed if number != slip and _seizes(told[number], who)), default=0)
+        was, is_now = (sum(totals[who] for n, totals in log.items() if n > emptied_at) for log in (were, are))
+        if amount := was - is_now - were[slip][who]:
+            found.append(OnPaper(person=who, amount=amount))
+    return found
 
-    def since_the_last_seizure(log: Mapping[int, Sequence[Event]]) -> int:
-        return sum(on_paper(events) for number, events in log.items() if number > max(seizures, default=0))
 
-    amount = since_the_last_seizure(told) - since_the_last_seizure(replayed) - on_paper(told[slip])
-    return [OnPaper(amount=amount)] if amount else []
-
-
-def _is_a_seizure(event: Event) -> bool:
-    return isinstance(event, Drawn) and event.effect == "final_notice"
+def _seizes(events: Sequence[Event], who: str | None) -> bool:
+    is_final_notice = any(isinstance(event, Drawn) and event.effect == "final_notice" for event in events)
+    return is_final_notice and Spared(person=who) not in events

@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Saved, Split
-from bot.rules.state.things import SINGLE, STOPS, Condition, Leave, Matter, Thing
+from bot.rules.state.things import SINGLE, STOPS, Condition, Leave, Matter, Sheet, Thing
 
 _OTHER_DICE = "It would have taken other dice."
 
@@ -126,13 +126,13 @@ class _SameIds:
 
 def _actor(entry: Entry, arguments: Mapping[str, Any]) -> Actor:
     """Whoever acted for a character then may do so again."""
-    own = frozenset(_texts(arguments))
     return Actor(
         warden=entry.by != "player",
         player=entry.by in ("player", "both"),
-        own=own,
+        own=frozenset(_texts(arguments)),
+        sheets=tuple(Sheet(id=person) for person in entry.sharers or ()),
         replaying=True,
-        unlisted_shares=sum(split.others for split in entry.all(Split)),
+        unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),
     )
 
 

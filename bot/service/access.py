@@ -7,6 +7,7 @@ from bot.records import CrewRecord, Member, Person
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.state.entry import Seat
+from bot.rules.state.things import Sheet
 from bot.service.context import RequestContext
 from bot.service.expectations import need_unchanged
 from bot.service.lookup import NoCrew, belongs, find_crew, may_show_here
@@ -25,6 +26,7 @@ class Access:
     person: Person | None
     level: Level
     plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
+    by_role: bool = False  # they play, but only for as long as they hold the crew's role
     public: bool = True  # whether the crew may be shown to the channel that the caller is in
 
     @property
@@ -42,8 +44,18 @@ class Access:
             player=self.plays,
             own=own,
             others=played - own,
-            seated_players=sum(member.warden is False for member in members),
+            person=self.person.id if self.person else None,
+            sheets=tuple(
+                Sheet(id=member.id, name=member.name, share=self.record.shares.get(member.id, "undecided"))
+                for member in players_among(members, self.record)
+                if member.id not in players.values()
+            ),
         )
+
+
+def players_among(members: list[Member], record: CrewRecord) -> list[Member]:
+    """The crew's list: those who were added as players, and those who have played by its role."""
+    return [one for one in members if one.warden is False or (one.warden is None and one.id in record.shares)]
 
 
 async def read_access(ctx: RequestContext, needs: Level = Level.ANYONE, *, prefer_retired: bool = False) -> Access:
@@ -55,7 +67,8 @@ async def read_access(ctx: RequestContext, needs: Level = Level.ANYONE, *, prefe
         level = Level.PLAYER
     else:
         level = Level.ANYONE
-    access = Access(found.record(), found.person, level, plays, may_show_here(ctx, found.listing))
+    by_role = plays and found.listing.warden is None
+    access = Access(found.record(), found.person, level, plays, by_role, may_show_here(ctx, found.listing))
     if level < needs:
         raise await access_denied(ctx, access)
     return access

@@ -1,16 +1,18 @@
 """Taking an action: in the open, in secret, or with no crew at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.records import CrewRecord, StoredOffer
+from bot.records import CrewRecord, Member, StoredOffer
 from bot.rules.actions.checks import CallCheck, Check, check_name
+from bot.rules.actions.quiet import TakeAttendance
+from bot.rules.actions.shares import Sharing, sheets_sharing
 from bot.rules.engine.game import Action, Actor, Game, perform
 from bot.rules.engine.request import Dependency, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Checked, Drawn, Seated
+from bot.rules.state.events import Added, Checked, Decided, Drawn, Seated
 from bot.rules.state.things import CALLS, Condition, is_matter
 from bot.service import questions
 from bot.service.access import Access, Level, access_denied, write_access
@@ -28,17 +30,18 @@ class Secret:
     crew: Crew
     entry: Entry
     reveal: StoredOffer
+    names: Mapping[str, str]
 
 
 @serialized
 async def act(ctx: RequestContext, action: Action) -> Receipt:
-    access = await access_for(ctx, action)
-    game = await decide(ctx, access, action)
-    if isinstance(action, Check) and _is_an_echo(ctx, access, action):
+    work = UnitOfWork(ctx, await access_for(ctx, action))
+    game = await decide(work, action)
+    if isinstance(action, Check) and _is_an_echo(ctx, work.access, action):
         again = Offer("Roll again", replace(action, again=True), [Dependency(on="last_check", track=action.track)])
         cause = f"The crew's last {check_name(action.track)} was moments ago, so this one was not rolled."
-        raise await questions.ask(ctx, access, Question(cause, advice="Is it really a second check?", offers=[again]))
-    return await save(UnitOfWork(ctx, access), game)
+        raise await questions.ask(work, Question(cause, advice="Is it really a second check?", offers=[again]))
+    return await save(work, game)
 
 
 @serialized
@@ -46,12 +49,13 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
     access = await access_for(ctx, check)
     if access.level is not Level.WARDEN:
         raise await access_denied(ctx, access, "roll in secret")
-    game = await decide(ctx, access, check)
+    work = UnitOfWork(ctx, access)
+    game = await decide(work, check)
     entry = entry_for(ctx, check, game.crew, game.events, game.dice)
     calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
     reveal = Offer("Reveal", replace(check, again=True, calls=calls), _what_decided(entry, check))
-    (stored,) = await questions.hold(ctx, access, [reveal], replayed=entry.dice[entry.entered :])
-    return Secret(access.record.crew, entry, stored)
+    (stored,) = await questions.hold(work, [reveal], replayed=entry.dice[entry.entered :])
+    return Secret(access.record.crew, entry, stored, {sheet.id: sheet.name for sheet in game.actor.sheets})
 
 
 def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
@@ -66,21 +70,29 @@ async def access_for(ctx: RequestContext, action: Action) -> Access:
     return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN)
 
 
-async def decide(
-    ctx: RequestContext, access: Access, action: Action, wrap: Callable[[Request], Request] | None = None
-) -> Game:
+async def decide(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:
     """Run the rule. If it asks a question, `wrap` turns each answer back into the caller's kind of request."""
-    record = access.record
-    # A check is the commonest action and does not depend on who plays whom, so it is spared that read.
-    members = [] if isinstance(action, Check) else await people.of_crew(ctx.db, record)
+    ctx, record = work.ctx, work.record
     try:
-        return perform(record.crew, action, ctx.dice(), access.actor(members), record.letters)
+        return perform(record.crew, action, ctx.dice(), await _actor(work, action), record.letters)
     except WardenOnly as refusal:
-        raise await access_denied(ctx, access, refusal.deed) from None
+        raise await access_denied(ctx, work.access, refusal.deed) from None
     except Question as question:
         if wrap:
             question.offers = [replace(offer, request=wrap(offer.request)) for offer in question.offers]
-        raise await questions.ask(ctx, access, question) from None
+        raise await questions.ask(work, question) from None
+
+
+async def _actor(work: UnitOfWork, action: Action) -> Actor:
+    access, caller = work.access, work.people.caller
+    # A check is the commonest action, and is spared this read unless it has a player to leave out.
+    needs_people = not isinstance(action, Check) or "away" in work.record.shares.values()
+    members = await people.of_crew(work.ctx.db, work.record) if needs_people else []
+    if access.by_role and caller.id not in work.record.shares:
+        work.record = replace(work.record, shares={**work.record.shares, caller.id: "undecided"})
+        if not isinstance(action, TakeAttendance):  # its form listed only those who were there before
+            members = [*(one for one in members if one.id != caller.id), Member(*caller, work.ctx.user.user_id, None)]
+    return replace(access, record=work.record, person=caller).actor(members)
 
 
 async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Receipt:
@@ -91,7 +103,11 @@ async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Rece
         work.record = replace(work.record, crew=game.crew)
     else:
         work.play(game.crew)
-    work.record = replace(work.record, letters=game.letters)
+    decided = {person: event.share for event in game.events if isinstance(event, Decided) for person in event.people}
+    work.record = replace(work.record, letters=game.letters, shares={**work.record.shares, **decided})
+    if isinstance(game.action, Sharing):
+        work.sharers = tuple(sheet.id for sheet in sheets_sharing(before, game.actor))
+    work.names |= {sheet.id: sheet.name for sheet in game.actor.sheets}
     work.events[:0] = game.events
     if game.claimed:
         await _give_character(work, game.claimed, player or work.ctx.user)

@@ -9,7 +9,7 @@ from bot.rules.engine.request import Offer, Question, Request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Seated
 from bot.service import play, questions
-from bot.service.access import Access, Level, access_denied, read_access, write_access
+from bot.service.access import Level, access_denied, read_access, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import AddPlayers, Cast, RemovePlayer
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
@@ -22,7 +22,7 @@ async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
     work, members = UnitOfWork(ctx, access), await people.of_crew(ctx.db, access.record)
     seats = {member.id: member.warden for member in members if member.warden is not None}
     if request.warden is False and not request.sure and any(u.user_id == ctx.user.user_id for u in request.users):
-        await _ask_the_only_warden(ctx, access, members, Offer("Step down", replace(request, sure=True)))
+        await _ask_the_only_warden(work, members, Offer("Step down", replace(request, sure=True)))
     for user in request.users:
         person = await work.people.person(user)
         if person.id not in seats or request.warden not in (None, seats[person.id]):
@@ -39,16 +39,17 @@ async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
     record, work = access.record, UnitOfWork(ctx, access)
     person, members = await work.people.person(user), await people.of_crew(ctx.db, record)
     by_role = record.role_id in user.role_ids
-    if not any(member.id == person.id and member.warden is not None for member in members):
+    if person.id not in record.shares and not any(one.id == person.id and one.warden is not None for one in members):
         advice = "They play through the crew's role, and stay in until they lose it." if by_role else ""
         raise Refusal("**{}** was never added to **{}**.", user.name, record.crew.name, advice=advice)
     if leaving and not request.sure:
-        await _ask_the_only_warden(ctx, access, members, Offer("Leave anyway", replace(request, sure=True)))
+        await _ask_the_only_warden(work, members, Offer("Leave anyway", replace(request, sure=True)))
     work.writes.append(people.unseat(record.id, person.id))
     seat: Literal["by_role", "as_admin", "none"] = "by_role" if by_role else "as_admin" if user.admin else "none"
+    work.record = replace(record, shares={one: share for one, share in record.shares.items() if one != person.id})
     if not by_role:
         played_by = {character: player for character, player in record.played_by.items() if player != person.id}
-        work.record = replace(record, played_by=played_by)
+        work.record = replace(work.record, played_by=played_by)
     work.events.append(Seated(person=person.id, seat=seat))
     return await work.commit(request)
 
@@ -63,16 +64,16 @@ async def cast(ctx: RequestContext, request: Cast) -> Receipt:
         assert isinstance(sheet, AddCharacter | EditCharacter)
         return replace(request, sheet=sheet)
 
-    game = await play.decide(ctx, access, replace(request.sheet, claim=True), wrap)
-    return await play.save(UnitOfWork(ctx, access), game, request.player)
+    work = UnitOfWork(ctx, access)
+    return await play.save(work, await play.decide(work, replace(request.sheet, claim=True), wrap), request.player)
 
 
-async def _ask_the_only_warden(ctx: RequestContext, access: Access, members: list[Member], sure: Offer) -> None:
-    if [member.user_id for member in members if member.warden] == [ctx.user.user_id]:
+async def _ask_the_only_warden(work: UnitOfWork, members: list[Member], sure: Offer) -> None:
+    if [member.user_id for member in members if member.warden] == [work.ctx.user.user_id]:
         question = Question(
             "You are the only Warden of **{}**, and without one only a server admin can run it.",
-            access.record.crew.name,
+            work.record.crew.name,
             advice="To hand it over, first make someone else a Warden with `/player add`.",
             offers=[sure],
         )
-        raise await questions.ask(ctx, access, question)
+        raise await questions.ask(work, question)

@@ -7,11 +7,11 @@ from bot.records import CrewRecord, Listing, StoredOffer
 from bot.rules.dice import random_id
 from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request, request_from
 from bot.rules.refusal import Refusal, Stale
-from bot.service.access import Access, Level, write_access
+from bot.service.access import Level, write_access
 from bot.service.context import RequestContext, Services
 from bot.service.expectations import expect, has_changed
 from bot.service.requests import Clarify
-from bot.service.unit_of_work import People, serialized
+from bot.service.unit_of_work import People, UnitOfWork, serialized
 from bot.store import offers, people
 from bot.store.database import Write
 
@@ -26,16 +26,14 @@ class Asked(Refusal):
         self.offers = stored
 
 
-async def ask(ctx: RequestContext, access: Access, question: Question) -> Asked:
-    return Asked(question, await hold(ctx, access, question.offers))
+async def ask(work: UnitOfWork, question: Question) -> Asked:
+    return Asked(question, await hold(work, question.offers))
 
 
-async def hold(
-    ctx: RequestContext, access: Access, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()
-) -> list[StoredOffer]:
+async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()) -> list[StoredOffer]:
     """Store buttons for the caller alone, with the reason and dice that they gave."""
-    caller, once = People(ctx, access.person), ctx.once or random_id(ctx.services.chance)
-    stored = []
+    ctx, access, caller = work.ctx, work.access, work.people
+    once, stored = ctx.once or random_id(ctx.services.chance), []
     for offer in waiting:
         made = _stored(ctx, access.record, offer, once)
         stored.append(
@@ -90,7 +88,9 @@ async def clarify(ctx: RequestContext, unclear: Clarify) -> Asked:
     choices = [Offer(label, request_from(key, arguments)) for label, key, arguments in unclear.readings]
     typed = " and ".join("**{}**" for _ in unclear.typed)
     cause = f"{typed} is ambiguous: that mark could be a decimal point. How much do you mean?"
-    return await ask(ctx, await write_access(ctx, Level.PLAYER), Question(cause, *unclear.typed, offers=choices))
+    return await ask(
+        UnitOfWork(ctx, await write_access(ctx, Level.PLAYER)), Question(cause, *unclear.typed, offers=choices)
+    )
 
 
 async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, StoredOffer]:

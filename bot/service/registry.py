@@ -66,7 +66,7 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
         raise Refusal("Give either `role` or `clear_role`, not both.")
     if request.edit.name:
         await _need_free_name(ctx, request.edit.name, record.id)
-    game = await play.decide(ctx, access, request.edit)
+    game = await play.decide(work, request.edit)
     if request.home and request.home.channel_id != record.home.channel_id:
         work.record = replace(work.record, home=request.home)
         work.events.append(Remarked(remark="new_channel"))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bot.records import CrewRecord, Listing, Logged, Member
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
-from bot.rules.state.events import Seated
 from bot.service.access import Access, Level
 from bot.service.context import RequestContext
 from bot.service.lookup import may_show_here, visible_crews
@@ -70,5 +69,5 @@ async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt
 
 
 async def _names(ctx: RequestContext, entries: Iterable[Logged]) -> dict[str, str]:
-    ids = {seated.person for logged in entries for seated in logged.entry.all(Seated)}
+    ids = {person for logged in entries for person in logged.entry.people}
     return await people.names(ctx.db, ctx.guild_id, ids)

@@ -1,7 +1,7 @@
 """Undo, redo, and taking back one older entry."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ from bot.rules.paper import knock_on
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, OffRoster, OnPaper, Rewound, SheetEvent, Split
+from bot.rules.state.events import Checked, OffRoster, OnPaper, Removed, Rewound, SheetEvent, Split
 from bot.rules.undo import undone
 from bot.service import questions
 from bot.service.access import Level, write_access
@@ -99,7 +99,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", advice=refusal.advice) from None
     start = await ledger.step(ctx.db, record.id, min(log))
     assert start
-    standing = {n: one.entry for n, one in log.items() if not one.undone and not one.entry.first(Rewound)}
+    standing = _standing(log, number, record.played_by)
     try:
         # A thousand entries take long enough to hold up other servers.
         replayed = await asyncio.to_thread(replay.without, number, start[0].before, standing)
@@ -139,6 +139,21 @@ async def _log_to_replay(ctx: RequestContext, record: CrewRecord, number: int) -
     return dict(sorted(log.items()))
 
 
+def _standing(log: dict[int, Logged], slip: int, played_by: Mapping[str, str]) -> dict[int, Entry]:
+    """Whoever gets their character back shares through it, and not by their sheet as well."""
+    rewinds = (one.entry.first(Rewound) for one in log.values() if not one.undone)
+    skipped = {slip, *(rewound.number for rewound in rewinds if rewound and rewound.direction == "take_back")}
+    standing, with_a_character = {}, set[str | None]()
+    for number, (_, entry, *_) in log.items():
+        if number in skipped:
+            with_a_character |= {played_by.get(removed.thing.id) for removed in entry.all(Removed)}
+        if entry.sharers and with_a_character:
+            entry = replace(entry, sharers=tuple(one for one in entry.sharers if one not in with_a_character))
+        if not log[number].undone and not entry.first(Rewound):
+            standing[number] = entry
+    return standing
+
+
 def _in_the_way(slip: int, later: Logged, why: Refusal) -> Refusal:
     title = later.entry.title or REQUESTS[later.entry.key or ""].heading.format(check="Check")
     advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
@@ -175,6 +190,7 @@ async def _tell(
         credits_tracked=tracked,
     )
     work.events += rewound, *changes(before.crew, work.record.crew)
+    work.names |= await people.names(work.ctx.db, before.guild_id, Entry(events=(rewound,)).people)
     work.writes.append(ledger.mark(before.id, rewound.undone))
 
 
@@ -182,6 +198,5 @@ async def _off_roster(work: UnitOfWork) -> OffRoster:
     record = work.record
     if not record.crew.characters:
         return "everyone"
-    players = {member.id for member in await people.of_crew(work.ctx.db, record) if not member.warden}
-    on_roster = {record.played_by.get(one.id) for one in record.crew.characters}
-    return "some" if record.role_id or players - on_roster else "nobody"
+    sheets = work.access.actor(await people.of_crew(work.ctx.db, record)).sheets
+    return "some" if record.role_id or any(sheet.share != "none" for sheet in sheets) else "nobody"

@@ -132,6 +132,8 @@ class UnitOfWork:
         self.events: list[Event] = []
         self.writes: list[Write] = []
         self.step: Step | None = None
+        self.sharers: tuple[str, ...] | None = None
+        self.names: dict[str, str] = {}  # of the people in its events
 
     def play(self, crew: Crew) -> None:
         """Change the crew as a step that undo can take back."""
@@ -155,7 +157,7 @@ class UnitOfWork:
             # A crew from an older release learns its thread's parent here.
             home=ctx.here if ctx.here.channel_id == self.record.home.channel_id else self.record.home,
         )
-        entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat)
+        entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat, self.sharers)
         author = Author(self.people.caller.id, ctx.interaction_id, ctx.once)
         writes = [
             *self.people.writes,  # first, since the rest refer to them
@@ -168,15 +170,22 @@ class UnitOfWork:
         if ctx.services.on_commit:
             ctx.services.on_commit(Committed(self.stored or record, record))
         logged = Logged(record.revision, entry, self.people.caller.name)
-        return Receipt(record, logged, dict(self.people.by_user_id.values()))
+        return Receipt(record, logged, self.names | dict(self.people.by_user_id.values()))
 
 
 def entry_for(
-    ctx: RequestContext, request: Request, crew: Crew, events: list[Event], dice: Dice | None, by: Seat | None = None
+    ctx: RequestContext,
+    request: Request,
+    crew: Crew,
+    events: list[Event],
+    dice: Dice | None,
+    by: Seat | None = None,
+    sharers: tuple[str, ...] | None = None,
 ) -> Entry:
     return Entry(
         action=request.logged(),
         by=by,
+        sharers=sharers,
         at=datetime.fromtimestamp(int(ctx.services.clock()), UTC),
         reason=ctx.reason,
         dice=tuple(dice.faces) if dice else (),

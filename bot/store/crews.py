@@ -38,6 +38,7 @@ class Found(NamedTuple):
             checked_at={"debt": row["debt_checked_at"], "outlaw": row["outlaw_checked_at"]},
             played_by=json.loads(row["played_by"]),
             letters=json.loads(row["letters"]),
+            shares=json.loads(row["shares"]),
         )
 
 
@@ -157,6 +158,7 @@ def _state(record: CrewRecord) -> dict[str, object]:
         "debt_checked_at": record.checked_at.get("debt"),
         "outlaw_checked_at": record.checked_at.get("outlaw"),
         "played_by": json.dumps(record.played_by),
+        "shares": json.dumps(record.shares),
         "letters": json.dumps(record.letters),
         "document": dump_crew(record.crew),
     }

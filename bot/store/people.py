@@ -20,14 +20,14 @@ async def names(db: Database, guild_id: int, ids: Collection[str]) -> dict[str, 
 
 
 async def of_crew(db: Database, record: CrewRecord) -> list[Member]:
-    """Everyone who was added to it or plays one of its characters."""
+    """Everyone who was added to it, plays one of its characters, or is listed by its role."""
     of_this_crew = members.c.crew_id == record.id
     seated = select(members.c.person_id).where(of_this_crew)
     statement = (
         select(people.c.id, people.c.name, people.c.user_id, members.c.warden)
         .outerjoin(members, and_(members.c.person_id == people.c.id, of_this_crew))
-        .where(people.c.id.in_(seated) | people.c.id.in_(set(record.played_by.values())))
-        .order_by(people.c.name)
+        .where(people.c.id.in_(seated) | people.c.id.in_({*record.played_by.values(), *record.shares}))
+        .order_by(people.c.name, people.c.id)
     )
     return [Member(**row) for row in await db.read(statement)]
 

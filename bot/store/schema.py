@@ -50,10 +50,20 @@ crews = Table(
     Column("letters", Text, nullable=False, server_default="{}"),  # JSON
     Column("imported_entries", Integer, nullable=False, server_default="0"),
     Column("imported_bytes", BigInteger, nullable=False, server_default="0"),
+    Column("shares", Text, nullable=False, server_default="{}"),  # JSON: person id to whether they share
+    Column("played_at", Double),
     CheckConstraint("debt BETWEEN 0 AND 20", name="debt"),
     CheckConstraint("outlaw BETWEEN 0 AND 20", name="outlaw"),
     UniqueConstraint("guild_id", "name_key"),
     Index(None, "guild_id", "channel_id"),
+)
+
+# Where a crew plays besides its home.
+channels = Table(
+    "channels",
+    metadata,
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False, index=True),
 )
 
 # Apart from a request waiting in `offers`, the only place that holds a Discord user's id or name.

@@ -31,3 +31,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names)

@@ -133,6 +133,7 @@ class Form(NamedTuple):
     title: str
     fields: Sequence[Field]
     custom_id: str = ""
+    detail: str = ""  # what its request must be told of how it was drawn
 
 
 Answer = Reply | Form

@@ -64,11 +64,13 @@ def rewound(rewind: Rewind) -> Reply:
 
 
 def one_off(entry: Entry) -> Reply:
-    return Reply(_headline(entry), _embed(entry, _unpaged(entry), None, "One-off roll, not stored"))
+    return Reply(_headline(entry), _embed(entry, _unpaged(entry, {}), None, "One-off roll, not stored"))
 
 
 def secret(check: Secret) -> Reply:
-    embed = _embed(check.entry, _unpaged(check.entry), check.crew.name, "Secret: nothing changes until you reveal it")
+    embed = _embed(
+        check.entry, _unpaged(check.entry, check.names), check.crew.name, "Secret: nothing changes until you reveal it"
+    )
     return Reply(_headline(check.entry), embed, packed(answers.offer_buttons([check.reveal])), private=True)
 
 
@@ -101,10 +103,10 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
         yield Block(line, "In the books", answers.controls(record, thing, named=several) if thing else ())
 
 
-def _unpaged(entry: Entry) -> Page:
+def _unpaged(entry: Entry, names: Mapping[str, str]) -> Page:
     """An entry that is not stored has no second page to turn to, so a chain too long to fit is given by name only."""
-    page = page_of(_story(entry, {}))
-    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry, {})), MAX_TEXT))])
+    page = page_of(_story(entry, names))
+    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry, names)), MAX_TEXT))])
 
 
 def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -> Embed:

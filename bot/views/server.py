@@ -11,6 +11,10 @@ _REMAINS = (
     "Typed text remains, including a name that someone typed or picked with @, and so do sent messages and earlier "
     "exports. The bot's own backups forget you within six weeks of running."
 )
+_ROLE = (
+    "While you hold a crew's role you can still play in it, and your next change stores your id and name and lists "
+    "you again."
+)
 _PRIVACY = f"""\
 **What is stored**
 Each crew's books and log, with whatever people typed into them. If you were added to a crew or used one, also your \
@@ -22,8 +26,8 @@ it goes once the bot has run for {DAYS_AFTER_REMOVAL} days since being removed f
 {DAYS_OF_SILENCE} silent days if its commands were still in use.
 
 **Erasing**
-The button removes your id and name from every crew and log in this server. You leave those crews, and their logs \
-will say Someone. It cannot be undone. {_REMAINS}"""
+The button removes your id and name from every crew and log in this server. You leave those crews' lists, and their \
+logs will say Someone. It cannot be undone. {_ROLE} {_REMAINS}"""
 
 
 def setup(role_id: int | None) -> Reply:
@@ -50,4 +54,5 @@ def only_warden(crews: list[str]) -> Reply:
 
 
 def erased() -> Reply:
-    return Reply(f"**Erased.** Your id and name are gone from this server's crews and logs. {_REMAINS}", private=True)
+    text = f"**Erased.** Your id and name are gone from this server's crews and logs. {_ROLE} {_REMAINS}"
+    return Reply(text, private=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.records import Logged
-from bot.rules.actions.roster import SetAway, StepStress, TakeAttendance
+from bot.rules.actions.quiet import SetAway, SetSheetAway, StepStress, TakeAttendance
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
@@ -31,7 +31,7 @@ _HEADINGS = {
     "characters": "Characters",
     "contractors": "Contractors",
 }
-_TAPS = (StepStress.key, SetAway.key, TakeAttendance.key)
+_TAPS = (StepStress.key, SetSheetAway.key, SetAway.key, TakeAttendance.key)
 # Not every wiki honors a backslash before a tag, and some read `$` as math or `{{` as a template.
 _ENTITIES = (("&", "&amp;"), ("\\<", "&lt;"), ("\\>", "&gt;"), ("$", "&#36;"), ("{", "&#123;"))
 

@@ -66,15 +66,8 @@ async def test_questions_follow_one_another_with_the_same_dice(t):
     await t.do("job add", title="Heist", worth=4)
     split = await t.press(await t.refused("job pay", dice="5 5"), "Heist")
     paid = await t.press(split, "Split 2 ways")
-    assert "Each of the 2 players gains 5,000cr" in paid and "their sheet and not in the books" in paid
+    assert "Oda and Second each gain 5,000cr" in paid and "sheet, and not in the books" in paid
     assert (await t.each("credits"), (await t.crew())["debt"]) == ([5000], 6)
-
-
-async def test_wardens_and_role_holders_are_not_counted_as_missing_from_the_roster(t):
-    role = t.guild.create_role("Crew")
-    await t.open(role=role)
-    await t.do("character add", by=t.member("Holder", role), name="Oda")
-    assert "Oda gains 2,000cr" in await t.do("payday", dice="1 1")
 
 
 async def test_a_question_about_a_job_lapses_when_its_worth_changes(t):
@@ -185,7 +178,7 @@ async def test_removing_someone_who_can_still_roll_does_not_say_that_they_left(t
     role = t.guild.create_role("Crew")
     holder = t.member("Holder", role)
     await t.open(role=role)
-    for user, said in ((holder, "still plays"), (t.admin, "can still run it"), (t.stranger, "has left the crew")):
+    for user, said in ((holder, "can still play"), (t.admin, "can still run it"), (t.stranger, "has left the crew")):
         await t.do("player add", user=user)
         assert said in await t.do("player remove", user=user)
 

@@ -14,7 +14,7 @@ async def test_an_evening_as_debtors(t):
     back = await t.press(leave, "Finish leave", by=t.player)
     assert all(words in back for words in ("full Health", "Anxiety", "Stress 9 → 5"))
     await t.do("credits spend", by=t.player, amount="3.5k", character="vasquez")
-    assert "ambiguous" in await t.refused("credits spend", by=t.player, amount="3.500")
+    assert "ambiguous" in await t.refused("credits spend", by=t.player, amount="3.000")
     assert (await t.crew())["characters"][0]["credits"] == 6500
 
 

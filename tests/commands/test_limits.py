@@ -24,6 +24,7 @@ CARGO = [longest(f"ca{n}x", 200) for n in range(99)]
 @pytest.fixture
 async def full(t):
     await t.open(debt=20, creditor=longest("creditor"))
+    await t.do("player remove", user=t.player)
     actions = [
         *(AddCharacter(name=name, stress=20, credits=10**12 - 10**6) for name in CHARACTERS),
         *(Hire(name=name, salary=10**12, loyalty=1) for name in CONTRACTORS),

@@ -160,7 +160,7 @@ def test_which_actions_the_recap_leaves_out():
     assert left_out == {
         *("set_debt", "set_outlaw", "set_credits", "count_as_reduced"),
         *("edit_character", "edit_contractor", "edit_crew", "edit_job"),
-        *("step_stress", "set_away", "take_attendance"),
+        *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
         *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
     }
 

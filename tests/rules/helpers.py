@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Drawn
-from bot.rules.state.things import Character, Condition, Contractor
+from bot.rules.state.things import Character, Condition, Contractor, Sheet
 
 WARDEN, PLAYER = Actor(warden=True, player=False), Actor()
 _ids = random.Random(0)
@@ -32,6 +33,11 @@ def character(name, **fields):
 
 def contractor(name, salary=1500, loyalty=30):
     return Contractor(id=name.lower(), name=name, salary=salary, loyalty=loyalty)
+
+
+def with_sheets(*shares):
+    """The Warden of a table that has these players with no character."""
+    return replace(WARDEN, sheets=tuple(Sheet(id=f"p{n}", name=f"P{n}", share=one) for n, one in enumerate(shares)))
 
 
 def do(before, action, *faces, by=WARDEN):

@@ -84,7 +84,7 @@ def test_a_limit_itself_is_allowed(make, last, past):
 
 
 def test_with_everyone_away_a_payday_waits_in_the_purse_and_nothing_is_shared_out():
-    absent, warden = crew(characters=[character("A", away=True)]), Actor(warden=True, seated_players=1)
+    absent, warden = crew(characters=[character("A", away=True)]), Actor(warden=True)
     paid = after(absent, Payday(), 1, 2, by=warden)
     assert (paid.purse, each(paid, "credits")) == (3000, [0])
     with pytest.raises(Refusal, match="Everyone is away"):

@@ -16,7 +16,8 @@ from bot.rules.actions.law import PayAtOffice, PayBribe, PayNow
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
-from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter, SetAway, StepStress
+from bot.rules.actions.quiet import SetAway, StepStress
+from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.rules.actions.warden import AddFine, EditCrew, LiftCondition
 from bot.rules.credits import Adjustment
 from bot.rules.replay import InTheWay, without

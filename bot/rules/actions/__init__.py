@@ -13,6 +13,7 @@ from bot.rules.actions import (  # noqa: F401
     leave,
     outlaw,
     purse,
+    quiet,
     rewards,
     roster,
     warden,

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.rules.actions.checks import roll_check
-from bot.rules.actions.income import Splitting, pay_out
+from bot.rules.actions.income import pay_out
+from bot.rules.actions.shares import Sharing
 from bot.rules.engine.game import Action, Forceable, Game
 from bot.rules.engine.request import Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
@@ -111,7 +112,7 @@ class CountAsReduced(Action):
 
 
 @request("borrow", "Loan granted")
-class Borrow(Splitting):
+class Borrow(Sharing):
     for_players = True
 
     loan: Loan

@@ -5,8 +5,9 @@ from typing import Literal
 
 from bot.rules.actions.checks import lapse_fines
 from bot.rules.actions.debt import end_conditions, reduce_debt
-from bot.rules.actions.income import Splitting, pay_out
+from bot.rules.actions.income import pay_out
 from bot.rules.actions.outlaw import reduce_outlaw
+from bot.rules.actions.shares import Sharing
 from bot.rules.actions.warden import drop
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById, distinct
@@ -52,7 +53,7 @@ class DropJob(Action):
 
 
 @model
-class _EndJob(Splitting):
+class _EndJob(Sharing):
     worth: Score | None = None
     note: TypedNote | None = None
     unlisted: bool = False  # the Warden has said that it is none of the listed jobs

@@ -5,19 +5,20 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.rules.actions.ownership import Claiming, need_own
+from bot.rules.actions.shares import Sharing, settle_the_sheets
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import MAX_OFFERS, Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import still_open
-from bot.rules.state.events import Billed, Gave
+from bot.rules.state.events import Billed, Gave, OnPaper
 from bot.rules.state.model import Credits, Id, Positive, model
-from bot.rules.state.things import Character, Thing
+from bot.rules.state.things import Character, Sheet, Thing
 
 
 @model
-class Billing(Action):
+class Billing(Sharing):
     """An action with a bill, which a table that keeps credits on paper can settle there."""
 
     from_sheets: bool = False
@@ -42,34 +43,45 @@ PURSE = Purse(id="purse")
 
 
 def bill(game: Game, amount: int, payer: Character | None = None, depends: Sequence[Dependency] = ()) -> None:
-    """From `payer` alone, or else from the purse and then everyone present."""
+    """From `payer` alone, or else from the purse and then everyone with a share."""
     action, crew = game.action, game.crew
     assert isinstance(action, Billing)
     if amount == 0:
         return
     game.obey("frozen")
-    books_are_empty = not crew.characters and not crew.purse
-    on_paper = action.from_sheets or books_are_empty or not crew.house_rules.track_credits
-    game.tell(Billed(amount=amount, from_sheets=on_paper, payer=payer.name if payer else None))
-    if on_paper:
+    from_purse, payers = (0, [payer]) if payer else (min(amount, crew.purse), crew.present)
+    in_the_books = crew.house_rules.track_credits and not action.from_sheets
+    is_shared = in_the_books and payer is None and amount > from_purse
+    sheets = settle_the_sheets(game) if is_shared or action.ways else []
+    billed = Billed(amount=amount, payer=payer.name if payer else None)
+    if not in_the_books or not (crew.characters or crew.purse or sheets):
+        game.tell(replace(billed, from_sheets=True))
         return
-    purse, payers = (0, [payer]) if payer else (crew.purse, crew.present)
-    held = purse + sum(one.credits for one in payers)
-    if held < amount:
+    parts = _parts_on_paper(amount - from_purse, sheets, len(payers))
+    owed = amount - from_purse + sum(part.amount for part in parts)
+    held = sum(one.credits for one in payers)
+    if held < owed:
+        takes = f"After the sheets' part, that leaves {cr(from_purse + owed)}" if parts else f"That takes {cr(amount)}"
         raise Question(
-            f"That takes {cr(amount)} and {{}} has {cr(held)} in the books: **{cr(amount - held)} short**.",
+            f"{takes} and {{}} has {cr(from_purse + held)} in the books: **{cr(owed - held)} short**.",
             payer.name if payer else "the crew",
             advice="If you keep credits on your character sheets, pay it from there.",
             offers=[Offer("Paid from sheets", replace(action, from_sheets=True), depends)],
         )
-    from_purse = min(amount, purse)
+    game.tell(replace(billed, parts=parts))
     game.crew = replace(crew, purse=crew.purse - from_purse)
-    owed = amount - from_purse
     # Poorest first, so that what one cannot pay is spread over those who can.
     for index, one in enumerate(sorted(payers, key=lambda one: one.credits)):
         part = min(one.credits, owed // (len(payers) - index))
         game.put(replace(one, credits=one.credits - part))
         owed -= part
+
+
+def _parts_on_paper(owed: int, sheets: list[Sheet], characters: int) -> tuple[OnPaper, ...]:
+    """A sheet is taken to afford its even part. Characters make up for rounding, if there are any."""
+    even, over = divmod(owed, len(sheets) + characters) if sheets else (0, 0)
+    amounts = (even + (index < over and not characters) for index in range(len(sheets)))
+    return tuple(OnPaper(person=sheet.id, amount=-part) for sheet, part in zip(sheets, amounts, strict=True) if part)
 
 
 def set_credits(game: Game, holder: Character | None, change: int | Adjustment) -> None:

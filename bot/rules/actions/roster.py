@@ -7,18 +7,18 @@ from bot.rules.actions.ownership import Claiming, need_own
 from bot.rules.actions.purse import set_credits
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.naming import Ref, matches, need_free_name
+from bot.rules.engine.naming import need_free_name
 from bot.rules.engine.request import Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_CHARACTERS
 from bot.rules.state.events import Departed, Fate
-from bot.rules.state.model import MAX_STRESS, Credits, Stress, model
+from bot.rules.state.model import Credits, Stress, model
 from bot.rules.state.things import Character
 from bot.rules.text import TypedName
 
 
 @model
-class _Sheet(Claiming):
+class _Filling(Claiming):
     for_players = True
     copies_a_sheet = True
 
@@ -39,7 +39,7 @@ class _Sheet(Claiming):
 
 
 @request("add_character", "Character added")
-class AddCharacter(_Sheet):
+class AddCharacter(_Filling):
     name: TypedName
 
     def apply(self, game: Game) -> None:
@@ -56,7 +56,7 @@ class AddCharacter(_Sheet):
 
 
 @request("edit_character", "Character edited")
-class EditCharacter(_Sheet):
+class EditCharacter(_Filling):
     bookkeeping = True
 
     new_name: TypedName | None = None
@@ -93,60 +93,3 @@ class RemoveCharacter(Action):
             set_credits(game, None, Adjustment(by=one.credits))
         game.remove(one)
         game.tell(Departed(name=one.name, fate=self.fate))
-
-
-@model
-class _Quiet(Action):
-    quiet = True
-    copies_a_sheet = True
-    bookkeeping = True
-
-
-def _own(game: Game) -> Character:
-    one = game.target(game.crew.characters, "character")
-    if one.id not in game.actor.own:
-        game.need_warden("edit a character you do not play")
-    return one
-
-
-@request("step_stress", "Stress")
-class StepStress(_Quiet):
-    for_players = True
-
-    by: Literal[-1, 1]
-
-    def apply(self, game: Game) -> None:
-        one = _own(game)
-        stress = one.stress + self.by
-        if stress > MAX_STRESS:
-            raise Refusal(
-                f"Stress stops at {MAX_STRESS}. **{{}} loses 1 from a relevant Stat or Save** instead.", one.name
-            )
-        if stress < one.min_stress:
-            raise Refusal(f"Stress is never below Minimum Stress, which is {one.min_stress} for **{{}}**.", one.name)
-        game.put(replace(one, stress=stress))
-
-
-@request("set_away", "Attendance")
-class SetAway(_Quiet):
-    for_players = True
-
-    away: bool
-
-    def apply(self, game: Game) -> None:
-        game.put(replace(_own(game), away=self.away))
-
-
-@request("take_attendance", "Attendance")
-class TakeAttendance(_Quiet):
-    here: tuple[Ref, ...]
-
-    def apply(self, game: Game) -> None:
-        present = set()
-        for ref in self.here:
-            first, *others = matches(game.crew.characters, ref, "character")
-            if others:
-                raise Refusal("That could be **{}** or **{}**. Write the name exactly.", first.name, others[0].name)
-            present.add(first.id)
-        characters = tuple(replace(one, away=one.id not in present) for one in game.crew.characters)
-        game.crew = replace(game.crew, characters=characters)

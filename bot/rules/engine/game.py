@@ -10,9 +10,9 @@ from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import MAX_OPEN, Crew
-from bot.rules.state.events import Event, Forced, Remark, Remarked, Reminded
+from bot.rules.state.events import Decided, Event, Forced, Remark, Remarked, Reminded
 from bot.rules.state.model import model
-from bot.rules.state.things import CONDITIONS, ConditionKind, Named, Thing
+from bot.rules.state.things import CONDITIONS, ConditionKind, Named, Share, Sheet, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -46,9 +46,13 @@ class Actor:
     player: bool = True  # plays in the crew. An admin can be both
     own: frozenset[str] = frozenset()  # ids of the characters they play
     others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
-    seated_players: int = 0
+    person: str | None = None
+    sheets: tuple[Sheet, ...] = ()  # the crew's players who have no character
     replaying: bool = False
-    unlisted_shares: int = 0  # in a replay, how many players with no character shared
+    unnamed_shares: int = 0  # in a replay, those of an entry that counted such players and did not say who
+
+    def sheets_that_are(self, *shares: Share) -> list[Sheet]:
+        return [sheet for sheet in self.sheets if sheet.share in shares]
 
 
 @dataclass
@@ -100,6 +104,12 @@ class Game:
 
     def remark(self, remark: Remark) -> None:
         self.tell(Remarked(remark=remark))
+
+    def decide(self, sheets: Iterable[Sheet], share: Share) -> None:
+        if changed := tuple(sheet.id for sheet in sheets if sheet.share != share):
+            self.tell(Decided(people=changed, share=share))
+            decided = (replace(sheet, share=share) if sheet.id in changed else sheet for sheet in self.actor.sheets)
+            self.actor = replace(self.actor, sheets=tuple(decided))
 
     def remind(self, *kinds: ConditionKind) -> None:
         """Mention the conditions that bear on this action but that only the table can enforce."""

@@ -1,11 +1,23 @@
 """One action in a crew's log."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from pydantic import AwareDatetime
 
-from bot.rules.state.events import Changed, Event, LoggedAction
-from bot.rules.state.model import Count, Face, Positive, Score, Track, model
+from bot.rules.state.events import (
+    Billed,
+    Changed,
+    Decided,
+    Event,
+    LoggedAction,
+    OnPaper,
+    Rewound,
+    Seated,
+    Spared,
+    Split,
+)
+from bot.rules.state.model import Count, Face, Id, Positive, Score, Track, model
 from bot.rules.text import Name, Note
 
 E = TypeVar("E")
@@ -23,6 +35,7 @@ class Entry:
     dice: tuple[Face, ...] = ()
     sides: tuple[Positive, ...] = ()
     entered: Count = 0  # this many of the dice, from the first, were rolled at the table
+    sharers: tuple[Id, ...] | None = None  # the players with no character who had a share in its credits
     debt: Score | None = None  # the standing afterwards
     outlaw: Score | None = None
     events: tuple[Event, ...] = ()
@@ -38,6 +51,12 @@ class Entry:
     def first(self, kind: type[E]) -> E | None:
         return next((event for event in self.events if isinstance(event, kind)), None)
 
+    @property
+    def people(self) -> set[str]:
+        """The ids of everyone whom its events name."""
+        events = [*self.events, *(event for rewound in self.all(Rewound) for event in rewound.sheets)]
+        return {person for event in events for person in _named_by(event) if person}
+
     def score(self, track: Track) -> int | None:
         return self.debt if track == "debt" else self.outlaw
 
@@ -48,3 +67,14 @@ class Entry:
             if is_the_score and isinstance(change.before, int) and isinstance(change.after, int):
                 return change.after - change.before
         return 0
+
+
+def _named_by(event: Event) -> Iterable[str | None]:
+    match event:
+        case Seated(person=person) | Spared(person=person) | OnPaper(person=person):
+            return [person]
+        case Split(players=people) | Decided(people=people):
+            return people
+        case Billed(parts=parts):
+            return [part.person for part in parts]
+    return []

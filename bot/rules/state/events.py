@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, JsonValue
 
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.model import D20, Count, Credits, Edge, Face, Id, Loyalty, Score, Stress, Track, model
-from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, MatterKind, OpenThing
+from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, MatterKind, OpenThing, Share
 from bot.rules.text import Name, Note, RowText, tidy
 
 Remark = Literal[
@@ -107,12 +107,22 @@ class Paid:
 
 
 @model
+class OnPaper:
+    """Credits that go on or come off a sheet, and not through the books."""
+
+    type: Literal["on_paper"] = "on_paper"
+    person: Id | None = None  # none for the crew's sheets, between them
+    amount: Annotated[int, Field(strict=True)]
+
+
+@model
 class Split:
     type: Literal["split"] = "split"
     total: Credits
     each: Credits | None = None  # none if there was nobody to count
     characters: tuple[Name, ...] = ()
     others: Count = 0  # players with no character, whose shares go on their sheets
+    players: tuple[Id, ...] = ()  # those same players, where it is known who they are
     into: Literal["characters", "sheets", "purse"] | None = None  # format 1 did not say
 
 
@@ -122,6 +132,7 @@ class Billed:
     amount: Credits
     from_sheets: bool = False
     payer: Name | None = None  # none for the whole crew
+    parts: tuple[OnPaper, ...] = ()  # of the players with no character
 
 
 @model
@@ -169,17 +180,19 @@ class Overstressed:
 
 
 @model
-class OnPaper:
-    """Credits that go on or come off sheets, and not through the books."""
-
-    type: Literal["on_paper"] = "on_paper"
-    amount: Annotated[int, Field(strict=True)]
+class Spared:
+    type: Literal["spared"] = "spared"
+    name: Name | None = None
+    person: Id | None = None  # for a player with no character
 
 
 @model
-class Spared:
-    type: Literal["spared"] = "spared"
-    name: Name
+class Decided:
+    """Whether players with no character share. Undo leaves that alone."""
+
+    type: Literal["decided"] = "decided"
+    people: tuple[Id, ...]
+    share: Share
 
 
 @model
@@ -324,6 +337,7 @@ Story = (
     | Superseded
     | Repeated
     | Seated
+    | Decided
     | Rewound
 )
 Event = Annotated[Story | Change, Field(discriminator="type")]

@@ -31,6 +31,7 @@ MatterKind = Literal[
 ]
 Sentence = Literal["prison", "execution"]
 Gear = Literal["armor", "items", "consumables"]
+Share = Literal["undecided", "here", "away", "none"]  # `none` suits one whose character is on the roster, unclaimed
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 
@@ -266,6 +267,19 @@ class Leave(Thing):
     def label(self) -> str:
         where = f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
         return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
+
+
+@model
+class Sheet(Thing):
+    """A player with no character, who keeps their own sheet. Its id is theirs, and it is never stored."""
+
+    shelf: Literal["sheets"] = "sheets"
+    name: str = ""
+    share: Share = "here"
+
+    @property
+    def label(self) -> str:
+        return self.name
 
 
 @model

@@ -23,9 +23,9 @@ Step = Callable[[Game, str], None]  # the string is the row's name
 
 
 def spare_the_absent(game: Game, _: str = "") -> None:
-    for one in game.crew.characters:
-        if one.away and Spared(name=one.name) not in game.events:
-            game.tell(Spared(name=one.name))
+    absent = [Spared(name=one.name) for one in game.crew.characters if one.away]
+    absent += [Spared(person=sheet.id) for sheet in game.actor.sheets_that_are("away")]
+    game.events += [spared for spared in absent if spared not in game.events]
 
 
 def for_everyone(game: Game, change: Callable[[Character], Character]) -> None:

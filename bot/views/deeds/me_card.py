@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.rules.actions.purse import PURSE, GiveCredits, SpendCredits
+from bot.rules.actions.quiet import SetAway, SetSheetAway, StepStress
 from bot.rules.actions.rewards import UseReward
-from bot.rules.actions.roster import EditCharacter, SetAway, StepStress
+from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
-from bot.rules.state.things import Character, Thing
+from bot.rules.state.things import Character, Share, Thing
 from bot.service.reports import CardData
 from bot.views.deeds import forms
 from bot.views.deeds.card import link, priced
@@ -56,6 +57,8 @@ STRESS_DOWN = Deed(
 )
 AWAY = Deed("away", "Away", lambda t: SetAway(target=t.target, away=True), card="me", repeats=True)
 BACK = Deed("back", "Back", lambda t: SetAway(target=t.target, away=False), card="me", repeats=True)
+SHEET_AWAY = Deed("sheet_away", "Away", lambda _: SetSheetAway(away=True), card="me", repeats=True)
+SHEET_BACK = Deed("sheet_back", "Back", lambda _: SetSheetAway(away=False), card="me", repeats=True)
 EDIT = Deed("me_edit", "Edit", _edit, form=_edit_form, card="me")
 SPEND = Deed(
     "spend",
@@ -74,6 +77,16 @@ GIVE = Deed(
     trial=_ANY_SPENDING,
 )
 USE_VOUCHER = Deed("voucher", "Use a voucher", lambda t: UseReward(target=t.target), card="me")
+
+_SHARES: dict[Share, tuple[str, tuple[Deed, ...]]] = {
+    "undecided": (
+        "**Away** leaves you out of splits and bills, and **Back** gives you a share.",
+        (SHEET_AWAY, SHEET_BACK),
+    ),
+    "here": ("You have a share in splits and bills, on your own sheet.", (SHEET_AWAY,)),
+    "away": ("You are away, so left out of splits, bills, leave and results.", (SHEET_BACK,)),
+    "none": ("You have no share of your own in splits and bills. **Back** gives you one.", (SHEET_BACK,)),
+}
 
 
 def me_card(data: CardData, character_id: str) -> list[Part]:
@@ -96,7 +109,11 @@ def _without_a_character(data: CardData) -> list[Part]:
             for at, some in menu_sized(options).items()
         ]
     text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
-    return [text, *packed([ADD.on_card(data), *claims])]
+    parts: list[Part] = [text, *packed([ADD.on_card(data), *claims])]
+    if data.actor.player:
+        said, choices = _SHARES[data.record.shares.get(data.actor.person or "", "undecided")]
+        parts += said, [choice.on_card(data) for choice in choices]
+    return parts
 
 
 def _choices(data: CardData, own: list[Character]) -> list[Control]:

@@ -1,6 +1,6 @@
 """The Warden card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 from bot.rules.actions.checks import CallCheck
@@ -8,6 +8,8 @@ from bot.rules.actions.debt import AddDebt, ReduceDebt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
+from bot.rules.actions.quiet import attendees
+from bot.rules.actions.shares import sheets_sharing
 from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import distinct
 from bot.rules.engine.request import Dependency, Request
@@ -21,6 +23,7 @@ from bot.service.rewind import Upcoming
 from bot.views.deeds import answers, forms, warden_forms
 from bot.views.deeds.card import cancel, link, step
 from bot.views.deeds.deed import REASON, CardName, Deed, Tapped
+from bot.views.markup import clip, counted, plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
@@ -101,7 +104,7 @@ HIRE = _deed("hire", "Hire a contractor", forms.hire, forms.contractor_form, car
 
 
 def warden_card(data: CardData) -> list[Part]:
-    crew, lines = data.record.crew, [_standing(data)]
+    crew, lines = data.record.crew, [_standing(data), *_who_shares(data)]
     add_debt: list[Control] = [ADD_DEBT.on_card(data)]
     if crew.debt == MAX_SCORE:
         lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
@@ -116,7 +119,7 @@ def warden_card(data: CardData) -> list[Part]:
         [*add_debt, ADD_OUTLAW.on_card(data)],
         [step(data, CALL), SPECIAL_CHECK.on_card(data)],
         [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
-        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if crew.characters else [])],
+        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if attendees(crew, data.actor) else [])],
         [dismiss._replace(disabled=not crew.open_things), link(data, "More", "more")],
         [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
     ]
@@ -149,6 +152,24 @@ def more_card(data: CardData) -> list[Part]:
 def _standing(data: CardData) -> str:
     scores = ((track.title(), data.record.crew.score(track)) for track in TRACKS)
     return " · ".join(f"**{name} {score}** ({failure_percent(score)})" for name, score in scores)
+
+
+def _who_shares(data: CardData) -> Iterator[str]:
+    crew, actor = data.record.crew, data.actor
+    ways, undecided = len(crew.present) + len(sheets_sharing(crew, actor)), actor.sheets_that_are("undecided")
+    if ways:
+        more = f", or {ways + len(undecided)} with {_names(undecided)}" if undecided else ""
+        yield f"Money splits **{counted(ways, 'way')}**{more}."
+    elif crew.characters:
+        yield f"Money goes to the purse{f', or to {_names(undecided)}' if undecided else ''}."
+    if away := [*(one for one in crew.characters if one.away), *actor.sheets_that_are("away")]:
+        yield f"Away: {_names(away)}."
+    if left_out := actor.sheets_that_are("none"):
+        yield f"No share: {_names(left_out)}."
+
+
+def _names(people: Sequence[Thing]) -> str:
+    return some_of([plain(clip(one.label, 32)) for one in people])
 
 
 def _rewinding(data: CardData, deed: Deed, upcoming: Upcoming | None) -> Button:

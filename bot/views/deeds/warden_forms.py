@@ -5,13 +5,13 @@ from typing import cast
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut
 from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
-from bot.rules.actions.roster import TakeAttendance
+from bot.rules.actions.quiet import TakeAttendance, attendees, fingerprint, is_here
 from bot.rules.credits import cr
-from bot.rules.engine.naming import Ref, distinct
+from bot.rules.engine.naming import distinct
 from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
 from bot.rules.state.things import REWARDS, Thing
 from bot.rules.tables.odds import failure_percent
-from bot.rules.text import MAX_NOTE, loose_key
+from bot.rules.text import MAX_NOTE
 from bot.service.reports import CardData
 from bot.service.requests import SecretCheck
 from bot.views.deeds import forms
@@ -68,25 +68,22 @@ def share_out(tapped: Tapped) -> ShareOut:
 
 
 def attendance_form(data: CardData, _: Thing | None) -> Form:
-    crew, help = data.record.crew, "Everyone else is marked away"
+    listed, help = attendees(data.record.crew, data.actor), "Whoever is here shares the credits and the bills"
     field: Field
-    if len(crew.characters) > MAX_OPTIONS:
-        names = "\n".join(one.name for one in crew.present)
+    if len(listed) > MAX_OPTIONS:
+        names = "\n".join(one.name for one in listed if is_here(one))
         field = TextField("here", "Here", f"One name to a line. {help}", required=False, value=names, limit=4000)
     else:
-        options = [picked(one, chosen=not one.away) for one in crew.characters]
+        about = {sheet.id: "A player with no character on the roster" for sheet in data.actor.sheets}
+        options = [picked(one, chosen=is_here(one))._replace(description=about.get(one.id)) for one in listed]
         field = ChoiceField("here", "Here", help, required=False, options=options, many=True)
-    return Form("Who's here", [field])
+    return Form("Who's here", [field], detail=fingerprint(listed))
 
 
 def take_attendance(tapped: Tapped) -> TakeAttendance:
-    known = {loose_key(one.name) for one in tapped.crew.characters}
-    here: list[Ref] = []
-    for line in "\n".join(tapped.fields.get("here", ())).splitlines():
-        # Commas part names too, unless the whole line is one name.
-        names = [line] if loose_key(line) in known else line.split(",")
-        here += [as_ref(name.strip()) for name in names if name.strip()]
-    return TakeAttendance(here=tuple(here))
+    lines = "\n".join(tapped.fields.get("here", ())).splitlines()
+    here = tuple(as_ref(line.strip()) for line in lines if line.strip())
+    return TakeAttendance(here=here, listed=tapped.address.detail or None)
 
 
 def special_check_form(data: CardData, _: Thing | None) -> Form:

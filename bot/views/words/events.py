@@ -57,7 +57,7 @@ _SEATS = {
     "warden": "runs the table",
     "player": "plays in the crew",
     "none": "has left the crew",
-    "by_role": "is off the crew's list, but still plays for as long as they hold its role",
+    "by_role": "is off the crew's list. While they hold its role they can still play, which puts them back on it",
     "as_admin": "is off the crew's list, but as a server admin can still run it",
 }
 
@@ -66,7 +66,7 @@ def story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
     """What happened, and what to do on the sheets. Each result heads whatever follows from it."""
     yield from map(Block, orders.for_the_roster(entry))
     if rewound := entry.first(ev.Rewound):
-        yield from map(Block, rewinds.off_the_books(entry, rewound))
+        yield from map(Block, rewinds.off_the_books(entry, rewound, names))
     heading = None
     for event in entry.events:
         if isinstance(event, ev.Drawn):
@@ -101,6 +101,10 @@ def _lines(event: ev.Story | ev.Change, names: Mapping[str, str]) -> Iterator[st
     elif isinstance(event, ev.RowEdited) and not event.reset:
         effect = EFFECTS[event.row.table].get(event.row.effect or "")
         yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
+    elif isinstance(event, ev.Split):
+        yield from sheets.split(event, names)
+    elif isinstance(event, ev.Billed):
+        yield from sheets.billed(event, names)
     elif not isinstance(event, ev.Change) and (line := _told(event, names)):
         yield line
     if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
@@ -142,10 +146,8 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
         case ev.Paid(source=source, faces=(first, second), total=total):
             return f"🎲 {first} + {second}: a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
-        case ev.Split():
-            return sheets.split(event)
-        case ev.Billed():
-            return sheets.billed(event)
+        case ev.Decided():
+            return f"{sheets.decided(event, names)} **Who's here** changes that."
         case ev.Gave():
             return sheets.gave(event)
         case ev.Rested():
@@ -158,8 +160,8 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"*{plain(note)}*"
         case ev.Overstressed():
             return sheets.overstressed(event)
-        case ev.Spared(name=name):
-            return f"**{plain(name)} is away, and is left out.**"
+        case ev.Spared():
+            return f"**{sheets.absentee(event, names)} is away, and is left out.**"
         case ev.Departed(name=name, fate="died"):
             return f"**{plain(name)} died.** Their share of the crew's obligations passes to the survivors."
         case ev.Departed(name=name):
@@ -176,7 +178,7 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
             return f"Already on the books, and it does not stack: {plain(thing.label)}."
         case ev.Remarked(remark=remark):
             return REMARKS[remark]
-        case ev.Rewound() | ev.OnPaper():
+        case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed():
             return ""
         case ev.Seated():
             return _seated(event, names)

@@ -1,7 +1,7 @@
 """Bold orders for the characters on the roster. They are built from what changed, so no rule can forget one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.rules.credits import cr
 from bot.rules.engine.request import REQUESTS
@@ -31,8 +31,10 @@ def for_the_roster(entry: Entry) -> Iterator[str]:
     # The sheet that a correction was copied from may never have changed, so its undo gives the value and not a step.
     outright = rewound is not None and _copies_a_sheet(rewound.action)
     for (field, amount), names in _alike(entry, outright).items():
-        for start in range(0, len(names), MAX_NAMED):
-            yield f"**{_order(names[start : start + MAX_NAMED], field, amount, outright, acting=not rewound)}.**"
+        if outright:
+            yield from (f"**{who} {_amount(field, amount)}.**" for who in subjects(names, "have"))
+        else:
+            yield from steps(names, field, amount, acting=not rewound)
     for added in entry.all(ev.Added):
         if rewound and isinstance(one := added.thing, Character):
             fields = [
@@ -67,14 +69,17 @@ def _alike(entry: Entry, outright: bool) -> dict[tuple[str, int], list[str]]:
     return alike
 
 
-def _order(names: list[str], field: str, amount: int, outright: bool, *, acting: bool) -> str:
-    who, s = (names[0], "s") if len(names) == 1 else (f"{listed(names)} each", "")
-    what = _amount(field, abs(amount))
-    if outright:
-        return f"{who} {'has' if s else 'have'} {what}"
-    if amount > 0:
-        return f"{who} gain{s} {what}"
-    return f"{who} pay{s} {what}" if acting and field == "credits" else f"{who} take{s} {what} off"
+def steps(names: Sequence[str], field: str, step: int, *, acting: bool) -> Iterator[str]:
+    verb = "gain" if step > 0 else "pay" if acting and field == "credits" else "take"
+    for who in subjects(names, verb):
+        yield f"**{who} {_amount(field, abs(step))}{' off' if verb == 'take' else ''}.**"
+
+
+def subjects(names: Sequence[str], verb: str) -> Iterator[str]:
+    """A few names at a time, with the verb, so that no line outgrows its place."""
+    singular = "has" if verb == "have" else f"{verb}s"
+    for some in (names[start : start + MAX_NAMED] for start in range(0, len(names), MAX_NAMED)):
+        yield f"{listed(some)} each {verb}" if len(some) > 1 else f"{some[0]} {singular}"
 
 
 def _amount(field: str, amount: int) -> str:

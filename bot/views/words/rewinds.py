@@ -1,6 +1,6 @@
 """What an undo, a redo or a take back means for sheets that the books know nothing of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.records import Logged
 from bot.rules.credits import cr
@@ -39,20 +39,24 @@ _GOODS_RETURNED: dict[ev.Remark, str] = {
 _WHO: dict[ev.OffRoster, str | None] = {"everyone": "Everyone", "some": "Anyone not on the roster", "nobody": None}
 
 
-def off_the_books(entry: Entry, rewound: ev.Rewound) -> Iterator[str]:
+def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
     on_roster = any(change.subject for change in entry.all(ev.Changed))
     who, back = _WHO[rewound.off_roster or ("nobody" if on_roster else "everyone")], rewound.reverses_sheets
-    events = list(rewound.sheets)
-    if any(isinstance(event, ev.OnPaper) for event in events):  # other entries moved too, so only the sum is true
-        events = [event for event in events if not on_paper([event])]
-        if amount := on_paper([rewound]):
+    events, amounts = list(rewound.sheets), on_paper([rewound])
+    yield from sheets.for_players(amounts, names, acting=False)
+    if any(isinstance(event, ev.OnPaper) and event.person is None for event in events):
+        # Other entries moved too, so only the sum is true.
+        events = [event for event in events if not on_paper([event])[None]]
+        if amount := amounts[None]:
             step = f"put {cr(amount)} on" if amount > 0 else f"take {cr(-amount)} off"
             yield f"**Between you, {step} your sheets.**"
     orders = [order for event in events for order in _orders(event, who, back, rewound.credits_tracked)]
     yield from orders
-    if any(order.startswith("**Everyone") for order in orders):
-        absent = [event.name for event in events if isinstance(event, ev.Spared)]
-        yield from (f"**{plain(name)} was away, and is left out.**" for name in absent)
+    for_all = any(order.startswith("**Everyone") for order in orders)
+    for_sheets = for_all or any(order.startswith("**Anyone") for order in orders)
+    for event in events:
+        if isinstance(event, ev.Spared) and (for_sheets if event.person else for_all):
+            yield f"**{sheets.absentee(event, names)} was away, and is left out.**"
 
 
 def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: bool) -> Iterator[str]:
@@ -76,23 +80,29 @@ def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: 
         case ev.Overstressed(name=name, minimum=False):
             yield f"**{plain(name)} restores the Stat or Save that was lost.**" if back else sheets.overstressed(event)
         case ev.Split(into="sheets" | None) | ev.Billed(from_sheets=True):
-            yield f"**{_credits_back(event)}**" if back else _credits_again(event)
-        case ev.Split(each=int(each), others=others) if others:
+            yield from (f"**{order}**" for order in _credits_back(event)) if back else _credits_again(event)
+        case ev.Split(each=int(each), others=others, players=()) if others:
             step = f"takes {cr(each)} off" if back else f"gains {cr(each)}"
             yield f"**Any player who shared it with no character {step}.**"
 
 
-def _credits_again(event: ev.Split | ev.Billed) -> str:
-    return sheets.split(event) if isinstance(event, ev.Split) else sheets.billed(event)
+def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
+    if isinstance(event, ev.Billed):
+        yield from sheets.billed(event, {})
+    elif event.players and event.each is not None:  # they have had their own order
+        yield from (f"**{who} {cr(event.each)}.**" for who in sheets.sharers(event, "gain"))
+    else:
+        yield from sheets.split(event, {})
 
 
-def _credits_back(event: ev.Split | ev.Billed) -> str:
+def _credits_back(event: ev.Split | ev.Billed) -> Iterator[str]:
     if isinstance(event, ev.Billed):
         who = f"{plain(event.payer)} puts {cr(event.amount)}" if event.payer else None
-        return f"{who or f'Whoever paid part of the {cr(event.amount)} puts it'} back on their sheet."
-    if event.each is None:
-        return f"Take your shares of the {cr(event.total)} back off your sheets."
-    return f"{sheets.sharers(event, 'take')} {cr(event.each)} back off their sheet."
+        yield f"{who or f'Whoever paid part of the {cr(event.amount)} puts it'} back on their sheet."
+    elif event.each is None:
+        yield f"Take your shares of the {cr(event.total)} back off your sheets."
+    else:
+        yield from (f"{who} {cr(event.each)} back off their sheet." for who in sheets.sharers(event, "take"))
 
 
 def mark(logged: Logged) -> str | None:

@@ -1,10 +1,14 @@
 """The orders that a rule gives in its own words. Bold must be true for whoever reads it."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
 from bot.rules.credits import cr
+from bot.rules.paper import on_paper
 from bot.rules.state import events as ev
 from bot.rules.tables.rows import EFFECTS
-from bot.views.markup import counted, listed, plain
-from bot.views.words.orders import MAX_NAMED
+from bot.views.markup import counted, plain, some_of
+from bot.views.words import orders
 
 GOODS: dict[ev.Remark, str] = {
     "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
@@ -21,29 +25,60 @@ def effect(row: ev.Drawn) -> str | None:
     return f"**{found.plain}**" if found else None
 
 
-def split(split: ev.Split) -> str:
+def named(person: str | None, names: Mapping[str, str]) -> str:
+    """Someone who has been erased has no name."""
+    return plain(names.get(person or "", "Someone"))
+
+
+def absentee(spared: ev.Spared, names: Mapping[str, str]) -> str:
+    return plain(spared.name) if spared.name else named(spared.person, names)
+
+
+def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
+    who, one = some_of([named(person, names) for person in event.people]), len(event.people) == 1
+    if event.share == "away":
+        return f"{who} {'is' if one else 'are'} away."
+    return f"{who} {'has' if one else 'have'} {'a share' if event.share == 'here' else 'no share'}."
+
+
+def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
     if split.into == "purse":
-        return "Everyone is away, so it goes to the purse."
+        yield "Everyone is away, so it goes to the purse."
+        return
     if split.each is None:
         on_sheets = " between you, on your sheets.** No credits move in the books."
-        return f"**Split {cr(split.total)}{on_sheets}" if split.into else "**It is the crew's to split.**"
-    line = f"**{sharers(split, 'gain')} {cr(split.each)}.**"
+        yield f"**Split {cr(split.total)}{on_sheets}" if split.into else "**It is the crew's to split.**"
+        return
+    players = [named(person, names) for person in split.players]
+    *lines, last = (f"**{who} {cr(split.each)}.**" for who in sharers(split, "gain", players))
     left_over = split.total - split.each * (len(split.characters) + split.others)
     if split.into == "sheets":
-        return line + " Write it on your sheets." + (f" {cr(left_over)} is left over." if left_over else "")
-    if split.others == 1:
-        return line + " One of them has no character here, so that share goes on their sheet and not in the books."
-    if split.others:
-        return line + f" {split.others} have no character here, so theirs go on their sheets and not in the books."
-    return line
+        last += " Write it on your sheets." + (f" {cr(left_over)} is left over." if left_over else "")
+    elif split.others:
+        last += " A share with no character goes on its player's sheet, and not in the books."
+    yield from (*lines, last)
 
 
-def billed(bill: ev.Billed) -> str:
+def billed(bill: ev.Billed, names: Mapping[str, str]) -> Iterator[str]:
+    """What characters paid is ordered from the books."""
     payer, amount = plain(bill.payer or ""), cr(bill.amount)
-    if not bill.from_sheets:
-        return "" if payer else f"Paid {amount}."  # who paid what is ordered from the books
-    order = f"{payer} takes {amount} off their sheet" if payer else f"Between you, take {amount} off your sheets"
-    return f"**{order}.** No credits move in the books."
+    if bill.from_sheets:
+        order = f"{payer} takes {amount} off their sheet" if payer else f"Between you, take {amount} off your sheets"
+        yield f"**{order}.** No credits move in the books."
+        return
+    yield from for_players(on_paper([bill]), names, acting=True)
+    if not payer:
+        yield f"Paid {amount}."
+
+
+def for_players(amounts: Mapping[str | None, int], names: Mapping[str, str], *, acting: bool) -> Iterator[str]:
+    """Orders for the players with no character."""
+    alike = defaultdict(list)
+    for person, amount in amounts.items():
+        if person and amount:
+            alike[amount].append(named(person, names))
+    for amount, players in alike.items():
+        yield from orders.steps(players, "credits", amount, acting=acting)
 
 
 def gave(gift: ev.Gave) -> str:
@@ -63,13 +98,15 @@ def overstressed(event: ev.Overstressed) -> str:
     return f"**{plain(event.name)} is already at 20 Stress, and loses 1 from a relevant Stat or Save instead.**"
 
 
-def sharers(split: ev.Split, verb: str) -> str:
-    """Who shares, with the verb: `Ada gains`, or `Ada and Brann each gain`."""
+def sharers(split: ev.Split, verb: str, players: Sequence[str] = ()) -> Iterator[str]:
+    """Who shares, with the verb, in as many parts as it takes: `Ada gains`, or `Ada and Brann each gain`."""
     names, heads = [plain(name) for name in split.characters], len(split.characters) + split.others
     if not heads:
-        return f"Everyone {verb}s"  # format 1 did not say who
-    if split.others:
-        return f"Each of the {heads} players {verb}s" if heads > 1 else f"The one player {verb}s"
-    if heads > MAX_NAMED:
-        return f"Each of the {counted(heads, 'character')} here {verb}s"
-    return f"{listed(names)} each {verb}" if heads > 1 else f"{names[0]} {verb}s"
+        yield f"Everyone {verb}s"  # format 1 did not say who
+    elif split.others > len(split.players):
+        yield f"Each of the {heads} players {verb}s" if heads > 1 else f"The one player {verb}s"
+    elif len(names) > orders.MAX_NAMED:
+        yield f"Each of the {counted(len(names), 'character')} here {verb}s"
+        yield from orders.subjects(players, verb)
+    else:
+        yield from orders.subjects([*names, *players], verb)

@@ -1,0 +1,54 @@
+"""Players with no character, and players by role."""
+
+import json
+
+
+async def seat_kestrel(t, **standing):
+    await t.aboard(**standing)
+    kestrel = t.member("Kestrel")
+    await t.do("player add", user=kestrel)
+    return kestrel
+
+
+async def test_the_answer_outlasts_an_undo_and_a_restart(t):
+    await seat_kestrel(t)
+    question = await t.refused("payday", dice="3 3")
+    assert "Kestrel" in question
+    assert "Kestrel has no share. **Who's here** changes that." in await t.press(question, "Roster only")
+    await t.do("undo")
+    await t.restart()
+    await t.do("payday", dice="3 3")
+    assert await t.each("credits") == [3000, 3000] and "No share: Kestrel" in await t.tap("Warden")
+
+
+async def test_whos_here_and_me_decide_and_the_wardens_card_says_so(t):
+    kestrel = await seat_kestrel(t, debt=5)
+    assert "**2 ways**, or 3 with Kestrel" in await t.tap("Warden")
+    card = await t.tap("Warden", "Who's here", {"here": ["Ada", "Kestrel"]})
+    assert "Money splits **2 ways**.\nAway: Brann." in card
+    assert "Back" in (await t.tap("Me", "Away", by=kestrel)).labels
+    assert "Kestrel" in (anxiety := await t.do("debtcheck", dice="3")) and "left out" in anxiety
+    await t.tap("Me", "Back", by=kestrel)
+    assert "**Ada and Kestrel each gain 1,000cr.**" in await t.do("payday", dice="1 1")
+    assert "Kestrel" not in json.dumps(await t.export()) + (await t.file(format="markdown")).decode()
+
+
+async def test_a_player_by_role_is_listed_by_playing_and_unlisted_by_removal(t):
+    role = t.guild.create_role("Crew")
+    await t.aboard(role=role)
+    holder = t.member("Holder", role)
+    await t.do("payday", dice="1 1")
+    t.will_roll(3, 3, 20)
+    question = await t.refused("debt borrow", by=holder, **{"for": "cash"})
+    assert "Ada, Brann and Holder each gain 2,000cr" in await t.press(question, "Split 3 ways", by=holder)
+    await t.do("player remove", user=holder)
+    assert "Holder" not in await t.do("payday", dice="1 1")
+
+
+async def test_a_character_who_returns_takes_the_place_of_their_players_sheet(t):
+    await t.aboard()
+    await t.press(await t.refused("character remove", name="Brann"), "Died")
+    slip = await t.entries()
+    await t.press(await t.refused("payday", dice="3 3"), "Split 2 ways")
+    assert "**Second takes 3,000cr off.**" in await t.do("undo", entry=slip)
+    assert await t.each("credits") == [3000, 3000]
