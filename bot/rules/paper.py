@@ -1,9 +1,9 @@
-"""Credits that players keep on paper. The books hold no such balance, so a take back adds up what they were told."""
+"""What players keep only on paper. The books hold no such balance, so a take back adds up what they were told."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.rules.state.events import Billed, Drawn, Event, OnPaper, Rewound, Spared, Split
+from bot.rules.state.events import Billed, Drawn, Event, OnPaper, Overstressed, Rewound, Spared, Split
 
 Log = Mapping[int, Sequence[Event]]
 
@@ -28,8 +28,26 @@ def on_paper(events: Iterable[Event]) -> Counter[str | None]:
     return totals
 
 
-def knock_on(slip: int, told: Log, replayed: Log) -> list[OnPaper]:
+def stats_lost(events: Iterable[Event]) -> Counter[str]:
+    """To Stress past 20, by character."""
+    lost: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Overstressed) and not event.minimum:
+            lost[event.name] += event.points
+        elif isinstance(event, Rewound):
+            (lost.subtract if event.reverses_sheets else lost.update)(stats_lost(event.sheets))
+    return lost
+
+
+def knock_on(slip: int, told: Log, replayed: Log) -> list[OnPaper | Overstressed]:
     """What other entries put on sheets only because of the slip, as when it changed how many share."""
+    lost = stats_lost(event for number, events in told.items() if number != slip for event in events)
+    lost.subtract(stats_lost(event for events in replayed.values() for event in events))
+    stats = [Overstressed(name=name, points=points) for name, points in lost.items() if points]
+    return [*_credits_knocked_on(slip, told, replayed), *stats]
+
+
+def _credits_knocked_on(slip: int, told: Log, replayed: Log) -> list[OnPaper]:
     were, are = ({number: on_paper(events) for number, events in log.items()} for log in (told, replayed))
     found = []
     for who in dict.fromkeys(who for totals in (*were.values(), *are.values()) for who in totals):

@@ -19,8 +19,9 @@ _OTHER_DICE = "It would have taken other dice."
 class InTheWay(Exception):
     """An entry that could not have been made as it was."""
 
-    def __init__(self, number: int, refusal: Refusal) -> None:
+    def __init__(self, number: int, refusal: Refusal, *, regardless: bool) -> None:
         self.number, self.refusal = number, refusal
+        self.regardless = regardless  # it cannot be played again with the slip in place either
 
 
 class Replayed(NamedTuple):
@@ -39,7 +40,7 @@ def without(slip: int, start: Crew, standing: Mapping[int, Entry]) -> Replayed:
             # Undo passes over taps, so the log can hold one on a character whose adding was undone.
             moot.update(with_the_slip)
             if not (number in moot and getattr(REQUESTS[entry.key or ""], "quiet", False)):
-                raise InTheWay(number, refusal) from None
+                raise InTheWay(number, refusal, regardless=number in moot) from None
     return Replayed(replay.crew, events)
 
 
@@ -67,7 +68,7 @@ class _Replay:
         action = request_from(entry.action.key, arguments)
         assert isinstance(action, Action)
         try:
-            game = perform(self.crew, action, _RecordedDice(number, entry), _actor(entry, arguments))
+            game = perform(self.crew, action, _RecordedDice(number, entry), _actor(self.crew, entry, arguments))
         except Stale as stale:
             if missing:
                 raise Refusal("**{}** would not have been there.", missing[0].label) from None
@@ -124,12 +125,12 @@ class _SameIds:
         return self._last
 
 
-def _actor(entry: Entry, arguments: Mapping[str, Any]) -> Actor:
+def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
     """Whoever acted for a character then may do so again."""
     return Actor(
         warden=entry.by != "player",
         player=entry.by in ("player", "both"),
-        own=frozenset(_texts(arguments)),
+        own=frozenset(_texts(arguments)) & {one.id for one in crew.characters},
         sheets=tuple(Sheet(id=person) for person in entry.sharers or ()),
         replaying=True,
         unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),

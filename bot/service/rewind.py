@@ -14,7 +14,7 @@ from bot.rules.paper import knock_on
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, OffRoster, OnPaper, Removed, Rewound, SheetEvent, Split
+from bot.rules.state.events import Checked, OffRoster, Removed, Rewound, SheetEvent, Split
 from bot.rules.undo import undone
 from bot.service import questions
 from bot.service.access import Level, write_access
@@ -104,7 +104,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         # A thousand entries take long enough to hold up other servers.
         replayed = await asyncio.to_thread(replay.without, number, start[0].before, standing)
     except replay.InTheWay as blocked:
-        raise _in_the_way(number, log[blocked.number], blocked.refusal) from None
+        raise _in_the_way(number, log[blocked.number], blocked) from None
     work.play(replayed.crew.with_settings_of(record.crew))
     if not any(entry.first(Checked) for later, entry in standing.items() if later > number):
         _release_the_hold(work, logged.entry)
@@ -154,11 +154,16 @@ def _standing(log: dict[int, Logged], slip: int, played_by: Mapping[str, str]) -
     return standing
 
 
-def _in_the_way(slip: int, later: Logged, why: Refusal) -> Refusal:
+def _in_the_way(slip: int, later: Logged, blocked: replay.InTheWay) -> Refusal:
     title = later.entry.title or REQUESTS[later.entry.key or ""].heading.format(check="Check")
+    why = blocked.refusal.cause.replace("**", "")  # bold is for what goes on a sheet
+    if blocked.regardless:
+        cause = f"cannot be played again. {why if later.entry.title else 'It rests on an earlier take back.'}"
+    else:
+        cause = f"depends on it. Without #{slip}{' it would have had to ask' if why.endswith('?') else ''}: {why}"
     advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
-    cause = f"#{slip} cannot be taken back, because #{later.number} ({{}}) depends on it. Without #{slip}: {why.cause}"
-    return Refusal(cause, title, *why.quoted, advice=advice)
+    opening = f"#{slip} cannot be taken back, because #{later.number} ({{}})"
+    return Refusal(f"{opening} {cause}", title, *blocked.refusal.quoted, advice=advice)
 
 
 def _release_the_hold(work: UnitOfWork, entry: Entry) -> None:
@@ -173,7 +178,7 @@ async def _tell(
     number: int,
     entry: Entry,
     before: CrewRecord,
-    knocked_on: Sequence[OnPaper] = (),
+    knocked_on: Sequence[SheetEvent] = (),
 ) -> None:
     taking_back, tracked = entry.first(Rewound), before.crew.house_rules.track_credits
     sheets = taking_back.sheets if taking_back else [event for event in entry.events if isinstance(event, SheetEvent)]

@@ -54,6 +54,8 @@ def _loaded(row: RowMapping) -> StoredOffer:
     document = json.loads(row["document"])
     if "format" not in document:
         document = format1.upgrade_offer(document, row["revision"])
+    elif document["format"] == 2 and document["label"] == "Reveal":
+        document["arguments"]["calls"] = []  # it did not record which were open, so it answers none
     return StoredOffer(
         id=row["id"],
         crew_id=row["crew_id"],

@@ -58,3 +58,24 @@ async def test_untracked_credits_are_ordered_back_by_name(t):
     await t.do("houserules", track_credits=False)
     await t.do("payday", dice="1 1")
     assert bold(await t.do("undo")) == ["Ada and Brann each take 1,000cr back off their sheet."]
+
+
+async def test_a_stat_that_a_later_result_would_have_spared_is_restored(t):
+    await t.aboard(debt=5)
+    await t.do("character edit", name="Ada", stress=19)
+    await t.do("debtcheck", dice="3")
+    slip = await t.entries()
+    await t.do("debtcheck", dice="3")
+    assert bold(await t.do("undo", entry=slip)) == [
+        "Brann takes 1 Stress off.",
+        "Ada restores 1 to the lowered Stat or Save.",
+    ]
+    assert "Ada loses 1 from a relevant Stat or Save." in bold(await t.do("undo"))
+
+
+async def test_a_first_character_copied_from_a_sheet_is_in_nobodys_way_and_gets_no_order(t):
+    await t.open()
+    await t.do("payday", dice="1 1")
+    slip = await t.entries()
+    await t.do("character add", by=t.player, name="Ada", credits="2000")
+    assert bold(await t.do("undo", entry=slip)) == [] and await t.each("credits") == [2000]

@@ -177,6 +177,7 @@ class Overstressed:
     type: Literal["overstressed"] = "overstressed"
     name: Name
     minimum: bool = False  # it is their Minimum Stress that can rise no further
+    points: Annotated[int, Field(strict=True)] = 1  # off a Stat or Save
 
 
 @model

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.records import Logged
 from bot.rules.credits import cr
-from bot.rules.paper import on_paper
+from bot.rules.paper import on_paper, stats_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.views.markup import listed, plain
@@ -43,15 +43,21 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
     on_roster = any(change.subject for change in entry.all(ev.Changed))
     who, back = _WHO[rewound.off_roster or ("nobody" if on_roster else "everyone")], rewound.reverses_sheets
     events, amounts = list(rewound.sheets), on_paper([rewound])
-    yield from sheets.for_players(amounts, names, acting=False)
-    if any(isinstance(event, ev.OnPaper) and event.person is None for event in events):
-        # Other entries moved too, so only the sum is true.
-        events = [event for event in events if not on_paper([event])[None]]
-        if amount := amounts[None]:
-            step = f"put {cr(amount)} on" if amount > 0 else f"take {cr(-amount)} off"
-            yield f"**Between you, {step} your sheets.**"
-    orders = [order for event in events for order in _orders(event, who, back, rewound.credits_tracked)]
+    if rewound.off_roster == "nobody" and rewound.credits_tracked:  # whatever was on paper is in the books by now
+        events = [event for event in events if not (isinstance(event, ev.Split) and event.into == "sheets")]
+    # Where other entries moved too, only the sum is true.
+    summed = any(isinstance(event, ev.OnPaper) and event.person is None for event in events)
+    events = [event for event in events if not (summed and on_paper([event])[None])]
+    in_order = reversed(events) if back else events  # so that seized credits return before any are taken off
+    orders = [order for event in in_order for order in _orders(event, who, back, rewound.credits_tracked)]
     yield from orders
+    yield from sheets.for_players(amounts, names, acting=False)
+    if summed and (amount := amounts[None]):
+        yield f"**Between you, {f'put {cr(amount)} on' if amount > 0 else f'take {cr(-amount)} off'} your sheets.**"
+    for name, points in stats_lost([rewound]).items():
+        if points:
+            step = f"loses {points} from a relevant" if points > 0 else f"restores {-points} to the lowered"
+            yield f"**{plain(name)} {step} Stat or Save.**"
     for_all = any(order.startswith("**Everyone") for order in orders)
     for_sheets = for_all or any(order.startswith("**Anyone") for order in orders)
     for event in events:
@@ -77,8 +83,6 @@ def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: 
                 yield f"**{who} puts Stress back as it was before the leave ended.**"
             elif who:
                 yield f"**{who} lowers Stress to {floor}, or to Minimum Stress if that is higher.**"
-        case ev.Overstressed(name=name, minimum=False):
-            yield f"**{plain(name)} restores the Stat or Save that was lost.**" if back else sheets.overstressed(event)
         case ev.Split(into="sheets" | None) | ev.Billed(from_sheets=True):
             yield from (f"**{order}**" for order in _credits_back(event)) if back else _credits_again(event)
         case ev.Split(each=int(each), others=others, players=()) if others:
