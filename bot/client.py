@@ -15,6 +15,7 @@ from bot.delivery import command_sync
 from bot.delivery.background import Background
 from bot.delivery.boards import Boards
 from bot.delivery.bot_base import BotBase, Interaction
+from bot.delivery.drafts import Drafts
 from bot.delivery.mentions import make_readable
 from bot.delivery.render import Renderer
 from bot.delivery.respond import respond
@@ -66,7 +67,7 @@ class DebtBot(BotBase):
         self.services, self.renderer, self.background = services, Renderer(), Background()
         self.boards = Boards(self, services, self.renderer, self.background)
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)
-        self.answering = {}
+        self.answering, self.drafts = {}, Drafts()
 
     async def add_cogs(self) -> None:
         for cog in COGS:

@@ -36,6 +36,8 @@ class CrewRecord:
     letters: Mapping[str, int] = field(default_factory=dict)  # kept outside the crew, so that undo does not repeat one
     # By person id, and outside the crew so that it outlasts undo. Being in it is what lists a player by role.
     shares: Mapping[str, Share] = field(default_factory=dict)
+    channels: tuple[int, ...] = ()  # where it plays besides its home
+    played_at: float | None = None
 
 
 class Listing(NamedTuple):
@@ -50,6 +52,12 @@ class Listing(NamedTuple):
     retired: bool
     revision: int
     warden: bool | None  # none for someone who was never added
+    channels: tuple[int, ...] = ()
+    played_at: float | None = None
+
+
+def plays_in(crew: CrewRecord | Listing, *channel_ids: int | None) -> bool:
+    return not {crew.home.channel_id, *crew.channels}.isdisjoint(channel_ids)
 
 
 class Person(NamedTuple):

@@ -55,7 +55,7 @@ async def recap(tap: Tap) -> Reply:
     reply = await heavy.report(tap.ctx, jobs.recap_of, access.record, last, before)
     if last:
         return as_page(reply)
-    return replace(reply, private=access.level is Level.ANYONE or not access.public)
+    return replace(reply, private=access.level is Level.ANYONE)
 
 
 @on_tap(Verb.CONTRACTOR)

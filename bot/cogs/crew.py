@@ -110,7 +110,7 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
     @app_commands.command()
     @describe()
     async def board(self, i: Interaction, crew: CrewName = None) -> None:
-        """Warden: pin a console here that keeps itself current"""
+        """Warden: pin a console in the crew's channel that keeps itself current"""
         await submit(i, rq.PinConsole(), crew)
 
     @app_commands.command()
@@ -159,11 +159,16 @@ async def list_page(tap: Tap) -> Reply:
     return as_page(views.crew_list(await reports.crew_list(tap.ctx), int(page), everything=any(scope)))
 
 
+@on_tap(Verb.IDLE_CREWS)
+async def longest_idle(tap: Tap) -> Reply:
+    return as_page(views.longest_idle(await reports.longest_idle(tap.ctx), int(tap.arguments[0])))
+
+
 @on_tap(Verb.DELETE)
 async def hand_over_before_deleting(tap: Tap) -> Reply:
     await deletion.to_delete(tap.ctx, tap.text("name"))
     source = await exports.to_export(tap.ctx)
     exported = await heavy.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
     request = rq.Delete(revision=source.listing.revision)
-    (confirm,) = await questions.hold_for_crews(tap.ctx, request, {source.listing.id: "I have saved it"})
+    (confirm,) = await questions.hold_for_crews(tap.ctx, [(source.listing.id, "I have saved it", request)])
     return views.before_deleting(exported, confirm)

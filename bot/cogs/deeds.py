@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal, Stale
 from bot.service import play, questions, reports
 from bot.service.access import Level, read_access, write_access
 from bot.service.questions import Asked
-from bot.service.requests import Export, PinConsole, Show
+from bot.service.requests import Export, PinConsole, ReadRules, Show
 from bot.views import cards, notices
 from bot.views.deeds.deed import DEEDS, Address, CardName, Deed, Tapped
 from bot.views.markup import plain
@@ -31,7 +31,9 @@ async def do_deed(tap: Tap) -> Answer:
     try:
         answer = await _do(tap, deed, address)
     except Asked as question:
-        return replace(notices.refused(question), source=await draw_card(tap, deed.card, address.subject))
+        # A button shares its key with the answers and needs a new one, while a form gets one each time it opens.
+        card = None if tap.submitted else await draw_card(tap, deed.card, address.subject)
+        return replace(notices.refused(question), source=card)
     except Refusal as refusal:
         return as_page(await draw_card(tap, deed.card, address.subject, refusal.worded(plain)))
     if isinstance(answer, Form):
@@ -54,7 +56,7 @@ async def take_offer(tap: Tap) -> Answer:
         return as_page(notices.refused(refusal))  # the buttons that it replaces are of no more use
     if isinstance(answer, Form):
         return answer
-    if isinstance(offer.request, Show | Export | PinConsole):
+    if isinstance(offer.request, Show | Export | PinConsole | ReadRules):
         await if_possible(questions.close(ctx))
     if answer.private and private_source(tap.interaction):
         return as_page(answer)
@@ -71,7 +73,8 @@ async def _do(tap: Tap, deed: Deed, address: Address) -> Answer | None:
     """None for a quiet action, which only redraws its card."""
     if deed.form and not tap.submitted:
         return await _open_form(tap, deed, address)
-    tapped = Tapped((await write_access(tap.ctx, deed.needs)).record.crew, address, tap.fields)
+    await write_access(tap.ctx, deed.needs)
+    tapped = Tapped(address, tap.fields)
     request: Request = tapped.amounts.clarified(deed.request(tapped))
     ctx = replace(
         tap.ctx,

@@ -6,19 +6,20 @@ from bot.delivery import heavy, jobs
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
+from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
-from bot.service import deletion, exports, play, players, questions, registry, reports, rewind
+from bot.service import channels, deletion, exports, play, players, questions, registry, reports, rewind
 from bot.service import requests as rq
-from bot.service.access import Access, Level, read_access, write_access
+from bot.service.access import Access, Level, NotInCrew, own_access, read_access, write_access
 from bot.service.amounts import Amounts
 from bot.service.context import RequestContext
-from bot.service.lookup import WhichCrew
-from bot.views import crews, forms, logbook, manual, results
+from bot.service.lookup import NoCrew, WhichCrew
+from bot.views import crews, forms, logbook, manual, notices, one_off, results
 from bot.views.console import console
 from bot.views.message import Answer, Reply
 
-_PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify)
+_PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify, rq.ReadRules)
 
 
 def amounts_of(interaction: Interaction) -> Amounts:
@@ -45,8 +46,13 @@ async def submit(
 async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
     try:
         return await _answer(interaction, ctx, request)
-    except WhichCrew as doubt:
-        raise await questions.which_crew(ctx, request, doubt.candidates) from None
+    except (NoCrew, NotInCrew) as error:
+        refusal = await channels.which_crew(ctx, request, error) if isinstance(error, WhichCrew) else error
+        if not isinstance(request, Check | rq.SecretCheck):
+            raise refusal from None
+        check = request if isinstance(request, Check) else request.check
+        button = one_off.button(check, secret=check is not request, faces=ctx.entered)
+        return notices.refused(refusal, interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
 
 
 async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
@@ -78,8 +84,13 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Clarify():
             raise await questions.clarify(ctx, request)
         case rq.Show():
-            access = await read_access(ctx)
-            return replace(await show(ctx, access, request), private=not access.public)
+            return await show(ctx, await read_access(ctx), request)
+        case rq.ReadRules(topic=topic):
+            return manual.rules_page(await own_access(ctx), topic)
+        case rq.PlayHere():
+            return await _answer(interaction, ctx, await channels.play_here(ctx, request))
+        case rq.Release():
+            return results.result(await players.release(ctx, request))
         case rq.Export(format=format):
             return await heavy.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
         case rq.PinConsole():

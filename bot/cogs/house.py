@@ -31,7 +31,7 @@ class HouseRulesCog(commands.Cog):
         track_credits="False keeps all credits on the character sheets",
         players_enter_dice="Let players enter dice rolled at the table",
         borrowing="Whether the crew may borrow",
-        pings="For play by post: ping the players for a called check, and the Warden for a result to name",
+        pings="For play by post: ping the players for a call, bribe or arrest, and the Warden for a result to name",
     )
     async def houserules(
         self,

@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Suggested, describe
 from bot.cogs.taps import Tap, on_tap
 from bot.delivery.bot_base import Interaction
@@ -13,10 +14,10 @@ from bot.delivery.context import context_of
 from bot.delivery.respond import respond
 from bot.rules.actions.checks import Check
 from bot.service import play
-from bot.service.access import access_if_any
-from bot.service.lookup import visible_crews
+from bot.service.access import access_if_any, read_access
+from bot.service.lookup import belongs, visible_crews
 from bot.service.registry import may_register
-from bot.service.requests import OneOff
+from bot.service.requests import OneOff, ReadRules
 from bot.views import manual, results
 from bot.views.message import Reply
 from bot.views.pages import as_page
@@ -40,9 +41,11 @@ class Manual(commands.Cog):
 
         async def work() -> Reply:
             ctx = context_of(i)
-            access = await access_if_any(ctx)
-            has_crews = bool(access or await visible_crews(ctx))
-            return manual.help_page(access, may_register=await may_register(ctx), has_crews=has_crews)
+            access, crews = await access_if_any(ctx), await visible_crews(ctx)
+            active = [crew for crew in crews if not crew.retired]
+            own = [crew.name for crew in filter(ctx.is_in_a_channel_of, active)]
+            own = own or [crew.name for crew in active if belongs(ctx, crew)]
+            return manual.help_page(access, own, may_register=await may_register(ctx), has_crews=bool(crews))
 
         await respond(i, work, private=True)
 
@@ -50,16 +53,12 @@ class Manual(commands.Cog):
     @describe(topic="A part of the rules, a result by name or roll, or any words to search for")
     async def rules(self, i: Interaction, topic: Transform[str | None, _TOPICS] = None, crew: CrewName = None) -> None:
         """Both tables and every rule"""
-
-        async def work() -> Reply:
-            return manual.rules_page(await access_if_any(context_of(i, crew)), topic)
-
-        await respond(i, work, private=True)
+        await submit(i, ReadRules(topic=topic), crew)
 
 
 @on_tap(Verb.RULES)
 async def rules_page(tap: Tap) -> Reply:
-    access = await access_if_any(tap.ctx)
+    access = await read_access(tap.ctx) if tap.ctx.crew_id else None
     position, *page = map(int, [*tap.arguments, *tap.picked])
     return as_page(manual.topic_page(access, manual.topics(access)[position], *page))
 

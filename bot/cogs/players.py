@@ -46,6 +46,7 @@ async def add_picked(tap: Tap) -> Answer:
     options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
     picked = app_commands.Namespace(tap.interaction, data["resolved"], options)
     added = await answer(tap.interaction, tap.ctx, AddPlayers(users=tuple(user_of(user) for _, user in picked)))
-    if private_source(tap.interaction) and isinstance(added, Reply):  # then the menu was on the Warden card
+    source = private_source(tap.interaction)
+    if source and source.flags.components_v2 and isinstance(added, Reply):  # then the menu was on the Warden card
         return replace(added, source=await if_possible(draw_card(tap, "warden")))
     return added

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.cogs.options import read_reason
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
+from bot.delivery.drafts import filled_in
 from bot.delivery.mentions import make_readable
 from bot.delivery.render import controls_of
 from bot.delivery.respond import private_source, respond
@@ -77,7 +78,8 @@ class Taps(commands.Cog):
 async def _answer(interaction: Interaction) -> Answer:
     await make_readable(interaction)
     data: Any = interaction.data
-    verb, crew_id, *arguments = data["custom_id"].split(":")
+    custom_id, draft = interaction.client.drafts.detach(data["custom_id"])
+    verb, crew_id, *arguments = custom_id.split(":")
     fields = dict(_fields(data.get("components", [])))
     ctx = replace(
         context_of(interaction, reason=read_reason("".join(fields.get("reason", ())))), crew_id=crew_id or None
@@ -87,7 +89,11 @@ async def _answer(interaction: Interaction) -> Answer:
         answer = await HANDLERS.get(verb, _unknown)(tap)
     except Refusal as refusal:
         return await _with_source(tap, notices.refused(refusal), outdated=isinstance(refusal, Stale))
-    return await _with_source(tap, answer, outdated=answer.committed) if isinstance(answer, Reply) else answer
+    return (
+        await _with_source(tap, answer, outdated=answer.committed)
+        if isinstance(answer, Reply)
+        else filled_in(answer, draft)
+    )
 
 
 async def _with_source(tap: Tap, reply: Reply, *, outdated: bool) -> Reply:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import discord
 
 from bot.delivery.background import UNDELIVERED, Background, why
+from bot.delivery.channels import is_the_crews
 from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
@@ -81,16 +82,21 @@ class Boards:
         self.background.start(self._take_down_old(of_guild))
 
     async def hang(self, ctx: RequestContext, record: CrewRecord) -> Reply:
-        channel = self.client.get_partial_messageable(ctx.here.channel_id)
+        is_here = ctx.is_in_a_channel_of(record)
+        channel = self.client.get_partial_messageable((ctx.here if is_here else record.home).channel_id)
+        where = "here" if is_here else f"in <#{channel.id}>"
         try:
             async with asyncio.timeout(_EDITING):
                 message = await channel.send(**self.renderer.message(console(record, pinned=True)))
         except discord.Forbidden:
             raise Refusal(
-                "A pinned console is an ordinary message, and I cannot post here.",
+                f"A pinned console is an ordinary message, and I cannot post {where}.",
                 advice="Ask an admin to give me View Channel and Send Messages (or Send Messages in Threads).",
             ) from None
-        except UNDELIVERED:
+        except UNDELIVERED as error:
+            if not is_here and isinstance(error, discord.HTTPException) and error.status < 500:
+                advice = "Pin it from a channel or post that the crew plays in, or move it with `/crew edit`."
+                raise Refusal(f"Discord takes no message {where}.", advice=advice) from None
             raise Refusal("Discord would not take the console just now. Try again in a minute.") from None
         try:
             await posted.hang(ctx, Board(record.id, channel.id, message.id, record.revision))
@@ -105,8 +111,10 @@ class Boards:
                 await message.pin()
         except UNDELIVERED as error:
             cause = _UNPINNED.get(getattr(error, "code", 0), "Discord would not pin it")
-            return notices.notice(f"The console is up and keeps itself current, but {cause}. You can pin it by hand.")
-        return notices.notice("The console is pinned. It keeps itself current until you delete it.")
+            return notices.notice(
+                f"The console is up {where} and keeps itself current, but {cause}. You can pin it by hand."
+            )
+        return notices.notice(f"The console is pinned {where}. It keeps itself current until you delete it.")
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -154,11 +162,13 @@ class Boards:
             await posted.current(self.services, guild_id, crew_id),
         )
         if board is None or record is None or (board.revision == record.revision and not forced):
-            return
+            return None
         self._edited_at[crew_id] = asyncio.get_running_loop().time()
         drawn = self.renderer.message(console(record, pinned=True), editing=True)
         try:
             async with asyncio.timeout(_EDITING):
+                if not await is_the_crews(self.client, record, board.channel_id):
+                    return await self._retire(record, board)
                 await self._message(board.channel_id, board.message_id).edit(**drawn)
         except discord.HTTPException as error:
             if error.code in _GONE:
@@ -169,6 +179,10 @@ class Boards:
                 raise
         else:
             await posted.note_shown(self.services, board, record)
+
+    async def _retire(self, record: CrewRecord, board: Board) -> None:
+        await posted.retire(self.services, board)
+        self.take_down_old(lambda guild: guild == record.guild_id)
 
 
 def _pause(error: Exception, failures: int) -> int:

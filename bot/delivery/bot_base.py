@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.delivery.background import Background
 from bot.delivery.boards import Boards
+from bot.delivery.drafts import Drafts
 from bot.delivery.render import Renderer
 from bot.delivery.stale_buttons import StaleButtons
 from bot.service.context import Services
@@ -17,6 +18,7 @@ class BotBase(commands.AutoShardedBot):
     renderer: Renderer
     background: Background
     boards: Boards
+    drafts: Drafts
     stale_buttons: StaleButtons
     answering: dict[int, asyncio.Future[None]]  # by interaction, so that shutting down can wait for them
     leaving = False

@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.delivery.bot_base import Interaction
+from bot.delivery.channels import CachedChannels
 from bot.records import Home
 from bot.rules.refusal import Refusal
-from bot.service.context import RequestContext, User
+from bot.service.context import RequestContext, Trail, User
 
 
 def user_of(user: discord.abc.User) -> User:
@@ -40,28 +41,13 @@ def context_of(
         user=user_of(member),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         channels=CachedChannels(member),
+        trail=trail_of(interaction),
         crew_name=crew,
         reason=reason,
         entered=dice,
     )
 
 
-class CachedChannels:
-    """Who can read a channel, going by what the gateway has told the bot."""
-
-    def __init__(self, member: discord.Member) -> None:
-        self._member, self._guild = member, member.guild
-
-    def caller_sees(self, home: Home) -> bool:
-        channel = self._deciding(home)
-        return channel is not None and channel.permissions_for(self._member).view_channel
-
-    def everyone_sees(self, home: Home) -> bool:
-        channel, everyone = self._deciding(home), self._guild.get_role(self._guild.id)
-        return channel is not None and everyone is not None and channel.permissions_for(everyone).view_channel
-
-    def _deciding(self, home: Home) -> discord.abc.GuildChannel | None:
-        """The channel whose permissions decide. A private thread has none, since its members are not known."""
-        if thread := self._guild.get_thread(home.channel_id):
-            return None if thread.is_private() else thread.parent
-        return self._guild.get_channel(home.parent_id or home.channel_id)
+def trail_of(interaction: Interaction) -> Trail:
+    trail: Trail = interaction.extras.setdefault("trail", Trail())
+    return trail

@@ -10,7 +10,7 @@ import discord
 
 from bot.delivery.background import UNDELIVERED
 from bot.delivery.bot_base import Interaction
-from bot.delivery.context import CachedChannels
+from bot.delivery.channels import CachedChannels
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.service import servers

@@ -11,10 +11,11 @@ import discord
 
 from bot.delivery.background import UNDELIVERED, why
 from bot.delivery.bot_base import Interaction
+from bot.delivery.context import trail_of
 from bot.delivery.render import modal
 from bot.errors import Damaged, Unavailable
 from bot.rules.refusal import Refusal
-from bot.service.unit_of_work import Redelivered, Restarting
+from bot.service.unit_of_work import Pings, Redelivered, Restarting
 from bot.views import notices
 from bot.views.message import Answer, Form, NewRows, Reply
 
@@ -75,27 +76,48 @@ class _Exchange:
         self.interaction, self.private = interaction, private
         self.render = interaction.client.renderer.message
         self.deferring: asyncio.Task[None] | None = None
+        self.asked_at = asyncio.get_running_loop().time()
         self.acknowledged = False
         self.unconfirmed = False  # the deferral's answer was lost, but it may well have landed
         self.placeholder = False  # a "thinking" message is waiting to be replaced
 
     async def run(self, work: Work) -> None:
-        asked_at = asyncio.get_running_loop().time()
-        answer = notices.refused(Restarting()) if self.interaction.client.leaving else await self._in_time(work)
+        leaving = self.interaction.client.leaving
+        answer = notices.refused(Restarting()) if leaving else await self._in_time(lambda: self._for_this_channel(work))
         if answer is None:
             return
-        if isinstance(answer, Reply):
-            answer = self._with_allowed_pings(answer)
         message_id = await self._deliver(answer)
-        if (
-            message_id
-            and isinstance(answer, Reply)
-            and not answer.private
-            and self.interaction.app_permissions.view_channel
-        ):
-            assert self.interaction.guild_id and self.interaction.channel_id
-            place = self.interaction.guild_id, self.interaction.channel_id, message_id
-            self.interaction.client.stale_buttons.watch(answer, *place, asked_at=asked_at)
+        if message_id and isinstance(answer, Reply) and self.interaction.app_permissions.view_channel:
+            assert self.interaction.channel_id
+            self._watch(answer, self.interaction.channel_id, message_id)
+
+    async def _for_this_channel(self, work: Work) -> Answer:
+        """Nothing of a private crew is public outside its channels. A change made there is announced at its home."""
+        answer = await work()
+        if isinstance(answer, Form):
+            return answer
+        answer, home = self._with_allowed_pings(answer), trail_of(self.interaction).private_home
+        if home is None or answer.private:
+            return answer
+        if answer.committed:
+            posted = await self._post_at(home.channel_id, answer)
+            answer = replace(answer, text=f"{answer.text}\n{notices.posted_at_home(home, posted=posted)}")
+        return replace(answer, private=True, pings=Pings())
+
+    async def _post_at(self, channel_id: int, reply: Reply) -> bool:
+        try:
+            async with asyncio.timeout(_SENDING):
+                message = await self.interaction.client.get_partial_messageable(channel_id).send(**self.render(reply))
+        except UNDELIVERED as error:
+            log.info("Could not post in channel %s: %s", channel_id, why(error))
+            return False
+        self._watch(reply, channel_id, message.id)
+        return True
+
+    def _watch(self, reply: Reply, channel_id: int, message_id: int) -> None:
+        if self.interaction.guild_id and not reply.private:
+            place = self.interaction.guild_id, channel_id, message_id
+            self.interaction.client.stale_buttons.watch(reply, *place, asked_at=self.asked_at)
 
     def _with_allowed_pings(self, reply: Reply) -> Reply:
         if reply.pings.role_id is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import discord
 
 from bot.delivery.background import UNDELIVERED, Background
+from bot.delivery.channels import may_show_in
 from bot.delivery.render import Renderer, controls_of
 from bot.records import CrewRecord, PostedMessage
 from bot.service import posted, questions
@@ -109,6 +110,8 @@ class StaleButtons:
         new = console(record) if message.console else NewRows(packed(left))
         try:
             async with asyncio.timeout(_EDITING):
+                if not await may_show_in(self.client, record, message.channel_id):
+                    return []
                 target = self.client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
                 await target.edit(**self.renderer.message(new, editing=True))
         except UNDELIVERED as error:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.records import CrewRecord, Member, Person
+from bot.records import CrewRecord, Listing, Member, Person
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.state.entry import Seat
 from bot.rules.state.things import Sheet
 from bot.service.context import RequestContext
 from bot.service.expectations import need_unchanged
-from bot.service.lookup import NoCrew, belongs, find_crew, may_show_here
+from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
 from bot.store import people
 
 
@@ -27,7 +27,6 @@ class Access:
     level: Level
     plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
     by_role: bool = False  # they play, but only for as long as they hold the crew's role
-    public: bool = True  # whether the crew may be shown to the channel that the caller is in
 
     @property
     def seat(self) -> Seat:
@@ -58,20 +57,37 @@ def players_among(members: list[Member], record: CrewRecord) -> list[Member]:
     return [one for one in members if one.warden is False or (one.warden is None and one.id in record.shares)]
 
 
-async def read_access(ctx: RequestContext, needs: Level = Level.ANYONE, *, prefer_retired: bool = False) -> Access:
-    found = await find_crew(ctx, prefer_retired=prefer_retired)
+class NotInCrew(Refusal):
+    pass
+
+
+def level_in(ctx: RequestContext, crew: Listing) -> Level:
+    if ctx.user.admin or crew.warden:
+        return Level.WARDEN
+    return Level.PLAYER if belongs(ctx, crew) else Level.ANYONE
+
+
+async def read_access(
+    ctx: RequestContext, needs: Level = Level.ANYONE, may_change: MayChange | None = None, *, restoring: bool = False
+) -> Access:
+    found = await find_crew(ctx, may_change, restoring=restoring)
     plays = belongs(ctx, found.listing) and not found.listing.warden
-    if ctx.user.admin or found.listing.warden:
-        level = Level.WARDEN
-    elif plays:
-        level = Level.PLAYER
-    else:
-        level = Level.ANYONE
     by_role = plays and found.listing.warden is None
-    access = Access(found.record(), found.person, level, plays, by_role, may_show_here(ctx, found.listing))
-    if level < needs:
+    access = Access(found.record(), found.person, level_in(ctx, found.listing), plays, by_role)
+    if access.level < needs:
         raise await access_denied(ctx, access)
     return access
+
+
+async def own_access(ctx: RequestContext) -> Access | None:
+    """For reading the rules, which need no crew. It asks only between crews of this channel or of the caller's."""
+    try:
+        return await read_access(ctx)
+    except NoCrew as doubt:
+        crews = doubt.candidates if isinstance(doubt, WhichCrew) else []
+        if any(belongs(ctx, crew) or ctx.is_in_a_channel_of(crew) for crew in crews):
+            raise
+        return None
 
 
 async def access_if_any(ctx: RequestContext) -> Access | None:
@@ -83,7 +99,7 @@ async def access_if_any(ctx: RequestContext) -> Access | None:
 
 async def write_access(ctx: RequestContext, needs: Level) -> Access:
     """For changing the crew."""
-    access = await read_access(ctx, needs)
+    access = await read_access(ctx, needs, lambda crew: level_in(ctx, crew) >= needs and not crew.retired)
     if access.record.retired:
         raise Refusal(
             "**{}** is retired and read-only.",
@@ -104,6 +120,6 @@ async def access_denied(ctx: RequestContext, access: Access, deed: str = "do tha
     ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
     if access.level is Level.ANYONE:
         message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with `/player add`."
-    else:
-        message = f"Only the Warden of **{{}}** can {deed}. {ask}, who can also make you a Warden with `/player add`."
+        return NotInCrew(message, access.record.crew.name, *wardens)
+    message = f"Only the Warden of **{{}}** can {deed}. {ask}, who can also make you a Warden with `/player add`."
     return Refusal(message, access.record.crew.name, *wardens)

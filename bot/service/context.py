@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
-from bot.records import CrewRecord, Expectation, Home
+from bot.records import CrewRecord, Expectation, Home, Listing, plays_in
 from bot.rules.dice import Chance, Dice
 from bot.rules.state.model import model
 from bot.service.workers import Workers
@@ -60,6 +60,13 @@ class _Unknown:
         return False
 
 
+@dataclass
+class Trail:
+    """What one request has reached. The service fills it in, so that no handler can forget to."""
+
+    private_home: Home | None = None  # of its crew, if that crew may not be shown where the request was made
+
+
 @dataclass(frozen=True)
 class RequestContext:
     services: Services
@@ -69,6 +76,7 @@ class RequestContext:
     user: User
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
     channels: Channels = field(default_factory=_Unknown)
+    trail: Trail = field(default_factory=Trail)
     crew_name: str | None = None  # typed in a command
     crew_id: str | None = None  # carried by a button
     reason: str | None = None
@@ -81,6 +89,16 @@ class RequestContext:
     @property
     def db(self) -> Database:
         return self.services.db.until(self.deadline) if self.deadline else self.services.db
+
+    def is_in_a_channel_of(self, crew: CrewRecord | Listing) -> bool:
+        return plays_in(crew, self.here.channel_id, self.parent_id)
+
+    def may_show(self, crew: CrewRecord | Listing) -> bool:
+        """Whether everyone who can read this channel may read about the crew."""
+        return self.is_in_a_channel_of(crew) or self.channels.everyone_sees(crew.home)
+
+    def reached(self, crew: CrewRecord | Listing) -> None:
+        self.trail.private_home = None if self.may_show(crew) else crew.home
 
     def dice(self) -> Dice:
         return Dice(self.services.chance, self.entered, self.replayed)

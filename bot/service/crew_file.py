@@ -15,6 +15,8 @@ from pydantic import ValidationError
 
 from bot.rules.audit import audit
 from bot.rules.dice import random_id
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import REQUESTS
 from bot.rules.refusal import Refusal, invalid_field
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
@@ -49,6 +51,7 @@ class CrewFile:
     chunks: list[bytes] = field(default_factory=list)  # compressed, with one stored entry to a line
     undone: dict[int, bool] = field(default_factory=dict)
     letters: dict[str, int] = field(default_factory=dict)
+    played_at: float | None = None
 
 
 def need_small(size: int) -> None:
@@ -208,7 +211,9 @@ def _entry(item: Any, index: int) -> Entry:
 
 
 def _remember(file: CrewFile, entry: Entry) -> None:
-    """Which entries are undone and which letters came last, as these are kept beside the log."""
+    """Which entries are undone, which letters came last and when play did, as these are kept beside the log."""
+    if entry.at and issubclass(REQUESTS.get(entry.key or "", Action), Action):
+        file.played_at = entry.at.timestamp()
     for event in entry.events:
         if isinstance(event, Rewound):
             file.undone |= {number: undone for number, undone in event.undone.items() if number < file.entries}

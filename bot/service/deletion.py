@@ -15,7 +15,7 @@ _CHUNK = 200  # entries removed in one commit
 
 async def to_delete(ctx: RequestContext, typed_name: str | None = None) -> Listing:
     need_admin(ctx, "delete a crew")
-    crew = (await find_crew(ctx)).listing
+    crew = (await find_crew(ctx, may_change=lambda _: True)).listing
     if typed_name is not None and loose_key(typed_name) != loose_key(crew.name):
         raise Refusal("**{}** is not the name of **{}**, so nothing was deleted.", typed_name, crew.name)
     return crew

@@ -36,7 +36,13 @@ async def import_crew(
         await need_room_for(ctx, file.crew.name)
         await _need_allowance(ctx, file)
         record = CrewRecord(
-            random_id(services.chance), ctx.guild_id, ctx.here, file.crew, revision=file.entries, letters=file.letters
+            random_id(services.chance),
+            ctx.guild_id,
+            ctx.here,
+            file.crew,
+            revision=file.entries,
+            letters=file.letters,
+            played_at=file.played_at,
         )
         try:
             await _stage(ctx, record, file)

@@ -1,11 +1,15 @@
 """Which crew a request is about."""
 
-from bot.records import Listing
+from collections.abc import Callable
+
+from bot.records import Home, Listing, plays_in
 from bot.rules.refusal import Refusal
 from bot.rules.text import is_part_of, loose_key
 from bot.service.context import RequestContext
 from bot.store import crews
 from bot.store.crews import Found
+
+MayChange = Callable[[Listing], bool]
 
 
 class NoCrew(Refusal):
@@ -13,26 +17,20 @@ class NoCrew(Refusal):
 
 
 class WhichCrew(NoCrew):
-    def __init__(self, candidates: list[Listing]) -> None:
-        super().__init__("Which crew?")
-        self.candidates = candidates
+    def __init__(self, candidates: list[Listing], *, others: int = 0, elsewhere: bool = False) -> None:
+        super().__init__("No crew plays in this channel. Which one is this for?" if elsewhere else "Which crew?")
+        self.candidates, self.others = candidates, others
+        self.elsewhere = elsewhere  # a change, in a channel that is no crew's
 
 
 def belongs(ctx: RequestContext, crew: Listing) -> bool:
     return crew.warden is not None or crew.role_id in ctx.user.role_ids
 
 
-def is_here(ctx: RequestContext, crew: Listing) -> bool:
-    return crew.home.channel_id in (ctx.here.channel_id, ctx.parent_id)
-
-
 def may_see(ctx: RequestContext, crew: Listing) -> bool:
-    return ctx.user.admin or belongs(ctx, crew) or is_here(ctx, crew) or ctx.channels.caller_sees(crew.home)
-
-
-def may_show_here(ctx: RequestContext, crew: Listing) -> bool:
-    """Whether everyone who can read this channel may read about the crew."""
-    return is_here(ctx, crew) or ctx.channels.everyone_sees(crew.home)
+    if ctx.user.admin or belongs(ctx, crew) or ctx.is_in_a_channel_of(crew):
+        return True
+    return any(map(ctx.channels.caller_sees, (crew.home, *map(Home, crew.channels))))
 
 
 async def visible_crews(ctx: RequestContext) -> list[Listing]:
@@ -43,18 +41,21 @@ async def suggest_crews(ctx: RequestContext, typed: str, *, only_retired: bool =
     """The caller's own first."""
     found = [crew for crew in await visible_crews(ctx) if crew.retired or not only_retired]
     matching = [crew for crew in found if is_part_of(typed, crew.name)]
-    return sorted(matching, key=lambda crew: (crew.retired, not belongs(ctx, crew), not is_here(ctx, crew)))
+    return sorted(matching, key=lambda crew: (crew.retired, not belongs(ctx, crew), not ctx.is_in_a_channel_of(crew)))
 
 
-async def find_crew(ctx: RequestContext, *, prefer_retired: bool = False) -> Found:
+async def find_crew(ctx: RequestContext, may_change: MayChange | None = None, *, restoring: bool = False) -> Found:
+    """A request that changes the crew gives `may_change`, and then never reaches outside its channel unasked."""
     if ctx.crew_id is not None:
-        return await _by_id(ctx, ctx.crew_id)
-    if ctx.crew_name is not None:
-        return await _by_name(ctx, ctx.crew_name)
-    at_home = await crews.at_home(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)
-    if len(at_home) == 1:
-        return at_home[0]
-    return await _by_id(ctx, _from_the_channel(ctx, await visible_crews(ctx), prefer_retired).id)
+        found = await _by_id(ctx, ctx.crew_id)
+    elif ctx.crew_name is not None:
+        found = await _by_name(ctx, ctx.crew_name)
+    elif len(here := await crews.playing_in(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)) == 1:
+        (found,) = here
+    else:
+        found = await _by_id(ctx, _one_of(ctx, await visible_crews(ctx), may_change, restoring).id)
+    ctx.reached(found.listing)
+    return found
 
 
 async def _by_id(ctx: RequestContext, crew_id: str) -> Found:
@@ -82,18 +83,26 @@ def _spellings(crew: Listing) -> list[str]:
     return [loose_key(crew.name), *([loose_key(f"{crew.name} (retired)")] if crew.retired else [])]
 
 
-def _from_the_channel(ctx: RequestContext, visible: list[Listing], prefer_retired: bool) -> Listing:
-    """A channel that is home to a crew, retired or not, never reaches another channel's."""
-    in_this_channel = [crew for crew in visible if crew.home.channel_id == ctx.here.channel_id]
-    in_its_parent = [crew for crew in visible if crew.home.channel_id == ctx.parent_id]
-    candidates = in_this_channel or in_its_parent or visible
-    candidates = [crew for crew in candidates if crew.retired == prefer_retired] or candidates
-    candidates = [crew for crew in candidates if belongs(ctx, crew)] or candidates
-    if len(candidates) > 1:
-        raise WhichCrew(candidates)
-    if not candidates:
-        raise NoCrew(
-            "There is no crew here yet.",
-            advice="An admin can start one with `/crew register`. To roll without one, give `/debtcheck` a `score`.",
-        )
-    return candidates[0]
+def _one_of(ctx: RequestContext, visible: list[Listing], may_change: MayChange | None, restoring: bool) -> Listing:
+    """A channel that is a crew's, retired or not, never reaches another channel's."""
+    here = [crew for crew in visible if plays_in(crew, ctx.here.channel_id)]
+    here = here or [crew for crew in visible if plays_in(crew, ctx.parent_id)]
+    if not visible:
+        raise NoCrew("There is no crew here yet.", advice="An admin can start one with `/crew register`.")
+    if may_change and not here:
+        theirs = list(filter(may_change, visible))
+        if not theirs:
+            advice = "`/crew list` shows where each one plays."
+            raise NoCrew("There is no crew here, and you may do that to no other.", advice=advice)
+        own = _preferring(theirs, lambda crew: belongs(ctx, crew))
+        raise WhichCrew(own, others=len(theirs) - len(own), elsewhere=True)
+    fitting = _preferring(here or visible, lambda crew: restoring and crew.retired)
+    fitting = _preferring(_preferring(fitting, lambda crew: belongs(ctx, crew)), lambda crew: not crew.retired)
+    offered = list(filter(may_change, fitting)) if may_change else fitting
+    if len(fitting) > 1 and offered:
+        raise WhichCrew(offered)
+    return fitting[0]  # if they may change none of several, any of them gives the refusal
+
+
+def _preferring(crews: list[Listing], test: Callable[[Listing], bool]) -> list[Listing]:
+    return list(filter(test, crews)) or crews

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.records import CrewRecord, Member, StoredOffer
-from bot.rules.actions.checks import CallCheck, Check, check_name
+from bot.records import Member, StoredOffer
+from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.quiet import TakeAttendance
 from bot.rules.actions.shares import Sharing, sheets_sharing
 from bot.rules.engine.game import Action, Actor, Game, perform
@@ -12,17 +12,17 @@ from bot.rules.engine.request import Dependency, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Checked, Decided, Drawn, Seated
-from bot.rules.state.things import CALLS, Condition, is_matter
+from bot.rules.state.events import Checked, Decided, Drawn, Seated
+from bot.rules.state.things import CALLS
 from bot.service import questions
 from bot.service.access import Access, Level, access_denied, write_access
 from bot.service.context import RequestContext, User
+from bot.service.pings import pings_for
 from bot.service.requests import OneOff
-from bot.service.unit_of_work import Pings, Receipt, UnitOfWork, entry_for, serialized
+from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
 from bot.store import people
 
 HOLD = 30  # seconds in which a player's second check is taken for two people answering one call
-_MAX_PINGS = 50
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Rece
         await _give_character(work, game.claimed, player or work.ctx.user)
     offered = questions.for_a_result(work.ctx, work.record, game.offers)
     work.writes += [write for _, write in offered]
-    pings = await _pings(work.ctx, work.record, game)
+    pings = await pings_for(work.ctx, work.record, game)
     receipt = await work.commit(game.action, game.dice)
     return replace(receipt, offers=tuple(offer for offer, _ in offered), pings=pings)
 
@@ -147,22 +147,3 @@ async def _give_character(work: UnitOfWork, character_id: str, user: User) -> No
     if newcomer or record.played_by.get(character_id) != person.id:
         work.record = replace(record, played_by={**record.played_by, character_id: person.id})
         work.events.append(Seated(person=person.id, seat="player", character=record.crew.things[character_id].label))
-
-
-async def _pings(ctx: RequestContext, record: CrewRecord, game: Game) -> Pings:
-    if not record.crew.house_rules.pings:
-        return Pings()
-    called = isinstance(game.action, CallCheck)
-    rolled_by_a_player = game.actor.player and any(isinstance(event, Checked) for event in game.events)
-    if not called and not (rolled_by_a_player and any(map(_waits_for_the_warden, game.events))):
-        return Pings()
-    members = await people.of_crew(ctx.db, record)
-    wanted = [m.user_id for m in members if m.warden is (not called) and m.user_id != ctx.user.user_id]
-    return Pings(tuple(wanted[:_MAX_PINGS]), record.role_id if called else None)
-
-
-def _waits_for_the_warden(event: object) -> bool:
-    if not isinstance(event, Added):
-        return False
-    is_lockout = isinstance(event.thing, Condition) and event.thing.kind == "lockout"
-    return is_lockout or is_matter(event.thing, "nepotism", "consolidation")

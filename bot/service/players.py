@@ -1,17 +1,20 @@
 """Letting people into a crew, and out of it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from bot.records import Member
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.engine.request import Offer, Question, Request
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import still_open
 from bot.rules.state.events import Seated
 from bot.service import play, questions
 from bot.service.access import Level, access_denied, read_access, write_access
 from bot.service.context import RequestContext
-from bot.service.requests import AddPlayers, Cast, RemovePlayer
+from bot.service.lookup import belongs
+from bot.service.requests import AddPlayers, Cast, Release, RemovePlayer
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import people
 
@@ -35,7 +38,7 @@ async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
 @serialized
 async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
     user, leaving = request.user, request.user.user_id == ctx.user.user_id
-    access = await (read_access(ctx) if leaving else write_access(ctx, Level.WARDEN))
+    access = await (read_access(ctx, may_change=partial(belongs, ctx)) if leaving else write_access(ctx, Level.WARDEN))
     record, work = access.record, UnitOfWork(ctx, access)
     person, members = await work.people.person(user), await people.of_crew(ctx.db, record)
     by_role = record.role_id in user.role_ids
@@ -66,6 +69,18 @@ async def cast(ctx: RequestContext, request: Cast) -> Receipt:
 
     work = UnitOfWork(ctx, access)
     return await play.save(work, await play.decide(work, replace(request.sheet, claim=True), wrap), request.player)
+
+
+@serialized
+async def release(ctx: RequestContext, request: Release) -> Receipt:
+    """The character stays on the roster, for anyone to claim."""
+    work = UnitOfWork(ctx, await write_access(ctx, Level.PLAYER))
+    one, played_by = still_open(work.record.crew.characters, request.character), dict(work.record.played_by)
+    if played_by.pop(one.id, None) != work.people.caller.id:
+        raise Stale("You do not play **{}**.", one.name)
+    work.record = replace(work.record, played_by=played_by)
+    work.events.append(Seated(person=work.people.caller.id, seat="released", character=one.name))
+    return await work.commit(request)
 
 
 async def _ask_the_only_warden(work: UnitOfWork, members: list[Member], sure: Offer) -> None:

@@ -35,6 +35,10 @@ async def forget(services: Services, board: Board) -> None:
     await services.db.commit(boards.forget(board))
 
 
+async def retire(services: Services, board: Board) -> None:
+    await services.db.commit(*boards.retire(board.crew_id, board.message_id))
+
+
 async def to_take_down(services: Services) -> list[OldBoard]:
     return await boards.old(services.db)
 

@@ -1,11 +1,11 @@
 """Asking with buttons. Each button is a stored request, and only one of a question's buttons can act."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records import CrewRecord, Listing, StoredOffer
+from bot.records import CrewRecord, StoredOffer
 from bot.rules.dice import random_id
-from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request, request_from
+from bot.rules.engine.request import Offer, Question, Request, request_from
 from bot.rules.refusal import Refusal, Stale
 from bot.service.access import Level, write_access
 from bot.service.context import RequestContext, Services
@@ -55,15 +55,9 @@ def for_a_result(ctx: RequestContext, record: CrewRecord, waiting: Sequence[Offe
     return [(offer, offers.add(offer, record.revision, ctx.services.clock() + OFFER_LIFE)) for offer in stored]
 
 
-async def which_crew(ctx: RequestContext, request: Request, candidates: list[Listing]) -> Asked:
-    stored = await hold_for_crews(ctx, request, {crew.id: crew.name for crew in candidates[:MAX_OFFERS]})
-    more = len(candidates) - len(stored)
-    return Asked(Refusal("Which crew?", advice=f"The `crew` option finds the other {more:,}." if more else ""), stored)
-
-
 @serialized
-async def hold_for_crews(ctx: RequestContext, request: Request, labels: Mapping[str, str]) -> list[StoredOffer]:
-    """A button for each crew, by its id. It reads no crew's document, so it works for one that does not load."""
+async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
+    """A button for each crew id, label and request. It also works for a crew whose document does not load."""
     caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
     once = ctx.once or random_id(ctx.services.chance)
     stored = [
@@ -77,7 +71,7 @@ async def hold_for_crews(ctx: RequestContext, request: Request, labels: Mapping[
             reason=ctx.reason,
             entered=ctx.entered,
         )
-        for crew_id, label in labels.items()
+        for crew_id, label, request in choices
     ]
     await _save(ctx, caller, once, stored, revision=0)
     return stored

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.records import CrewRecord
+from bot.records import CrewRecord, Listing
 from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked
 from bot.service import play
-from bot.service.access import Access, Level, read_access, write_access
+from bot.service.access import Access, Level, level_in, read_access, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
-from bot.store import crews, people, servers
+from bot.store import crews, messages, people, servers
 
 MAX_CREWS = 2000
 
@@ -67,8 +67,9 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
     if request.edit.name:
         await _need_free_name(ctx, request.edit.name, record.id)
     game = await play.decide(work, request.edit)
-    if request.home and request.home.channel_id != record.home.channel_id:
-        work.record = replace(work.record, home=request.home)
+    if request.home and (request.home.channel_id != record.home.channel_id or record.channels):
+        work.record = replace(work.record, home=request.home, channels=())
+        work.writes += crews.forget_channels(record.id), messages.forget_outside(record.id, request.home.channel_id)
         work.events.append(Remarked(remark="new_channel"))
     if (request.role_id or request.clear_role) and request.role_id != record.role_id:
         work.record = replace(work.record, role_id=request.role_id)
@@ -86,7 +87,10 @@ async def retire(ctx: RequestContext, request: Retire) -> Receipt:
 
 @serialized
 async def restore(ctx: RequestContext, request: Restore) -> Receipt:
-    work = UnitOfWork(ctx, await read_access(ctx, Level.WARDEN, prefer_retired=True))
+    def may_restore(crew: Listing) -> bool:
+        return crew.retired and level_in(ctx, crew) is Level.WARDEN
+
+    work = UnitOfWork(ctx, await read_access(ctx, Level.WARDEN, may_restore, restoring=True))
     if not work.record.retired:
         raise Refusal("**{}** is not retired, so there is nothing to restore.", work.record.crew.name)
     work.record = replace(work.record, retired=False)

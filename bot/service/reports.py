@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.records import CrewRecord, Listing, Logged, Member
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
-from bot.service.access import Access, Level
+from bot.service.access import Access, Level, need_admin
 from bot.service.context import RequestContext
-from bot.service.lookup import may_show_here, visible_crews
+from bot.service.lookup import visible_crews
 from bot.service.rewind import Upcoming, upcoming
 from bot.service.unit_of_work import Receipt
 from bot.store import ledger, people
@@ -40,11 +40,20 @@ class CardData:
 class CrewList(NamedTuple):
     public: list[Listing]
     private: list[Listing]  # the caller may see these, but not everyone in this channel
+    admin: bool
 
 
 async def crew_list(ctx: RequestContext) -> CrewList:
     crews = sorted(await visible_crews(ctx), key=lambda crew: crew.retired)
-    return CrewList([c for c in crews if may_show_here(ctx, c)], [c for c in crews if not may_show_here(ctx, c)])
+    return CrewList([c for c in crews if ctx.may_show(c)], [c for c in crews if not ctx.may_show(c)], ctx.user.admin)
+
+
+async def longest_idle(ctx: RequestContext) -> list[tuple[Listing, list[str]]]:
+    """Each crew with its Wardens' names."""
+    need_admin(ctx, "see which crews are idle")
+    wardens = await people.wardens_by_crew(ctx.db, ctx.guild_id)
+    crews = sorted(await visible_crews(ctx), key=lambda crew: crew.played_at or 0)
+    return [(crew, wardens.get(crew.id, [])) for crew in crews]
 
 
 async def card_data(ctx: RequestContext, access: Access) -> CardData:

@@ -8,7 +8,7 @@ from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.actions.warden import EditCrew
 from bot.rules.engine.request import Request, request
 from bot.rules.state.events import LoggedAction
-from bot.rules.state.model import D20, Positive, Score, Track, model
+from bot.rules.state.model import D20, Id, Positive, Score, Track, model, to_data
 from bot.rules.text import TypedName
 from bot.service.context import User
 
@@ -149,3 +149,26 @@ class OpenDeletionForm(Request):
 @request("delete")
 class Delete(Request):
     revision: Positive  # of the file that was handed over
+
+
+@request("play_here")
+class PlayHere(Request):
+    """Make this channel one of the crew's, and then go on with a request."""
+
+    then: LoggedAction
+    among: tuple[Id, ...]  # the crews that could
+
+
+@request("rules")
+class ReadRules(Request):
+    topic: str | None = None
+
+
+@request("release", "Character released")
+class Release(_Administrative):
+    character: Id
+
+
+def packed(request: Request) -> LoggedAction:
+    """For one request to carry another, whole."""
+    return LoggedAction(key=request.key, arguments=to_data(request))

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from bot.errors import Conflict, InDoubt, Unavailable
 from bot.records import CrewRecord, Logged, Person, StoredOffer
 from bot.rules.dice import Dice, random_id
+from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
@@ -154,6 +155,7 @@ class UnitOfWork:
             self.record,
             revision=self.record.revision + 1,
             checked_at={**self.record.checked_at, **checked_at},
+            played_at=now if self.step or (isinstance(request, Action) and request.quiet) else self.record.played_at,
             # A crew from an older release learns its thread's parent here.
             home=ctx.here if ctx.here.channel_id == self.record.home.channel_id else self.record.home,
         )
@@ -167,6 +169,7 @@ class UnitOfWork:
             *self.writes,
         ]
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
+        ctx.reached(record)
         if ctx.services.on_commit:
             ctx.services.on_commit(Committed(self.stored or record, record))
         logged = Logged(record.revision, entry, self.people.caller.name)

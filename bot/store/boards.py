@@ -40,9 +40,11 @@ def add(board: Board) -> Write:
     return Write(insert(boards).values(board._asdict()))
 
 
-def retire(crew_id: str) -> tuple[Write, Write]:
-    """Moves the crew's board, if it has one, to those that are to be taken down."""
+def retire(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
+    """Moves the crew's board, if it has one or has that one, to those that are to be taken down."""
     its = boards.c.crew_id == crew_id
+    if message_id:
+        its &= boards.c.message_id == message_id
     found = select(boards.c.message_id, crews.c.guild_id, boards.c.channel_id).join(crews).where(its)
     return Write(insert(old_boards).from_select(OldBoard._fields, found)), Write(delete(boards).where(its))
 

@@ -3,13 +3,13 @@
 import json
 from typing import NamedTuple
 
-from sqlalchemy import RowMapping, and_, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import RowMapping, Text, and_, bindparam, cast, delete, exists, func, insert, select, union_all, update
 
 from bot.records import CrewRecord, Home, Listing, Person
 from bot.rules.text import name_key
 from bot.store.database import Database, Write
 from bot.store.documents import dump_crew, load_crew
-from bot.store.schema import crews, members, people
+from bot.store.schema import channels, crews, members, people
 
 
 class Found(NamedTuple):
@@ -39,6 +39,8 @@ class Found(NamedTuple):
             played_by=json.loads(row["played_by"]),
             letters=json.loads(row["letters"]),
             shares=json.loads(row["shares"]),
+            channels=self.listing.channels,
+            played_at=row["played_at"],
         )
 
 
@@ -51,19 +53,31 @@ _WITH_USER = crews.outerjoin(
     people, and_(people.c.guild_id == crews.c.guild_id, people.c.user_id == bindparam("user_id"))
 ).outerjoin(members, and_(members.c.crew_id == crews.c.id, members.c.person_id == people.c.id))
 _IN_GUILD = crews.c.guild_id == bindparam("guild_id")
-
-_FULL = (
-    select(crews, people.c.id.label("person_id"), people.c.name.label("person_name"), members.c.warden)
-    .select_from(_WITH_USER)
-    .where(_IN_GUILD)
+_CHANNELS = (
+    select(func.aggregate_strings(cast(channels.c.channel_id, Text), ","))
+    .where(channels.c.crew_id == crews.c.id)
+    .scalar_subquery()
+    .label("channels")
 )
-_BY_ID = _FULL.where(crews.c.id == bindparam("crew_id"))
-_BY_NAME = _FULL.where(crews.c.name_key == bindparam("name_key"))
-_AT_HOME = _FULL.where(crews.c.channel_id == bindparam("channel_id")).limit(2)
+_homes = crews.alias("homes")
+# A union, so that each half has an index however many crews the server has.
+_IN_CHANNEL = union_all(
+    select(_homes.c.id).where(
+        _homes.c.guild_id == bindparam("guild_id"), _homes.c.channel_id == bindparam("channel_id")
+    ),
+    select(channels.c.crew_id).where(channels.c.channel_id == bindparam("channel_id")),
+)
 
-_LISTED = ("id", "name", "debt", "outlaw", "channel_id", "parent_id", "role_id", "retired", "revision")
+_FULL = select(
+    crews, _CHANNELS, people.c.id.label("person_id"), people.c.name.label("person_name"), members.c.warden
+).select_from(_WITH_USER)
+_BY_ID = _FULL.where(_IN_GUILD, crews.c.id == bindparam("crew_id"))
+_BY_NAME = _FULL.where(_IN_GUILD, crews.c.name_key == bindparam("name_key"))
+_PLAYING_IN = _FULL.where(crews.c.id.in_(_IN_CHANNEL), crews.c.guild_id > 0).limit(2)
+
+_LISTED = ("id", "name", "debt", "outlaw", "channel_id", "parent_id", "role_id", "retired", "revision", "played_at")
 _LISTINGS = (
-    select(*(crews.c[name] for name in _LISTED), members.c.warden)
+    select(*(crews.c[name] for name in _LISTED), _CHANNELS, members.c.warden)
     .select_from(_WITH_USER)
     .where(_IN_GUILD)
     .order_by(crews.c.name_key)
@@ -82,9 +96,11 @@ async def by_name(db: Database, guild_id: int, user_id: int, name: str) -> Found
     return _found(rows[0]) if rows else None
 
 
-async def at_home(db: Database, guild_id: int, user_id: int, channel_id: int) -> list[Found]:
+async def playing_in(db: Database, guild_id: int, user_id: int, channel_id: int) -> list[Found]:
     """At most two, which is enough to tell one crew from several."""
-    return [_found(row) for row in await db.read(_AT_HOME, guild_id=guild_id, user_id=user_id, channel_id=channel_id)]
+    return [
+        _found(row) for row in await db.read(_PLAYING_IN, guild_id=guild_id, user_id=user_id, channel_id=channel_id)
+    ]
 
 
 async def listings(db: Database, guild_id: int, user_id: int) -> list[Listing]:
@@ -117,6 +133,14 @@ def save(before: CrewRecord | None, after: CrewRecord) -> list[Write]:
     moved = (before.guild_id, before.crew.name, before.home) != (after.guild_id, after.crew.name, after.home)
     # The indexed columns are written only when they change, since each index costs a page write.
     return [Write(_UPDATE, [_state(after) | key]), Write(_UPDATE, [_place(after) | key] if moved else [])]
+
+
+def add_channel(crew_id: str, channel_id: int) -> Write:
+    return Write(insert(channels).values(crew_id=crew_id, channel_id=channel_id))
+
+
+def forget_channels(crew_id: str) -> Write:
+    return Write(delete(channels).where(channels.c.crew_id == crew_id))
 
 
 def stage(record: CrewRecord, size: Imported) -> Write:
@@ -158,6 +182,7 @@ def _state(record: CrewRecord) -> dict[str, object]:
         "debt_checked_at": record.checked_at.get("debt"),
         "outlaw_checked_at": record.checked_at.get("outlaw"),
         "played_by": json.dumps(record.played_by),
+        "played_at": record.played_at,
         "shares": json.dumps(record.shares),
         "letters": json.dumps(record.letters),
         "document": dump_crew(record.crew),
@@ -180,6 +205,8 @@ def _listing(row: RowMapping) -> Listing:
         row["retired"],
         row["revision"],
         row["warden"],
+        tuple(map(int, row["channels"].split(","))) if row["channels"] else (),
+        row["played_at"],
     )
 
 

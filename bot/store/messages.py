@@ -39,3 +39,7 @@ def save(message: PostedMessage) -> Write:
 
 def forget(message: PostedMessage) -> Write:
     return Write(delete(messages).where(messages.c.message_id == message.message_id))
+
+
+def forget_outside(crew_id: str, channel_id: int) -> Write:
+    return Write(delete(messages).where(messages.c.crew_id == crew_id, messages.c.channel_id != channel_id))

@@ -40,6 +40,14 @@ async def crews_run_alone(db: Database, person_id: str) -> list[str]:
     return await db.scalars(select(crews.c.name).join(members).where(*alone).order_by(crews.c.name_key))
 
 
+async def wardens_by_crew(db: Database, guild_id: int) -> dict[str, list[str]]:
+    seats = select(members.c.crew_id, people.c.name).join(people).where(people.c.guild_id == guild_id, members.c.warden)
+    found: dict[str, list[str]] = {}
+    for row in await db.read(seats.order_by(people.c.name)):
+        found.setdefault(row["crew_id"], []).append(row["name"])
+    return found
+
+
 def add(guild_id: int, user_id: int, person: Person) -> Write:
     return Write(insert(people).values(id=person.id, guild_id=guild_id, user_id=user_id, name=person.name))
 

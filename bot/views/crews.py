@@ -10,7 +10,7 @@ from bot.service.exports import Packed
 from bot.service.reports import CrewList
 from bot.service.requests import ExportFormat
 from bot.views.deeds.answers import offer_buttons
-from bot.views.markup import counted, plain
+from bot.views.markup import counted, plain, some_of
 from bot.views.message import Button, Embed, Reply, Style, Upload, packed
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
@@ -28,7 +28,20 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
     buttons = page.buttons(lambda to: custom_id(Verb.CREWS, "", to, "all" if everything else ""))
     if found.private and not everything:
         buttons.append(Button("All that I can see", custom_id(Verb.CREWS, "", 1, "all")))
+    if found.admin:
+        buttons.append(Button("Longest idle", custom_id(Verb.IDLE_CREWS, "", 1)))
     return Reply(f"**{counted(len(crews), 'crew')}**", page.embed(), packed(buttons), private=everything)
+
+
+def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Reply:
+    def run_by(wardens: list[str]) -> str:
+        return some_of([plain(name) for name in wardens], 3) or "no Warden"
+
+    page = page_of(
+        [Block(f"{_line(crew)} · {run_by(names)}") for crew, names in crews] or [Block("No crews.")], page_number
+    )
+    buttons = page.buttons(lambda to: custom_id(Verb.IDLE_CREWS, "", to))
+    return Reply("**Longest idle first**", page.embed(), packed(buttons), private=True)
 
 
 def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *, readable: bool = True) -> Reply:
@@ -69,4 +82,5 @@ def deleted(crew: Listing, admin: str, reason: str | None) -> Reply:
 
 def _line(crew: Listing) -> str:
     name = f"**{plain(crew.name)}**" + (" (retired)" if crew.retired else "")
-    return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}>"
+    played = "not played yet" if crew.played_at is None else f"last played <t:{int(crew.played_at)}:d>"
+    return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}> · {played}"

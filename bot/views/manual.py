@@ -11,7 +11,7 @@ from bot.rules.tables.odds import result_odds
 from bot.rules.tables.rows import Row, table
 from bot.rules.text import loose_key
 from bot.service.access import Access, Level
-from bot.views.markup import plain
+from bot.views.markup import plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Menu, Option, Reply, Style, packed
 from bot.views.pages import Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
@@ -21,7 +21,7 @@ from bot.views.words.rulebook import CREDIT, RULING
 _OVERVIEW = "Both tables"
 _TABLES: dict[str, Track] = {"Debt table": "debt", "Outlaw table": "outlaw"}
 _SECTIONS = (_OVERVIEW, *_TABLES, *rulebook.topics(HouseRules()))
-_STOCK_CREW = Crew(name="Stock")
+_STOCK_CREW = Crew(name="The standard rules")
 
 _INTRO = (
     "**The whole game is played from the console:** `/crew status`\n"
@@ -31,11 +31,11 @@ _INTRO = (
 _RUNNING = "As the Warden: `/crew board` pins the console, and `/debt add`, `/job pay` and `/undo` can be typed."
 
 
-def help_page(access: Access | None, *, may_register: bool, has_crews: bool) -> Reply:
+def help_page(access: Access | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
     house = access.record.crew.house_rules if access else HouseRules()
     borrowing = ["debt borrow"] if house.borrowing else []
     typed = ["debtcheck", "outlawcheck", "shoreleave start", *borrowing, "log", "odds"]
-    lines = [_INTRO, "", _first_step(access, may_register, has_crews), ""]
+    lines = [_INTRO, "", _first_step(access, fitting, may_register, has_crews), ""]
     lines.append(f"If you would rather type: {' '.join(f'`/{command}`' for command in typed)}")
     if may_register or (access and access.level is Level.WARDEN):
         lines.append(_RUNNING)
@@ -43,7 +43,10 @@ def help_page(access: Access | None, *, may_register: bool, has_crews: bool) -> 
     return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=packed([practice, _menu(access)]), private=True)
 
 
-def _first_step(access: Access | None, may_register: bool, has_crews: bool) -> str:
+def _first_step(access: Access | None, fitting: list[str], may_register: bool, has_crews: bool) -> str:
+    if access is None and fitting:
+        names = some_of([plain(name) for name in fitting], 5)
+        return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
     if access is None:
         start = "run `/crew register`" if may_register else "ask a server admin to run `/crew register`"
         find = "`/crew list` shows where each crew plays. " if has_crews else ""
@@ -102,7 +105,7 @@ def rules_page(access: Access | None, typed: str | None) -> Reply:
         row.name: _in_full(track, row, name, letter=False) for track in TRACKS for row, name in _named_rows(crew, track)
     }
     page = page_of(Block(rows.get(topic) or f"**{topic}**: {_passage(crew, topic, typed or '')}") for topic in found)
-    embed = Page(1, blocks=page.blocks).embed(crew.name if access else None, [CREDIT])
+    embed = Page(1, blocks=page.blocks).embed(crew.name, [CREDIT])
     return Reply(f"**The rules on {plain((typed or '')[:100])}**", embed, [[_menu(access, found)]], private=True)
 
 
@@ -112,7 +115,7 @@ def topic_page(access: Access | None, topic: str, page_number: int = 1) -> Reply
     is_prose = topic in rulebook.topics(crew.house_rules)
     key = RULING if is_prose else "● can come up now" if access else ""
     buttons = page.buttons(lambda to: custom_id(Verb.RULES, access.record.id if access else "", position, to))
-    embed = page.embed(crew.name if access else None, [key, CREDIT])
+    embed = page.embed(crew.name, [key, CREDIT])
     return Reply(f"**{plain(topic)}**", embed, packed([_menu(access), *buttons]), private=True)
 
 

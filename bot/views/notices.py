@@ -1,25 +1,31 @@
 """Short private messages. They need no embed, so everyone can read them."""
 
 from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
+from bot.records import Home
 from bot.rules.refusal import Refusal
 from bot.service.questions import Asked
 from bot.views.deeds.answers import offer_buttons
 from bot.views.markup import clip, plain
-from bot.views.message import Reply, packed
+from bot.views.message import Button, Reply, packed
 
 
 def notice(text: str) -> Reply:
     return Reply(clip(text, 1800), private=True)
 
 
-def refused(refusal: Refusal) -> Reply:
-    rows = packed(offer_buttons(refusal.offers)) if isinstance(refusal, Asked) else []
-    return Reply(clip(refusal.worded(plain), 1800), rows=rows, private=True)
+def refused(refusal: Refusal, *more: Button) -> Reply:
+    offers = offer_buttons(refusal.offers) if isinstance(refusal, Asked) else []
+    return Reply(clip(refusal.worded(plain), 1800), rows=packed([*offers, *more]), private=True)
 
 
 def answered(label: str) -> Reply:
     """What a question becomes."""
     return notice(f"-# Answered: {plain(label)}" if label else "-# Answered")
+
+
+def posted_at_home(home: Home, *, posted: bool) -> str:
+    where = f"<#{home.channel_id}>"
+    return f"-# The table sees this in {where}" if posted else f"-# I cannot post in {where}, so tell the table"
 
 
 def unavailable(error: Unavailable) -> Reply:

@@ -17,6 +17,8 @@ class Verb(StrEnum):
     EDIT_ROW = "row"
     ENTRY = "entry"
     ERASE = "erase"
+    IDLE_CREWS = "idle"
+    ONE_OFF = "one_off"
     LOG = "log"
     ODDS = "odds"
     OFFER = "offer"

@@ -104,8 +104,11 @@ class Table:
         await self.env.restart_bot(DebtBot(self.services, 1))
 
     async def open(self, name="Tin Widow", **options):
-        await self.do("crew register", by=self.admin, name=name, warden=self.warden, **options)
-        await self.do("player add", user=self.player, crew=name)
+        for seen in (
+            await self.say("crew register", by=self.admin, name=name, warden=self.warden, **options),
+            await self.say("player add", user=self.player, crew=name),
+        ):
+            assert seen.message.embeds, seen.text
 
     async def say(self, command, /, by=None, where=None, **options):
         return Seen(await (by or self.warden).slash(where or self.channel, command, **options))

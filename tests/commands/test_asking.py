@@ -234,7 +234,7 @@ async def test_a_crew_in_a_private_channel_is_shown_only_to_those_who_may_see_it
         status = await t.say("crew status", by=who, crew="Quiet Ones")
         assert status.private and ("Okafor" in status) == sees
         listed = await t.do("crew list", by=who)
-        assert "Quiet" not in listed and bool(listed.labels) == sees
+        assert "Quiet" not in listed and ("All that I can see" in listed.labels) == sees
     assert "Quiet Ones" in await t.press(await t.do("crew list"), "All")
     assert "Okafor" in await t.do("crew status", by=reader, where=home)
     assert "Tin Widow" in await t.do("crew status", by=t.stranger, where=t.guild.create_text_channel("lobby"))

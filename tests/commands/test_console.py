@@ -207,7 +207,7 @@ async def test_the_me_card_from_no_character_to_two(t):
     await t.tap("Me", "Add my character", {"name": "Ada", "stress": "15", "credits": "3k"}, by=t.player)
     await t.do("character add", name="Brann", player=t.player)
     await t.do("debtcheck", dice="1")
-    assert (await t.tap("Me", by=t.player)).labels == ["Ada", "Brann"]
+    assert (await t.tap("Me", by=t.player)).labels == ["Ada", "Brann", "Add a character"]
     assert "Ada gives 700cr to Brann" in await t.tap("Me", "Ada", "Give", {"to": "Brann", "amount": "700"}, by=t.player)
     await t.tap("Me", "Brann", "Give", {"to": "Purse", "amount": "200"}, by=t.player)
     await t.tap("Me", "Brann", "Use a voucher", by=t.player)
@@ -293,3 +293,23 @@ async def test_pings_are_off_by_default_and_reach_only_whoever_must_answer(t, me
 async def test_a_signed_stress_is_never_taken_for_the_new_value(t, typed):
     await t.aboard()
     assert "Write the new value" in await t.tap("Me", "Edit", {"stress": typed}, by=t.player)
+
+
+async def test_a_character_is_removed_released_and_added_by_taps(t):
+    await t.aboard()
+    assert "Brann died" in await t.tap("Warden", "More", "Remove a character", {"character": "Brann", "fate": "Died"})
+    assert "no longer plays Ada" in await t.tap("Me", "Release", by=t.player)
+    await t.tap("Me", "Claim Ada", by=t.player)
+    await t.tap("Me", "Add a character", {"name": "Cole"}, by=t.player)
+    assert (await t.tap("Me", by=t.player)).labels[:2] == ["Ada", "Cole"]
+
+
+async def test_a_stop_pings_the_players_who_are_here_but_not_whoever_rolled(t):
+    await t.aboard(outlaw=15)
+    on_paper, absent = t.member("On paper"), t.member("Absent")
+    for user in (on_paper, absent):
+        await t.do("player add", user=user)
+    await t.do("houserules", pings=True, players_enter_dice=True)
+    for who in (t.second, absent):
+        await t.tap("Me", "Away", by=who)
+    assert re.findall(r"<@(\d+)>", (await t.do("outlawcheck", by=t.player, dice="11")).text) == [str(on_paper.id)]

@@ -142,7 +142,7 @@ async def test_an_export_is_private_and_names_nobody(t):
 async def test_an_admin_outside_a_private_crew_can_still_name_it_and_nobody_else_can(t):
     den, lobby = t.private_channel("den", t.warden), t.guild.create_text_channel("lobby")
     await t.do("crew register", by=t.admin, name="Quiet", warden=t.warden, debt=7)
-    await t.do("crew edit", channel=den)
+    assert (await t.say("crew edit", channel=den)).private
     for who, shown in ((t.admin, True), (t.warden, True), (t.stranger, False)):
         seen = await t.say("crew status", by=who, where=lobby, crew="Quiet")
         assert seen.private and ("Debt 7" in seen) is shown

@@ -92,6 +92,7 @@ TAPS = {
     "rules:0:1": ANYONE,
     "practice": ANYONE,
     "erase": ANYONE,
+    "one_off:debt:::": ANYONE,
     "open:me": PLAYER,
     "card:borrow:": PLAYER,
     "card:take:": PLAYER,
@@ -127,6 +128,9 @@ TAPS = {
     "stress_down:ADA": PLAYER,
     "away:ADA": PLAYER,
     "back:ADA": PLAYER,
+    "sheet_away": PLAYER,
+    "sheet_back": PLAYER,
+    "release:ADA": PLAYER,
     "me_edit:ADA": PLAYER,
     "spend:ADA": PLAYER,
     "give:ADA": PLAYER,
@@ -163,6 +167,8 @@ TAPS = {
     "reduce_debt": WARDEN,
     "reduce_outlaw": WARDEN,
     "hire": WARDEN,
+    "remove": WARDEN,
+    "idle:1": ADMIN,
     "admins_only": ADMIN,
     "delete": ADMIN,
 }
@@ -174,7 +180,7 @@ ACTIONS_FOR_PLAYERS = {
     "add_character", "add_note", "borrow", "check", "edit_character", "finish_leave", "give_credits", "loyalty_save",
     "loyalty_saves", "pay_at_office", "pay_bribe", "pay_now", "pay_salary", "refuse_bribe", "remove_note",
     "replace_gear", "resist_arrest", "set_away", "spend_credits", "start_leave", "step_stress", "surrender",
-    "take_outlaw", "take_ticket", "use_reward",
+    "take_outlaw", "take_ticket", "use_reward", "answer_call", "set_sheet_away",
 }  # fmt: skip
 
 

@@ -99,3 +99,15 @@ class CallCheck(Action):
     def apply(self, game: Game) -> None:
         game.add(Matter(id=game.new_id(), kind=CALLS[self.track], note=self.reason))
         game.remark("called")
+
+
+@request("answer_call", "Called check")
+class AnswerCall(Action):
+    """It is made, and logged, as the check that its target calls for."""
+
+    for_players = True
+
+    def apply(self, game: Game) -> None:
+        call = game.target(game.crew.waiting(*CALLS.values()), "called check")
+        game.action = Check(track="debt" if call.kind == CALLS["debt"] else "outlaw", target=game.action.target)
+        game.action.apply(game)

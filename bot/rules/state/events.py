@@ -250,7 +250,7 @@ class Seated:
 
     type: Literal["seated"] = "seated"
     person: Id
-    seat: Literal["warden", "player", "none", "by_role", "as_admin"]
+    seat: Literal["warden", "player", "none", "by_role", "as_admin", "released"]
     character: Name | None = None
 
 

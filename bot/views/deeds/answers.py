@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
-from bot.rules.actions.checks import Check
+from bot.rules.actions.checks import AnswerCall, Check
 from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
-from bot.rules.state.crew import still_open
 from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, MatterKind, Reward, Thing
 from bot.service.access import Level
 from bot.service.reports import CardData
@@ -37,11 +36,6 @@ def _on_its_thing(action: type[Action]) -> Callable[[Tapped], Action]:
     return lambda tapped: action(target=tapped.target)
 
 
-def _answer_the_call(tapped: Tapped) -> Check:
-    call = still_open(tapped.crew.matters, tapped.address.subject)
-    return Check(track="outlaw" if call.kind == "outlaw_call" else "debt", target=tapped.target)
-
-
 def _port_form(_: CardData, lockout: Thing | None) -> Form:
     if isinstance(lockout, Condition) and lockout.note:
         raise Stale
@@ -54,7 +48,7 @@ PIN = Deed("pin", "Pin the console", lambda _: PinConsole(), Style.PRIMARY)
 TAKE_BACK = Deed("take_back", "Take back", lambda t: TakeBack(entry=int(t.address.detail)), Style.DANGER)
 ADD_MY_CHARACTER = Deed("character", "Add my character", forms.add_my_character, form=forms.character_form)
 
-ROLL = Deed("roll", "Roll", _answer_the_call, Style.PRIMARY)
+ROLL = Deed("roll", "Roll", _on_its_thing(AnswerCall), Style.PRIMARY)
 PAY_NOW = Deed("pay_now", "Pay now", _on_its_thing(law.PayNow), Style.PRIMARY)
 TAKE_TICKET = Deed("ticket", "Take ticket", _on_its_thing(law.TakeTicket))
 PAY_AT_OFFICE = Deed("office", "Pay at office", _on_its_thing(law.PayAtOffice))

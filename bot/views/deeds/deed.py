@@ -43,7 +43,6 @@ class Address(NamedTuple):
 class Tapped:
     """A press of the button, with the answers to its form if it has one."""
 
-    crew: Crew
     address: Address
     fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
     amounts: Amounts = field(default_factory=Amounts)

@@ -42,7 +42,7 @@ def character_form(data: CardData, _: Thing | None) -> Form:
     ]
     if data.record.crew.house_rules.track_credits and (data.actor.warden or not data.actor.own):
         fields.append(TextField("credits", "Credits", required=False, hint="0"))
-    return Form("Add my character", fields)
+    return Form("Add a character" if data.actor.own else "Add my character", fields)
 
 
 def add_my_character(tapped: Tapped) -> AddCharacter:

@@ -9,11 +9,12 @@ from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
 from bot.rules.state.things import Character, Share, Thing
 from bot.service.reports import CardData
+from bot.service.requests import Release
 from bot.views.deeds import forms
 from bot.views.deeds.card import link, priced
 from bot.views.deeds.deed import REASON, Deed, Tapped, one_of, picked
 from bot.views.markup import counted, plain
-from bot.views.message import Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
+from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
 from bot.views.verbs import Verb, custom_id
 
 _MAX_BUTTONS = 4
@@ -51,6 +52,7 @@ def _give_form(data: CardData, giver: Thing | None) -> Form:
 
 ADD = Deed("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")
 CLAIM = Deed("claim", "Claim", lambda t: EditCharacter(target=t.target, claim=True), card="me")
+RELEASE = Deed("release", "Release", lambda t: Release(character=t.address.subject), card="me")
 STRESS_UP = Deed("stress_up", "Stress +1", lambda t: StepStress(target=t.target, by=1), card="me", repeats=True)
 STRESS_DOWN = Deed(
     "stress_down", "Stress \u22121", lambda t: StepStress(target=t.target, by=-1), card="me", repeats=True
@@ -95,7 +97,7 @@ def me_card(data: CardData, character_id: str) -> list[Part]:
     if not own:
         return _without_a_character(data)
     if len(chosen) > 1:
-        return ["Which of your characters?", *packed(_choices(data, own))]
+        return ["Which of your characters?", *packed(_choices(data, own)), [_add_another(data)]]
     return _sheet(data, chosen[0], has_others=len(own) > 1)
 
 
@@ -114,6 +116,10 @@ def _without_a_character(data: CardData) -> list[Part]:
         said, choices = _SHARES[data.record.shares.get(data.actor.person or "", "undecided")]
         parts += said, [choice.on_card(data) for choice in choices]
     return parts
+
+
+def _add_another(data: CardData) -> Button:
+    return ADD.on_card(data, label="Add a character")._replace(style=Style.PLAIN)
 
 
 def _choices(data: CardData, own: list[Character]) -> list[Control]:
@@ -140,7 +146,8 @@ def _sheet(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
     others: list[Control] = [deed.on_card(data, one.id) for deed in (*money, BACK if one.away else AWAY)]
     if one.vouchers:
         others.append(USE_VOUCHER.on_card(data, one.id))
+    roster: list[Control] = [_add_another(data), RELEASE.on_card(data, one.id)]
     if has_others:
-        others.append(link(data, "Switch character", "me"))
+        roster.append(link(data, "Switch character", "me"))
     stress: list[Control] = [deed.on_card(data, one.id) for deed in (STRESS_UP, STRESS_DOWN, EDIT)]
-    return ["\n".join(filter(None, lines)), stress, others]
+    return ["\n".join(filter(None, lines)), stress, others, roster]

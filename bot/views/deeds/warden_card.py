@@ -101,6 +101,7 @@ REDUCE_OUTLAW = _deed(
     card="more",
 )
 HIRE = _deed("hire", "Hire a contractor", forms.hire, forms.contractor_form, card="more")
+REMOVE = _deed("remove", "Remove a character", warden_forms.remove_character, warden_forms.removal_form, card="more")
 
 
 def warden_card(data: CardData) -> list[Part]:
@@ -143,7 +144,8 @@ def more_card(data: CardData) -> list[Part]:
     return [
         _standing(data),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
-        [HIRE.on_card(data), answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
+        [HIRE.on_card(data), *([REMOVE.on_card(data)] if data.record.crew.characters else [])],
+        [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
         [UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, data.record.id))],
         [cancel(data, "warden")],
     ]

@@ -6,8 +6,10 @@ from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut
 from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
 from bot.rules.actions.quiet import TakeAttendance, attendees, fingerprint, is_here
+from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
+from bot.rules.state.events import Fate
 from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
 from bot.rules.state.things import REWARDS, Thing
 from bot.rules.tables.odds import failure_percent
@@ -84,6 +86,16 @@ def take_attendance(tapped: Tapped) -> TakeAttendance:
     lines = "\n".join(tapped.fields.get("here", ())).splitlines()
     here = tuple(as_ref(line.strip()) for line in lines if line.strip())
     return TakeAttendance(here=here, listed=tapped.address.detail or None)
+
+
+def removal_form(data: CardData, _: Thing | None) -> Form:
+    who = one_of("character", "Character", [picked(one) for one in data.record.crew.characters])
+    fate = ChoiceField("fate", "What became of them", options=[Option("Died", "died"), Option("Left", "left")])
+    return Form("Remove a character", [who, fate, REASON])
+
+
+def remove_character(tapped: Tapped) -> RemoveCharacter:
+    return RemoveCharacter(target=tapped.ref("character"), fate=cast(Fate, tapped.text("fate")))
 
 
 def special_check_form(data: CardData, _: Thing | None) -> Form:

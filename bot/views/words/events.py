@@ -47,7 +47,7 @@ REMARKS: dict[ev.Remark, str] = {
     "cargo_used": "Cargo can be swapped for travel expenses, a Payday or both, as the Warden rules.",
     "on_leave": "Press **Finish leave** when it ends, to recover Health and Stress.",
     "could_lie_low": "The crew keeps its chance to lie low for another time.",
-    "new_channel": "The crew has a new home channel.",
+    "new_channel": "The crew now plays in one channel, its home.",
     "new_role": "The crew has a new role. Everyone who holds it plays.",
     "no_role": "No role lets people into the crew any more.",
     "retired": "Its books are now read-only.",
@@ -128,7 +128,8 @@ def _saved(save: ev.Saved) -> str:
 
 def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
     who = f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
-    return f"{who} plays {plain(seated.character)}." if seated.character else f"{who} {_SEATS[seated.seat]}."
+    plays = "no longer plays" if seated.seat == "released" else "plays"
+    return f"{who} {plays} {plain(seated.character)}." if seated.character else f"{who} {_SEATS[seated.seat]}."
 
 
 def _rewound(rewound: ev.Rewound) -> str:

@@ -7,10 +7,12 @@ RULING = "† marks our ruling, where the rules are silent or open"
 
 _ENTERED_DICE = "\n\nBy house rule, players may enter dice that they rolled at the table."
 _CREDITS = """\
-- Each character has credits, and the crew has a purse. Income is split evenly, and the remainder goes to the purse.†
-- With no roster, income goes on the players' sheets and the books do not move. So does the share of a player who has \
-no character.†
-- A crew bill comes from the purse first, then as evenly as possible from the characters.†
+- Each character has credits, and the crew has a purse. A **share** belongs to each character who is here, and to \
+each player who is here, has no character and keeps their own sheet. The bot asks once about such a player.†
+- Income is split evenly among the shares, and the remainder goes to the purse. A sheet's share does not pass through \
+the books, and with no roster all income goes on the sheets.†
+- A crew bill comes from the purse first, then as evenly as possible from the same shares. A sheet is taken to afford \
+its even part.†
 - A bill the crew cannot cover stays open. **Paid from sheets** settles it without moving credits, and with no roster \
 and an empty purse that happens at once. Frozen blocks both, and giving too.†"""
 _NO_CREDITS = "- By house rule the books hold no credits. Results say what to write on your sheets."
@@ -94,7 +96,7 @@ hand. The Warden grants the last two as credits.†""",
         "Stress, Loyalty and credits": f"""\
 - Stress and Minimum Stress start at 2 and stop at 20. Stress past 20 comes off a relevant Stat or Save.
 - A Loyalty save is d100, read 00–99. Under Loyalty passes, and 90–99 always fails.
-- A character who is marked **away** is left out of splits, bills, leave and table results.†
+- Whoever is marked **away** is left out of splits, bills, leave and table results.†
 {_CREDITS if house.track_credits else _NO_CREDITS}""",
     }
 

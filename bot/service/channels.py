@@ -1,0 +1,63 @@
+"""Asking which crew a request is for, and letting a crew play in more channels than its home."""
+
+from dataclasses import replace
+
+from bot.records import Listing
+from bot.rules.engine.request import MAX_OFFERS, Request, request_from
+from bot.rules.refusal import Refusal
+from bot.service import questions
+from bot.service.access import Level, level_in, write_access
+from bot.service.context import RequestContext
+from bot.service.lookup import WhichCrew, visible_crews
+from bot.service.questions import Asked
+from bot.service.requests import OpenDeletionForm, PlayHere, Rearrange, Retire, packed
+from bot.service.unit_of_work import serialized
+from bot.store import crews
+
+MAX_CHANNELS = 10  # a crew's home is one of them
+
+_MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
+
+
+async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> Asked:
+    offered = doubt.candidates[:_MAX_CREWS]
+    choices = [(crew.id, crew.name, request) for crew in offered]
+    if doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire):
+        runs = [crew for crew in offered if level_in(ctx, crew) is Level.WARDEN and not crew.retired]
+        if ids := tuple(crew.id for crew in runs if _obstacle(ctx, crew) is None):
+            choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids)))
+    more = len(doubt.candidates) - len(offered) + doubt.others
+    question = Refusal(doubt.cause, advice=f"The `crew` option finds the other {more:,}." if more else "")
+    return Asked(question, await questions.hold_for_crews(ctx, choices))
+
+
+async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
+    """Returns the request that was waiting for it."""
+    if len(request.among) > 1:
+        fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
+        choices = [(crew.id, crew.name, replace(request, among=(crew.id,))) for crew in fitting]
+        raise Asked(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
+    await _add_this_channel(ctx)
+    return request_from(request.then.key, request.then.arguments)
+
+
+@serialized
+async def _add_this_channel(ctx: RequestContext) -> None:
+    record = (await write_access(ctx, Level.WARDEN)).record
+    listings = await crews.listings(ctx.db, ctx.guild_id, ctx.user.user_id)
+    here = [crew.id for crew in listings if ctx.is_in_a_channel_of(crew)]
+    if record.id in here:
+        return
+    if here:
+        raise Refusal("Another crew plays in this channel by now, so nothing was done.")
+    if obstacle := _obstacle(ctx, next(crew for crew in listings if crew.id == record.id)):
+        raise obstacle
+    await ctx.db.commit(crews.add_channel(record.id, ctx.here.channel_id))
+
+
+def _obstacle(ctx: RequestContext, crew: Listing) -> Refusal | None:
+    if 1 + len(crew.channels) >= MAX_CHANNELS:
+        return Refusal(f"A crew plays in at most {MAX_CHANNELS} channels.", advice="`/crew edit` can go back to one.")
+    if ctx.channels.everyone_sees(ctx.here) and not ctx.channels.everyone_sees(crew.home):
+        return Refusal("**{}** plays in private, and everyone can read this channel.", crew.name)
+    return None

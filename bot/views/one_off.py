@@ -1,0 +1,39 @@
+"""A check with no crew: its button and its form. Nothing is stored, so the custom id carries what was asked for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from bot.rules.actions.checks import Check, check_name
+from bot.rules.refusal import Refusal
+from bot.rules.state.model import Edge, Track
+from bot.service.requests import OneOff
+from bot.views.deeds.deed import REASON
+from bot.views.message import Button, Form, TextField
+from bot.views.verbs import Verb, custom_id
+
+_MAX_FACES = 15  # as many as a custom id has room for
+
+
+def button(check: Check, *, secret: bool, faces: Sequence[int]) -> Button:
+    return Button("One-off roll", _custom_id(check, secret, faces))
+
+
+def form(check: Check, *, secret: bool, faces: Sequence[int], reason: str | None = None) -> Form:
+    score = TextField("score", "Score", f"The crew's {check.track.title()}, from 0 to 20", hint="12")
+    return Form(
+        f"One-off {check_name(check.track)}", [score, replace(REASON, value=reason)], _custom_id(check, secret, faces)
+    )
+
+
+def asked_for(arguments: Sequence[str]) -> tuple[OneOff, tuple[int, ...]]:
+    """The check, which has yet to be given its score, and the faces that were entered."""
+    track, edge, secret, faces = arguments
+    check = Check(track=cast(Track, track), edge=cast(Edge, edge) or None)
+    return OneOff(check=check, score=0, secret=bool(secret)), tuple(int(face) for face in faces.split())
+
+
+def _custom_id(check: Check, secret: bool, faces: Sequence[int]) -> str:
+    if len(faces) > _MAX_FACES:
+        raise Refusal(f"With more than {_MAX_FACES} faces, give the `score` too.")
+    return custom_id(Verb.ONE_OFF, "", check.track, check.edge or "", "s" * secret, " ".join(map(str, faces)))
