@@ -1,5 +1,7 @@
+import asyncio
 import os
 import secrets
+import shutil
 from contextlib import aclosing, asynccontextmanager
 
 import psycopg
@@ -12,6 +14,26 @@ from bot.store.migrate import migrate
 from tests.needs import need
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+SLOW_FOLDERS = ("wire", "browser")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--slow", action="store_true", help="run the PostgreSQL, process, browser and install tests instead"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        on_postgres = getattr(item, "callspec", None) and item.callspec.params.get("empty_url") == "postgres"
+        return bool(on_postgres) or "postgres_url" in item.fixturenames or item.path.parent.name in SLOW_FOLDERS
+
+    items[:] = [item for item in items if is_slow(item) == config.getoption("--slow")]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("--slow"):
+        terminalreporter.write_line("The PostgreSQL, process, browser and install tests run with: pytest --slow")
 
 
 @asynccontextmanager
@@ -45,9 +67,20 @@ def empty_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    """A migrated SQLite file, which is far quicker to copy than to make."""
+    path = tmp_path_factory.mktemp("template") / "books.db"
+    asyncio.run(migrate(URL.create("sqlite", database=str(path))))
+    return path
+
+
 @pytest.fixture
-async def url(empty_url):
-    await migrate(empty_url)
+async def url(empty_url, template):
+    if empty_url.get_backend_name() == "sqlite":
+        shutil.copy(template, empty_url.database)
+    else:
+        await migrate(empty_url)
     return empty_url
 
 
