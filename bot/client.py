@@ -89,7 +89,7 @@ class DebtBot(BotBase):
         """Turn new work away, and give what is under way a moment. `close` then waits for the last replies."""
         self.leaving = True
         await self._answers(_FINISHING)
-        # Only a stuck database or a long job gets this far. What is queued must not commit after the bot has gone.
+        # Only a stuck database or a long task gets this far. What is queued must not commit after the bot has gone.
         self.services.closed = True
         self.services.workers.abort()
 

@@ -37,12 +37,12 @@ from bot.rules.state.events import Billed, Drawn, Split
 from bot.rules.state.model import PORT_CLASSES
 from bot.rules.state.things import CONDITIONS, REWARDS
 from bot.rules.tables.rows import EFFECTS
-from bot.service import play, registry
 from bot.service.context import Services
-from bot.service.crew_file import entries_in, read_crew_file
 from bot.service.questions import Asked
 from bot.service.requests import Redo, Register, TakeBack, Undo
-from bot.service.rewind import rewind, take_back
+from bot.service.transfer.crew_file import entries_in, read_crew_file
+from bot.service.use_cases import play, registry
+from bot.service.use_cases.rewind import rewind, take_back
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.documents import load_entry

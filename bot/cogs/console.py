@@ -6,7 +6,7 @@ from typing import Literal, cast
 from bot.cogs import dispatch
 from bot.cogs.deeds import draw_card
 from bot.cogs.taps import Tap, on_tap
-from bot.delivery import heavy, jobs
+from bot.delivery import offload, worker_tasks
 from bot.rules.actions.contractors import undecided
 from bot.rules.state.crew import still_open
 from bot.service.access import Level, read_access, write_access
@@ -52,7 +52,7 @@ async def recap(tap: Tap) -> Reply:
     access = await read_access(tap.ctx)
     last = int(tap.arguments[0]) if tap.arguments else None
     before = int(tap.arguments[1]) if len(tap.arguments) > 1 else None
-    reply = await heavy.report(tap.ctx, jobs.recap_of, access.record, last, before)
+    reply = await offload.report(tap.ctx, worker_tasks.recap_of, access.record, last, before)
     if last:
         return as_page(reply)
     return replace(reply, private=access.level is Level.ANYONE)

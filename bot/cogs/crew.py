@@ -8,14 +8,16 @@ from discord.ext import commands
 from bot.cogs.dispatch import submit
 from bot.cogs.options import Channel, CrewName, Name, Reason, Score, crews, describe
 from bot.cogs.taps import Tap, on_tap
-from bot.delivery import heavy
+from bot.delivery import offload
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of, user_of
 from bot.delivery.respond import respond
 from bot.rules.actions.warden import EditCrew
-from bot.service import deletion, exports, questions, reports
+from bot.service import questions
 from bot.service import requests as rq
-from bot.service.imports import import_crew
+from bot.service.transfer import exports
+from bot.service.transfer.imports import import_crew
+from bot.service.use_cases import deletion, reports
 from bot.views import crews as views
 from bot.views import results
 from bot.views.message import Reply
@@ -128,7 +130,7 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
 
         async def work() -> Reply:
             ctx, request = context_of(i, reason=reason), rq.Import(name=name)
-            return results.registered(await import_crew(ctx, request, file.size, lambda: heavy.download(file)))
+            return results.registered(await import_crew(ctx, request, file.size, lambda: offload.download(file)))
 
         await respond(i, work)
 
@@ -168,7 +170,7 @@ async def longest_idle(tap: Tap) -> Reply:
 async def hand_over_before_deleting(tap: Tap) -> Reply:
     await deletion.to_delete(tap.ctx, tap.text("name"))
     source = await exports.to_export(tap.ctx)
-    exported = await heavy.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
+    exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
     request = rq.Delete(revision=source.listing.revision)
     (confirm,) = await questions.hold_for_crews(tap.ctx, [(source.listing.id, "I have saved it", request)])
     return views.before_deleting(exported, confirm)

@@ -9,10 +9,11 @@ from bot.records import Expectation
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal, Stale
-from bot.service import play, questions, reports
+from bot.service import questions
 from bot.service.access import Level, read_access, write_access
 from bot.service.questions import Asked
 from bot.service.requests import Export, PinConsole, ReadRules, Show
+from bot.service.use_cases import play, reports
 from bot.views import cards, notices
 from bot.views.deeds.deed import DEEDS, Address, CardName, Deed, Tapped
 from bot.views.markup import plain

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from bot.delivery import heavy, jobs
+from bot.delivery import offload, worker_tasks
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
 from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
-from bot.service import channels, deletion, exports, play, players, questions, registry, reports, rewind
+from bot.service import questions
 from bot.service import requests as rq
 from bot.service.access import Access, Level, NotInCrew, own_access, read_access, write_access
 from bot.service.amounts import Amounts
 from bot.service.context import RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
+from bot.service.transfer import exports
+from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind
 from bot.views import crews, forms, logbook, manual, notices, one_off, results
 from bot.views.console import console
 from bot.views.message import Answer, Reply
@@ -92,7 +94,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Release():
             return results.result(await players.release(ctx, request))
         case rq.Export(format=format):
-            return await heavy.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
+            return await offload.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
         case rq.PinConsole():
             return await interaction.client.boards.hang(ctx, (await write_access(ctx, Level.WARDEN)).record)
         case rq.OpenRowForm(table=table, roll=roll):
@@ -117,6 +119,6 @@ async def show(ctx: RequestContext, access: Access, request: rq.Show) -> Reply:
         case "house_rules":
             return manual.house_page(record.crew)
         case "odds":
-            return await heavy.report(ctx, jobs.odds_of, record, 1)
+            return await offload.report(ctx, worker_tasks.odds_of, record, 1)
         case "chart":
-            return await heavy.report(ctx, jobs.chart_of, record)
+            return await offload.report(ctx, worker_tasks.chart_of, record)

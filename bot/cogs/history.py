@@ -8,11 +8,11 @@ from discord.ext import commands
 from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Reason, Steps, describe
 from bot.cogs.taps import Tap, on_tap
-from bot.delivery import heavy, jobs
+from bot.delivery import offload, worker_tasks
 from bot.delivery.bot_base import Interaction
-from bot.service import reports
 from bot.service.access import Level, read_access
 from bot.service.requests import Redo, Show, TakeBack, Undo
+from bot.service.use_cases import reports
 from bot.views import logbook, results
 from bot.views.message import Reply
 from bot.views.pages import as_page
@@ -65,4 +65,4 @@ async def show_entry(tap: Tap) -> Reply:
 @on_tap(Verb.ODDS)
 async def odds_page(tap: Tap) -> Reply:
     record = (await read_access(tap.ctx)).record
-    return as_page(await heavy.report(tap.ctx, jobs.odds_of, record, int(tap.arguments[0])))
+    return as_page(await offload.report(tap.ctx, worker_tasks.odds_of, record, int(tap.arguments[0])))

@@ -13,11 +13,11 @@ from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
 from bot.rules.actions.checks import Check
-from bot.service import play
 from bot.service.access import access_if_any, read_access
 from bot.service.lookup import belongs, visible_crews
-from bot.service.registry import may_register
 from bot.service.requests import OneOff, ReadRules
+from bot.service.use_cases import play
+from bot.service.use_cases.registry import may_register
 from bot.views import manual, results
 from bot.views.message import Reply
 from bot.views.pages import as_page

@@ -9,7 +9,7 @@ from bot.cogs.taps import Tap, on_tap
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
-from bot.service import servers
+from bot.service.use_cases import servers
 from bot.views import server
 from bot.views.message import Reply
 from bot.views.pages import as_page

@@ -17,8 +17,8 @@ from bot.delivery.respond import private_source, respond
 from bot.delivery.stale_buttons import still_live
 from bot.errors import Unavailable
 from bot.rules.refusal import Refusal, Stale
-from bot.service import posted
 from bot.service.context import RequestContext
+from bot.service.use_cases import posted
 from bot.views import notices
 from bot.views.console import console
 from bot.views.deeds.answers import TAKE_BACK, live_answers

@@ -7,7 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.delivery.bot_base import BotBase, Interaction
 from bot.errors import Conflict, Unavailable
-from bot.service import upkeep
+from bot.service.use_cases import upkeep
 
 log = logging.getLogger(__name__)
 

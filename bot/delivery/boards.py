@@ -12,8 +12,8 @@ from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
 from bot.rules.refusal import Refusal
-from bot.service import posted
 from bot.service.context import RequestContext, Services
+from bot.service.use_cases import posted
 from bot.views import notices
 from bot.views.console import console
 from bot.views.message import Reply

@@ -13,7 +13,7 @@ from bot.delivery.bot_base import Interaction
 from bot.delivery.channels import CachedChannels
 from bot.errors import Unavailable
 from bot.records import Home
-from bot.service import servers
+from bot.service.use_cases import servers
 
 _MENTION = re.compile(r"<(@&|@!?|#|a?:\w+:|/[\w -]+:)(\d{1,20})>")
 _LOOKING_UP = 1  # seconds for all the names in one interaction, which still has to be answered in 3

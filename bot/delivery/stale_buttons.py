@@ -10,8 +10,9 @@ from bot.delivery.background import UNDELIVERED, Background
 from bot.delivery.channels import may_show_in
 from bot.delivery.render import Renderer, controls_of
 from bot.records import CrewRecord, PostedMessage
-from bot.service import posted, questions
+from bot.service import questions
 from bot.service.context import Committed, Services
+from bot.service.use_cases import posted
 from bot.views.console import console
 from bot.views.deeds.answers import is_answer, live_answers
 from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, packed

@@ -15,9 +15,9 @@ from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.game import Action
-from bot.service import play, players, registry
 from bot.service.context import RequestContext, User
 from bot.service.requests import AddPlayers, Cast, Register
+from bot.service.use_cases import play, players, registry
 
 _WEEK, _SCENE = 7 * 86400, 15 * 60
 

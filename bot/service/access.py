@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.entry import Seat
 from bot.rules.state.things import Sheet
 from bot.service.context import RequestContext
-from bot.service.expectations import need_unchanged
+from bot.service.guards import need_unchanged
 from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
 from bot.store import people
 

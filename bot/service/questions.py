@@ -9,7 +9,7 @@ from bot.rules.engine.request import Offer, Question, Request, request_from
 from bot.rules.refusal import Refusal, Stale
 from bot.service.access import Level, write_access
 from bot.service.context import RequestContext, Services
-from bot.service.expectations import expect, has_changed
+from bot.service.guards import expect, has_changed
 from bot.service.requests import Clarify
 from bot.service.unit_of_work import People, UnitOfWork, serialized
 from bot.store import offers, people

@@ -34,17 +34,17 @@ class Worker:
         self.running = 0
         self._idle: asyncio.TimerHandle | None = None
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return await self._run(partial(job, *args, **kwargs))
+            return await self._run(partial(task, *args, **kwargs))
         except BrokenExecutor:
-            pass  # it may have died long before this job, so a new one gets a try
+            pass  # it may have died long before this task, so a new one gets a try
         try:
-            return await self._run(partial(job, *args, **kwargs))
+            return await self._run(partial(task, *args, **kwargs))
         except BrokenExecutor:
             raise Refusal("That was cut off on the bot's side, and nothing changed. Try again in a minute.") from None
 
-    async def _run(self, job: Callable[[], T]) -> T:
+    async def _run(self, task: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
         if self.closed:
             raise BrokenExecutor
@@ -56,7 +56,7 @@ class Worker:
         pool = self._pool
         self.running += 1
         try:
-            return await loop.run_in_executor(pool, job)
+            return await loop.run_in_executor(pool, task)
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
@@ -82,7 +82,7 @@ class Workers:
 
     @asynccontextmanager
     async def admit(self, guild_id: int) -> AsyncIterator[None]:
-        """A server has one job with the workers at a time, so servers take turns however much one of them asks."""
+        """A server has one task with the workers at a time, so servers take turns however much one of them asks."""
         if self._admitted[guild_id] >= MAX_PER_SERVER:
             raise Refusal(
                 f"This server already has {MAX_PER_SERVER} charts, odds, recaps, exports or imports on the way. "
@@ -104,7 +104,7 @@ class Workers:
                 worker.stop()
 
     def abort(self) -> None:
-        """Workers only read, so one can be ended in the middle of a job."""
+        """Workers only read, so one can be ended in the middle of a task."""
         self.reports.closed = self.files.closed = True
         for process in multiprocessing.active_children():
             process.kill()

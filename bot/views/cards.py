@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.service.access import Level
-from bot.service.reports import CardData
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds import crew_card, me_card, warden_card
 from bot.views.deeds.deed import CardName
 from bot.views.markup import plain

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from bot.records import CrewRecord, Logged
 from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
-from bot.service.history import History
+from bot.service.log_reader import LogReader
 from bot.views.chart_labels import Labeller
 from bot.views.markup import clip, counted
 from bot.views.message import Embed, Reply, Upload
@@ -44,8 +44,8 @@ class Course:
     actions: int = 0
 
 
-def chart(record: CrewRecord, history: History) -> Reply:
-    crew, course = record.crew, course_of(history.oldest_first())
+def chart(record: CrewRecord, log: LogReader) -> Reply:
+    crew, course = record.crew, course_of(log.oldest_first())
     figure, labelled = draw(crew.name, course)
     picture = BytesIO()
     figure.savefig(picture, format="png")

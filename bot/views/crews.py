@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.records import Listing, StoredOffer
 from bot.rules.text import name_key, unaccented
-from bot.service.crew_file import MAX_ENTRIES
-from bot.service.exports import Packed
-from bot.service.reports import CrewList
 from bot.service.requests import ExportFormat
+from bot.service.transfer.crew_file import MAX_ENTRIES
+from bot.service.transfer.exports import Packed
+from bot.service.use_cases.reports import CrewList
 from bot.views.deeds.answers import offer_buttons
 from bot.views.markup import counted, plain, some_of
 from bot.views.message import Button, Embed, Reply, Style, Upload, packed

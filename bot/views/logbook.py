@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.records import Logged
-from bot.service.reports import LOG_PAGE, LogPage
+from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Menu, Option, Reply, packed
 from bot.views.pages import MAX_SECTION, Block, page_of

@@ -9,7 +9,7 @@ from bot.rules.actions.checks import check_name
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent, result_odds
-from bot.service.history import History
+from bot.service.log_reader import LogReader
 from bot.views.markup import counted, plain
 from bot.views.message import Reply, packed
 from bot.views.pages import Block, page_of
@@ -18,11 +18,11 @@ from bot.views.verbs import Verb, custom_id
 _NAMES_A_LINE = 7  # so that the longest names still fit a section
 
 
-def odds(record: CrewRecord, history: History, page_number: int = 1) -> Reply:
+def odds(record: CrewRecord, log: LogReader, page_number: int = 1) -> Reply:
     crew = record.crew
     chances = [Block(f"**{check_name(t)}: {failure_percent(crew.score(t))} to fail**") for t in TRACKS]
     results = [block for track in TRACKS for block in _track(crew, track)]
-    page = page_of([*chances, *results, _faces(history)], page_number)
+    page = page_of([*chances, *results, _faces(log)], page_number)
     buttons = page.buttons(lambda to: custom_id(Verb.ODDS, record.id, to))
     return Reply("**Odds**", page.embed(crew.name), packed(buttons))
 
@@ -48,9 +48,9 @@ def _results(crew: Crew, track: Track, score: int, heading: str) -> Iterator[Blo
             yield Block(f"{lead}: {', '.join(names[start : start + size])}", heading)
 
 
-def _faces(history: History) -> Block:
+def _faces(log: LogReader) -> Block:
     rolled: Counter[int] = Counter()
-    for logged in history.played_here():
+    for logged in log.played_here():
         rolled.update(face for face, sides in zip(logged.entry.dice, logged.entry.sides, strict=True) if sides == 20)
     if not rolled:
         return Block("None rolled yet.", "Your d20s")

@@ -7,9 +7,9 @@ from bot.records import CrewRecord
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Rewound, Saved
 from bot.rules.state.model import TRACKS
-from bot.service.play import Secret
-from bot.service.rewind import Rewind
 from bot.service.unit_of_work import Receipt
+from bot.service.use_cases.play import Secret
+from bot.service.use_cases.rewind import Rewind
 from bot.views.console import console_button
 from bot.views.deeds import answers
 from bot.views.markup import clip, plain

@@ -1,6 +1,6 @@
 """`/setup` and `/privacy`."""
 
-from bot.service.upkeep import DAYS_AFTER_REMOVAL, DAYS_OF_SILENCE
+from bot.service.use_cases.upkeep import DAYS_AFTER_REMOVAL, DAYS_OF_SILENCE
 from bot.views.markup import listed, plain
 from bot.views.message import Button, Reply, Style
 from bot.views.verbs import Verb, custom_id

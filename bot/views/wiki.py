@@ -14,7 +14,7 @@ from bot.rules.state.model import TRACKS
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import table
 from bot.service.chapters import chapters, is_story
-from bot.service.history import History
+from bot.service.log_reader import LogReader
 from bot.views.manual import faces
 from bot.views.markup import plain
 from bot.views.words import books, events
@@ -36,8 +36,8 @@ _TAPS = (StepStress.key, SetSheetAway.key, SetAway.key, TakeAttendance.key)
 _ENTITIES = (("&", "&amp;"), ("\\<", "&lt;"), ("\\>", "&gt;"), ("$", "&#36;"), ("{", "&#123;"))
 
 
-def as_markdown(crew: Crew, history: History) -> Iterator[str]:
-    for line in chain(_standing(crew), _tables(crew), _story(history), ["", CREDIT]):
+def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
+    for line in chain(_standing(crew), _tables(crew), _story(log), ["", CREDIT]):
         for mark, entity in _ENTITIES:
             line = line.replace(mark, entity)
         yield f"{line}\n"
@@ -66,12 +66,12 @@ def _tables(crew: Crew) -> Iterator[str]:
             yield f"| {faces(row)} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.plain} |"
 
 
-def _story(history: History) -> Iterator[str]:
+def _story(log: LogReader) -> Iterator[str]:
     """Chapters are cut from the end, as the recap cuts them, and then told from the start."""
     yield "\n## The story so far"
-    dates = {chapter[0].number: _date(chapter) for chapter in chapters(history.newest_first())}
+    dates = {chapter[0].number: _date(chapter) for chapter in chapters(log.newest_first())}
     count = 0
-    for logged in history.oldest_first():
+    for logged in log.oldest_first():
         if logged.number in dates:
             count += 1
             yield f"\n### Chapter {count}: {dates[logged.number]}\n"

@@ -12,9 +12,9 @@ from sqlalchemy import URL
 
 from bot.records import Home
 from bot.rules.actions.checks import Check
-from bot.service import play, registry
 from bot.service.context import RequestContext, Services, User
 from bot.service.requests import Register
+from bot.service.use_cases import play, registry
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.wire import payloads

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service import channels
+from bot.service.use_cases import channels
 from tests.commands.table import labels_of
 
 

@@ -3,7 +3,7 @@ import re
 import discord
 import pytest
 
-from bot.service import registry
+from bot.service.use_cases import registry
 from tests.commands.table import Seen, Table
 
 

@@ -6,8 +6,8 @@ from bot.records import Home
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.actions.warden import AddCondition, AddReward
-from bot.service import play
 from bot.service.context import RequestContext, User
+from bot.service.use_cases import play
 from bot.views.markup import plain
 
 

@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import select, update
 
-from bot.service import imports
+from bot.service.transfer import imports
 from bot.store.database import Write
 from bot.store.schema import crews, metadata
 from tests.commands.table import Table

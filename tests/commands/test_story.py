@@ -5,7 +5,8 @@ import re
 
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import REQUESTS
-from bot.service import chapters, rewind
+from bot.service import chapters
+from bot.service.use_cases import rewind
 from tests.commands.table import labels_of
 
 HOUR = 3600

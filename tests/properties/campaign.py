@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
-from bot.service import play, players, registry, rewind
 from bot.service.context import Services, User
 from bot.service.requests import AddPlayers, Cast, Register, TakeBack
+from bot.service.use_cases import play, players, registry, rewind
 from tests.store.helpers import ADMIN, context
 
 PLAYER = User(user_id=2, name="Player")

@@ -8,10 +8,10 @@ from bot.rules.actions.income import ShareOut
 from bot.rules.actions.purse import SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.service import play, players
 from bot.service.context import User
 from bot.service.questions import Asked
 from bot.service.requests import AddPlayers, RemovePlayer
+from bot.service.use_cases import play, players
 from bot.views import results
 from tests.properties.campaign import Campaign
 from tests.properties.moves import Move

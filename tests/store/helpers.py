@@ -1,12 +1,12 @@
 import asyncio
 import itertools
 
-from bot.delivery import jobs
+from bot.delivery import worker_tasks
 from bot.records import Home
-from bot.service import exports
 from bot.service.access import read_access
 from bot.service.context import RequestContext, User
-from bot.service.history import locate
+from bot.service.log_reader import locate
+from bot.service.transfer import exports
 
 ADMIN = User(user_id=1, name="Admin", admin=True)
 _ids = itertools.count(1)
@@ -24,4 +24,4 @@ async def exported(ctx, limit=10 << 20):
     """The reply to an export, made on a thread instead of in a worker process."""
     source = await exports.to_export(ctx)
     log = locate(ctx.services, source.listing.id, source.listing.revision)
-    return await asyncio.to_thread(jobs.export_of, source, log, "json", limit)
+    return await asyncio.to_thread(worker_tasks.export_of, source, log, "json", limit)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.rules.refusal import Refusal
-from bot.service.crew_file import read_crew_file
-from bot.service.exports import packed
+from bot.service.transfer.crew_file import read_crew_file
+from bot.service.transfer.exports import packed
 
 EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").read_text(encoding="utf-8")
 

@@ -11,9 +11,11 @@ from bot.errors import Conflict, InDoubt, Unavailable
 from bot.records import Person
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.refusal import Refusal
-from bot.service import deletion, history, imports, play, registry, upkeep
+from bot.service import log_reader
 from bot.service.context import Services
 from bot.service.requests import Import, Register
+from bot.service.transfer import imports
+from bot.service.use_cases import deletion, play, registry, upkeep
 from bot.store import people
 from bot.store.database import Database
 from bot.store.schema import crews, ledger, metadata
@@ -105,18 +107,18 @@ async def test_a_commit_that_is_cut_off_is_reported_as_it_really_went(services, 
     )
 
 
-@pytest.mark.parametrize("length", [history.CHUNK - 2, history.CHUNK - 1, history.CHUNK, 1001])
+@pytest.mark.parametrize("length", [log_reader.CHUNK - 2, log_reader.CHUNK - 1, log_reader.CHUNK, 1001])
 async def test_a_log_is_read_whole_whatever_its_length(services, length):
     await bring_in(services, [{"reason": str(n)} for n in range(length)])
     log = json.loads((await exported(context(services, 2))).upload.content)["log"]
     assert [entry["reason"] for entry in log] == [*map(str, range(length)), None]
 
     def backwards(location):
-        with history.opened(location) as whole:
+        with log_reader.opened(location) as whole:
             return [logged.number for logged in whole.newest_first()]
 
     (crew_id,) = await services.db.scalars(select(crews.c.id).where(crews.c.name == "Long"))
-    numbers = await asyncio.to_thread(backwards, history.locate(services, crew_id, length + 1))
+    numbers = await asyncio.to_thread(backwards, log_reader.locate(services, crew_id, length + 1))
     assert numbers == list(range(length + 1, 0, -1))
 
 

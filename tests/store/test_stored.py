@@ -11,18 +11,18 @@ from pathlib import Path
 import pytest
 from sqlalchemy import URL, select
 
-from bot.delivery import jobs
+from bot.delivery import worker_tasks
 from bot.host.backups import move
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Rewound
 from bot.rules.state.model import to_data
-from bot.service import play, reports
 from bot.service.context import Services
-from bot.service.crew_file import entries_in, read_crew_file
-from bot.service.history import locate
+from bot.service.log_reader import locate
 from bot.service.requests import Redo, TakeBack
-from bot.service.rewind import rewind, take_back
+from bot.service.transfer.crew_file import entries_in, read_crew_file
+from bot.service.use_cases import play, reports
+from bot.service.use_cases.rewind import rewind, take_back
 from bot.store import migrate as migrating
 from bot.store import move as moving
 from bot.store import offers
@@ -126,7 +126,7 @@ async def test_an_entry_that_format_1_wrote_is_recapped_and_taken_back_unless_an
         ctx = context(Services(db), guild_id, crew_name="Tin Widow")
         before = await record_of(ctx)
         told = await asyncio.to_thread(
-            jobs.recap_of, before, locate(ctx.services, before.id, before.revision), None, None
+            worker_tasks.recap_of, before, locate(ctx.services, before.id, before.revision), None, None
         )
         assert "Job done: Tow the hulk" in told.embed.text and "Character added: Vasquez" in told.embed.text
         titles = [entry["title"] for entry in json.loads(dump.with_suffix(".json").read_bytes())["log"]]

@@ -11,8 +11,8 @@ from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
 from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, MatterKind, Reward, Thing
 from bot.service.access import Level
-from bot.service.reports import CardData
 from bot.service.requests import PinConsole, TakeBack
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds import forms
 from bot.views.deeds.deed import Deed, Tapped
 from bot.views.markup import clip, plain

@@ -1,7 +1,7 @@
 """The parts that cards share."""
 
 from bot.rules.state.crew import Crew
-from bot.service.reports import CardData
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds.deed import CardName, Deed
 from bot.views.markup import plain
 from bot.views.message import Button

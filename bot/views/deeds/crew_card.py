@@ -12,7 +12,7 @@ from bot.rules.engine.request import Dependency
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
-from bot.service.reports import CardData
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds import forms
 from bot.views.deeds.card import cancel, priced, step
 from bot.views.deeds.deed import REASON, Deed

@@ -18,8 +18,8 @@ from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.amounts import Amounts
-from bot.service.expectations import expect
-from bot.service.reports import CardData
+from bot.service.guards import expect
+from bot.service.use_cases.reports import CardData
 from bot.views.message import MAX_OPTIONS, Button, ChoiceField, Field, Form, Option, Style, TextField
 
 CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]

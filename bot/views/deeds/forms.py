@@ -8,7 +8,7 @@ from bot.rules.actions.roster import AddCharacter
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
-from bot.service.reports import CardData
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds.deed import Tapped
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Form, Option, TextField

@@ -8,8 +8,8 @@ from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
 from bot.rules.state.things import Character, Share, Thing
-from bot.service.reports import CardData
 from bot.service.requests import Release
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds import forms
 from bot.views.deeds.card import link, priced
 from bot.views.deeds.deed import REASON, Deed, Tapped, one_of, picked

@@ -17,9 +17,9 @@ from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.state.things import CONDITIONS, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.service.access import Level
-from bot.service.reports import CardData
 from bot.service.requests import Redo, Undo
-from bot.service.rewind import Upcoming
+from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.rewind import Upcoming
 from bot.views.deeds import answers, forms, warden_forms
 from bot.views.deeds.card import cancel, link, step
 from bot.views.deeds.deed import REASON, CardName, Deed, Tapped

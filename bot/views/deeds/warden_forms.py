@@ -14,8 +14,8 @@ from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
 from bot.rules.state.things import REWARDS, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.rules.text import MAX_NOTE
-from bot.service.reports import CardData
 from bot.service.requests import SecretCheck
+from bot.service.use_cases.reports import CardData
 from bot.views.deeds import forms
 from bot.views.deeds.deed import REASON, Tapped, as_ref, one_of, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField

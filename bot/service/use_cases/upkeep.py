@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Collection
 
 from bot.service.context import Services
-from bot.service.deletion import erase
+from bot.service.use_cases.deletion import erase
 from bot.store import crews, offers, servers
 from bot.store.servers import Presence
 

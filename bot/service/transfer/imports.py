@@ -9,12 +9,12 @@ from bot.records import CrewRecord
 from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext
-from bot.service.crew_file import CrewFile, entries_in, need_small, read_crew_file
-from bot.service.deletion import erase
 from bot.service.pacing import paced
-from bot.service.registry import need_registrar, need_room_for, start_crew
 from bot.service.requests import Import
+from bot.service.transfer.crew_file import CrewFile, entries_in, need_small, read_crew_file
 from bot.service.unit_of_work import Receipt, Restarting, serialized
+from bot.service.use_cases.deletion import erase
+from bot.service.use_cases.registry import need_registrar, need_room_for, start_crew
 from bot.store import crews, ledger
 from bot.store.crews import Imported
 from bot.store.ledger import RawEntry

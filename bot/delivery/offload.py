@@ -6,14 +6,14 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.delivery import jobs
+from bot.delivery import worker_tasks
 from bot.delivery.background import UNDELIVERED
 from bot.records import CrewRecord
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext
-from bot.service.exports import Exportable
-from bot.service.history import LogLocation, locate
+from bot.service.log_reader import LogLocation, locate
 from bot.service.requests import ExportFormat
+from bot.service.transfer.exports import Exportable
 from bot.views.message import Reply
 
 P = ParamSpec("P")
@@ -23,20 +23,20 @@ _DOWNLOADING = 60
 
 async def report(
     ctx: RequestContext,
-    job: Callable[Concatenate[CrewRecord, LogLocation, P], Reply],
+    task: Callable[Concatenate[CrewRecord, LogLocation, P], Reply],
     record: CrewRecord,
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Reply:
     workers, log = ctx.services.workers, locate(ctx.services, record.id, record.revision)
     async with workers.admit(ctx.guild_id):
-        return await workers.reports.run(job, record, log, *args, **kwargs)
+        return await workers.reports.run(task, record, log, *args, **kwargs)
 
 
 async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:
     workers, log = ctx.services.workers, locate(ctx.services, source.listing.id, source.listing.revision)
     async with workers.admit(ctx.guild_id):
-        return await workers.files.run(jobs.export_of, source, log, format, upload_limit)
+        return await workers.files.run(worker_tasks.export_of, source, log, format, upload_limit)
 
 
 async def download(attachment: discord.Attachment) -> bytes:

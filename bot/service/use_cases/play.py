@@ -17,9 +17,9 @@ from bot.rules.state.things import CALLS
 from bot.service import questions
 from bot.service.access import Access, Level, access_denied, write_access
 from bot.service.context import RequestContext, User
-from bot.service.pings import pings_for
 from bot.service.requests import OneOff
 from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
+from bot.service.use_cases.pings import pings_for
 from bot.store import people
 
 HOLD = 30  # seconds in which a player's second check is taken for two people answering one call

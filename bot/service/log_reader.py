@@ -30,7 +30,7 @@ def locate(services: Services, crew_id: str, length: int) -> LogLocation:
     return LogLocation(services.db.url, crew_id, length)
 
 
-class History:
+class LogReader:
     def __init__(self, location: LogLocation, db: Database, runner: asyncio.Runner) -> None:
         self.length = location.length
         self._crew_id, self._db, self._runner = location.crew_id, db, runner
@@ -55,12 +55,12 @@ class History:
 
 
 @contextmanager
-def opened(location: LogLocation) -> Iterator[History]:
+def opened(location: LogLocation) -> Iterator[LogReader]:
     prepare_event_loop(location.url)
     with asyncio.Runner() as runner:
         db = Database(location.url)
         try:
-            yield History(location, db, runner)
+            yield LogReader(location, db, runner)
         finally:
             runner.run(db.aclose())
 

@@ -24,7 +24,7 @@ from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import from_data
 from bot.rules.state.things import SHELVES
 from bot.rules.tables.letters import LETTERS, PASSED
-from bot.service.json_stream import MAX_VALUE, BrokenJson, JsonStream
+from bot.service.transfer.json_stream import MAX_VALUE, BrokenJson, JsonStream
 from bot.store.documents import dump_crew, dump_entry, load_crew, need_known_format, upgraded_entry
 from bot.store.old_mentions import OldMentions
 

@@ -14,9 +14,9 @@ from bot.rules.state.model import to_data
 from bot.rules.state.things import SHELVES
 from bot.service.access import access_denied, read_access
 from bot.service.context import RequestContext
-from bot.service.crew_file import MAX_FILE, MAX_UNPACKED
-from bot.service.history import History
+from bot.service.log_reader import LogReader
 from bot.service.lookup import belongs, find_crew
+from bot.service.transfer.crew_file import MAX_FILE, MAX_UNPACKED
 from bot.store.documents import FORMAT, load_crew
 
 # Documented fields are written even when they are empty.
@@ -47,7 +47,7 @@ async def to_export(ctx: RequestContext) -> Exportable:
     return Exportable(found.listing, found.document)
 
 
-def as_json(crew: Crew, history: History, title_of: Callable[[Entry], str]) -> Iterator[str]:
+def as_json(crew: Crew, log: LogReader, title_of: Callable[[Entry], str]) -> Iterator[str]:
     """The crew laid out for reading and editing, then the log at one line an entry."""
     fields = to_data(crew)
     for shelf in SHELVES:
@@ -55,7 +55,7 @@ def as_json(crew: Crew, history: History, title_of: Callable[[Entry], str]) -> I
             del thing["shelf"]  # it only repeats the name of its list
     laid_out = textwrap.indent(json.dumps(fields, indent=2, ensure_ascii=False), "  ").lstrip()
     yield f'{{\n  "format": {FORMAT},\n  "crew": {laid_out},\n  "log": ['
-    for logged in history.oldest_first():
+    for logged in log.oldest_first():
         entry = _ALWAYS | to_data(logged.entry, exclude_none=True) | {"title": title_of(logged.entry)}
         yield ("\n    " if logged.number == 1 else ",\n    ") + json.dumps(
             entry, ensure_ascii=False, separators=(",", ":")
@@ -63,10 +63,10 @@ def as_json(crew: Crew, history: History, title_of: Callable[[Entry], str]) -> I
     yield "\n  ]\n}\n"
 
 
-def as_stored(document: str, history: History) -> Iterator[str]:
+def as_stored(document: str, log: LogReader) -> Iterator[str]:
     """For a crew that does not load: its document and then each entry's, one to a line and untouched."""
     yield f"{document}\n"
-    for raw in history.raw():
+    for raw in log.raw():
         yield f"{raw.document}\n"
 
 

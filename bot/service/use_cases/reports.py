@@ -10,8 +10,8 @@ from bot.rules.refusal import Refusal
 from bot.service.access import Access, Level, need_admin
 from bot.service.context import RequestContext
 from bot.service.lookup import visible_crews
-from bot.service.rewind import Upcoming, upcoming
 from bot.service.unit_of_work import Receipt
+from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
 
 LOG_PAGE = 6

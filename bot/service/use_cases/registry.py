@@ -7,11 +7,11 @@ from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked
-from bot.service import play
 from bot.service.access import Access, Level, level_in, read_access, write_access
 from bot.service.context import RequestContext
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
+from bot.service.use_cases import play
 from bot.store import crews, messages, people, servers
 
 MAX_CREWS = 2000

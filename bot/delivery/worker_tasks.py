@@ -1,0 +1,45 @@
+"""What the worker processes run. It imports no discord.py, which would double a worker's size."""
+
+from functools import partial
+
+from bot.errors import Unreadable
+from bot.records import CrewRecord
+from bot.service.chapters import chapters
+from bot.service.log_reader import LogLocation, opened
+from bot.service.requests import ExportFormat
+from bot.service.transfer import exports
+from bot.service.transfer.exports import Exportable
+from bot.views import crews, odds, recap, wiki
+from bot.views.message import Reply
+from bot.views.words.titles import title_of
+
+
+def chart_of(record: CrewRecord, location: LogLocation) -> Reply:
+    from bot.views.chart import chart  # matplotlib costs a second and 50 MB, so it waits until someone asks
+
+    with opened(location) as log:
+        return chart(record, log)
+
+
+def odds_of(record: CrewRecord, location: LogLocation, page_number: int) -> Reply:
+    with opened(location) as log:
+        return odds.odds(record, log, page_number)
+
+
+def recap_of(record: CrewRecord, location: LogLocation, last: int | None, before: int | None) -> Reply:
+    with opened(location) as log:
+        return recap.recap(record, next(chapters(log.newest_first(last))), before)
+
+
+def export_of(source: Exportable, location: LogLocation, format: ExportFormat, upload_limit: int) -> Reply:
+    name = source.listing.name
+    with opened(location) as log:
+        try:
+            if format == "json":
+                pieces = partial(exports.as_json, source.crew(), log, title_of)
+            else:
+                pieces = partial(wiki.as_markdown, source.crew(), log)
+            return crews.export(name, location.length, format, exports.packed(pieces, upload_limit))
+        except Unreadable:
+            raw = exports.packed(partial(exports.as_stored, source.document, log), upload_limit)
+            return crews.export(name, location.length, format, raw, readable=False)
