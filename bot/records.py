@@ -90,7 +90,7 @@ class StoredOffer(NamedTuple):
 
     id: str
     crew_id: str
-    once: str  # shared by the answers to one question, of which only one may act
+    idempotency_key: str  # shared by the answers to one question, of which only one may act
     person_id: str | None  # none if anyone who may make the request may press
     request: Request
     label: str = ""

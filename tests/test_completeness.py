@@ -16,9 +16,9 @@ from bot.rules.state.house_rules import HouseRules
 from bot.rules.tables.letters import LETTERS
 from bot.rules.tables.rows import EFFECTS
 from bot.store import format1
+from bot.views.buttons.answers import MATTER_ANSWERS
+from bot.views.buttons.spec import BUTTONS, CardName
 from bot.views.cards import CARDS
-from bot.views.deeds.answers import MATTER_ANSWERS
-from bot.views.deeds.deed import DEEDS, CardName
 from bot.views.verbs import Verb
 from bot.views.words.events import REMARKS
 
@@ -35,7 +35,7 @@ def test_every_remark_and_action_has_its_words():
 
 
 def test_every_button_has_a_handler_and_every_card_a_drawing():
-    assert set(HANDLERS) == {*Verb, *DEEDS}
+    assert set(HANDLERS) == {*Verb, *BUTTONS}
     assert set(CARDS) == set(get_args(CardName))
 
 

@@ -38,7 +38,7 @@ from bot.rules.state.model import PORT_CLASSES
 from bot.rules.state.things import CONDITIONS, REWARDS
 from bot.rules.tables.rows import EFFECTS
 from bot.service.context import Services
-from bot.service.questions import Asked
+from bot.service.questions import StoredQuestion
 from bot.service.requests import Redo, Register, TakeBack, Undo
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, registry
@@ -163,7 +163,7 @@ class Campaign(RuleBasedStateMachine):
             receipt = self.run(play.act(self.ctx, action))
         except Refusal as refusal:
             assert self.run(record_of(self.ctx)) == before
-            if isinstance(refusal, Asked):
+            if isinstance(refusal, StoredQuestion):
                 self.act(refusal.offers[0].request)
             return
         self.credits_are_accounted_for(before.crew, action, receipt)

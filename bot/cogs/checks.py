@@ -14,7 +14,7 @@ from bot.rules.engine.request import Request
 from bot.rules.state.model import MAX_SCORE, Edge, Track
 from bot.service.requests import OneOff, SecretCheck
 from bot.views import one_off
-from bot.views.deeds.deed import Address, Tapped
+from bot.views.buttons.spec import ButtonArgs, Inputs
 from bot.views.message import Answer
 from bot.views.verbs import Verb
 
@@ -74,5 +74,5 @@ async def roll_one_off(tap: Tap) -> Answer:
     request, faces = one_off.asked_for(tap.arguments)
     if not tap.submitted:
         return one_off.form(request.check, secret=request.secret, faces=faces)
-    score = Tapped(Address(), tap.fields).number("score", "Score", 0, MAX_SCORE)
+    score = Inputs(ButtonArgs(), tap.fields).number("score", "Score", 0, MAX_SCORE)
     return await answer(tap.interaction, replace(tap.ctx, entered=faces), replace(request, score=score))

@@ -11,9 +11,9 @@ from bot.rules.actions.contractors import undecided
 from bot.rules.state.crew import still_open
 from bot.service.access import Level, read_access, write_access
 from bot.service.requests import Show
+from bot.views.buttons.answers import contractor_card
+from bot.views.buttons.spec import CardName
 from bot.views.console import console
-from bot.views.deeds.answers import contractor_card
-from bot.views.deeds.deed import CardName
 from bot.views.message import Reply
 from bot.views.pages import as_page
 from bot.views.verbs import Verb

@@ -1,4 +1,4 @@
-"""Taps that make a request: a declared deed, or an answer to a question."""
+"""Taps that make a request: a declared button, or an answer to a question."""
 
 from dataclasses import replace
 
@@ -11,35 +11,35 @@ from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal, Stale
 from bot.service import questions
 from bot.service.access import Level, read_access, write_access
-from bot.service.questions import Asked
+from bot.service.questions import StoredQuestion
 from bot.service.requests import Export, PinConsole, ReadRules, Show
 from bot.service.use_cases import play, reports
 from bot.views import cards, notices
-from bot.views.deeds.deed import DEEDS, Address, CardName, Deed, Tapped
+from bot.views.buttons.spec import BUTTONS, ButtonArgs, ButtonSpec, CardName, Inputs
 from bot.views.markup import plain
 from bot.views.message import Answer, Form, NewRows, Reply
 from bot.views.pages import as_page
 from bot.views.verbs import Verb
 
 
-@on_tap(*DEEDS)
+@on_tap(*BUTTONS)
 async def do_deed(tap: Tap) -> Answer:
-    deed, address = DEEDS[tap.verb], Address(*tap.arguments)
+    spec, args = BUTTONS[tap.verb], ButtonArgs(*tap.arguments)
     if tap.picked:
-        address = address._replace(subject=tap.picked[0])
-    if deed.card is None:
-        return await _do(tap, deed, address) or notices.notice("Done.")
+        args = args._replace(subject=tap.picked[0])
+    if spec.card is None:
+        return await _do(tap, spec, args) or notices.notice("Done.")
     try:
-        answer = await _do(tap, deed, address)
-    except Asked as question:
+        answer = await _do(tap, spec, args)
+    except StoredQuestion as question:
         # A button shares its key with the answers and needs a new one, while a form gets one each time it opens.
-        card = None if tap.submitted else await draw_card(tap, deed.card, address.subject)
+        card = None if tap.submitted else await draw_card(tap, spec.card, args.subject)
         return replace(notices.refused(question), source=card)
     except Refusal as refusal:
-        return as_page(await draw_card(tap, deed.card, address.subject, refusal.worded(plain)))
+        return as_page(await draw_card(tap, spec.card, args.subject, refusal.worded(plain)))
     if isinstance(answer, Form):
         return answer
-    card = await if_possible(draw_card(tap, cards.CARDS[deed.card].home, address.subject))
+    card = await if_possible(draw_card(tap, cards.CARDS[spec.card].home, args.subject))
     if answer is None:
         return as_page(card) if card else notices.notice("Done.")
     return replace(answer, source=card)
@@ -50,7 +50,7 @@ async def take_offer(tap: Tap) -> Answer:
     try:
         ctx, offer = await questions.take_up(tap.ctx, tap.arguments[0])
         answer = await dispatch.answer(tap.interaction, ctx, offer.request)
-    except (Asked, Stale) as refusal:
+    except (StoredQuestion, Stale) as refusal:
         message = tap.interaction.message
         if message and (message.embeds or message.attachments):  # a secret roll or a file, which must not be lost
             return replace(notices.refused(refusal), source=NewRows([]))
@@ -70,17 +70,19 @@ async def draw_card(tap: Tap, name: CardName, subject: str = "", notice: str | N
     return cards.card(name, await reports.card_data(tap.ctx, access), subject, notice)
 
 
-async def _do(tap: Tap, deed: Deed, address: Address) -> Answer | None:
+async def _do(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Answer | None:
     """None for a quiet action, which only redraws its card."""
-    if deed.form and not tap.submitted:
-        return await _open_form(tap, deed, address)
-    await write_access(tap.ctx, deed.needs)
-    tapped = Tapped(address, tap.fields)
-    request: Request = tapped.amounts.clarified(deed.request(tapped))
+    if spec.form and not tap.submitted:
+        return await _open_form(tap, spec, args)
+    await write_access(tap.ctx, spec.needs)
+    inputs = Inputs(args, tap.fields)
+    request: Request = inputs.amounts.clarified(spec.request(inputs))
     ctx = replace(
         tap.ctx,
-        once=f"{address.once}:{deed.verb}:{address.subject}:{address.detail}" if address.once else None,
-        expected=(Expectation(deed.price, address.price),) if deed.price else (),
+        idempotency_key=f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}"
+        if args.idempotency_key
+        else None,
+        expected=(Expectation(spec.guard, args.guard),) if spec.guard else (),
     )
     if isinstance(request, Action) and request.quiet:
         await play.act(ctx, request)
@@ -88,14 +90,16 @@ async def _do(tap: Tap, deed: Deed, address: Address) -> Answer | None:
     return await dispatch.answer(tap.interaction, ctx, request)
 
 
-async def _open_form(tap: Tap, deed: Deed, address: Address) -> Form:
-    assert deed.form
-    access = await write_access(tap.ctx, deed.needs)
+async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
+    assert spec.form
+    access = await write_access(tap.ctx, spec.needs)
     record, data = access.record, await reports.card_data(tap.ctx, access)
-    thing = record.crew.things.get(address.subject)
-    if address.subject and thing is None:
+    thing = record.crew.things.get(args.subject)
+    if args.subject and thing is None:
         raise Stale
-    if obstacle := deed.obstacle(record.crew):
+    if obstacle := spec.obstacle(record.crew):
         raise obstacle
-    form = deed.form(data, thing)
-    return form._replace(custom_id=deed.custom_id(record, address.subject, form.detail or address.detail, data.once))
+    form = spec.form(data, thing)
+    return form._replace(
+        custom_id=spec.custom_id(record, args.subject, form.detail or args.detail, data.idempotency_key)
+    )

@@ -65,8 +65,8 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
             return results.secret(await play.roll_in_secret(ctx, check))
         case rq.OneOff():
             return replace(results.one_off(play.roll_once(ctx, request)), private=request.secret)
-        case rq.Cast():
-            return results.result(await players.cast(ctx, request))
+        case rq.AssignCharacter():
+            return results.result(await players.assign_character(ctx, request))
         case rq.AddPlayers():
             return results.result(await players.add_players(ctx, request))
         case rq.RemovePlayer():

@@ -12,7 +12,7 @@ from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, 
 from bot.rules.actions.rewards import UseReward, usable
 from bot.rules.actions.warden import AddReward
 from bot.rules.state.things import RewardKind
-from bot.views.deeds.warden_forms import WORTH_HELP
+from bot.views.buttons.warden_forms import WORTH_HELP
 
 _JOBS, _HELD = things(lambda crew: crew.jobs), things(usable)
 OpenJob = Transform[str, _JOBS]

@@ -10,7 +10,7 @@ from bot.delivery.bot_base import Interaction
 from bot.delivery.context import user_of
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.service.requests import Cast
+from bot.service.requests import AssignCharacter
 
 _SHEET = {
     "player": "Who plays them: you, or as the Warden anyone, which also lets them into the crew",
@@ -37,7 +37,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
     ) -> None:
         """Add your character, or as the Warden anyone's"""
         sheet = AddCharacter(name=name, stress=stress, min_stress=min_stress, credits=credits)
-        await submit(i, Cast(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
+        await submit(i, AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
 
     @app_commands.command()
     @describe(
@@ -64,7 +64,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
         sheet = EditCharacter(
             target=name, new_name=new_name, stress=stress, min_stress=min_stress, credits=credits, away=away
         )
-        await submit(i, Cast(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
+        await submit(i, AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
 
     @app_commands.command()
     @describe(name="Which character")

@@ -20,8 +20,8 @@ from bot.rules.refusal import Refusal, Stale
 from bot.service.context import RequestContext
 from bot.service.use_cases import posted
 from bot.views import notices
+from bot.views.buttons.answers import TAKE_BACK, live_answers
 from bot.views.console import console
-from bot.views.deeds.answers import TAKE_BACK, live_answers
 from bot.views.message import Answer, NewRows, Reply, packed
 from bot.views.verbs import Verb, verb_of
 

@@ -13,8 +13,8 @@ from bot.records import CrewRecord, PostedMessage
 from bot.service import questions
 from bot.service.context import Committed, Services
 from bot.service.use_cases import posted
+from bot.views.buttons.answers import is_answer, live_answers
 from bot.views.console import console
-from bot.views.deeds.answers import is_answer, live_answers
 from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, packed
 from bot.views.verbs import Verb, verb_of
 
@@ -22,7 +22,7 @@ _MAX_WATCHED = 250  # messages of one crew, which is more than it can have thing
 _EDITING = 10
 
 
-class _Tapped(NamedTuple):
+class _ToRedraw(NamedTuple):
     message: PostedMessage
     controls: Sequence[Control]
     force: bool
@@ -32,7 +32,7 @@ class StaleButtons:
     def __init__(self, client: discord.Client, services: Services, renderer: Renderer, background: Background) -> None:
         self.client, self.services, self.renderer, self.background = client, services, renderer, background
         self._with_offers: set[str] = set()  # crews with a posted offer, which any change may end
-        self._due: dict[str, dict[int, _Tapped]] = {}  # by crew, with the messages that were tapped meanwhile
+        self._due: dict[str, dict[int, _ToRedraw]] = {}  # by crew, with the messages that were tapped meanwhile
         self._running: set[str] = set()
         self._last_pass: dict[str, float] = {}  # by crew, on the event loop's clock
 
@@ -55,7 +55,7 @@ class StaleButtons:
         controls = controls_of(message)
         found = PostedMessage(crew_id, message.channel.id, message.id, _stored(controls), message.flags.components_v2)
         self._schedule(guild_id, crew_id)
-        self._due[crew_id][message.id] = _Tapped(found, controls, force)
+        self._due[crew_id][message.id] = _ToRedraw(found, controls, force)
 
     async def _remember(self, guild_id: int, message: PostedMessage, asked_at: float) -> None:
         if any(verb_of(custom_id) == Verb.OFFER for custom_id, _, _ in message.controls):
@@ -82,7 +82,7 @@ class StaleButtons:
         finally:
             self._running.discard(crew_id)
 
-    async def _tidy(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _Tapped]) -> None:
+    async def _tidy(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
         changed, done = [], watched[_MAX_WATCHED:]
         live = live_answers(record)
         for message in watched[:_MAX_WATCHED]:

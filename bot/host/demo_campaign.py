@@ -16,7 +16,7 @@ from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.game import Action
 from bot.service.context import RequestContext, User
-from bot.service.requests import AddPlayers, Cast, Register
+from bot.service.requests import AddPlayers, AssignCharacter, Register
 from bot.service.use_cases import play, players, registry
 
 _WEEK, _SCENE = 7 * 86400, 15 * 60
@@ -63,7 +63,9 @@ async def seed(warden: RequestContext, one: User, two: User) -> None:
     await registry.register(admin, Register(name="Tin Widow", debt=10, creditor="Halcyon Mutual"))
     await players.add_players(next(contexts), AddPlayers(users=(one, two)))
     for name, stress, player in (("Vasquez", 7, one), ("Okoro", 4, two)):
-        await players.cast(next(contexts), Cast(sheet=AddCharacter(name=name, stress=stress), player=player))
+        await players.assign_character(
+            next(contexts), AssignCharacter(sheet=AddCharacter(name=name, stress=stress), player=player)
+        )
     await play.act(next(contexts), AddCharacter(name="Juno"))
     for week, evening in enumerate(_EVENINGS):
         for number, scene in enumerate(evening):

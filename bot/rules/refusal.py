@@ -28,9 +28,9 @@ class Refusal(Exception):
 
 
 class WardenOnly(Refusal):
-    def __init__(self, deed: str) -> None:
-        self.deed = deed
-        super().__init__(f"Only the Warden can {deed}.")
+    def __init__(self, attempt: str) -> None:
+        self.attempt = attempt
+        super().__init__(f"Only the Warden can {attempt}.")
 
 
 class Stale(Refusal):

@@ -110,16 +110,16 @@ async def write_access(ctx: RequestContext, needs: Level) -> Access:
     return access
 
 
-def need_admin(ctx: RequestContext, deed: str) -> None:
+def need_admin(ctx: RequestContext, attempt: str) -> None:
     if not ctx.user.admin:
-        raise Refusal(f"Only a server admin, with Manage Server, can {deed}. Ask one of them.")
+        raise Refusal(f"Only a server admin, with Manage Server, can {attempt}. Ask one of them.")
 
 
-async def access_denied(ctx: RequestContext, access: Access, deed: str = "do that") -> Refusal:
+async def access_denied(ctx: RequestContext, access: Access, attempt: str = "do that") -> Refusal:
     wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.warden][:3]
     ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
     if access.level is Level.ANYONE:
         message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with `/player add`."
         return NotInCrew(message, access.record.crew.name, *wardens)
-    message = f"Only the Warden of **{{}}** can {deed}. {ask}, who can also make you a Warden with `/player add`."
+    message = f"Only the Warden of **{{}}** can {attempt}. {ask}, who can also make you a Warden with `/player add`."
     return Refusal(message, access.record.crew.name, *wardens)

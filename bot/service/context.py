@@ -82,7 +82,7 @@ class RequestContext:
     reason: str | None = None
     entered: tuple[int, ...] = ()  # faces rolled at the table
     replayed: tuple[int, ...] = ()  # faces that a secret check has already rolled
-    once: str | None = None  # of the requests that carry the same value, only one acts
+    idempotency_key: str | None = None  # of the requests that carry the same value, only one acts
     expected: tuple[Expectation, ...] = ()
     deadline: float | None = None
 

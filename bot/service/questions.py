@@ -18,7 +18,7 @@ from bot.store.database import Write
 OFFER_LIFE = 7 * 24 * 3600
 
 
-class Asked(Refusal):
+class StoredQuestion(Refusal):
     """A question whose buttons are stored and ready to show."""
 
     def __init__(self, question: Refusal, stored: Sequence[StoredOffer]) -> None:
@@ -26,16 +26,16 @@ class Asked(Refusal):
         self.offers = stored
 
 
-async def ask(work: UnitOfWork, question: Question) -> Asked:
-    return Asked(question, await hold(work, question.offers))
+async def ask(work: UnitOfWork, question: Question) -> StoredQuestion:
+    return StoredQuestion(question, await hold(work, question.offers))
 
 
 async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()) -> list[StoredOffer]:
     """Store buttons for the caller alone, with the reason and dice that they gave."""
     ctx, access, caller = work.ctx, work.access, work.people
-    once, stored = ctx.once or random_id(ctx.services.chance), []
+    idempotency_key, stored = ctx.idempotency_key or random_id(ctx.services.chance), []
     for offer in waiting:
-        made = _stored(ctx, access.record, offer, once)
+        made = _stored(ctx, access.record, offer, idempotency_key)
         stored.append(
             made._replace(
                 person_id=caller.caller.id,
@@ -45,7 +45,7 @@ async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, 
                 replayed=replayed or ctx.replayed,
             )
         )
-    await _save(ctx, caller, once, stored, access.record.revision)
+    await _save(ctx, caller, idempotency_key, stored, access.record.revision)
     return stored
 
 
@@ -59,12 +59,12 @@ def for_a_result(ctx: RequestContext, record: CrewRecord, waiting: Sequence[Offe
 async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
     """A button for each crew id, label and request. It also works for a crew whose document does not load."""
     caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
-    once = ctx.once or random_id(ctx.services.chance)
+    idempotency_key = ctx.idempotency_key or random_id(ctx.services.chance)
     stored = [
         StoredOffer(
             id=random_id(ctx.services.chance),
             crew_id=crew_id,
-            once=once,
+            idempotency_key=idempotency_key,
             person_id=caller.caller.id,
             request=request,
             label=label,
@@ -73,12 +73,12 @@ async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, 
         )
         for crew_id, label, request in choices
     ]
-    await _save(ctx, caller, once, stored, revision=0)
+    await _save(ctx, caller, idempotency_key, stored, revision=0)
     return stored
 
 
 @serialized
-async def clarify(ctx: RequestContext, unclear: Clarify) -> Asked:
+async def clarify(ctx: RequestContext, unclear: Clarify) -> StoredQuestion:
     choices = [Offer(label, request_from(key, arguments)) for label, key, arguments in unclear.readings]
     typed = " and ".join("**{}**" for _ in unclear.typed)
     cause = f"{typed} is ambiguous: that mark could be a decimal point. How much do you mean?"
@@ -99,7 +99,7 @@ async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, S
     resumed = replace(
         ctx,
         crew_id=offer.crew_id,
-        once=offer.once,
+        idempotency_key=offer.idempotency_key,
         expected=offer.expected,
         reason=offer.reason,
         entered=offer.entered,
@@ -110,8 +110,8 @@ async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, S
 
 async def close(ctx: RequestContext) -> None:
     """For an answer that only read the books, and so had no commit to close its question."""
-    if ctx.once:
-        await ctx.db.commit(offers.close_private(ctx.once))
+    if ctx.idempotency_key:
+        await ctx.db.commit(offers.close_private(ctx.idempotency_key))
 
 
 async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:
@@ -124,13 +124,17 @@ async def of_result(services: Services, record: CrewRecord, number: int) -> tupl
     return tuple(offer for offer in found if not any(has_changed(record, each) for each in offer.expected))
 
 
-def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, once: str) -> StoredOffer:
+def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
     expected = tuple(expect(record, dependency) for dependency in offer.depends)
-    return StoredOffer(random_id(ctx.services.chance), record.id, once, None, offer.request, offer.label, expected)
+    return StoredOffer(
+        random_id(ctx.services.chance), record.id, idempotency_key, None, offer.request, offer.label, expected
+    )
 
 
-async def _save(ctx: RequestContext, caller: People, once: str, stored: list[StoredOffer], revision: int) -> None:
+async def _save(
+    ctx: RequestContext, caller: People, idempotency_key: str, stored: list[StoredOffer], revision: int
+) -> None:
     """A question that follows from an answer takes the place of the one that was answered."""
     expires_at = ctx.services.clock() + OFFER_LIFE
     added = [offers.add(offer, revision, expires_at) for offer in stored]
-    await ctx.db.commit(*caller.writes, offers.close_private(once), *added)
+    await ctx.db.commit(*caller.writes, offers.close_private(idempotency_key), *added)

@@ -91,7 +91,7 @@ class Rearrange(Request):
 
 
 @request("cast")
-class Cast(Request):
+class AssignCharacter(Request):
     """Adding or editing a character, and naming its player."""
 
     sheet: AddCharacter | EditCharacter

@@ -61,7 +61,7 @@ def serialized(
     """Run a change when its server's earlier ones are done, and start over if another process got in first."""
 
     async def attempt(ctx: RequestContext, *args: P.args, **kwargs: P.kwargs) -> T:
-        if ctx.once and await ledger.has_answered(ctx.db, ctx.once):
+        if ctx.idempotency_key and await ledger.has_answered(ctx.db, ctx.idempotency_key):
             raise Stale("That has already been done, and was not done twice.")
         return await change(ctx, *args, **kwargs)
 
@@ -160,12 +160,12 @@ class UnitOfWork:
             home=ctx.here if ctx.here.channel_id == self.record.home.channel_id else self.record.home,
         )
         entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat, self.sharers)
-        author = Author(self.people.caller.id, ctx.interaction_id, ctx.once)
+        author = Author(self.people.caller.id, ctx.interaction_id, ctx.idempotency_key)
         writes = [
             *self.people.writes,  # first, since the rest refer to them
             *crews.save(self.stored, record),
             ledger.append(record.id, record.revision, entry, author, self.step),
-            *([offers.close(ctx.once)] if ctx.once else []),
+            *([offers.close(ctx.idempotency_key)] if ctx.idempotency_key else []),
             *self.writes,
         ]
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))

@@ -32,7 +32,7 @@ def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
         "entered": offer.entered,
         "replayed": offer.replayed,
     }
-    row = {"id": offer.id, "crew_id": offer.crew_id, "person_id": offer.person_id, "once": offer.once}
+    row = {"id": offer.id, "crew_id": offer.crew_id, "person_id": offer.person_id, "once": offer.idempotency_key}
     return Write(_INSERT, [row | {"revision": revision, "expires_at": expires_at, "document": json.dumps(document)}])
 
 
@@ -59,7 +59,7 @@ def _loaded(row: RowMapping) -> StoredOffer:
     return StoredOffer(
         id=row["id"],
         crew_id=row["crew_id"],
-        once=row["once"] or row["id"],
+        idempotency_key=row["once"] or row["id"],
         person_id=row["person_id"],
         request=request_from(document["action"], document["arguments"]),
         label=document.get("label", ""),

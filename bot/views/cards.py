@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds import crew_card, me_card, warden_card
-from bot.views.deeds.deed import CardName
+from bot.views.buttons import crew_card, me_card, warden_card
+from bot.views.buttons.spec import CardName
 from bot.views.markup import plain
 from bot.views.message import Part, Reply
 
@@ -14,7 +14,7 @@ from bot.views.message import Part, Reply
 class Card(NamedTuple):
     needs: Level
     draw: Callable[[CardData, str], list[Part]]  # the string is the character that the card is about, if any
-    home: CardName  # where it returns to once a deed is done
+    home: CardName  # where it returns to once a button is done
 
 
 CARDS: dict[CardName, Card] = {

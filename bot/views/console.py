@@ -7,7 +7,7 @@ from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent
-from bot.views.deeds import answers
+from bot.views.buttons import answers
 from bot.views.markup import plain
 from bot.views.message import Button, Divider, Part, Reply, packed
 from bot.views.pages import page_buttons

@@ -9,7 +9,7 @@ from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
 from bot.service.use_cases.reports import CrewList
-from bot.views.deeds.answers import offer_buttons
+from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import counted, plain, some_of
 from bot.views.message import Button, Embed, Reply, Style, Upload, packed
 from bot.views.pages import Block, page_of

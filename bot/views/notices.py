@@ -3,8 +3,8 @@
 from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
 from bot.records import Home
 from bot.rules.refusal import Refusal
-from bot.service.questions import Asked
-from bot.views.deeds.answers import offer_buttons
+from bot.service.questions import StoredQuestion
+from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Reply, packed
 
@@ -14,7 +14,7 @@ def notice(text: str) -> Reply:
 
 
 def refused(refusal: Refusal, *more: Button) -> Reply:
-    offers = offer_buttons(refusal.offers) if isinstance(refusal, Asked) else []
+    offers = offer_buttons(refusal.offers) if isinstance(refusal, StoredQuestion) else []
     return Reply(clip(refusal.worded(plain), 1800), rows=packed([*offers, *more]), private=True)
 
 

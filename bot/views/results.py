@@ -10,8 +10,8 @@ from bot.rules.state.model import TRACKS
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
+from bot.views.buttons import answers
 from bot.views.console import console_button
-from bot.views.deeds import answers
 from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, packed
 from bot.views.pages import MAX_TEXT, Block, Page, page_of

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Verb(StrEnum):
-    """The taps that have a handler of their own. Those that make one request are declared in `deeds`."""
+    """The taps that have a handler of their own. Those that make one request are declared in `buttons`."""
 
     ADD_PLAYERS = "players"
     ADMINS_ONLY = "admins_only"

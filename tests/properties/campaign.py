@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
 from bot.service.context import Services, User
-from bot.service.requests import AddPlayers, Cast, Register, TakeBack
+from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
 from bot.service.use_cases import play, players, registry, rewind
 from tests.store.helpers import ADMIN, context
 
@@ -39,8 +39,8 @@ class Campaign:
         await registry.register(self.ctx(), Register(name="Tin Widow", **standing))
         await players.add_players(self.ctx(), AddPlayers(users=(PLAYER,)))
         await play.act(self.ctx(), AddCharacter(name="Ada", credits=1000, stress=8))
-        brann = Cast(sheet=AddCharacter(name="Brann", credits=500), player=PLAYER)
-        self.record = (await players.cast(self.ctx(), brann)).record
+        brann = AssignCharacter(sheet=AddCharacter(name="Brann", credits=500), player=PLAYER)
+        self.record = (await players.assign_character(self.ctx(), brann)).record
         return self
 
     async def make(self, move):

@@ -9,7 +9,7 @@ from bot.rules.actions.purse import SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.service.context import User
-from bot.service.questions import Asked
+from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers, RemovePlayer
 from bot.service.use_cases import play, players
 from bot.views import results
@@ -76,7 +76,7 @@ class Table:
         assert (receipt is None) == bool(undecided)
         if undecided:
             asked, counted = self.campaign.refusal, self.rng.random() < 0.6
-            assert isinstance(asked, Asked) and all(name in str(asked) for name in undecided)
+            assert isinstance(asked, StoredQuestion) and all(name in str(asked) for name in undecided)
             receipt = await self.campaign.make(Move(asked.offers[not counted].request))
             self.shares |= dict.fromkeys(undecided, counted)
         self.script[receipt.logged.number] = kind, amount, [name for name, share in self.shares.items() if share]

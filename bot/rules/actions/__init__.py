@@ -1,4 +1,4 @@
-"""Everything a crew can do or suffer, a file for each family of deeds."""
+"""Everything a crew can do or suffer, a file for each family."""
 
 # Importing an action registers its key, which logs and waiting buttons refer to.
 from bot.rules.actions import (  # noqa: F401

@@ -16,12 +16,12 @@ class Claiming(Action):
     claim: bool = False
 
 
-def need_own(game: Game, character: Character, deed: str) -> None:
+def need_own(game: Game, character: Character, attempt: str) -> None:
     """A player who does not play the character is offered it, if nobody else does."""
     action = game.action
     assert isinstance(action, Claiming)
     if character.id in game.actor.others and not game.actor.warden:
-        raise WardenOnly(deed)
+        raise WardenOnly(attempt)
     if action.claim:
         game.claimed = character.id
     elif character.id not in game.actor.own and not game.actor.warden:

@@ -119,9 +119,9 @@ class Game:
         if self.crew.waiting("custody"):
             self.remark("in_custody")
 
-    def need_warden(self, deed: str) -> None:
+    def need_warden(self, attempt: str) -> None:
         if not self.actor.warden:
-            raise WardenOnly(deed)
+            raise WardenOnly(attempt)
 
     def need_room(self, more: int = 1) -> None:
         if self.crew.open_count + more > MAX_OPEN:

@@ -9,7 +9,7 @@ from bot.service import questions
 from bot.service.access import Level, level_in, write_access
 from bot.service.context import RequestContext
 from bot.service.lookup import WhichCrew, visible_crews
-from bot.service.questions import Asked
+from bot.service.questions import StoredQuestion
 from bot.service.requests import OpenDeletionForm, PlayHere, Rearrange, Retire, packed
 from bot.service.unit_of_work import serialized
 from bot.store import crews
@@ -19,7 +19,7 @@ MAX_CHANNELS = 10  # a crew's home is one of them
 _MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
 
 
-async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> Asked:
+async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> StoredQuestion:
     offered = doubt.candidates[:_MAX_CREWS]
     choices = [(crew.id, crew.name, request) for crew in offered]
     if doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire):
@@ -28,7 +28,7 @@ async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) ->
             choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids)))
     more = len(doubt.candidates) - len(offered) + doubt.others
     question = Refusal(doubt.cause, advice=f"The `crew` option finds the other {more:,}." if more else "")
-    return Asked(question, await questions.hold_for_crews(ctx, choices))
+    return StoredQuestion(question, await questions.hold_for_crews(ctx, choices))
 
 
 async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
@@ -36,7 +36,7 @@ async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
     if len(request.among) > 1:
         fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
         choices = [(crew.id, crew.name, replace(request, among=(crew.id,))) for crew in fitting]
-        raise Asked(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
+        raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
     await _add_this_channel(ctx)
     return request_from(request.then.key, request.then.arguments)
 

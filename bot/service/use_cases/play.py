@@ -76,7 +76,7 @@ async def decide(work: UnitOfWork, action: Action, wrap: Callable[[Request], Req
     try:
         return perform(record.crew, action, ctx.dice(), await _actor(work, action), record.letters)
     except WardenOnly as refusal:
-        raise await access_denied(ctx, work.access, refusal.deed) from None
+        raise await access_denied(ctx, work.access, refusal.attempt) from None
     except Question as question:
         if wrap:
             question.offers = [replace(offer, request=wrap(offer.request)) for offer in question.offers]

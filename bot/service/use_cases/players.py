@@ -14,7 +14,7 @@ from bot.service import questions
 from bot.service.access import Level, access_denied, read_access, write_access
 from bot.service.context import RequestContext
 from bot.service.lookup import belongs
-from bot.service.requests import AddPlayers, Cast, Release, RemovePlayer
+from bot.service.requests import AddPlayers, AssignCharacter, Release, RemovePlayer
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play
 from bot.store import people
@@ -59,12 +59,12 @@ async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
 
 
 @serialized
-async def cast(ctx: RequestContext, request: Cast) -> Receipt:
+async def assign_character(ctx: RequestContext, request: AssignCharacter) -> Receipt:
     access = await play.access_for(ctx, request.sheet)
     if access.level is not Level.WARDEN and request.player.user_id != ctx.user.user_id:
         raise await access_denied(ctx, access, "say who plays a character")
 
-    def wrap(sheet: Request) -> Cast:
+    def wrap(sheet: Request) -> AssignCharacter:
         assert isinstance(sheet, AddCharacter | EditCharacter)
         return replace(request, sheet=sheet)
 

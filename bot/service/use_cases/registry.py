@@ -37,10 +37,10 @@ async def may_register(ctx: RequestContext) -> bool:
     return ctx.user.admin or await servers.warden_role(ctx.db, ctx.guild_id) in ctx.user.role_ids
 
 
-async def need_registrar(ctx: RequestContext, deed: str, advice: str) -> None:
+async def need_registrar(ctx: RequestContext, attempt: str, advice: str) -> None:
     if not await may_register(ctx):
         raise Refusal(
-            f"Only a server admin, with Manage Server, can {deed}.",
+            f"Only a server admin, with Manage Server, can {attempt}.",
             advice=f"{advice}, or to open this to your role with `/setup`.",
         )
 

@@ -32,7 +32,7 @@ class CardData:
     level: Level
     actor: Actor
     members: list[Member]
-    once: str  # new for each drawing, so that a button on it acts once
+    idempotency_key: str  # new for each drawing, so that a button on it acts once
     undo: Upcoming | None = None
     redo: Upcoming | None = None
 

@@ -16,8 +16,8 @@ from bot.rules.tables.odds import failure_percent
 from bot.rules.text import MAX_NOTE
 from bot.service.requests import SecretCheck
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds import forms
-from bot.views.deeds.deed import REASON, Tapped, as_ref, one_of, picked
+from bot.views.buttons import forms
+from bot.views.buttons.spec import REASON, Inputs, as_ref, one_of, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
 
 WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
@@ -48,13 +48,13 @@ def end_job_form(data: CardData, _: Thing | None) -> Form:
     return Form("End a job", fields)
 
 
-def end_job(tapped: Tapped) -> PayJob | ShadowJob:
-    unlisted = "job" not in tapped.fields or tapped.text("job") in (_UNLISTED.value, _UNLISTED.label)
-    target = None if unlisted else tapped.ref("job") or None
-    worth, note = tapped.optional_number("worth", "Worth", MAX_SCORE), tapped.text("note") or None
-    if tapped.text("paid_in") == "debt":
+def end_job(inputs: Inputs) -> PayJob | ShadowJob:
+    unlisted = "job" not in inputs.fields or inputs.text("job") in (_UNLISTED.value, _UNLISTED.label)
+    target = None if unlisted else inputs.ref("job") or None
+    worth, note = inputs.optional_number("worth", "Worth", MAX_SCORE), inputs.text("note") or None
+    if inputs.text("paid_in") == "debt":
         return PayJob(target=target, unlisted=unlisted, worth=worth, note=note)
-    reward, payday = cast(ShadowReward, tapped.text("paid_in")), bool(tapped.text("payday"))
+    reward, payday = cast(ShadowReward, inputs.text("paid_in")), bool(inputs.text("payday"))
     return ShadowJob(target=target, unlisted=unlisted, worth=worth, reward=reward, payday=payday, note=note)
 
 
@@ -65,8 +65,8 @@ def share_out_form(data: CardData, _: Thing | None) -> Form:
     return Form("Share out", [forms.AMOUNT, ChoiceField("from", "From", options=sources), REASON])
 
 
-def share_out(tapped: Tapped) -> ShareOut:
-    return ShareOut(amount=tapped.credits("amount"), from_purse=tapped.text("from") == "purse")
+def share_out(inputs: Inputs) -> ShareOut:
+    return ShareOut(amount=inputs.credits("amount"), from_purse=inputs.text("from") == "purse")
 
 
 def attendance_form(data: CardData, _: Thing | None) -> Form:
@@ -82,10 +82,10 @@ def attendance_form(data: CardData, _: Thing | None) -> Form:
     return Form("Who's here", [field], detail=fingerprint(listed))
 
 
-def take_attendance(tapped: Tapped) -> TakeAttendance:
-    lines = "\n".join(tapped.fields.get("here", ())).splitlines()
+def take_attendance(inputs: Inputs) -> TakeAttendance:
+    lines = "\n".join(inputs.fields.get("here", ())).splitlines()
     here = tuple(as_ref(line.strip()) for line in lines if line.strip())
-    return TakeAttendance(here=here, listed=tapped.address.detail or None)
+    return TakeAttendance(here=here, listed=inputs.args.detail or None)
 
 
 def removal_form(data: CardData, _: Thing | None) -> Form:
@@ -94,8 +94,8 @@ def removal_form(data: CardData, _: Thing | None) -> Form:
     return Form("Remove a character", [who, fate, REASON])
 
 
-def remove_character(tapped: Tapped) -> RemoveCharacter:
-    return RemoveCharacter(target=tapped.ref("character"), fate=cast(Fate, tapped.text("fate")))
+def remove_character(inputs: Inputs) -> RemoveCharacter:
+    return RemoveCharacter(target=inputs.ref("character"), fate=cast(Fate, inputs.text("fate")))
 
 
 def special_check_form(data: CardData, _: Thing | None) -> Form:
@@ -115,7 +115,7 @@ def special_check_form(data: CardData, _: Thing | None) -> Form:
     return Form("Roll a check", fields)
 
 
-def special_check(tapped: Tapped) -> Check | SecretCheck:
-    edge = None if tapped.text("edge") == "none" else cast(Edge, tapped.text("edge"))
-    check = Check(track=cast(Track, tapped.text("track")), edge=edge)
-    return SecretCheck(check=check) if tapped.text("secret") else check
+def special_check(inputs: Inputs) -> Check | SecretCheck:
+    edge = None if inputs.text("edge") == "none" else cast(Edge, inputs.text("edge"))
+    check = Check(track=cast(Track, inputs.text("track")), edge=edge)
+    return SecretCheck(check=check) if inputs.text("secret") else check

@@ -9,7 +9,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds.deed import Tapped
+from bot.views.buttons.spec import Inputs
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Form, Option, TextField
 
@@ -25,12 +25,12 @@ def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None)
     return Form(title, [ChoiceField("class", "Class", price, options=classes), port])
 
 
-def start_leave(tapped: Tapped, *, lie_low: bool = False) -> StartLeave:
+def start_leave(inputs: Inputs, *, lie_low: bool = False) -> StartLeave:
     return StartLeave(
-        port_class=cast(PortClass, tapped.text("class")),
-        port=tapped.text("port") or None,
+        port_class=cast(PortClass, inputs.text("class")),
+        port=inputs.text("port") or None,
         lie_low=lie_low,
-        target=tapped.target if lie_low else None,
+        target=inputs.target if lie_low else None,
     )
 
 
@@ -45,12 +45,12 @@ def character_form(data: CardData, _: Thing | None) -> Form:
     return Form("Add a character" if data.actor.own else "Add my character", fields)
 
 
-def add_my_character(tapped: Tapped) -> AddCharacter:
+def add_my_character(inputs: Inputs) -> AddCharacter:
     return AddCharacter(
-        name=tapped.text("name"),
-        stress=tapped.stress("stress", "Stress"),
-        min_stress=tapped.stress("min_stress", "Minimum Stress"),
-        credits=tapped.credits("credits") if tapped.text("credits") else None,
+        name=inputs.text("name"),
+        stress=inputs.stress("stress", "Stress"),
+        min_stress=inputs.stress("min_stress", "Minimum Stress"),
+        credits=inputs.credits("credits") if inputs.text("credits") else None,
         claim=True,
     )
 
@@ -64,10 +64,10 @@ def contractor_form(_: CardData, nepotism: Thing | None) -> Form:
     return Form("Nepotism" if nepotism else "Hire a contractor", fields)
 
 
-def hire(tapped: Tapped) -> Hire:
+def hire(inputs: Inputs) -> Hire:
     return Hire(
-        name=tapped.text("name"),
-        salary=tapped.credits("salary"),
-        loyalty=tapped.number("loyalty", "Loyalty", 0, 100),
-        target=tapped.target if tapped.address.subject else None,
+        name=inputs.text("name"),
+        salary=inputs.credits("salary"),
+        loyalty=inputs.number("loyalty", "Loyalty", 0, 100),
+        target=inputs.target if inputs.args.subject else None,
     )

@@ -20,9 +20,9 @@ from bot.service.access import Level
 from bot.service.requests import Redo, Undo
 from bot.service.use_cases.reports import CardData
 from bot.service.use_cases.rewind import Upcoming
-from bot.views.deeds import answers, forms, warden_forms
-from bot.views.deeds.card import cancel, link, step
-from bot.views.deeds.deed import REASON, CardName, Deed, Tapped
+from bot.views.buttons import answers, forms, warden_forms
+from bot.views.buttons.card import cancel, link, step
+from bot.views.buttons.spec import REASON, ButtonSpec, CardName, Inputs
 from bot.views.markup import clip, counted, plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
 from bot.views.verbs import Verb, custom_id
@@ -32,76 +32,78 @@ from bot.views.words.titles import title_and_result
 FormOf = Callable[[CardData, Thing | None], Form]
 
 
-def _deed(
+def _button(
     verb: str,
     label: str,
-    request: Callable[[Tapped], Request],
+    request: Callable[[Inputs], Request],
     form: FormOf | None = None,
     card: CardName = "warden",
     **more: Any,
-) -> Deed:
-    return Deed(verb, label, request, form=form, needs=Level.WARDEN, card=card, **more)
+) -> ButtonSpec:
+    return ButtonSpec(verb, label, request, form=form, needs=Level.WARDEN, card=card, **more)
 
 
 def _amount_form(title: str, help: Callable[[CardData], str]) -> FormOf:
     return lambda data, _: Form(title, [TextField("amount", "Amount", help(data), hint="1"), REASON])
 
 
-def _amount(tapped: Tapped) -> int:
-    return tapped.number("amount", "Amount", 1)
+def _amount(inputs: Inputs) -> int:
+    return inputs.number("amount", "Amount", 1)
 
 
 _DEBT_FORM = _amount_form("Add Debt", lambda data: f"With 1: {prices.of_borrowing(data.record.crew)}")
 
-ADD_DEBT = _deed("add_debt", "Add Debt", lambda t: AddDebt(amount=_amount(t)), _DEBT_FORM)
-FORCE_DEBT = _deed("force_debt", "Force new Debt", lambda t: AddDebt(amount=_amount(t), force=True), _DEBT_FORM)
-ADD_OUTLAW = _deed(
+ADD_DEBT = _button("add_debt", "Add Debt", lambda inputs: AddDebt(amount=_amount(inputs)), _DEBT_FORM)
+FORCE_DEBT = _button(
+    "force_debt", "Force new Debt", lambda inputs: AddDebt(amount=_amount(inputs), force=True), _DEBT_FORM
+)
+ADD_OUTLAW = _button(
     "add_outlaw",
     "Add Outlaw",
-    lambda t: AddOutlaw(amount=_amount(t)),
+    lambda inputs: AddOutlaw(amount=_amount(inputs)),
     _amount_form("Add Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}. A gain past 20 makes a check"),
 )
-CALL = _deed("call", "Call a check", lambda t: CallCheck(track=cast(Track, t.address.detail)), card="call")
-SPECIAL_CHECK = _deed("special", "Advantage or secret", warden_forms.special_check, warden_forms.special_check_form)
-END_A_JOB = _deed("end_job", "End a job", warden_forms.end_job, warden_forms.end_job_form)
-ADD_A_JOB = _deed(
+CALL = _button("call", "Call a check", lambda inputs: CallCheck(track=cast(Track, inputs.args.detail)), card="call")
+SPECIAL_CHECK = _button("special", "Advantage or secret", warden_forms.special_check, warden_forms.special_check_form)
+END_A_JOB = _button("end_job", "End a job", warden_forms.end_job, warden_forms.end_job_form)
+ADD_A_JOB = _button(
     "add_job",
     "Add a job",
-    lambda t: AddJob(title=t.text("title"), worth=t.number("worth", "Worth", 0, MAX_SCORE)),
+    lambda inputs: AddJob(title=inputs.text("title"), worth=inputs.number("worth", "Worth", 0, MAX_SCORE)),
     lambda *_: Form(
         "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
     ),
 )
-PAYDAY = _deed("payday", "Payday", lambda _: Payday())
-SHARE_OUT = _deed("share_out", "Share out", warden_forms.share_out, warden_forms.share_out_form)
-WHOS_HERE = _deed(
-    "here", "Who's here", warden_forms.take_attendance, warden_forms.attendance_form, price=Dependency(on="roster")
+PAYDAY = _button("payday", "Payday", lambda _: Payday())
+SHARE_OUT = _button("share_out", "Share out", warden_forms.share_out, warden_forms.share_out_form)
+WHOS_HERE = _button(
+    "here", "Who's here", warden_forms.take_attendance, warden_forms.attendance_form, guard=Dependency(on="roster")
 )
-UNDO = _deed("undo", "Undo", lambda t: Undo(expecting=int(t.address.detail)), style=Style.DANGER)
-REDO = _deed("redo", "Redo", lambda t: Redo(expecting=int(t.address.detail)))
-DISMISS_PICKED = _deed("dismiss_one", "Dismiss", lambda t: Dismiss(target=t.target), card="dismiss")
-DISMISS_TYPED = _deed(
+UNDO = _button("undo", "Undo", lambda inputs: Undo(expecting=int(inputs.args.detail)), style=Style.DANGER)
+REDO = _button("redo", "Redo", lambda inputs: Redo(expecting=int(inputs.args.detail)))
+DISMISS_PICKED = _button("dismiss_one", "Dismiss", lambda inputs: Dismiss(target=inputs.target), card="dismiss")
+DISMISS_TYPED = _button(
     "dismiss_typed",
     "Dismiss",
-    lambda t: Dismiss(target=t.text("what")),
+    lambda inputs: Dismiss(target=inputs.text("what")),
     lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300)]),
 )
-REDUCE_DEBT = _deed(
+REDUCE_DEBT = _button(
     "reduce_debt",
     "Reduce Debt",
-    lambda t: ReduceDebt(amount=_amount(t)),
+    lambda inputs: ReduceDebt(amount=_amount(inputs)),
     _amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
     card="more",
 )
-REDUCE_OUTLAW = _deed(
+REDUCE_OUTLAW = _button(
     "reduce_outlaw",
     "Reduce Outlaw",
-    lambda t: ReduceOutlaw(amount=_amount(t)),
+    lambda inputs: ReduceOutlaw(amount=_amount(inputs)),
     _amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
     card="more",
 )
-HIRE = _deed("hire", "Hire a contractor", forms.hire, forms.contractor_form, card="more")
-REMOVE = _deed("remove", "Remove a character", warden_forms.remove_character, warden_forms.removal_form, card="more")
+HIRE = _button("hire", "Hire a contractor", forms.hire, forms.contractor_form, card="more")
+REMOVE = _button("remove", "Remove a character", warden_forms.remove_character, warden_forms.removal_form, card="more")
 
 
 def warden_card(data: CardData) -> list[Part]:
@@ -174,8 +176,8 @@ def _names(people: Sequence[Thing]) -> str:
     return some_of([plain(clip(one.label, 32)) for one in people])
 
 
-def _rewinding(data: CardData, deed: Deed, upcoming: Upcoming | None) -> Button:
+def _rewinding(data: CardData, spec: ButtonSpec, upcoming: Upcoming | None) -> Button:
     if upcoming is None:
-        return deed.on_card(data)._replace(disabled=True)
-    label = f"{deed.label} #{upcoming.number}: {title_and_result(upcoming.entry)}"
-    return deed.on_card(data, detail=upcoming.number, label=label)
+        return spec.on_card(data)._replace(disabled=True)
+    label = f"{spec.label} #{upcoming.number}: {title_and_result(upcoming.entry)}"
+    return spec.on_card(data, detail=upcoming.number, label=label)

@@ -13,9 +13,9 @@ from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds import forms
-from bot.views.deeds.card import cancel, priced, step
-from bot.views.deeds.deed import REASON, Deed
+from bot.views.buttons import forms
+from bot.views.buttons.card import cancel, priced, step
+from bot.views.buttons.spec import REASON, ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Control, Form, Part, TextField
 from bot.views.verbs import Verb, custom_id
@@ -37,43 +37,43 @@ def _leave_form(data: CardData, _: Thing | None) -> Form:
     return forms.leave_form("Shore Leave", crew, prices.of_leave(crew), _LIE_LOW if crew.chance_to_lie_low else None)
 
 
-SHORE_LEAVE = Deed(
+SHORE_LEAVE = ButtonSpec(
     "leave",
     "Shore Leave",
     forms.start_leave,
     form=_leave_form,
     card="crew",
-    price=Dependency(on="leave_price"),
+    guard=Dependency(on="leave_price"),
     trial=StartLeave(port_class="S", port="Any port that is not barred"),
 )
-BORROW = Deed(
+BORROW = ButtonSpec(
     "borrow",
     "Borrow",
-    lambda t: Borrow(loan=cast(Loan, t.address.detail)),
+    lambda inputs: Borrow(loan=cast(Loan, inputs.args.detail)),
     card="borrow",
-    price=DEBT_SCORE,
+    guard=DEBT_SCORE,
     trial=Borrow(loan="repair"),
 )
-TAKE_OUTLAW = Deed(
+TAKE_OUTLAW = ButtonSpec(
     "take_outlaw",
     "Take Outlaw",
-    lambda t: TakeOutlaw(favor=cast(Favor, t.address.detail)),
+    lambda inputs: TakeOutlaw(favor=cast(Favor, inputs.args.detail)),
     card="take",
-    price=OUTLAW_SCORE,
+    guard=OUTLAW_SCORE,
     trial=TakeOutlaw(favor="fuel"),
 )
-PAY_A_BILL = Deed(
+PAY_A_BILL = ButtonSpec(
     "bill",
     "Pay a bill",
-    lambda t: SpendCredits(amount=t.credits("amount"), crew_bill=True),
+    lambda inputs: SpendCredits(amount=inputs.credits("amount"), crew_bill=True),
     form=lambda *_: Form("Pay a crew bill", [forms.AMOUNT, REASON]),
     card="crew",
     trial=SpendCredits(amount=1, crew_bill=True),
 )
-NOTE = Deed(
+NOTE = ButtonSpec(
     "note",
     "Note",
-    lambda t: AddNote(note=t.text("note")),
+    lambda inputs: AddNote(note=inputs.text("note")),
     form=lambda *_: Form("Put a note on the console", [TextField("note", "Note", limit=MAX_NOTE)]),
     card="crew",
 )

@@ -10,9 +10,9 @@ from bot.rules.credits import cr
 from bot.rules.state.things import Character, Share, Thing
 from bot.service.requests import Release
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds import forms
-from bot.views.deeds.card import link, priced
-from bot.views.deeds.deed import REASON, Deed, Tapped, one_of, picked
+from bot.views.buttons import forms
+from bot.views.buttons.card import link, priced
+from bot.views.buttons.spec import REASON, ButtonSpec, Inputs, one_of, picked
 from bot.views.markup import counted, plain
 from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
 from bot.views.verbs import Verb, custom_id
@@ -34,12 +34,12 @@ def _edit_form(_: CardData, one: Thing | None) -> Form:
     )
 
 
-def _edit(tapped: Tapped) -> EditCharacter:
+def _edit(inputs: Inputs) -> EditCharacter:
     return EditCharacter(
-        target=tapped.target,
-        new_name=tapped.text("name") or None,
-        stress=tapped.stress("stress", "Stress"),
-        min_stress=tapped.stress("min_stress", "Minimum Stress"),
+        target=inputs.target,
+        new_name=inputs.text("name") or None,
+        stress=inputs.stress("stress", "Stress"),
+        min_stress=inputs.stress("min_stress", "Minimum Stress"),
     )
 
 
@@ -50,37 +50,39 @@ def _give_form(data: CardData, giver: Thing | None) -> Form:
     return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount])
 
 
-ADD = Deed("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")
-CLAIM = Deed("claim", "Claim", lambda t: EditCharacter(target=t.target, claim=True), card="me")
-RELEASE = Deed("release", "Release", lambda t: Release(character=t.address.subject), card="me")
-STRESS_UP = Deed("stress_up", "Stress +1", lambda t: StepStress(target=t.target, by=1), card="me", repeats=True)
-STRESS_DOWN = Deed(
-    "stress_down", "Stress \u22121", lambda t: StepStress(target=t.target, by=-1), card="me", repeats=True
+ADD = ButtonSpec("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")
+CLAIM = ButtonSpec("claim", "Claim", lambda inputs: EditCharacter(target=inputs.target, claim=True), card="me")
+RELEASE = ButtonSpec("release", "Release", lambda inputs: Release(character=inputs.args.subject), card="me")
+STRESS_UP = ButtonSpec(
+    "stress_up", "Stress +1", lambda inputs: StepStress(target=inputs.target, by=1), card="me", repeats=True
 )
-AWAY = Deed("away", "Away", lambda t: SetAway(target=t.target, away=True), card="me", repeats=True)
-BACK = Deed("back", "Back", lambda t: SetAway(target=t.target, away=False), card="me", repeats=True)
-SHEET_AWAY = Deed("sheet_away", "Away", lambda _: SetSheetAway(away=True), card="me", repeats=True)
-SHEET_BACK = Deed("sheet_back", "Back", lambda _: SetSheetAway(away=False), card="me", repeats=True)
-EDIT = Deed("me_edit", "Edit", _edit, form=_edit_form, card="me")
-SPEND = Deed(
+STRESS_DOWN = ButtonSpec(
+    "stress_down", "Stress \u22121", lambda inputs: StepStress(target=inputs.target, by=-1), card="me", repeats=True
+)
+AWAY = ButtonSpec("away", "Away", lambda inputs: SetAway(target=inputs.target, away=True), card="me", repeats=True)
+BACK = ButtonSpec("back", "Back", lambda inputs: SetAway(target=inputs.target, away=False), card="me", repeats=True)
+SHEET_AWAY = ButtonSpec("sheet_away", "Away", lambda _: SetSheetAway(away=True), card="me", repeats=True)
+SHEET_BACK = ButtonSpec("sheet_back", "Back", lambda _: SetSheetAway(away=False), card="me", repeats=True)
+EDIT = ButtonSpec("me_edit", "Edit", _edit, form=_edit_form, card="me")
+SPEND = ButtonSpec(
     "spend",
     "Spend",
-    lambda t: SpendCredits(target=t.target, amount=t.credits("amount")),
+    lambda inputs: SpendCredits(target=inputs.target, amount=inputs.credits("amount")),
     form=lambda *_: Form("Spend your own credits", [forms.AMOUNT, REASON]),
     card="me",
     trial=_ANY_SPENDING,
 )
-GIVE = Deed(
+GIVE = ButtonSpec(
     "give",
     "Give",
-    lambda t: GiveCredits(giver=t.address.subject, target=t.ref("to"), amount=t.credits("amount")),
+    lambda inputs: GiveCredits(giver=inputs.args.subject, target=inputs.ref("to"), amount=inputs.credits("amount")),
     form=_give_form,
     card="me",
     trial=_ANY_SPENDING,
 )
-USE_VOUCHER = Deed("voucher", "Use a voucher", lambda t: UseReward(target=t.target), card="me")
+USE_VOUCHER = ButtonSpec("voucher", "Use a voucher", lambda inputs: UseReward(target=inputs.target), card="me")
 
-_SHARES: dict[Share, tuple[str, tuple[Deed, ...]]] = {
+_SHARES: dict[Share, tuple[str, tuple[ButtonSpec, ...]]] = {
     "undecided": (
         "**Away** leaves you out of splits and bills, and **Back** gives you a share.",
         (SHEET_AWAY, SHEET_BACK),
@@ -140,14 +142,14 @@ def _sheet(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
         facts.append(cr(one.credits))
     if one.vouchers:
         facts.append(counted(one.vouchers, "travel voucher"))
-    lines = [f"**{plain(one.name)}**", " · ".join(facts), *(priced(deed, crew, None) for deed in money)]
+    lines = [f"**{plain(one.name)}**", " · ".join(facts), *(priced(spec, crew, None) for spec in money)]
     if one.away:
         lines.append("Away, so left out of splits, bills, leave and results.")
-    others: list[Control] = [deed.on_card(data, one.id) for deed in (*money, BACK if one.away else AWAY)]
+    others: list[Control] = [spec.on_card(data, one.id) for spec in (*money, BACK if one.away else AWAY)]
     if one.vouchers:
         others.append(USE_VOUCHER.on_card(data, one.id))
     roster: list[Control] = [_add_another(data), RELEASE.on_card(data, one.id)]
     if has_others:
         roster.append(link(data, "Switch character", "me"))
-    stress: list[Control] = [deed.on_card(data, one.id) for deed in (STRESS_UP, STRESS_DOWN, EDIT)]
+    stress: list[Control] = [spec.on_card(data, one.id) for spec in (STRESS_UP, STRESS_DOWN, EDIT)]
     return ["\n".join(filter(None, lines)), stress, others, roster]

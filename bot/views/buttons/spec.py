@@ -24,32 +24,32 @@ from bot.views.message import MAX_OPTIONS, Button, ChoiceField, Field, Form, Opt
 
 CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
 
-DEEDS: dict[str, "Deed"] = {}
+BUTTONS: dict[str, "ButtonSpec"] = {}
 REASON = TextField("reason", "Reason", required=False, limit=MAX_NOTE)
 
 _PICKED = "id:"  # marks a choice from a list, which a typed name cannot be mistaken for
 
 
-class Address(NamedTuple):
-    """What follows the verb and the crew in a deed's custom id."""
+class ButtonArgs(NamedTuple):
+    """What follows the verb and the crew in a button's custom id."""
 
     subject: str = ""  # the id of a thing
     detail: str = ""
-    price: str = ""  # what the price was when it was shown
-    once: str = ""
+    guard: str = ""  # what must not have changed, as it was when the button was shown
+    idempotency_key: str = ""
 
 
 @dataclass(frozen=True)
-class Tapped:
+class Inputs:
     """A press of the button, with the answers to its form if it has one."""
 
-    address: Address
+    args: ButtonArgs
     fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
     amounts: Amounts = field(default_factory=Amounts)
 
     @property
     def target(self) -> ById:
-        return ById(id=self.address.subject)
+        return ById(id=self.args.subject)
 
     def text(self, name: str) -> str:
         return "".join(self.fields.get(name, ())).strip()
@@ -83,32 +83,32 @@ class Tapped:
 
 
 @dataclass(frozen=True)
-class Deed:
+class ButtonSpec:
     verb: str  # lives on in posted messages, so it is never renamed
     label: str
-    request: Callable[[Tapped], Request]
+    request: Callable[[Inputs], Request]
     style: Style = Style.PLAIN
     form: Callable[[CardData, Thing | None], Form] | None = None
     needs: Level = Level.PLAYER  # to open the form. The request is checked again when it is made
     card: CardName | None = None  # the private card that it is on
-    price: Dependency | None = None
-    trial: Action | None = None  # tried beforehand, to find out whether the deed is available
+    guard: Dependency | None = None
+    trial: Action | None = None  # tried beforehand, to find out whether the button is available
     repeats: bool = False  # two taps count twice
 
     def __post_init__(self) -> None:
-        assert self.verb not in DEEDS, f"two deeds have the verb {self.verb}"
-        DEEDS[self.verb] = self
+        assert self.verb not in BUTTONS, f"two buttons have the verb {self.verb}"
+        BUTTONS[self.verb] = self
 
-    def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", once: str = "") -> str:
-        price = (expect(record, self.price).value or "") if self.price else ""
-        address = Address(subject, str(detail), price, "" if self.repeats else once)
-        return ":".join((self.verb, record.id, *address)).rstrip(":")
+    def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", idempotency_key: str = "") -> str:
+        guard = (expect(record, self.guard).value or "") if self.guard else ""
+        args = ButtonArgs(subject, str(detail), guard, "" if self.repeats else idempotency_key)
+        return ":".join((self.verb, record.id, *args)).rstrip(":")
 
     def button(self, record: CrewRecord, subject: str = "", detail: object = "") -> Button:
         return Button(self.label, self.custom_id(record, subject, detail), self.style)
 
     def on_card(self, data: CardData, subject: str = "", detail: object = "", label: str | None = None) -> Button:
-        custom_id = self.custom_id(data.record, subject, detail, "" if self.form else data.once)
+        custom_id = self.custom_id(data.record, subject, detail, "" if self.form else data.idempotency_key)
         return Button(label or self.label, custom_id, self.style, self.obstacle(data.record.crew) is not None)
 
     def obstacle(self, crew: Crew) -> Refusal | None:

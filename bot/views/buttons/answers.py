@@ -13,8 +13,8 @@ from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matt
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
-from bot.views.deeds import forms
-from bot.views.deeds.deed import Deed, Tapped
+from bot.views.buttons import forms
+from bot.views.buttons.spec import ButtonSpec, Inputs
 from bot.views.markup import clip, plain
 from bot.views.message import (
     Button,
@@ -32,8 +32,8 @@ from bot.views.verbs import Verb, custom_id, verb_of
 from bot.views.words import prices
 
 
-def _on_its_thing(action: type[Action]) -> Callable[[Tapped], Action]:
-    return lambda tapped: action(target=tapped.target)
+def _on_its_thing(action: type[Action]) -> Callable[[Inputs], Action]:
+    return lambda inputs: action(target=inputs.target)
 
 
 def _port_form(_: CardData, lockout: Thing | None) -> Form:
@@ -42,72 +42,72 @@ def _port_form(_: CardData, lockout: Thing | None) -> Form:
     return Form("Lockout", [TextField("port", "Which port is the crew barred from?")])
 
 
-DEBT_CHECK = Deed("debt_check", "Debt Check", lambda _: Check(track="debt"), Style.PRIMARY)
-OUTLAW_CHECK = Deed("outlaw_check", "Outlaw Check", lambda _: Check(track="outlaw"), Style.PRIMARY)
-PIN = Deed("pin", "Pin the console", lambda _: PinConsole(), Style.PRIMARY)
-TAKE_BACK = Deed("take_back", "Take back", lambda t: TakeBack(entry=int(t.address.detail)), Style.DANGER)
-ADD_MY_CHARACTER = Deed("character", "Add my character", forms.add_my_character, form=forms.character_form)
+DEBT_CHECK = ButtonSpec("debt_check", "Debt Check", lambda _: Check(track="debt"), Style.PRIMARY)
+OUTLAW_CHECK = ButtonSpec("outlaw_check", "Outlaw Check", lambda _: Check(track="outlaw"), Style.PRIMARY)
+PIN = ButtonSpec("pin", "Pin the console", lambda _: PinConsole(), Style.PRIMARY)
+TAKE_BACK = ButtonSpec("take_back", "Take back", lambda inputs: TakeBack(entry=int(inputs.args.detail)), Style.DANGER)
+ADD_MY_CHARACTER = ButtonSpec("character", "Add my character", forms.add_my_character, form=forms.character_form)
 
-ROLL = Deed("roll", "Roll", _on_its_thing(AnswerCall), Style.PRIMARY)
-PAY_NOW = Deed("pay_now", "Pay now", _on_its_thing(law.PayNow), Style.PRIMARY)
-TAKE_TICKET = Deed("ticket", "Take ticket", _on_its_thing(law.TakeTicket))
-PAY_AT_OFFICE = Deed("office", "Pay at office", _on_its_thing(law.PayAtOffice))
-PAY_BRIBE = Deed("pay_bribe", "Pay bribe", _on_its_thing(law.PayBribe), Style.PRIMARY)
-REFUSE = Deed("refuse", "Refuse", _on_its_thing(law.RefuseBribe), Style.DANGER)
-SURRENDER = Deed("surrender", "Surrender", _on_its_thing(law.Surrender))
-RESIST = Deed("resist", "Resist arrest", _on_its_thing(law.ResistArrest), Style.DANGER)
-ESCAPED = Deed("escaped", "Escaped", _on_its_thing(law.Escape))
-FREE = Deed("free", "Free", _on_its_thing(lasting.Free))
-SETTLED = Deed("settled", "Settled", _on_its_thing(lasting.SettleRepossession))
-LOST_THEM = Deed("lost_them", "Lost them", _on_its_thing(lasting.LosePursuers))
-REPLACED = Deed("replaced", "Replaced", _on_its_thing(lasting.ReplaceGear))
-REMOVE_NOTE = Deed("remove_note", "Remove", _on_its_thing(lasting.RemoveNote))
-FINISH_LEAVE = Deed("finish_leave", "Finish leave", _on_its_thing(leave.FinishLeave), Style.PRIMARY)
-JOB_DONE = Deed("job_done", "Job done", _on_its_thing(jobs.PayJob))
-USE = Deed("use", "Use", _on_its_thing(rewards.UseReward))
-PAY_ALL = Deed("pay_all", "Pay all", _on_its_thing(contractors.PaySalary), Style.PRIMARY)
-ROLL_FOR_ALL = Deed("roll_all", "Roll for all", _on_its_thing(contractors.RollForAll), Style.DANGER)
-PAY_SALARY = Deed(
+ROLL = ButtonSpec("roll", "Roll", _on_its_thing(AnswerCall), Style.PRIMARY)
+PAY_NOW = ButtonSpec("pay_now", "Pay now", _on_its_thing(law.PayNow), Style.PRIMARY)
+TAKE_TICKET = ButtonSpec("ticket", "Take ticket", _on_its_thing(law.TakeTicket))
+PAY_AT_OFFICE = ButtonSpec("office", "Pay at office", _on_its_thing(law.PayAtOffice))
+PAY_BRIBE = ButtonSpec("pay_bribe", "Pay bribe", _on_its_thing(law.PayBribe), Style.PRIMARY)
+REFUSE = ButtonSpec("refuse", "Refuse", _on_its_thing(law.RefuseBribe), Style.DANGER)
+SURRENDER = ButtonSpec("surrender", "Surrender", _on_its_thing(law.Surrender))
+RESIST = ButtonSpec("resist", "Resist arrest", _on_its_thing(law.ResistArrest), Style.DANGER)
+ESCAPED = ButtonSpec("escaped", "Escaped", _on_its_thing(law.Escape))
+FREE = ButtonSpec("free", "Free", _on_its_thing(lasting.Free))
+SETTLED = ButtonSpec("settled", "Settled", _on_its_thing(lasting.SettleRepossession))
+LOST_THEM = ButtonSpec("lost_them", "Lost them", _on_its_thing(lasting.LosePursuers))
+REPLACED = ButtonSpec("replaced", "Replaced", _on_its_thing(lasting.ReplaceGear))
+REMOVE_NOTE = ButtonSpec("remove_note", "Remove", _on_its_thing(lasting.RemoveNote))
+FINISH_LEAVE = ButtonSpec("finish_leave", "Finish leave", _on_its_thing(leave.FinishLeave), Style.PRIMARY)
+JOB_DONE = ButtonSpec("job_done", "Job done", _on_its_thing(jobs.PayJob))
+USE = ButtonSpec("use", "Use", _on_its_thing(rewards.UseReward))
+PAY_ALL = ButtonSpec("pay_all", "Pay all", _on_its_thing(contractors.PaySalary), Style.PRIMARY)
+ROLL_FOR_ALL = ButtonSpec("roll_all", "Roll for all", _on_its_thing(contractors.RollForAll), Style.DANGER)
+PAY_SALARY = ButtonSpec(
     "pay_salary",
     "Pay salary",
-    lambda t: contractors.PaySalary(target=t.target, contractor=t.address.detail),
+    lambda inputs: contractors.PaySalary(target=inputs.target, contractor=inputs.args.detail),
     Style.PRIMARY,
 )
-LOYALTY_SAVE = Deed(
+LOYALTY_SAVE = ButtonSpec(
     "loyalty",
     "Loyalty save",
-    lambda t: contractors.LoyaltySave(target=ById(id=t.address.detail), matter=t.address.subject),
+    lambda inputs: contractors.LoyaltySave(target=ById(id=inputs.args.detail), matter=inputs.args.subject),
     Style.DANGER,
 )
-LIE_LOW = Deed(
+LIE_LOW = ButtonSpec(
     "lie_low",
     "Lie low",
-    lambda tapped: forms.start_leave(tapped, lie_low=True),
+    lambda inputs: forms.start_leave(inputs, lie_low=True),
     form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
 )
-NAME_CONTRACTOR = Deed(
+NAME_CONTRACTOR = ButtonSpec(
     "nepotism", "Name the contractor", forms.hire, Style.PRIMARY, forms.contractor_form, Level.WARDEN
 )
-NAME_PORT = Deed(
+NAME_PORT = ButtonSpec(
     "port",
     "Name the port",
-    lambda t: warden.NamePort(target=t.target, port=t.text("port")),
+    lambda inputs: warden.NamePort(target=inputs.target, port=inputs.text("port")),
     Style.PRIMARY,
     _port_form,
     Level.WARDEN,
 )
-NAME_CREDITOR = Deed(
+NAME_CREDITOR = ButtonSpec(
     "creditor",
     "Name the creditor",
-    lambda t: warden.NameCreditor(target=t.target, name=t.text("name")),
+    lambda inputs: warden.NameCreditor(target=inputs.target, name=inputs.text("name")),
     Style.PRIMARY,
     lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
     Level.WARDEN,
 )
 # The menu on a status that was posted before there was a console.
-Deed("dismiss", "Dismiss", _on_its_thing(warden.Dismiss))
+ButtonSpec("dismiss", "Dismiss", _on_its_thing(warden.Dismiss))
 
-MATTER_ANSWERS: dict[MatterKind, tuple[Deed, ...]] = {
+MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "bribe": (PAY_BRIBE, REFUSE),
     "imprisonment": (SURRENDER, RESIST, ESCAPED),
     "execution": (SURRENDER, RESIST, ESCAPED),
@@ -126,7 +126,7 @@ MATTER_ANSWERS: dict[MatterKind, tuple[Deed, ...]] = {
 }
 _OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
 _ANSWER_VERBS = {
-    *(deed.verb for deeds in (*MATTER_ANSWERS.values(), _OTHER_ANSWERS, (PAY_SALARY, LOYALTY_SAVE)) for deed in deeds),
+    *(spec.verb for specs in (*MATTER_ANSWERS.values(), _OTHER_ANSWERS, (PAY_SALARY, LOYALTY_SAVE)) for spec in specs),
     Verb.CONTRACTOR,
 }
 
@@ -134,7 +134,7 @@ _ANSWER_VERBS = {
 def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[Control]:
     """`named` says on each button what it is for, where the message does not put it beside its thing."""
     subject = f" · {clip(_subject(thing), 24)}" if named and _subject(thing) else ""
-    buttons = [deed.button(record, thing.id)._replace(label=deed.label + subject) for deed in _answers(thing)]
+    buttons = [spec.button(record, thing.id)._replace(label=spec.label + subject) for spec in _answers(thing)]
     return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
 
 
@@ -167,7 +167,7 @@ def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
     return [Button(offer.label, custom_id(Verb.OFFER, "", offer.id), style) for offer in offers]
 
 
-def _answers(thing: Thing) -> tuple[Deed, ...]:
+def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:
     match thing:
         case Matter(kind=kind):
             return MATTER_ANSWERS[kind]
@@ -196,8 +196,8 @@ def _subject(thing: Thing) -> str:
 
 
 def _contractor_buttons(record: CrewRecord, matter: Matter, contractor_id: str) -> list[Control]:
-    deeds = (PAY_SALARY, LOYALTY_SAVE) if matter.kind == "payroll" else (LOYALTY_SAVE,)
-    return [deed.button(record, matter.id, contractor_id) for deed in deeds]
+    specs = (PAY_SALARY, LOYALTY_SAVE) if matter.kind == "payroll" else (LOYALTY_SAVE,)
+    return [spec.button(record, matter.id, contractor_id) for spec in specs]
 
 
 def _contractor_menus(record: CrewRecord, matter: Matter) -> list[Control]:
