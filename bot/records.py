@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.engine.request import Dependency, Request
+from bot.rules.engine.request import Dependency
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
+from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import Track
 from bot.rules.state.things import Share
 
@@ -92,7 +93,7 @@ class StoredOffer(NamedTuple):
     crew_id: str
     idempotency_key: str  # shared by the answers to one question, of which only one may act
     person_id: str | None  # none if anyone who may make the request may press
-    request: Request
+    request: LoggedAction  # with all of its arguments
     label: str = ""
     expected: tuple[Expectation, ...] = ()
     reason: str | None = None

@@ -9,12 +9,12 @@ from typing import get_args
 from bot.client import DebtBot
 from bot.cogs.taps import HANDLERS
 from bot.rules.engine.game import Action
-from bot.rules.engine.request import REQUESTS
-from bot.rules.state import things
+from bot.rules.state import matters, things
 from bot.rules.state.events import Remark
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.tables.letters import LETTERS
 from bot.rules.tables.rows import EFFECTS
+from bot.service.catalog import REQUESTS
 from bot.store import format1
 from bot.views.buttons.answers import MATTER_ANSWERS
 from bot.views.buttons.spec import BUTTONS, CardName
@@ -24,7 +24,7 @@ from bot.views.words.events import REMARKS
 
 
 def test_every_kind_of_thing_has_its_label_and_every_matter_its_answers():
-    assert set(things.MATTERS) == set(MATTER_ANSWERS) == set(get_args(things.MatterKind))
+    assert set(matters.MATTERS) == set(MATTER_ANSWERS) == set(get_args(matters.MatterKind))
     assert set(things.CONDITIONS) == set(get_args(things.ConditionKind))
     assert set(things.REWARDS) == set(get_args(things.RewardKind))
 

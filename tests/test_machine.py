@@ -37,6 +37,7 @@ from bot.rules.state.events import Billed, Drawn, Split
 from bot.rules.state.model import PORT_CLASSES
 from bot.rules.state.things import CONDITIONS, REWARDS
 from bot.rules.tables.rows import EFFECTS
+from bot.service.catalog import unpacked
 from bot.service.context import Services
 from bot.service.questions import StoredQuestion
 from bot.service.requests import Redo, Register, TakeBack, Undo
@@ -164,7 +165,7 @@ class Campaign(RuleBasedStateMachine):
         except Refusal as refusal:
             assert self.run(record_of(self.ctx)) == before
             if isinstance(refusal, StoredQuestion):
-                self.act(refusal.offers[0].request)
+                self.act(unpacked(refusal.offers[0].request))
             return
         self.credits_are_accounted_for(before.crew, action, receipt)
         self.committed(before, receipt)

@@ -5,9 +5,10 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.cogs.dispatch import submit
-from bot.cogs.options import Amount, CrewName, Faces, Name, Reason, SignedAmount, describe, things
+from bot.cogs.options import CrewName, Faces, Name, Reason, describe, things
 from bot.delivery.bot_base import Interaction
 from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
+from bot.service.amounts import Amounts, clarified
 
 _CONTRACTORS = things(lambda crew: crew.contractors)
 Hired = Transform[str, _CONTRACTORS]
@@ -23,14 +24,17 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         self,
         i: Interaction,
         name: Name,
-        salary: Amount,
+        salary: str,
         loyalty: Loyalty,
-        bonus: Amount = 0,
+        bonus: str = "0",
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: put a contractor on the books"""
-        await submit(i, Hire(name=name, salary=salary, loyalty=loyalty, bonus=bonus), crew, reason)
+        hire = clarified(
+            lambda read: Hire(name=name, salary=read.credits(salary), loyalty=loyalty, bonus=read.credits(bonus))
+        )
+        await submit(i, hire, crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor", new_name="A new name", **_TERMS)
@@ -38,14 +42,19 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         self,
         i: Interaction,
         name: Hired,
-        salary: SignedAmount | None = None,
+        salary: str | None = None,
         loyalty: Loyalty | None = None,
         new_name: Name | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: change a contractor's salary, Loyalty or name"""
-        await submit(i, EditContractor(target=name, new_name=new_name, salary=salary, loyalty=loyalty), crew, reason)
+
+        def edit(read: Amounts) -> EditContractor:
+            pay = None if salary is None else read.balance(salary)
+            return EditContractor(target=name, new_name=new_name, salary=pay, loyalty=loyalty)
+
+        await submit(i, clarified(edit), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor")

@@ -7,10 +7,11 @@ from bot.cogs.taps import Tap, if_possible, on_tap
 from bot.delivery.respond import private_source
 from bot.records import Expectation
 from bot.rules.engine.game import Action
-from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal, Stale
 from bot.service import questions
 from bot.service.access import Level, read_access, write_access
+from bot.service.amounts import clarified
+from bot.service.catalog import unpacked
 from bot.service.questions import StoredQuestion
 from bot.service.requests import Export, PinConsole, ReadRules, Show
 from bot.service.use_cases import play, reports
@@ -49,7 +50,7 @@ async def do_deed(tap: Tap) -> Answer:
 async def take_offer(tap: Tap) -> Answer:
     try:
         ctx, offer = await questions.take_up(tap.ctx, tap.arguments[0])
-        answer = await dispatch.answer(tap.interaction, ctx, offer.request)
+        answer = await dispatch.answer(tap.interaction, ctx, request := unpacked(offer.request))
     except (StoredQuestion, Stale) as refusal:
         message = tap.interaction.message
         if message and (message.embeds or message.attachments):  # a secret roll or a file, which must not be lost
@@ -57,7 +58,7 @@ async def take_offer(tap: Tap) -> Answer:
         return as_page(notices.refused(refusal))  # the buttons that it replaces are of no more use
     if isinstance(answer, Form):
         return answer
-    if isinstance(offer.request, Show | Export | PinConsole | ReadRules):
+    if isinstance(request, Show | Export | PinConsole | ReadRules):
         await if_possible(questions.close(ctx))
     if answer.private and private_source(tap.interaction):
         return as_page(answer)
@@ -75,8 +76,7 @@ async def _do(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Answer | None:
     if spec.form and not tap.submitted:
         return await _open_form(tap, spec, args)
     await write_access(tap.ctx, spec.needs)
-    inputs = Inputs(args, tap.fields)
-    request: Request = inputs.amounts.clarified(spec.request(inputs))
+    request = clarified(lambda amounts: spec.request(Inputs(args, tap.fields, amounts)))
     ctx = replace(
         tap.ctx,
         idempotency_key=f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}"

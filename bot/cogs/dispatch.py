@@ -12,7 +12,6 @@ from bot.rules.engine.request import Request
 from bot.service import questions
 from bot.service import requests as rq
 from bot.service.access import Access, Level, NotInCrew, own_access, read_access, write_access
-from bot.service.amounts import Amounts
 from bot.service.context import RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.transfer import exports
@@ -24,12 +23,6 @@ from bot.views.message import Answer, Reply
 _PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify, rq.ReadRules)
 
 
-def amounts_of(interaction: Interaction) -> Amounts:
-    """A command's options are read one by one, and this collects the doubts about them."""
-    amounts: Amounts = interaction.extras.setdefault("amounts", Amounts())
-    return amounts
-
-
 async def submit(
     interaction: Interaction,
     request: Request,
@@ -38,7 +31,6 @@ async def submit(
     dice: tuple[int, ...] = (),
 ) -> None:
     """Answer a slash command."""
-    request = amounts_of(interaction).clarified(request)
     private = isinstance(request, _PRIVATE) or (isinstance(request, rq.OneOff) and request.secret)
     await respond(
         interaction, lambda: answer(interaction, context_of(interaction, crew, reason, dice), request), private=private

@@ -9,12 +9,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 
-from bot.cogs.dispatch import amounts_of
 from bot.delivery.bot_base import BotBase, Interaction
 from bot.delivery.context import context_of, home_of
 from bot.errors import Unavailable
 from bot.records import Home
-from bot.rules.credits import Balance
 from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
@@ -76,16 +74,6 @@ class Read(Transformer[BotBase]):
 
     async def transform(self, interaction: Interaction, value: str, /) -> Any:
         return self.read(value)
-
-
-class _Credits(Transformer[BotBase]):
-    async def transform(self, interaction: Interaction, value: str, /) -> int:
-        return amounts_of(interaction).credits(value)
-
-
-class _SignedCredits(Transformer[BotBase]):
-    async def transform(self, interaction: Interaction, value: str, /) -> Balance:
-        return amounts_of(interaction).balance(value)
 
 
 class _Trigger(Suggested):
@@ -152,8 +140,6 @@ CharacterName = Transform[str, _CHARACTERS]
 Reason = Transform[str | None, _REASON]
 Trigger = Transform[str | None, _TRIGGER]
 Faces = Transform[tuple[int, ...], _FACES]
-Amount = Transform[int, _Credits]
-SignedAmount = Transform[Balance, _SignedCredits]
 Channel = Transform[Home, _Channel]
 Name = Range[str, 1, MAX_NAME]
 Text = Range[str, 1, MAX_NOTE]

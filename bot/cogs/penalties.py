@@ -5,11 +5,12 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.cogs.dispatch import submit
-from bot.cogs.options import Amount, CrewName, Faces, Reason, Text, describe, things
+from bot.cogs.options import CrewName, Faces, Reason, Text, describe, things
 from bot.delivery.bot_base import Interaction
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.warden import AddCondition, AddFine, LiftCondition
 from bot.rules.state.things import ConditionKind
+from bot.service.amounts import clarified
 
 _FINES, _CONDITIONS = things(lambda crew: crew.fines), things(lambda crew: crew.conditions)
 
@@ -31,9 +32,9 @@ class Fines(commands.GroupCog, group_name="fine", group_description="What the la
 
     @app_commands.command()
     @describe(amount="In credits, like 3500 or 3.5k")
-    async def add(self, i: Interaction, amount: Amount, reason: Reason = None, crew: CrewName = None) -> None:
+    async def add(self, i: Interaction, amount: str, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: add an unpaid ticket"""
-        await submit(i, AddFine(amount=amount), crew, reason)
+        await submit(i, clarified(lambda read: AddFine(amount=read.credits(amount))), crew, reason)
 
 
 class Conditions(commands.GroupCog, group_name="condition", group_description="The creditor's restrictions"):

@@ -5,11 +5,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.dispatch import submit
-from bot.cogs.options import Amount, CharacterName, CrewName, Name, Reason, Score, SignedAmount, describe
+from bot.cogs.options import CharacterName, CrewName, Name, Reason, Score, describe
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import user_of
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
+from bot.rules.engine.request import Request
+from bot.service.amounts import Amounts, clarified
 from bot.service.requests import AssignCharacter
 
 _SHEET = {
@@ -31,13 +33,17 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
         player: discord.User | None = None,
         stress: Score | None = None,
         min_stress: Score | None = None,
-        credits: Amount | None = None,
+        credits: str | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Add your character, or as the Warden anyone's"""
-        sheet = AddCharacter(name=name, stress=stress, min_stress=min_stress, credits=credits)
-        await submit(i, AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
+
+        def add(read: Amounts) -> Request:
+            balance = None if credits is None else read.credits(credits)
+            return _played_by(player, AddCharacter(name=name, stress=stress, min_stress=min_stress, credits=balance))
+
+        await submit(i, clarified(add), crew, reason)
 
     @app_commands.command()
     @describe(
@@ -55,16 +61,21 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
         min_stress: Score | None = None,
         new_name: Name | None = None,
         player: discord.User | None = None,
-        credits: SignedAmount | None = None,
+        credits: str | None = None,
         away: bool | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Change your character's name, Stress or attendance, or as the Warden anything"""
-        sheet = EditCharacter(
-            target=name, new_name=new_name, stress=stress, min_stress=min_stress, credits=credits, away=away
-        )
-        await submit(i, AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet, crew, reason)
+
+        def edit(read: Amounts) -> Request:
+            balance = None if credits is None else read.balance(credits)
+            sheet = EditCharacter(
+                target=name, new_name=new_name, stress=stress, min_stress=min_stress, credits=balance, away=away
+            )
+            return _played_by(player, sheet)
+
+        await submit(i, clarified(edit), crew, reason)
 
     @app_commands.command()
     @describe(name="Which character")
@@ -79,36 +90,42 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
     async def add(
         self,
         i: Interaction,
-        amount: Amount,
+        amount: str,
         character: CharacterName | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: give credits to the purse or a character"""
-        await submit(i, AddCredits(amount=amount, target=character), crew, reason)
+        await submit(i, clarified(lambda read: AddCredits(amount=read.credits(amount), target=character)), crew, reason)
 
     @app_commands.command()
     @describe(amount="The new balance, like 3500. With + or - it moves the balance instead", character=_WHOSE)
     async def set(
         self,
         i: Interaction,
-        amount: SignedAmount,
+        amount: str,
         character: CharacterName | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: correct a balance"""
-        await submit(i, SetCredits(amount=amount, target=character), crew, reason)
+        await submit(i, clarified(lambda read: SetCredits(amount=read.balance(amount), target=character)), crew, reason)
 
     @app_commands.command()
     @describe(amount=_AMOUNT, character="Who pays. A crew bill comes from the purse, then from everyone evenly")
     async def spend(
         self,
         i: Interaction,
-        amount: Amount,
+        amount: str,
         character: CharacterName | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Spend your character's credits, or pay a crew bill"""
-        await submit(i, SpendCredits(amount=amount, target=character), crew, reason)
+        await submit(
+            i, clarified(lambda read: SpendCredits(amount=read.credits(amount), target=character)), crew, reason
+        )
+
+
+def _played_by(player: discord.User | None, sheet: AddCharacter | EditCharacter) -> Request:
+    return AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet

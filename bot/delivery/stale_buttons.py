@@ -37,7 +37,7 @@ class StaleButtons:
         self._last_pass: dict[str, float] = {}  # by crew, on the event loop's clock
 
     async def start(self) -> None:
-        self._with_offers = set(await posted.crews_with_control(self.services, f'"{Verb.OFFER}:'))
+        self._with_offers = set(await posted.crews_with_offers(self.services))
 
     def watch(self, reply: Reply, guild_id: int, channel_id: int, message_id: int, *, asked_at: float) -> None:
         if reply.crew_id and _can_go_stale(reply.controls):

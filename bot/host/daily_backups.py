@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from bot.errors import HostError
+from bot.rules.text import counted
 from bot.settings import Settings
 from bot.store.engines import explained
 from bot.store.files import has_crews, is_empty, snapshot
-from bot.views.markup import counted
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from bot.rules.actions.house import need_one_reroll_at_most
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_OPEN, Crew
-from bot.rules.state.things import SINGLE, TEMPTATIONS
+from bot.rules.state.matters import ARRESTS, MATTERS, TEMPTATIONS
 from bot.rules.tables.rows import EFFECTS, STOCK
 from bot.rules.text import name_key
 
@@ -35,7 +35,8 @@ def _distinct(shelf: str, field: str, keys: Iterable[Hashable]) -> None:
 
 
 def _audit_matters(crew: Crew) -> None:
-    _distinct("matters", "kind", (held.kind if held.kind in SINGLE else held.id for held in crew.matters))
+    singles = [name for name, kind in MATTERS.items() if kind.single and name not in ARRESTS]  # 1.0.0 let those stack
+    _distinct("matters", "kind", (held.kind if held.kind in singles else held.id for held in crew.matters))
     hired = {contractor.id for contractor in crew.contractors}
     for index, matter in enumerate(crew.matters):
         if bool(matter.contractors) != (matter.kind in TEMPTATIONS) or not hired.issuperset(matter.contractors):

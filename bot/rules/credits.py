@@ -38,7 +38,7 @@ class AmbiguousAmount(Refusal):
 
     def __init__(self, typed: str, readings: list[Balance]) -> None:
         super().__init__("**{}** is ambiguous: that mark could be a decimal point.", typed)
-        self.readings = readings
+        self.typed, self.readings = typed, readings
 
 
 def cr(amount: int) -> str:

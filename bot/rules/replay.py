@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot.rules.catalog import ACTIONS
 from bot.rules.dice import Dice
-from bot.rules.engine.game import Action, Actor, perform
-from bot.rules.engine.request import REQUESTS, request_from
+from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Saved, Split
-from bot.rules.state.things import SINGLE, STOPS, Condition, Leave, Matter, Sheet, Thing
+from bot.rules.state.matters import MATTERS, STOPS
+from bot.rules.state.model import from_data
+from bot.rules.state.things import Condition, Leave, Matter, Sheet, Thing
 
 _OTHER_DICE = "It would have taken other dice."
 
@@ -39,7 +41,7 @@ def without(slip: int, start: Crew, standing: Mapping[int, Entry]) -> Replayed:
         except Refusal as refusal:
             # Undo passes over taps, so the log can hold one on a character whose adding was undone.
             moot.update(with_the_slip)
-            if not (number in moot and getattr(REQUESTS[entry.key or ""], "quiet", False)):
+            if not (number in moot and ACTIONS[entry.key or ""].quiet):
                 raise InTheWay(number, refusal, regardless=number in moot) from None
     return Replayed(replay.crew, events)
 
@@ -59,14 +61,13 @@ class _Replay:
         self._stand_ins: dict[str, str] = {}  # by the id of a thing that is missing, that of one just like it
 
     def play(self, number: int, entry: Entry) -> list[Event]:
-        if entry.action is None or not issubclass(REQUESTS[entry.action.key], Action):
+        if entry.action is None or entry.action.key not in ACTIONS:
             return []  # registering, or letting someone in
         if entry.action.arguments is None:
             raise Refusal("It was made by version 1.0.0, which kept too little to play it again.")
         missing = self._find_stand_ins(entry)
         arguments = _with_ids(entry.action.arguments, self._stand_ins)
-        action = request_from(entry.action.key, arguments)
-        assert isinstance(action, Action)
+        action = from_data(ACTIONS[entry.action.key], arguments)
         try:
             game = perform(self.crew, action, _RecordedDice(number, entry), _actor(self.crew, entry, arguments))
         except Stale as stale:
@@ -170,6 +171,6 @@ def _is_alike(one: Thing, other: Thing) -> bool:
     match one:
         case Condition(kind=kind) if kind != "lockout":
             return _sort(one) == _sort(other)
-        case Matter(kind=matter) if matter in (*SINGLE, *STOPS):
+        case Matter(kind=matter) if MATTERS[matter].single or matter in STOPS:
             return _sort(one) == _sort(other)
     return one.shelf == other.shelf and (isinstance(one, Leave) or one.label == other.label)

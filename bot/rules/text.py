@@ -57,6 +57,10 @@ def is_visible(text: str) -> bool:
     return any(unicodedata.category(letter)[0] not in "CMZ" for letter in _BLANKS.sub("", text))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def _stored(limit: int) -> Callable[[str], str]:
     def clean(text: str) -> str:
         # Text far past the limit is refused without being normalized first.

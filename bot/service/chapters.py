@@ -7,8 +7,8 @@ from bot.records import Logged
 from bot.rules.actions.checks import CallCheck, Check
 from bot.rules.actions.contractors import LoyaltySave
 from bot.rules.actions.warden import EditCrew
-from bot.rules.engine.request import REQUESTS
 from bot.rules.state.events import Changed, Drawn, Rewound, Saved
+from bot.service.catalog import REQUESTS
 
 GAP = timedelta(hours=6)
 ENOUGH_TO_TELL = 5  # by post every action is a gap, so a chapter reaches back until it has this many

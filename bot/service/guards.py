@@ -9,7 +9,8 @@ from bot.rules.actions.contractors import undecided
 from bot.rules.engine.request import Dependency
 from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
-from bot.rules.state.things import STOPS, Character, Contractor, Job, Matter
+from bot.rules.state.matters import STOPS
+from bot.rules.state.things import Character, Contractor, Job, Matter
 from bot.rules.tables.rows import row_at
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.dice import random_id
-from bot.rules.engine.request import Offer, Question, Request, request_from
+from bot.rules.engine.request import Offer, Question, Request
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.events import LoggedAction
 from bot.service.access import Level, write_access
+from bot.service.catalog import unpacked
 from bot.service.context import RequestContext, Services
 from bot.service.guards import expect, has_changed
-from bot.service.requests import Clarify
+from bot.service.requests import Clarify, packed
 from bot.service.unit_of_work import People, UnitOfWork, serialized
 from bot.store import offers, people
 from bot.store.database import Write
@@ -66,7 +68,7 @@ async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, 
             crew_id=crew_id,
             idempotency_key=idempotency_key,
             person_id=caller.caller.id,
-            request=request,
+            request=packed(request),
             label=label,
             reason=ctx.reason,
             entered=ctx.entered,
@@ -79,7 +81,7 @@ async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, 
 
 @serialized
 async def clarify(ctx: RequestContext, unclear: Clarify) -> StoredQuestion:
-    choices = [Offer(label, request_from(key, arguments)) for label, key, arguments in unclear.readings]
+    choices = [Offer(label, unpacked(LoggedAction(key=key, arguments=given))) for label, key, given in unclear.readings]
     typed = " and ".join("**{}**" for _ in unclear.typed)
     cause = f"{typed} is ambiguous: that mark could be a decimal point. How much do you mean?"
     return await ask(
@@ -127,7 +129,7 @@ async def of_result(services: Services, record: CrewRecord, number: int) -> tupl
 def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
     expected = tuple(expect(record, dependency) for dependency in offer.depends)
     return StoredOffer(
-        random_id(ctx.services.chance), record.id, idempotency_key, None, offer.request, offer.label, expected
+        random_id(ctx.services.chance), record.id, idempotency_key, None, packed(offer.request), offer.label, expected
     )
 
 

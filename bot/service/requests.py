@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import JsonValue
+
 from bot.records import Home
 from bot.rules.actions.checks import Check
 from bot.rules.actions.roster import AddCharacter, EditCharacter
@@ -117,7 +119,7 @@ class Clarify(Request):
     """A request with an amount that can be read in more than one way."""
 
     typed: tuple[str, ...]
-    readings: tuple[tuple[str, str, dict[str, object]], ...]  # a label, and a request's key and arguments
+    readings: tuple[tuple[str, str, dict[str, JsonValue]], ...]  # a label, and a request's key and arguments
 
 
 @request("show")

@@ -28,7 +28,9 @@ async def find(db: Database, crew_id: str) -> Board | None:
 
 async def known(db: Database) -> list[Known]:
     stale = (boards.c.revision != crews.c.revision).label("stale")
-    statement = select(boards.c.crew_id, crews.c.guild_id, boards.c.message_id, stale).join(crews)
+    statement = (
+        select(boards.c.crew_id, crews.c.guild_id, boards.c.message_id, stale).join(crews).where(~crews.c.hidden)
+    )
     return [Known(**row) for row in await db.read(statement)]
 
 

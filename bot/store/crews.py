@@ -49,10 +49,12 @@ class Imported(NamedTuple):
     size: int
 
 
+HIDDEN: dict[str, object] = {"hidden": True, "name_key": None}
+
 _WITH_USER = crews.outerjoin(
     people, and_(people.c.guild_id == crews.c.guild_id, people.c.user_id == bindparam("user_id"))
 ).outerjoin(members, and_(members.c.crew_id == crews.c.id, members.c.person_id == people.c.id))
-_IN_GUILD = crews.c.guild_id == bindparam("guild_id")
+_IN_GUILD = and_(crews.c.guild_id == bindparam("guild_id"), ~crews.c.hidden)
 _CHANNELS = (
     select(func.aggregate_strings(cast(channels.c.channel_id, Text), ","))
     .where(channels.c.crew_id == crews.c.id)
@@ -73,7 +75,7 @@ _FULL = select(
 ).select_from(_WITH_USER)
 _BY_ID = _FULL.where(_IN_GUILD, crews.c.id == bindparam("crew_id"))
 _BY_NAME = _FULL.where(_IN_GUILD, crews.c.name_key == bindparam("name_key"))
-_PLAYING_IN = _FULL.where(crews.c.id.in_(_IN_CHANNEL), crews.c.guild_id > 0).limit(2)
+_PLAYING_IN = _FULL.where(crews.c.id.in_(_IN_CHANNEL), ~crews.c.hidden).limit(2)
 
 _LISTED = ("id", "name", "debt", "outlaw", "channel_id", "parent_id", "role_id", "retired", "revision", "played_at")
 _LISTINGS = (
@@ -130,7 +132,7 @@ def save(before: CrewRecord | None, after: CrewRecord) -> list[Write]:
     if before is None:
         return [Write(_INSERT, [_state(after) | _place(after) | {"id": after.id}])]
     key: dict[str, object] = {"crew_id": after.id}
-    moved = (before.guild_id, before.crew.name, before.home) != (after.guild_id, after.crew.name, after.home)
+    moved = (before.crew.name, before.home) != (after.crew.name, after.home)
     # The indexed columns are written only when they change, since each index costs a page write.
     return [Write(_UPDATE, [_state(after) | key]), Write(_UPDATE, [_place(after) | key] if moved else [])]
 
@@ -144,29 +146,35 @@ def forget_channels(crew_id: str) -> Write:
 
 
 def stage(record: CrewRecord, size: Imported) -> Write:
-    """A hidden row for an import's log to hang on. Saving the crew over it reveals it."""
-    hidden = {"id": record.id, "guild_id": -record.guild_id, "name_key": record.id}
-    totals = {"imported_entries": size.entries, "imported_bytes": size.size}
-    return Write(_INSERT, [_state(record) | _place(record) | hidden | totals])
+    """A hidden row for an import's log to hang on."""
+    totals = {"id": record.id, "imported_entries": size.entries, "imported_bytes": size.size}
+    return Write(_INSERT, [_state(record) | _place(record) | HIDDEN | totals])
 
 
-def hide(guild_id: int, crew_id: str) -> Write:
+def reveal(record: CrewRecord) -> Write:
+    return Write(_UPDATE, [_place(record) | {"crew_id": record.id, "hidden": False}])
+
+
+def hide(crew_id: str) -> Write:
     """The moment of deletion. Its rows are then removed a few at a time."""
-    return Write(update(crews).where(crews.c.id == crew_id).values(guild_id=-guild_id, name_key=crew_id))
+    return Write(update(crews).where(crews.c.id == crew_id).values(HIDDEN))
 
 
 async def hidden(db: Database) -> list[tuple[int, str]]:
     """Each with its server."""
-    rows = await db.read(select(crews.c.guild_id, crews.c.id).where(crews.c.guild_id < 0))
-    return [(-row["guild_id"], row["id"]) for row in rows]
+    return [
+        (row["guild_id"], row["id"])
+        for row in await db.read(select(crews.c.guild_id, crews.c.id).where(crews.c.hidden))
+    ]
 
 
 def remove_hidden(crew_id: str) -> Write:
-    return Write(delete(crews).where(crews.c.id == crew_id, crews.c.guild_id < 0))
+    return Write(delete(crews).where(crews.c.id == crew_id, crews.c.hidden))
 
 
 def forget_people_without_crews(guild_id: int) -> Write:
-    return Write(delete(people).where(people.c.guild_id == guild_id, ~exists().where(crews.c.guild_id == guild_id)))
+    has_a_crew = exists().where(crews.c.guild_id == guild_id, ~crews.c.hidden)
+    return Write(delete(people).where(people.c.guild_id == guild_id, ~has_a_crew))
 
 
 def _state(record: CrewRecord) -> dict[str, object]:

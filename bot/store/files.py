@@ -30,7 +30,7 @@ def need_intact(path: Path) -> None:
 
 def has_crews(path: Path) -> bool:
     with read_only(path) as connection:
-        return connection.execute("SELECT 1 FROM crews WHERE guild_id > 0").fetchone() is not None
+        return connection.execute("SELECT 1 FROM crews WHERE NOT hidden").fetchone() is not None
 
 
 def snapshot(source: Path, target: Path) -> None:

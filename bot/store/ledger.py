@@ -24,7 +24,7 @@ class Step(NamedTuple):
 class Author(NamedTuple):
     person_id: str
     interaction_id: int
-    once: str | None
+    idempotency_key: str | None
 
 
 class RawEntry(NamedTuple):
@@ -49,7 +49,7 @@ _STEP = (
     .join(_origin, and_(_origin.c.crew_id == ledger.c.crew_id, _origin.c.number == ledger.c.origin))
     .where(_OF_CREW, ledger.c.number == bindparam("entry"))
 )
-_ANSWERED = select(ledger.c.number).where(ledger.c.once == bindparam("once"))
+_ANSWERED = select(ledger.c.number).where(ledger.c.idempotency_key == bindparam("idempotency_key"))
 
 
 def append(crew_id: str, number: int, entry: Entry, author: Author, step: Step | None) -> Write:
@@ -99,8 +99,8 @@ async def has_interaction(db: Database, interaction_id: int) -> bool:
     return bool(await db.read(select(ledger.c.number).where(ledger.c.interaction_id == interaction_id)))
 
 
-async def has_answered(db: Database, once: str) -> bool:
-    return bool(await db.read(_ANSWERED, once=once))
+async def has_answered(db: Database, idempotency_key: str) -> bool:
+    return bool(await db.read(_ANSWERED, idempotency_key=idempotency_key))
 
 
 async def last_number(db: Database, crew_id: str) -> int:
@@ -110,5 +110,5 @@ async def last_number(db: Database, crew_id: str) -> int:
 
 def remove_above(crew_id: str, number: int) -> Write:
     """Only of a crew that is hidden."""
-    is_hidden = exists().where(crews.c.id == crew_id, crews.c.guild_id < 0)
+    is_hidden = exists().where(crews.c.id == crew_id, crews.c.hidden)
     return Write(delete(ledger).where(ledger.c.crew_id == crew_id, ledger.c.number > number, is_hidden))

@@ -21,11 +21,6 @@ async def of_crew(db: Database, crew_id: str) -> list[PostedMessage]:
     ]
 
 
-async def crews_with(db: Database, part: str) -> list[str]:
-    """The crews that have a message with `part` in a control."""
-    return await db.scalars(select(messages.c.crew_id).where(messages.c.controls.contains(part)).distinct())
-
-
 def add(message: PostedMessage) -> tuple[Write, Write]:
     """Of a crew's consoles, only the newest is kept."""
     row = message._asdict() | {"controls": json.dumps(message.controls)}

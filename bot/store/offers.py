@@ -1,11 +1,13 @@
 """Requests that wait for a tap."""
 
 import json
+from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, exists, insert, select
 
 from bot.records import Expectation, StoredOffer
-from bot.rules.engine.request import Dependency, request_from
+from bot.rules.engine.request import Dependency
+from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import from_data, to_data
 from bot.store import format1
 from bot.store.database import Database, Write
@@ -13,7 +15,7 @@ from bot.store.documents import FORMAT
 from bot.store.schema import crews, ledger, offers
 
 _INSERT = insert(offers)
-_OF_QUESTION = delete(offers).where(offers.c.once == bindparam("question"))
+_OF_QUESTION = delete(offers).where(offers.c.idempotency_key == bindparam("question"))
 _IS_PUBLIC = offers.c.person_id.is_(None)
 # A public offer is stored with the revision before its result.
 _RESULT_IS_UNDONE = exists().where(
@@ -25,24 +27,39 @@ def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
     document = {
         "format": FORMAT,
         "action": offer.request.key,
-        "arguments": to_data(offer.request),
+        "arguments": offer.request.arguments,
         "label": offer.label,
         "expected": [[to_data(dependency), value] for dependency, value in offer.expected],
         "reason": offer.reason,
         "entered": offer.entered,
         "replayed": offer.replayed,
     }
-    row = {"id": offer.id, "crew_id": offer.crew_id, "person_id": offer.person_id, "once": offer.idempotency_key}
+    row = {
+        "id": offer.id,
+        "crew_id": offer.crew_id,
+        "person_id": offer.person_id,
+        "idempotency_key": offer.idempotency_key,
+    }
     return Write(_INSERT, [row | {"revision": revision, "expires_at": expires_at, "document": json.dumps(document)}])
 
 
 async def find(db: Database, guild_id: int, offer_id: str, now: float) -> StoredOffer | None:
-    return next(iter(await _standing(db, now, offers.c.id == offer_id, crews.c.guild_id == guild_id)), None)
+    return next(
+        iter(await _standing(db, now, offers.c.id == offer_id, crews.c.guild_id == guild_id, ~crews.c.hidden)), None
+    )
 
 
 async def of_result(db: Database, crew_id: str, number: int, now: float) -> list[StoredOffer]:
     """The public buttons that came with that entry."""
     return await _standing(db, now, offers.c.crew_id == crew_id, _IS_PUBLIC, offers.c.revision == number - 1)
+
+
+async def of_guild(db: Database, guild_id: int) -> list[StoredOffer]:
+    return [_loaded(row) for row in await db.read(select(offers).join(crews).where(crews.c.guild_id == guild_id))]
+
+
+async def crews_with_public_ones(db: Database) -> list[str]:
+    return await db.scalars(select(offers.c.crew_id).where(_IS_PUBLIC).distinct())
 
 
 async def _standing(db: Database, now: float, *wanted: ColumnElement[bool]) -> list[StoredOffer]:
@@ -59,9 +76,9 @@ def _loaded(row: RowMapping) -> StoredOffer:
     return StoredOffer(
         id=row["id"],
         crew_id=row["crew_id"],
-        idempotency_key=row["once"] or row["id"],
+        idempotency_key=row["idempotency_key"] or row["id"],
         person_id=row["person_id"],
-        request=request_from(document["action"], document["arguments"]),
+        request=LoggedAction(key=document["action"], arguments=document["arguments"]),
         label=document.get("label", ""),
         expected=tuple(Expectation(from_data(Dependency, on), value) for on, value in document["expected"]),
         reason=document["reason"],
@@ -70,19 +87,17 @@ def _loaded(row: RowMapping) -> StoredOffer:
     )
 
 
-def close(once: str) -> Write:
-    return Write(_OF_QUESTION, [{"question": once}])
+def close(idempotency_key: str) -> Write:
+    return Write(_OF_QUESTION, [{"question": idempotency_key}])
 
 
-def close_private(once: str) -> Write:
+def close_private(idempotency_key: str) -> Write:
     """A public button outlives the private question that it led to, in case that is never answered."""
-    return Write(delete(offers).where(offers.c.once == once, offers.c.person_id.is_not(None)))
+    return Write(delete(offers).where(offers.c.idempotency_key == idempotency_key, offers.c.person_id.is_not(None)))
 
 
-def forget_user(guild_id: int, user_id: int) -> Write:
-    """Other people's waiting requests can name a user, as `/player add` does."""
-    in_guild = offers.c.crew_id.in_(select(crews.c.id).where(crews.c.guild_id == guild_id))
-    return Write(delete(offers).where(in_guild, offers.c.document.contains(f'"user_id": {user_id},', autoescape=True)))
+def forget(offer_ids: Collection[str]) -> Write:
+    return Write(delete(offers).where(offers.c.id == bindparam("offer")), [{"offer": one} for one in offer_ids])
 
 
 def expire(now: float) -> Write:

@@ -36,7 +36,7 @@ async def crews_run_alone(db: Database, person_id: str) -> list[str]:
     """The names of the crews that have no other Warden."""
     other = members.alias()
     another = exists().where(other.c.crew_id == members.c.crew_id, other.c.warden, other.c.person_id != person_id)
-    alone = members.c.person_id == person_id, members.c.warden, ~another, crews.c.guild_id > 0
+    alone = members.c.person_id == person_id, members.c.warden, ~another, ~crews.c.hidden
     return await db.scalars(select(crews.c.name).join(members).where(*alone).order_by(crews.c.name_key))
 
 

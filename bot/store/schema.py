@@ -31,9 +31,9 @@ crews = Table(
     "crews",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("guild_id", BigInteger, nullable=False),  # negated during an import or a deletion, which hides the crew
+    Column("guild_id", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
-    Column("name_key", Text, nullable=False),
+    Column("name_key", Text),  # none while it is hidden, which frees its name
     Column("channel_id", BigInteger, nullable=False),
     Column("role_id", BigInteger),
     Column("retired", Boolean, nullable=False),
@@ -52,6 +52,7 @@ crews = Table(
     Column("imported_bytes", BigInteger, nullable=False, server_default="0"),
     Column("shares", Text, nullable=False, server_default="{}"),  # JSON: person id to whether they share
     Column("played_at", Double),
+    Column("hidden", Boolean, nullable=False, server_default=false()),  # during an import or a deletion
     CheckConstraint("debt BETWEEN 0 AND 20", name="debt"),
     CheckConstraint("outlaw BETWEEN 0 AND 20", name="outlaw"),
     UniqueConstraint("guild_id", "name_key"),
@@ -98,8 +99,14 @@ ledger = Table(
     Column("below", Integer),  # the next entry down the same stack
     Column("before", Text),  # the crew as it was
     Column("undone", Boolean, nullable=False, server_default=false()),
-    Column("once", Text),  # the question or card that it answers, which can then not act again
-    Index(None, "once", unique=True, sqlite_where=text("once IS NOT NULL"), postgresql_where=text("once IS NOT NULL")),
+    Column("idempotency_key", Text),  # the question or card that it answers, which can then not act again
+    Index(
+        None,
+        "idempotency_key",
+        unique=True,
+        sqlite_where=text("idempotency_key IS NOT NULL"),
+        postgresql_where=text("idempotency_key IS NOT NULL"),
+    ),
 )
 
 offers = Table(
@@ -111,7 +118,7 @@ offers = Table(
     Column("revision", Integer, nullable=False),
     Column("expires_at", Double, nullable=False),
     Column("document", Text, nullable=False),
-    Column("once", Text, index=True),
+    Column("idempotency_key", Text, index=True),
 )
 
 messages = Table(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, bindparam, delete, exists, insert, select, update
 
+from bot.store.crews import HIDDEN
 from bot.store.database import Database, Write
 from bot.store.schema import crews, old_boards, people, servers
 
@@ -53,6 +54,6 @@ def purge(guild_id: int, after_days: int) -> list[Write]:
     """Hides the server's crews and deletes the rest. Does nothing if it has been seen since."""
     absence = servers.alias()
     still_gone = exists().where(absence.c.guild_id == guild_id, absence.c.absent_days >= after_days)
-    hide = update(crews).where(crews.c.guild_id == guild_id, still_gone).values(guild_id=-guild_id, name_key=crews.c.id)
+    hide = update(crews).where(crews.c.guild_id == guild_id, still_gone).values(HIDDEN)
     deletes = [delete(table).where(table.c.guild_id == guild_id, still_gone) for table in (people, old_boards, servers)]
     return [Write(hide), *map(Write, deletes)]

@@ -15,9 +15,10 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from bot.records import CrewRecord, Logged
 from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
+from bot.rules.text import counted
 from bot.service.log_reader import LogReader
 from bot.views.chart_labels import Labeller
-from bot.views.markup import clip, counted
+from bot.views.markup import clip
 from bot.views.message import Embed, Reply, Upload
 
 # An opaque panel reads the same in dark and light themes, and these two hues survive color blindness.

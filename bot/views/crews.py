@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from bot.records import Listing, StoredOffer
-from bot.rules.text import name_key, unaccented
+from bot.rules.text import counted, name_key, unaccented
 from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
 from bot.service.use_cases.reports import CrewList
 from bot.views.buttons.answers import offer_buttons
-from bot.views.markup import counted, plain, some_of
+from bot.views.markup import plain, some_of
 from bot.views.message import Button, Embed, Reply, Style, Upload, packed
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id

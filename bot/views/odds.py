@@ -9,8 +9,9 @@ from bot.rules.actions.checks import check_name
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent, result_odds
+from bot.rules.text import counted
 from bot.service.log_reader import LogReader
-from bot.views.markup import counted, plain
+from bot.views.markup import plain
 from bot.views.message import Reply, packed
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id

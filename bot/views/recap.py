@@ -11,9 +11,10 @@ from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS, Track
 from bot.rules.state.things import Fine, Format1Thing, Job, Leave, Matter, Named, Thing
+from bot.rules.text import counted
 from bot.service.chapters import is_story
 from bot.views.console import console_button
-from bot.views.markup import clip, counted, plain
+from bot.views.markup import clip, plain
 from bot.views.message import Button, Control, Embed, Reply, packed
 from bot.views.verbs import Verb, custom_id
 from bot.views.words.titles import title_of

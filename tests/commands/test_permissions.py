@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.cogs.taps import HANDLERS
 from bot.rules.engine.game import Action
-from bot.rules.engine.request import REQUESTS
+from bot.service.catalog import REQUESTS
 from bot.store.schema import crews
 from tests.commands.table import Seen
 

@@ -4,8 +4,8 @@ import json
 import re
 
 from bot.rules.engine.game import Action
-from bot.rules.engine.request import REQUESTS
 from bot.service import chapters
+from bot.service.catalog import REQUESTS
 from bot.service.use_cases import rewind
 from tests.commands.table import labels_of
 

@@ -8,6 +8,7 @@ from bot.rules.actions.income import ShareOut
 from bot.rules.actions.purse import SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter
+from bot.service.catalog import unpacked
 from bot.service.context import User
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers, RemovePlayer
@@ -77,7 +78,7 @@ class Table:
         if undecided:
             asked, counted = self.campaign.refusal, self.rng.random() < 0.6
             assert isinstance(asked, StoredQuestion) and all(name in str(asked) for name in undecided)
-            receipt = await self.campaign.make(Move(asked.offers[not counted].request))
+            receipt = await self.campaign.make(Move(unpacked(asked.offers[not counted].request)))
             self.shares |= dict.fromkeys(undecided, counted)
         self.script[receipt.logged.number] = kind, amount, [name for name, share in self.shares.items() if share]
         self.sheets.follow(results.result(receipt))

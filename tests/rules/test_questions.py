@@ -213,3 +213,9 @@ def test_the_warden_is_offered_to_force_what_a_condition_forbids():
     with pytest.raises(Refusal, match="Only the Warden can force") as refusal:
         do(limited, StartLeave(port_class="S"), by=PLAYER)
     assert not isinstance(refusal.value, Question)
+
+
+@pytest.mark.parametrize("typed", ["A 2", "A (the other one)", "A, B"])
+def test_words_that_are_not_a_characters_details_name_nobody(typed):
+    with pytest.raises(Refusal, match="no character called"):
+        do(PAIR, EditCharacter(target=typed, stress=9))

@@ -54,7 +54,10 @@ async def test_two_processes_changing_one_crew_lose_no_update(services, url):
 
 async def test_two_processes_answering_one_question_act_once(services, url):
     async with aclosing(Database(url)) as second:
-        answers = (play.act(context(each, once="q"), ReduceDebt(amount=1)) for each in [services, Services(second)] * 3)
+        answers = (
+            play.act(context(each, idempotency_key="q"), ReduceDebt(amount=1))
+            for each in [services, Services(second)] * 3
+        )
         outcomes = await asyncio.gather(*answers, return_exceptions=True)
     assert (await debt(services), sum(isinstance(outcome, Refusal) for outcome in outcomes)) == (19, 5)
 
@@ -103,7 +106,12 @@ async def test_a_commit_that_is_cut_off_is_reported_as_it_really_went(services, 
     assert (isinstance(outcome, Unavailable), isinstance(outcome, InDoubt)) == (not landed, False)
     await registry.register(context(services, 2), Register(name="Next"))
     assert (
-        bool(await services.db.scalars(select(crews.c.id).where(crews.c.guild_id == 1, crews.c.debt == 20))) != landed
+        bool(
+            await services.db.scalars(
+                select(crews.c.id).where(crews.c.guild_id == 1, ~crews.c.hidden, crews.c.debt == 20)
+            )
+        )
+        != landed
     )
 
 

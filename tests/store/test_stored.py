@@ -17,12 +17,14 @@ from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Rewound
 from bot.rules.state.model import to_data
+from bot.service.catalog import unpacked
 from bot.service.context import Services
 from bot.service.log_reader import locate
 from bot.service.requests import Redo, TakeBack
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, reports
 from bot.service.use_cases.rewind import rewind, take_back
+from bot.store import crews as stored_crews
 from bot.store import migrate as migrating
 from bot.store import move as moving
 from bot.store import offers
@@ -102,7 +104,7 @@ async def test_a_database_opens_whole_and_can_still_redo(dump, tmp_path, empty_u
             else:
                 assert receipt.logged.entry.key == entry["action"]["key"]
         for offer_id in await db.scalars(select(offer_rows.c.id)):
-            assert (await offers.find(db, guild_id, offer_id, now=0)).request
+            assert unpacked((await offers.find(db, guild_id, offer_id, now=0)).request)
         assert (await rewind(ctx, Redo())).receipt.record.crew.debt == record.crew.debt - 1
 
 
@@ -178,3 +180,13 @@ async def test_ids_in_old_text_go_from_the_database_and_from_an_import_and_names
     assert not any(one in text for one in ids for chunk in file.chunks for text in entries_in(chunk))
     for crew in (migrated, file.crew):
         assert re.fullmatch(r"@someone \(\d\)", crew.characters[0].name) and crew.name == "Tin #a-channel"
+
+
+async def test_a_crew_that_was_being_deleted_stays_hidden(tmp_path):
+    (dump,) = (dump for dump in STORED if "0004" in dump.stem)
+    with closing(sqlite3.connect(old := revived(dump, tmp_path))) as connection, connection:
+        ((guild_id, crew_id),) = connection.execute("SELECT guild_id, id FROM crews")
+        connection.execute("UPDATE crews SET guild_id = -guild_id, name_key = id")
+    await migrate(url := URL.create("sqlite", database=str(old)))
+    async with aclosing(Database(url)) as db:
+        assert (await stored_crews.hidden(db), await stored_crews.count(db, guild_id)) == ([(guild_id, crew_id)], 0)

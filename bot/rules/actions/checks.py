@@ -6,8 +6,9 @@ from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Checked, Drawn, Superseded
+from bot.rules.state.matters import CALLS, STOPS
 from bot.rules.state.model import Edge, Id, Track
-from bot.rules.state.things import CALLS, STOPS, Matter
+from bot.rules.state.things import Matter
 from bot.rules.tables.letters import PASSED
 from bot.rules.tables.rows import Row, row_at
 from bot.rules.text import Note

@@ -11,8 +11,9 @@ from bot.rules.engine.request import Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import MAX_CONTRACTORS, Crew, still_open
 from bot.rules.state.events import Kept, Saved
+from bot.rules.state.matters import TEMPTATIONS
 from bot.rules.state.model import Credits, Id, Loyalty
-from bot.rules.state.things import TEMPTATIONS, Contractor, Matter
+from bot.rules.state.things import Contractor, Matter
 from bot.rules.text import TypedName
 
 _ALWAYS_FAILS = 90

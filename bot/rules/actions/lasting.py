@@ -4,8 +4,9 @@ from typing import ClassVar
 
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
+from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import model
-from bot.rules.state.things import Matter, MatterKind
+from bot.rules.state.things import Matter
 from bot.rules.text import TypedNote
 
 

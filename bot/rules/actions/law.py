@@ -11,7 +11,8 @@ from bot.rules.engine.game import Action, Forceable, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.events import Repeated
-from bot.rules.state.things import ARRESTS, Fine, Matter, Sentence
+from bot.rules.state.matters import ARRESTS
+from bot.rules.state.things import Fine, Matter, Sentence
 from bot.rules.tables.rows import OUTLAW, table
 
 

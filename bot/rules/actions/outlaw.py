@@ -9,7 +9,6 @@ from bot.rules.engine.request import Dependency, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import LeftOver
 from bot.rules.state.model import MAX_SCORE, Positive, Score
-from bot.rules.tables.effects import open_once
 
 Favor = Literal["contact", "fuel"]
 
@@ -21,7 +20,7 @@ def gain_outlaw(game: Game, amount: int) -> None:
     game.crew = replace(game.crew, outlaw=min(total, MAX_SCORE))
     if total > MAX_SCORE:
         game.remark("located")
-        open_once(game, "located")
+        game.open("located")
         roll_check(game, "outlaw")
 
 

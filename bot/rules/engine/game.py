@@ -10,9 +10,10 @@ from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import MAX_OPEN, Crew
-from bot.rules.state.events import Decided, Event, Forced, Remark, Remarked, Reminded
+from bot.rules.state.events import Decided, Event, Forced, Remark, Remarked, Reminded, Repeated
+from bot.rules.state.matters import MATTERS, MatterKind
 from bot.rules.state.model import model
-from bot.rules.state.things import CONDITIONS, ConditionKind, Named, Share, Sheet, Thing
+from bot.rules.state.things import CONDITIONS, ConditionKind, Matter, Named, Share, Sheet, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -75,6 +76,13 @@ class Game:
         self.put(thing)
         if not isinstance(thing, Named):
             self.need_room(0)
+
+    def open(self, kind: MatterKind) -> None:
+        held = self.crew.waiting(kind)
+        if held and MATTERS[kind].single:
+            self.tell(Repeated(thing=held[0]))
+        else:
+            self.add(Matter(id=self.new_id(), kind=kind))
 
     def put(self, thing: Thing) -> None:
         self.crew = self.crew.with_thing(thing)

@@ -8,20 +8,11 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import still_open
 from bot.rules.state.model import Id, model
 from bot.rules.state.things import Named, Thing
-from bot.rules.text import loose_key, name_key
+from bot.rules.text import loose_key, name_key, unaccented
 
 T = TypeVar("T", bound=Thing)
 
 _SUGGESTED_ID = re.compile("[0-9a-f]{16}")
-# What the bot writes after a name, as in `Vasquez (Stress 9, minimum 2)` or `Bo · Loyalty 30`.
-_DETAILS = re.compile(
-    r"""(?: \ \((?:Stress|contractor,)\ .*\)
-          | \ ·\ (?:Stress|Loyalty)\ .*
-          | ,\ (?:payable\ on\ the\ spot|a\ ticket)
-          | :\ .*\ (?:until\ .*|undecided)
-        )$""",
-    re.VERBOSE,
-)
 
 
 @model
@@ -37,7 +28,7 @@ def matches(things: Iterable[T], ref: Ref, noun: str) -> list[T]:
     things = list(things)
     if isinstance(ref, ById):
         return [still_open(things, ref.id)]
-    found = [thing for thing in things if thing.id == ref] or _by_name(things, ref) or _by_name(things, _bare(ref))
+    found = [thing for thing in things if thing.id == ref] or _by_name(things, ref) or _by_line(things, ref)
     if found:
         return distinct(found)
     if _SUGGESTED_ID.fullmatch(ref):
@@ -72,5 +63,25 @@ def _by_name(things: list[T], typed: str) -> list[T]:
     return [thing for thing in things if typed.endswith("…") and start and name_key(thing.label).startswith(start)]
 
 
-def _bare(typed: str) -> str:
-    return _DETAILS.sub("", typed.lstrip("+\u2212 "))
+def _by_line(things: list[T], typed: str) -> list[T]:
+    """A line copied from the console or a result: a label, then only words from that thing's details."""
+    words = _words(typed)
+
+    def is_its_line(thing: Thing) -> bool:
+        label, details = _words(thing.label), _without_numbers(_words(" ".join((*thing.details, thing.in_full))))
+        rest = words[len(label) :]
+        is_only_numbers = rest and not _without_numbers(rest)  # which could be part of another name
+        return (
+            bool(label) and words[: len(label)] == label and _without_numbers(rest) <= details and not is_only_numbers
+        )
+
+    return list(filter(is_its_line, things))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", unaccented(text.casefold()))
+
+
+def _without_numbers(words: list[str]) -> set[str]:
+    """They may have moved since the line was written."""
+    return {re.sub(r"\d", "", word) for word in words} - {""}

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
 
 from pydantic import Field, ValidationError
 
 from bot.rules.refusal import Refusal, invalid_option
 from bot.rules.state.events import LoggedAction
-from bot.rules.state.model import D20, Id, Track, from_data, model, to_data
+from bot.rules.state.model import D20, Id, Track, model, to_data
 
 MAX_OFFERS = 25  # the most buttons on a message
 
@@ -25,11 +26,20 @@ class Request:
         return LoggedAction(key=self.key, arguments=to_data(self, exclude_none=True))
 
 
-REQUESTS: dict[str, type[Request]] = {}
-
-
-def request_from(key: str, arguments: object) -> Request:
-    return from_data(REQUESTS[key], arguments)
+def by_key(base: type[R], *modules: ModuleType) -> dict[str, type[R]]:
+    """The requests that those modules define."""
+    defined = [
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type)
+        and kind.__module__ == module.__name__
+        and issubclass(kind, base)
+        and "key" in vars(kind)
+    ]
+    found = {kind.key: kind for kind in defined}
+    assert len(found) == len(defined), "two requests have one key"
+    return found
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(Field,))
@@ -37,8 +47,7 @@ def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
     """Declare a request. A bad argument is the asker's to fix, so it raises a refusal and not an error."""
 
     def declare(cls: type[R]) -> type[R]:
-        assert key not in REQUESTS, f"two requests have the key {key}"
-        REQUESTS[key] = model(cls)
+        model(cls)
         cls.key, cls.heading = key, heading
         validating_init = cls.__init__
 

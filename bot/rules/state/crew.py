@@ -8,10 +8,9 @@ from pydantic import Field
 
 from bot.rules.refusal import Stale
 from bot.rules.state.house_rules import HouseRules, RowEdit
+from bot.rules.state.matters import MATTERS, MatterKind
 from bot.rules.state.model import Credits, Score, Track, model
 from bot.rules.state.things import (
-    LASTING,
-    SINGLE,
     Character,
     Condition,
     ConditionKind,
@@ -20,7 +19,6 @@ from bot.rules.state.things import (
     Job,
     Leave,
     Matter,
-    MatterKind,
     OpenThing,
     Reward,
     Thing,
@@ -73,15 +71,19 @@ class Crew:
     def open_things(self) -> list[OpenThing]:
         """Most pressing first."""
         leave = [self.leave] if self.leave else []
-        pressing = [matter for matter in self.matters if matter.kind not in (*LASTING, "note")]
-        lasting, notes = self.waiting(*LASTING), self.waiting("note")
+        lasting, notes = [matter for matter in self.matters if MATTERS[matter.kind].lasting], self.waiting("note")
+        pressing = [matter for matter in self.matters if not MATTERS[matter.kind].lasting and matter.kind != "note"]
         return [*pressing, *lasting, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *notes]
 
     @property
     def open_count(self) -> int:
         """What counts towards MAX_OPEN. Whatever cannot stack is left out, so one check adds at most one."""
-        single = sum(condition.kind != "lockout" for condition in self.conditions) + len(self.waiting(*SINGLE))
-        return len(self.open_things) - single
+        single = sum(condition.kind != "lockout" for condition in self.conditions)
+        return (
+            len(self.open_things)
+            - single
+            - len({matter.kind for matter in self.matters if MATTERS[matter.kind].single})
+        )
 
     @property
     def things(self) -> dict[str, Character | Contractor | OpenThing]:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, JsonValue
 
 from bot.rules.state.house_rules import RowEdit
+from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import D20, Count, Credits, Edge, Face, Id, Loyalty, Score, Stress, Track, model
-from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, MatterKind, OpenThing, Share
+from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, OpenThing, Share
 from bot.rules.text import Name, Note, RowText, tidy
 
 Remark = Literal[

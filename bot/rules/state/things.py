@@ -6,29 +6,13 @@ from typing import Literal, NamedTuple, Self, TypeGuard, get_args
 from pydantic import model_validator
 
 from bot.rules.credits import cr
-from bot.rules.state.model import STARTING_STRESS, Count, Credits, Id, Loyalty, PortClass, Score, Stress, Track, model
-from bot.rules.text import Name, Note, RowText
+from bot.rules.state.matters import MATTERS, MatterKind
+from bot.rules.state.model import STARTING_STRESS, Count, Credits, Id, Loyalty, PortClass, Score, Stress, model
+from bot.rules.text import Name, Note, RowText, counted
 
 Shelf = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
 ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
 RewardKind = Literal["lie_low", "cargo", "salvage_lead", "drugs", "ship_work", "cyberware", "contact"]
-MatterKind = Literal[
-    "bribe",
-    "imprisonment",
-    "execution",
-    "termination",
-    "nepotism",
-    "payroll",
-    "headhunter",
-    "consolidation",
-    "debt_call",
-    "outlaw_call",
-    "custody",
-    "repossession",
-    "located",
-    "replacements",
-    "note",
-]
 Sentence = Literal["prison", "execution"]
 Gear = Literal["armor", "items", "consumables"]
 Share = Literal["undecided", "here", "away", "none"]  # `none` suits one whose character is on the roster, unclaimed
@@ -75,33 +59,8 @@ REWARDS: dict[RewardKind, str] = {
     "cyberware": "Cyberware",
     "contact": "Contact on retainer",
 }
-MATTERS: dict[MatterKind, str] = {
-    "bribe": "Bribe",
-    "imprisonment": "Arrest: Imprisonment",
-    "execution": "Arrest: Execution",
-    "termination": "Termination order",
-    "nepotism": "Nepotism: a contractor to name",
-    "payroll": "Payroll Issue",
-    "headhunter": "Headhunter",
-    "consolidation": "Consolidation: a creditor to name",
-    "debt_call": "Called Debt Check",
-    "outlaw_call": "Called Outlaw Check",
-    "custody": "In custody",
-    "repossession": "A repossession squad is coming",
-    "located": "The authorities know where the crew is",
-    "replacements": "To replace",
-    "note": "Note",
-}
 _SENTENCES: dict[Sentence, str] = {"prison": "bound for prison", "execution": "awaiting execution"}
 _GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
-
-ARRESTS: tuple[MatterKind, ...] = ("imprisonment", "execution", "termination")
-STOPS: tuple[MatterKind, ...] = ("bribe", *ARRESTS)
-TEMPTATIONS: tuple[MatterKind, ...] = ("payroll", "headhunter")
-CALLS: dict[Track, MatterKind] = {"debt": "debt_call", "outlaw": "outlaw_call"}
-LASTING: tuple[MatterKind, ...] = ("custody", "repossession", "located", "replacements")
-# A crew has at most one of each of these, so they do not count towards its limit of open things.
-SINGLE: tuple[MatterKind, ...] = ("consolidation", *LASTING)
 
 
 def _noted(label: str, note: str | None) -> str:
@@ -123,6 +82,16 @@ class Thing:
         """Other ways of typing it."""
         return ()
 
+    @property
+    def details(self) -> tuple[str, ...]:
+        """What follows its label on the console."""
+        return ()
+
+    @property
+    def in_full(self) -> str:
+        """As a result gives it when it comes or goes."""
+        return self.label
+
 
 @model
 class Named(Thing):
@@ -142,6 +111,17 @@ class Character(Named):
     vouchers: Count = 0
     away: bool = False
 
+    @property
+    def details(self) -> tuple[str, ...]:
+        vouchers = [counted(self.vouchers, "voucher")] if self.vouchers else []
+        minimum = "" if self.min_stress == STARTING_STRESS else f" (min {self.min_stress})"
+        return f"Stress {self.stress}{minimum}", cr(self.credits), *vouchers, *["away"] * self.away
+
+    @property
+    def in_full(self) -> str:
+        credits = f", {cr(self.credits)}" if self.credits else ""
+        return f"{self.name} (Stress {self.stress}, minimum {self.min_stress}{credits})"
+
     @model_validator(mode="after")
     def _stress_is_at_least_its_minimum(self) -> Self:
         if self.stress < self.min_stress:
@@ -154,6 +134,14 @@ class Contractor(Named):
     shelf: Literal["contractors"] = "contractors"
     salary: Credits
     loyalty: Loyalty
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return f"Loyalty {self.loyalty}", f"{cr(self.salary)} a month"
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.name} (contractor, {cr(self.salary)} a month, Loyalty {self.loyalty})"
 
 
 @model
@@ -173,6 +161,10 @@ class Condition(Thing):
     @property
     def aliases(self) -> tuple[str | None, ...]:
         return self.kind, self.terms.name, self.note
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return (self.terms.in_full[0].lower() + self.terms.in_full[1:],)
 
 
 @model
@@ -209,6 +201,10 @@ class Fine(Thing):
     def aliases(self) -> tuple[str | None, ...]:
         return (cr(self.amount),)
 
+    @property
+    def details(self) -> tuple[str, ...]:
+        return ("payable on the spot" if self.pay_now else "a ticket",)
+
 
 @model
 class Reward(Thing):
@@ -239,7 +235,7 @@ class Matter(Thing):
 
     @property
     def label(self) -> str:
-        name = MATTERS[self.kind]
+        name = MATTERS[self.kind].label
         if self.kind == "bribe":
             return f"{name} of {cr(self.amount)}"
         if self.sentence:
@@ -248,7 +244,11 @@ class Matter(Thing):
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
-        return self.kind, MATTERS[self.kind], self.note
+        return self.kind, MATTERS[self.kind].label, self.note
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return (f"{counted(len(self.contractors), 'contractor')} undecided",) if self.contractors else ()
 
 
 @model

@@ -5,19 +5,9 @@ from dataclasses import replace
 
 from bot.rules.engine.game import Game
 from bot.rules.state.events import Overstressed, Priced, Repeated, Spared
+from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import MAX_STRESS
-from bot.rules.state.things import (
-    CONDITIONS,
-    Character,
-    Condition,
-    ConditionKind,
-    Fine,
-    Gear,
-    Job,
-    Matter,
-    MatterKind,
-    Until,
-)
+from bot.rules.state.things import CONDITIONS, Character, Condition, ConditionKind, Fine, Gear, Job, Matter, Until
 
 Step = Callable[[Game, str], None]  # the string is the row's name
 
@@ -31,13 +21,6 @@ def spare_the_absent(game: Game, _: str = "") -> None:
 def for_everyone(game: Game, change: Callable[[Character], Character]) -> None:
     spare_the_absent(game)
     game.crew = replace(game.crew, characters=tuple(one if one.away else change(one) for one in game.crew.characters))
-
-
-def open_once(game: Game, kind: MatterKind) -> None:
-    if held := game.crew.waiting(kind):
-        game.tell(Repeated(thing=held[0]))
-    else:
-        game.add(Matter(id=game.new_id(), kind=kind))
 
 
 def grant_vouchers(game: Game, _: str) -> None:
@@ -84,11 +67,7 @@ def demand_job(worth: int) -> Step:
 
 
 def open_matter(kind: MatterKind) -> Step:
-    return lambda game, _: open_once(game, kind)
-
-
-def force_a_contractor(game: Game, _: str) -> None:
-    game.add(Matter(id=game.new_id(), kind="nepotism"))
+    return lambda game, _: game.open(kind)
 
 
 def ruin(gear: Gear) -> Step:

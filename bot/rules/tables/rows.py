@@ -74,7 +74,7 @@ DEBT = (
         "Nepotism",
         "nepotism",
         "A dubious contractor joins the crew. The Warden gives their name, salary and Loyalty.",
-        do.force_a_contractor,
+        do.open_matter("nepotism"),
     ),
     _row(
         7,

@@ -16,7 +16,6 @@ from pydantic import ValidationError
 from bot.rules.audit import audit
 from bot.rules.dice import random_id
 from bot.rules.engine.game import Action
-from bot.rules.engine.request import REQUESTS
 from bot.rules.refusal import Refusal, invalid_field
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
@@ -24,6 +23,7 @@ from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import from_data
 from bot.rules.state.things import SHELVES
 from bot.rules.tables.letters import LETTERS, PASSED
+from bot.service.catalog import REQUESTS
 from bot.service.transfer.json_stream import MAX_VALUE, BrokenJson, JsonStream
 from bot.store.documents import dump_crew, dump_entry, load_crew, need_known_format, upgraded_entry
 from bot.store.old_mentions import OldMentions

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.errors import InDoubt, Unavailable
 from bot.records import CrewRecord
@@ -82,6 +81,7 @@ async def _stage(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> Non
 @serialized
 async def _reveal(ctx: RequestContext, request: Import, record: CrewRecord) -> Receipt:
     work = await start_crew(ctx, record)
-    work.stored = replace(record, guild_id=-record.guild_id)
+    work.stored = record
+    work.writes.append(crews.reveal(record))
     work.seat(work.people.caller, warden=True)
     return await work.commit(request)

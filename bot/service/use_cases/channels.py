@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.records import Listing
-from bot.rules.engine.request import MAX_OFFERS, Request, request_from
+from bot.rules.engine.request import MAX_OFFERS, Request
 from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.access import Level, level_in, write_access
+from bot.service.catalog import unpacked
 from bot.service.context import RequestContext
 from bot.service.lookup import WhichCrew, visible_crews
 from bot.service.questions import StoredQuestion
@@ -38,7 +39,7 @@ async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
         choices = [(crew.id, crew.name, replace(request, among=(crew.id,))) for crew in fitting]
         raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
     await _add_this_channel(ctx)
-    return request_from(request.then.key, request.then.arguments)
+    return unpacked(request.then)
 
 
 @serialized

@@ -36,7 +36,7 @@ async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
 
     writes = [
         *boards.retire(crew.id),
-        crews.hide(ctx.guild_id, crew.id),
+        crews.hide(crew.id),
         crews.forget_people_without_crews(ctx.guild_id),
     ]
     await commit_checked(ctx, writes, is_gone)

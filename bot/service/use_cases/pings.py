@@ -4,7 +4,8 @@ from bot.records import CrewRecord, Member
 from bot.rules.actions.checks import CallCheck
 from bot.rules.engine.game import Game
 from bot.rules.state.events import Added, Checked, Repeated
-from bot.rules.state.things import STOPS, Condition, Thing, is_matter
+from bot.rules.state.matters import STOPS
+from bot.rules.state.things import Condition, Thing, is_matter
 from bot.service.access import players_among
 from bot.service.context import RequestContext
 from bot.service.unit_of_work import Pings

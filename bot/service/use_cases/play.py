@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Decided, Drawn, Seated
-from bot.rules.state.things import CALLS
+from bot.rules.state.matters import CALLS
 from bot.service import questions
 from bot.service.access import Access, Level, access_denied, write_access
 from bot.service.context import RequestContext, User

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.records import Board, CrewRecord, PostedMessage
 from bot.service.context import RequestContext, Services
 from bot.service.unit_of_work import serialized
-from bot.store import boards, crews, messages
+from bot.store import boards, crews, messages, offers
 from bot.store.boards import Known, OldBoard
 
 
@@ -55,8 +55,8 @@ async def posted_messages(services: Services, crew_id: str) -> list[PostedMessag
     return await messages.of_crew(services.db, crew_id)
 
 
-async def crews_with_control(services: Services, prefix: str) -> list[str]:
-    return await messages.crews_with(services.db, prefix)
+async def crews_with_offers(services: Services) -> list[str]:
+    return await offers.crews_with_public_ones(services.db)
 
 
 async def update_messages(services: Services, kept: Sequence[PostedMessage], done: Sequence[PostedMessage]) -> None:

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from bot.errors import Unavailable
 from bot.records import CrewRecord, Logged
 from bot.rules import replay
-from bot.rules.engine.request import REQUESTS
 from bot.rules.paper import knock_on
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
@@ -18,6 +17,7 @@ from bot.rules.state.events import Checked, OffRoster, Removed, Rewound, SheetEv
 from bot.rules.undo import undone
 from bot.service import questions
 from bot.service.access import Level, write_access
+from bot.service.catalog import REQUESTS
 from bot.service.context import RequestContext
 from bot.service.requests import Redo, TakeBack, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized

@@ -1,8 +1,13 @@
 """A server's own settings, and the people in it."""
 
+from collections.abc import Sequence
+
 from bot.rules.refusal import Refusal
+from bot.rules.state.events import LoggedAction
 from bot.service.access import need_admin
-from bot.service.context import RequestContext, Services
+from bot.service.catalog import unpacked
+from bot.service.context import RequestContext, Services, User
+from bot.service.requests import AddPlayers, AssignCharacter, Clarify, PlayHere, RemovePlayer
 from bot.service.unit_of_work import serialized
 from bot.store import offers, people, servers
 
@@ -34,5 +39,23 @@ async def crews_run_alone(ctx: RequestContext) -> list[str]:
 @serialized
 async def erase_caller(ctx: RequestContext) -> None:
     user_id = ctx.user.user_id
-    await ctx.db.commit(people.erase(ctx.guild_id, user_id), offers.forget_user(ctx.guild_id, user_id))
+    waiting = await offers.of_guild(ctx.db, ctx.guild_id)
+    naming_them = [offer.id for offer in waiting if any(user.user_id == user_id for user in _named(offer.request))]
+    await ctx.db.commit(people.erase(ctx.guild_id, user_id), offers.forget(naming_them))
     await ctx.db.scrub()
+
+
+def _named(waiting: LoggedAction) -> Sequence[User]:
+    """Other people's waiting requests can name a user, as `/player add` does."""
+    match unpacked(waiting):
+        case AddPlayers(users=users):
+            return users
+        case RemovePlayer(user=user) | AssignCharacter(player=user):
+            return [user]
+        case PlayHere(then=then):
+            return _named(then)
+        case Clarify(readings=readings):
+            return [
+                user for _, key, arguments in readings for user in _named(LoggedAction(key=key, arguments=arguments))
+            ]
+    return []

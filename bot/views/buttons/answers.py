@@ -9,7 +9,8 @@ from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
-from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, MatterKind, Reward, Thing
+from bot.rules.state.matters import MatterKind
+from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, Reward, Thing
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData

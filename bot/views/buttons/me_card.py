@@ -8,12 +8,13 @@ from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
 from bot.rules.state.things import Character, Share, Thing
+from bot.rules.text import counted
 from bot.service.requests import Release
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.card import link, priced
 from bot.views.buttons.spec import REASON, ButtonSpec, Inputs, one_of, picked
-from bot.views.markup import counted, plain
+from bot.views.markup import plain
 from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
 from bot.views.verbs import Verb, custom_id
 

@@ -16,6 +16,7 @@ from bot.rules.engine.request import Dependency, Request
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.state.things import CONDITIONS, Thing
 from bot.rules.tables.odds import failure_percent
+from bot.rules.text import counted
 from bot.service.access import Level
 from bot.service.requests import Redo, Undo
 from bot.service.use_cases.reports import CardData
@@ -23,7 +24,7 @@ from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
 from bot.views.buttons.card import cancel, link, step
 from bot.views.buttons.spec import REASON, ButtonSpec, CardName, Inputs
-from bot.views.markup import clip, counted, plain, some_of
+from bot.views.markup import clip, plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices

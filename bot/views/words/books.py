@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import assert_never
+from typing import assert_never, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -11,14 +11,19 @@ from bot.rules.state import events as ev
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules
-from bot.rules.state.model import PORT_CLASSES, STARTING_STRESS
+from bot.rules.state.model import PORT_CLASSES, Credits
 from bot.rules.state.things import Character, Condition, Contractor, Fine, Job, Matter, Thing
-from bot.views.markup import clip, counted, plain
+from bot.views.markup import clip, plain
 from bot.views.pages import MAX_SECTION
 
 _HOUSE_RULES = {name: rule["title"] for name, rule in TypeAdapter(HouseRules).json_schema()["properties"].items()}
 _FIELDS = {"min_stress": "Min Stress", "note": "Port", **_HOUSE_RULES}
-_IN_CREDITS = {"purse", "credits", "salary", "amount"}
+_IN_CREDITS = {
+    field
+    for model in (Crew, HouseRules, Character, Contractor, Fine, Matter)
+    for field, kind in get_type_hints(model, include_extras=True).items()
+    if kind is Credits
+}
 _MAX_JOINED = 150
 
 
@@ -27,19 +32,18 @@ def described(crew: Crew, thing: Thing) -> str:
     match thing:
         case Condition(terms=terms, note=note):
             about = f" ({plain(note)})" if note else " (port not named yet)" if thing.kind == "lockout" else ""
-            return f"**{terms.name}**{about}: {terms.in_full[0].lower()}{terms.in_full[1:]}"
-        case Fine(pay_now=pay_now):
-            return f"**{thing.label}**, {'payable on the spot' if pay_now else 'a ticket'}"
+            return f"**{terms.name}**{about}: {thing.details[0]}"
+        case Fine():
+            return f"**{thing.label}**, {thing.details[0]}"
         case Job():
             return f"**Job:** {plain(thing.title_and_worth)}"
         case Matter(kind="note", note=str(note)):
             return f"**Note:** {plain(note)}"
-        case Matter(contractors=concerned) if concerned:
-            return f"**{plain(thing.label)}**: {counted(len(concerned), 'contractor')} undecided"
-        case Character():
-            return _character(crew, thing)
-        case Contractor(name=name, salary=salary, loyalty=loyalty):
-            return f"**{plain(name)}** · Loyalty {loyalty} · {cr(salary)} a month"
+        case Matter(details=(detail,)):
+            return f"**{plain(thing.label)}**: {detail}"
+        case Character() | Contractor():
+            hidden = cr(thing.credits) if isinstance(thing, Character) and not crew.house_rules.track_credits else None
+            return " · ".join([f"**{plain(thing.name)}**", *(fact for fact in thing.details if fact != hidden)])
     return f"**{plain(thing.label)}**"
 
 
@@ -69,33 +73,12 @@ def _subject(change: ev.Change) -> tuple[str | None, str | None]:
     return change.id, change.thing.label if change.thing else change.subject
 
 
-def _character(crew: Crew, one: Character) -> str:
-    minimum = "" if one.min_stress == STARTING_STRESS else f" (min {one.min_stress})"
-    facts = [f"**{plain(one.name)}**", f"Stress {one.stress}{minimum}"]
-    if crew.house_rules.track_credits:
-        facts.append(cr(one.credits))
-    if one.vouchers:
-        facts.append(counted(one.vouchers, "voucher"))
-    if one.away:
-        facts.append("away")
-    return " · ".join(facts)
-
-
-def _in_full(thing: Thing) -> str:
-    match thing:
-        case Character(name=name, stress=stress, min_stress=minimum, credits=credits):
-            return plain(f"{name} (Stress {stress}, minimum {minimum}{f', {cr(credits)}' if credits else ''})")
-        case Contractor(name=name, salary=salary, loyalty=loyalty):
-            return plain(f"{name} (contractor, {cr(salary)} a month, Loyalty {loyalty})")
-    return plain(thing.label)
-
-
 def _change(change: ev.Change) -> str:
     match change:
         case ev.Added(thing=thing):
-            return f"\\+ {_in_full(thing)}"
+            return f"\\+ {plain(thing.in_full)}"
         case ev.Removed(thing=thing):
-            return f"\u2212 ~~{_in_full(thing)}~~"
+            return f"\u2212 ~~{plain(thing.in_full)}~~"
         case ev.RowEdited(row=row, reset=True):
             return f"Row {row.roll} of the {row.table.title()} table is no longer {plain(row.name)}"
         case ev.RowEdited(row=row):

@@ -6,7 +6,8 @@ from typing import assert_never
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
-from bot.rules.state.things import CONDITIONS, MATTERS
+from bot.rules.state.matters import MATTERS
+from bot.rules.state.things import CONDITIONS
 from bot.rules.tables.rows import EFFECTS
 from bot.views.markup import clip, plain
 from bot.views.pages import MAX_SECTION, Block
@@ -122,7 +123,7 @@ def _checked(check: ev.Checked) -> str:
 
 def _saved(save: ev.Saved) -> str:
     fate = f"**{plain(save.name)} {'stays' if save.passed else 'quits'}**" if save.at_stake else plain(save.name)
-    matter = f" ({MATTERS[save.matter]})" if save.matter else ""
+    matter = f" ({MATTERS[save.matter].label})" if save.matter else ""
     return f"🎲 **{save.face:02}** against Loyalty {save.loyalty} · {fate}{matter}"
 
 

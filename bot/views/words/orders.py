@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
-from bot.rules.engine.request import REQUESTS
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.things import Character
-from bot.views.markup import counted, listed, plain
+from bot.rules.text import counted
+from bot.views.markup import listed, plain
 
 MAX_NAMED = 6  # in one line
 
@@ -48,7 +49,7 @@ def for_the_roster(entry: Entry) -> Iterator[str]:
 
 
 def _copies_a_sheet(action: ev.LoggedAction | None) -> bool:
-    return action is not None and getattr(REQUESTS.get(action.key), "copies_a_sheet", False)
+    return action is not None and action.key in ACTIONS and ACTIONS[action.key].copies_a_sheet
 
 
 def _alike(entry: Entry, outright: bool) -> dict[tuple[str, int], list[str]]:

@@ -7,7 +7,8 @@ from bot.rules.credits import cr
 from bot.rules.paper import on_paper
 from bot.rules.state import events as ev
 from bot.rules.tables.rows import EFFECTS
-from bot.views.markup import counted, plain, some_of
+from bot.rules.text import counted
+from bot.views.markup import plain, some_of
 from bot.views.words import orders
 
 GOODS: dict[ev.Remark, str] = {

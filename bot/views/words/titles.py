@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.credits import cr
-from bot.rules.engine.request import REQUESTS
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import (
     Added,
@@ -22,6 +21,7 @@ from bot.rules.state.events import (
 )
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Condition, Job, Leave, Named, Reward
+from bot.service.catalog import REQUESTS
 from bot.views.markup import clip
 
 

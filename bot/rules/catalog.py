@@ -1,0 +1,40 @@
+"""Every action, by the key that logs and waiting buttons know it by."""
+
+from bot.rules.actions import (
+    checks,
+    contractors,
+    debt,
+    house,
+    income,
+    jobs,
+    lasting,
+    law,
+    leave,
+    outlaw,
+    purse,
+    quiet,
+    rewards,
+    roster,
+    warden,
+)
+from bot.rules.engine.game import Action
+from bot.rules.engine.request import by_key
+
+ACTIONS = by_key(
+    Action,
+    checks,
+    contractors,
+    debt,
+    house,
+    income,
+    jobs,
+    lasting,
+    law,
+    leave,
+    outlaw,
+    purse,
+    quiet,
+    rewards,
+    roster,
+    warden,
+)

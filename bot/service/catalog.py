@@ -1,0 +1,13 @@
+"""Every request, by the key that logs and waiting buttons know it by."""
+
+from bot.rules.catalog import ACTIONS
+from bot.rules.engine.request import Request, by_key
+from bot.rules.state.events import LoggedAction
+from bot.rules.state.model import from_data
+from bot.service import requests
+
+REQUESTS: dict[str, type[Request]] = {**ACTIONS, **by_key(Request, requests)}
+
+
+def unpacked(request: LoggedAction) -> Request:
+    return from_data(REQUESTS[request.key], request.arguments)
