@@ -10,7 +10,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 
 from bot.delivery.bot_base import BotBase, Interaction
-from bot.delivery.context import context_of, home_of
+from bot.delivery.channels import home_of
+from bot.delivery.context import context_of
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.rules.dice import read_faces

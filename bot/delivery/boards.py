@@ -12,7 +12,7 @@ from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
 from bot.rules.refusal import Refusal
-from bot.service.context import RequestContext, Services
+from bot.service.context import RequestContext, Services, is_its_own
 from bot.service.use_cases import posted
 from bot.views import notices
 from bot.views.console import console
@@ -82,7 +82,7 @@ class Boards:
         self.background.start(self._take_down_old(of_guild))
 
     async def hang(self, ctx: RequestContext, record: CrewRecord) -> Reply:
-        is_here = ctx.is_in_a_channel_of(record)
+        is_here = is_its_own(ctx.channels, record, ctx.here, ctx.parent_id)
         channel = self.client.get_partial_messageable((ctx.here if is_here else record.home).channel_id)
         where = "here" if is_here else f"in <#{channel.id}>"
         try:

@@ -1,44 +1,49 @@
 """What is known of a server's channels: who can read one, and whether it is a crew's."""
 
 import discord
+from discord import app_commands
 
-from bot.records import CrewRecord, Home, plays_in
+from bot.records import CrewRecord, Home
+from bot.service.context import is_its_own
 
 
 class CachedChannels:
     """Going by what the gateway has told the bot."""
 
-    def __init__(self, member: discord.Member) -> None:
-        self._member = member
+    def __init__(self, guild: discord.Guild | None, caller: discord.Member | None = None) -> None:
+        self._guild, self._caller = guild, caller
 
     def caller_sees(self, home: Home) -> bool:
-        channel = _deciding(self._member.guild, home)
-        return channel is not None and channel.permissions_for(self._member).view_channel
+        return self._sees(self._caller, home)
 
     def everyone_sees(self, home: Home) -> bool:
-        return _everyone_sees(self._member.guild, home)
+        return self._sees(self._guild.get_role(self._guild.id) if self._guild else None, home)
+
+    def _sees(self, who: discord.Member | discord.Role | None, home: Home) -> bool:
+        if self._guild is None or who is None:
+            return False
+        channel: discord.abc.GuildChannel | None = self._guild.get_channel(home.parent_id or home.channel_id)
+        if thread := self._guild.get_thread(home.channel_id):
+            channel = None if thread.is_private() else thread.parent  # a private thread's members are not known
+        return channel is not None and channel.permissions_for(who).view_channel
+
+
+def home_of(channel: discord.abc.Snowflake) -> Home:
+    if not isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+        return Home(channel.id)
+    return Home(channel.id, None if channel.type is discord.ChannelType.private_thread else channel.parent_id)
 
 
 async def is_the_crews(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:
     """A thread counts as its channel. An archived one is not cached, and has to be asked about."""
-    if plays_in(record, channel_id):
+    if channel_id == record.home.channel_id:
         return True
+    await client.wait_until_ready()  # for the channels' permissions
     channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
-    return isinstance(channel, discord.Thread) and plays_in(record, channel.parent_id)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return is_its_own(CachedChannels(client.get_guild(record.guild_id)), record, home_of(channel), parent_id)
 
 
 async def may_show_in(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:
-    guild = client.get_guild(record.guild_id)
-    return (guild is not None and _everyone_sees(guild, record.home)) or await is_the_crews(client, record, channel_id)
-
-
-def _everyone_sees(guild: discord.Guild, home: Home) -> bool:
-    channel, everyone = _deciding(guild, home), guild.get_role(guild.id)
-    return channel is not None and everyone is not None and channel.permissions_for(everyone).view_channel
-
-
-def _deciding(guild: discord.Guild, home: Home) -> discord.abc.GuildChannel | None:
-    """The channel whose permissions decide. A private thread has none, since its members are not known."""
-    if thread := guild.get_thread(home.channel_id):
-        return None if thread.is_private() else thread.parent
-    return guild.get_channel(home.parent_id or home.channel_id)
+    is_public = CachedChannels(client.get_guild(record.guild_id)).everyone_sees(record.home)
+    return is_public or await is_the_crews(client, record, channel_id)

@@ -1,11 +1,9 @@
 """Turning an interaction into who is asking, and from where."""
 
 import discord
-from discord import app_commands
 
 from bot.delivery.bot_base import Interaction
-from bot.delivery.channels import CachedChannels
-from bot.records import Home
+from bot.delivery.channels import CachedChannels, home_of
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext, Trail, User
 
@@ -21,12 +19,6 @@ def user_of(user: discord.abc.User) -> User:
     return User(user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator)
 
 
-def home_of(channel: discord.abc.Snowflake) -> Home:
-    if not isinstance(channel, discord.Thread | app_commands.AppCommandThread):
-        return Home(channel.id)
-    return Home(channel.id, None if channel.type is discord.ChannelType.private_thread else channel.parent_id)
-
-
 def context_of(
     interaction: Interaction, crew: str | None = None, reason: str | None = None, dice: tuple[int, ...] = ()
 ) -> RequestContext:
@@ -40,7 +32,7 @@ def context_of(
         here=home_of(channel),
         user=user_of(member),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        channels=CachedChannels(member),
+        channels=CachedChannels(member.guild, member),
         trail=trail_of(interaction),
         crew_name=crew,
         reason=reason,

@@ -70,7 +70,11 @@ def _readable(interaction: Interaction, mark: str, snowflake: int, names: dict[i
     if mark == "#":
         channel = guild.get_channel_or_thread(snowflake) if guild else None
         # A typed id must not reveal the name of a channel that the typist cannot see.
-        if channel and isinstance(member, discord.Member) and CachedChannels(member).caller_sees(Home(snowflake)):
+        if (
+            channel
+            and isinstance(member, discord.Member)
+            and CachedChannels(member.guild, member).caller_sees(Home(snowflake))
+        ):
             return f"#{channel.name}"
         return (
             f"#{getattr(interaction.channel, 'name', 'here')}" if snowflake == interaction.channel_id else "#a-channel"

@@ -8,6 +8,7 @@ from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.state.entry import Seat
 from bot.rules.state.things import Sheet
+from bot.rules.text import name_key
 from bot.service.context import RequestContext
 from bot.service.guards import need_unchanged
 from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
@@ -38,14 +39,20 @@ class Access:
         players = {one.id: self.record.played_by.get(one.id) for one in self.record.crew.characters}
         played = frozenset(character for character, player in players.items() if player in known)
         own = frozenset(character for character in played if self.person and players[character] == self.person.id)
+        taken = {name_key(one.name) for one in self.record.crew.characters}
         return Actor(
             warden=self.level is Level.WARDEN,
             player=self.plays,
             own=own,
             others=played - own,
             person=self.person.id if self.person else None,
+            has_role=self.record.role_id is not None,
             sheets=tuple(
-                Sheet(id=member.id, name=member.name, share=self.record.shares.get(member.id, "undecided"))
+                Sheet(
+                    id=member.id,
+                    name=member.name + " (player)" * (name_key(member.name) in taken),
+                    share=self.record.shares.get(member.id, "undecided"),
+                )
                 for member in players_among(members, self.record)
                 if member.id not in players.values()
             ),

@@ -60,6 +60,14 @@ class _Unknown:
         return False
 
 
+def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
+    """A further channel that everyone can read stops counting while the crew's home is private."""
+    if crew.home.channel_id in (place.channel_id, parent_id):
+        return True
+    too_open = channels.everyone_sees(place) and not channels.everyone_sees(crew.home)
+    return plays_in(crew, place.channel_id, parent_id) and not too_open
+
+
 @dataclass
 class Trail:
     """What one request has reached. The service fills it in, so that no handler can forget to."""
@@ -95,7 +103,7 @@ class RequestContext:
 
     def may_show(self, crew: CrewRecord | Listing) -> bool:
         """Whether everyone who can read this channel may read about the crew."""
-        return self.is_in_a_channel_of(crew) or self.channels.everyone_sees(crew.home)
+        return is_its_own(self.channels, crew, self.here, self.parent_id) or self.channels.everyone_sees(crew.home)
 
     def reached(self, crew: CrewRecord | Listing) -> None:
         self.trail.private_home = None if self.may_show(crew) else crew.home

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.records import Home, Listing, plays_in
 from bot.rules.refusal import Refusal
 from bot.rules.text import is_part_of, loose_key
-from bot.service.context import RequestContext
+from bot.service.context import RequestContext, is_its_own
 from bot.store import crews
 from bot.store.crews import Found
 
@@ -28,9 +28,10 @@ def belongs(ctx: RequestContext, crew: Listing) -> bool:
 
 
 def may_see(ctx: RequestContext, crew: Listing) -> bool:
-    if ctx.user.admin or belongs(ctx, crew) or ctx.is_in_a_channel_of(crew):
+    if ctx.user.admin or belongs(ctx, crew) or is_its_own(ctx.channels, crew, ctx.here, ctx.parent_id):
         return True
-    return any(map(ctx.channels.caller_sees, (crew.home, *map(Home, crew.channels))))
+    places = crew.home, *map(Home, crew.channels)
+    return any(ctx.channels.caller_sees(place) and is_its_own(ctx.channels, crew, place, None) for place in places)
 
 
 async def visible_crews(ctx: RequestContext) -> list[Listing]:
@@ -50,10 +51,11 @@ async def find_crew(ctx: RequestContext, may_change: MayChange | None = None, *,
         found = await _by_id(ctx, ctx.crew_id)
     elif ctx.crew_name is not None:
         found = await _by_name(ctx, ctx.crew_name)
-    elif len(here := await crews.playing_in(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)) == 1:
-        (found,) = here
     else:
-        found = await _by_id(ctx, _one_of(ctx, await visible_crews(ctx), may_change, restoring).id)
+        here = await crews.playing_in(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)
+        if len(here) != 1 or not may_see(ctx, here[0].listing):
+            here = [await _by_id(ctx, _one_of(ctx, await visible_crews(ctx), may_change, restoring).id)]
+        (found,) = here
     ctx.reached(found.listing)
     return found
 
@@ -93,7 +95,7 @@ def _one_of(ctx: RequestContext, visible: list[Listing], may_change: MayChange |
         theirs = list(filter(may_change, visible))
         if not theirs:
             advice = "`/crew list` shows where each one plays."
-            raise NoCrew("There is no crew here, and you may do that to no other.", advice=advice)
+            raise NoCrew("There is no crew here, and none elsewhere that you may do that for.", advice=advice)
         own = _preferring(theirs, lambda crew: belongs(ctx, crew))
         raise WhichCrew(own, others=len(theirs) - len(own), elsewhere=True)
     fitting = _preferring(here or visible, lambda crew: restoring and crew.retired)

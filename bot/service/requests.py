@@ -159,6 +159,7 @@ class PlayHere(Request):
 
     then: LoggedAction
     among: tuple[Id, ...]  # the crews that could
+    chosen: bool = False  # it is known which crew is meant
 
 
 @request("rules")

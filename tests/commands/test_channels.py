@@ -1,6 +1,8 @@
 """Which crew a command reaches, and where a crew plays."""
 
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.service.use_cases import channels
 from tests.commands.table import labels_of
@@ -93,3 +95,22 @@ async def test_the_list_gives_the_last_day_of_play_and_an_admin_the_longest_idle
     assert listed.text.count(f"<t:{then}:d>") == 2 and "Warden" not in listed
     idle = await t.press(listed, "Longest idle", by=t.admin)
     assert idle.private and idle.text.index("Zephyr") < idle.text.index("Albatross") and "Warden" in idle
+
+
+async def test_play_here_too_asks_even_if_only_one_of_the_crews_could(t, lobby):
+    await t.open(debt=7)
+    await t.open("Hush", debt=7, channel=t.private_channel("den", t.warden, t.admin))
+    assert (await t.press(await t.refused("debt reduce", where=lobby, amount=1), "Play here too")).labels == [
+        "Tin Widow"
+    ]
+
+
+async def test_a_public_second_channel_is_outside_once_the_home_is_hidden(t, lobby):
+    await t.open(debt=7)
+    await t.press(await t.refused("crew board", where=lobby), "Play here too")
+    t.env.bot.boards.gap = 0
+    t.env.backend.set_overwrite(t.channel.id, Overwrite(t.guild.id, OverwriteType.ROLE, deny=1 << 10))
+    await t.env.settle()
+    assert (await t.say("debt reduce", where=lobby, amount=1, reason="Hush")).private
+    assert "Debt" not in await t.say("crew status", by=t.stranger, where=lobby)
+    assert not [message for message in lobby.history() if labels_of(message)]

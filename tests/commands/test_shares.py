@@ -52,3 +52,30 @@ async def test_a_character_who_returns_takes_the_place_of_their_players_sheet(t)
     await t.press(await t.refused("payday", dice="3 3"), "Split 2 ways")
     assert "**Second takes 3,000cr off.**" in await t.do("undo", entry=slip)
     assert await t.each("credits") == [3000, 3000]
+
+
+async def test_with_no_roster_a_role_keeps_the_split_between_everyone_but_those_left_out(t):
+    role = t.guild.create_role("Crew")
+    await t.open(role=role)
+    await t.tap("Me", "Back", by=t.member("Holder", role))
+    await t.tap("Warden", "Who's here", {"here": ["Holder"]})
+    for paid in (await t.do("payday", dice="1 1"), await t.tap("Warden", "Share out", {"amount": "2000"})):
+        assert "Split 2,000cr between you" in paid and "Player has no share" in paid
+
+
+async def test_a_player_is_asked_about_afresh_when_the_character_that_roster_only_meant_has_gone(t):
+    kestrel = await seat_kestrel(t)
+    await t.do("character add", name="Cole")
+    await t.press(await t.refused("payday", dice="1 2"), "Roster only")
+    await t.do("character edit", name="Cole", player=kestrel, credits="0")
+    await t.press(await t.refused("character remove", name="Cole"), "Died")
+    assert "Kestrel" in await t.refused("payday")
+
+
+async def test_clearing_the_role_unlists_its_players_and_a_namesake_is_told_apart(t):
+    role = t.guild.create_role("Crew")
+    await t.aboard(role=role)
+    await t.tap("Me", "Back", by=t.member("Ada", role))
+    assert "Ada, Brann and Ada (player) each" in await t.do("payday", dice="1 2")
+    await t.do("crew edit", clear_role=True)
+    assert "Ada and Brann each" in await t.do("payday", dice="1 2")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.rules.actions.shares import Sharing, settle_the_sheets
+from bot.rules.actions.shares import Sharing, name_the_left_out, settle_the_sheets
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Game
 from bot.rules.engine.request import request
@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.events import Paid, Split
 from bot.rules.state.model import Positive
 from bot.rules.state.things import Sheet
-from bot.rules.tables.effects import for_everyone, spare_the_absent
+from bot.rules.tables.effects import for_everyone
 
 _BEST_PAYDAY = 20_000
 
@@ -46,7 +46,7 @@ def _split(game: Game, total: int, sheets: list[Sheet], unnamed: int) -> int | N
         for_everyone(game, lambda one: replace(one, credits=one.credits + (each or 0)))
     else:
         game.tell(replace(split, into="sheets"))
-        spare_the_absent(game)
+        name_the_left_out(game)
     return remainder if heads else None
 
 
@@ -72,9 +72,11 @@ class ShareOut(Sharing):
             game.crew = replace(crew, purse=crew.purse - self.amount)
         _need_headroom(game, self.amount)
         sheets, unnamed = settle_the_sheets(game), game.actor.unnamed_shares
-        if not crew.characters and not sheets:
+        if not (crew.characters or sheets or game.actor.has_role):
             unnamed += len(game.actor.sheets_that_are("here", "undecided"))
-        if (crew.characters or game.actor.sheets) and not (crew.present or sheets or unnamed):
+        if (crew.characters or (game.actor.sheets and not game.actor.has_role)) and not (
+            crew.present or sheets or unnamed
+        ):
             raise Refusal("Everyone is away, so there is nobody to share it among.")
         remainder = _split(game, self.amount, sheets, unnamed)
         if leaves_purse and not crew.characters and remainder:

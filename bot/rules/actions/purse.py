@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.rules.actions.ownership import Claiming, need_own
-from bot.rules.actions.shares import Sharing, settle_the_sheets
+from bot.rules.actions.shares import Sharing, name_the_left_out, settle_the_sheets
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
@@ -56,6 +56,8 @@ def bill(game: Game, amount: int, payer: Character | None = None, depends: Seque
     billed = Billed(amount=amount, payer=payer.name if payer else None)
     if not in_the_books or not (crew.characters or crew.purse or sheets):
         game.tell(replace(billed, from_sheets=True))
+        if payer is None:
+            name_the_left_out(game)
         return
     parts = _parts_on_paper(amount - from_purse, sheets, len(payers))
     owed = amount - from_purse + sum(part.amount for part in parts)

@@ -7,8 +7,10 @@ from bot.rules.engine.game import Action, Actor, Game
 from bot.rules.engine.request import Offer, Question
 from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
+from bot.rules.state.events import Spared
 from bot.rules.state.model import Id, Positive, model
 from bot.rules.state.things import Sheet
+from bot.rules.tables.effects import spare_the_absent
 
 _MAX_NAMED = 10
 
@@ -22,8 +24,8 @@ class Sharing(Action):
 
 
 def sheets_sharing(crew: Crew, actor: Actor) -> list[Sheet]:
-    """As far as it has been decided. A table with no roster that has not said who is here splits its own credits."""
-    if not crew.characters and actor.sheets_that_are("undecided"):
+    """As far as it has been decided. With no roster and no sure list, the table splits its own credits."""
+    if not crew.characters and (actor.has_role or actor.sheets_that_are("undecided")):
         return []
     return actor.sheets_that_are("here")
 
@@ -55,3 +57,10 @@ def _question(undecided: list[Sheet], ways: int, action: Sharing) -> Question:
             Offer("Roster only", replace(action, ways="roster")),
         ],
     )
+
+
+def name_the_left_out(game: Game) -> None:
+    """An order to split something "between you" must say who is not among them."""
+    spare_the_absent(game)
+    if not game.crew.characters:  # with a roster, one who has no share of their own may be playing from it
+        game.events += [Spared(person=sheet.id, away=False) for sheet in game.actor.sheets_that_are("none")]

@@ -49,6 +49,7 @@ class Actor:
     others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
     person: str | None = None
     sheets: tuple[Sheet, ...] = ()  # the crew's players who have no character
+    has_role: bool = False  # so there may be players whom the bot has never seen
     replaying: bool = False
     unnamed_shares: int = 0  # in a replay, those of an entry that counted such players and did not say who
 

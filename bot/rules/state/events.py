@@ -186,6 +186,7 @@ class Spared:
     type: Literal["spared"] = "spared"
     name: Name | None = None
     person: Id | None = None  # for a player with no character
+    away: bool = True  # or else they have no share
 
 
 @model

@@ -26,7 +26,9 @@ async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) ->
     if doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire):
         runs = [crew for crew in offered if level_in(ctx, crew) is Level.WARDEN and not crew.retired]
         if ids := tuple(crew.id for crew in runs if _obstacle(ctx, crew) is None):
-            choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids)))
+            choices.append(
+                (ids[0], "Play here too", PlayHere(then=packed(request), among=ids, chosen=len(offered) == 1))
+            )
     more = len(doubt.candidates) - len(offered) + doubt.others
     question = Refusal(doubt.cause, advice=f"The `crew` option finds the other {more:,}." if more else "")
     return StoredQuestion(question, await questions.hold_for_crews(ctx, choices))
@@ -34,9 +36,9 @@ async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) ->
 
 async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
     """Returns the request that was waiting for it."""
-    if len(request.among) > 1:
+    if not request.chosen:
         fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
-        choices = [(crew.id, crew.name, replace(request, among=(crew.id,))) for crew in fitting]
+        choices = [(crew.id, crew.name, replace(request, chosen=True)) for crew in fitting]
         raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
     await _add_this_channel(ctx)
     return unpacked(request.then)

@@ -104,6 +104,10 @@ async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Rece
     else:
         work.play(game.crew)
     decided = {person: event.share for event in game.events if isinstance(event, Decided) for person in event.people}
+    for character, player_id in work.record.played_by.items():
+        # Having no share was about a character on the roster, and says nothing once that character has gone.
+        if work.record.shares.get(player_id) == "none" and character in before.things.keys() - game.crew.things.keys():
+            decided[player_id] = "undecided"
     work.record = replace(work.record, letters=game.letters, shares={**work.record.shares, **decided})
     if isinstance(game.action, Sharing):
         work.sharers = tuple(sheet.id for sheet in sheets_sharing(before, game.actor))

@@ -74,6 +74,11 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
     if (request.role_id or request.clear_role) and request.role_id != record.role_id:
         work.record = replace(work.record, role_id=request.role_id)
         work.events.append(Remarked(remark="new_role" if request.role_id else "no_role"))
+        if request.clear_role:  # whoever was listed only by it can no longer play, and so no longer shares
+            seated = {one.id for one in await people.of_crew(ctx.db, record) if one.warden is not None}
+            work.record = replace(
+                work.record, shares={one: how for one, how in work.record.shares.items() if one in seated}
+            )
     return await play.save(work, game)
 
 

@@ -50,7 +50,7 @@ REMARKS: dict[ev.Remark, str] = {
     "could_lie_low": "The crew keeps its chance to lie low for another time.",
     "new_channel": "The crew now plays in one channel, its home.",
     "new_role": "The crew has a new role. Everyone who holds it plays.",
-    "no_role": "No role lets people into the crew any more.",
+    "no_role": "No role lets people into the crew any more. Only those who were added play, and share.",
     "retired": "Its books are now read-only.",
     "restored": "Its books are open again.",
 }
@@ -163,7 +163,9 @@ def _told(event: ev.Story, names: Mapping[str, str]) -> str:
         case ev.Overstressed():
             return sheets.overstressed(event)
         case ev.Spared():
-            return f"**{sheets.absentee(event, names)} is away, and is left out.**"
+            return (
+                f"**{sheets.absentee(event, names)} {'is away' if event.away else 'has no share'}, and is left out.**"
+            )
         case ev.Departed(name=name, fate="died"):
             return f"**{plain(name)} died.** Their share of the crew's obligations passes to the survivors."
         case ev.Departed(name=name):

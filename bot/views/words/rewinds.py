@@ -61,7 +61,7 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
     for_all = any(order.startswith("**Everyone") for order in orders)
     for_sheets = for_all or any(order.startswith("**Anyone") for order in orders)
     for event in events:
-        if isinstance(event, ev.Spared) and (for_sheets if event.person else for_all):
+        if isinstance(event, ev.Spared) and event.away and (for_sheets if event.person else for_all):
             yield f"**{sheets.absentee(event, names)} was away, and is left out.**"
 
 
