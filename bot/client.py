@@ -19,10 +19,11 @@ from bot.delivery.drafts import Drafts
 from bot.delivery.mentions import make_readable
 from bot.delivery.render import Renderer
 from bot.delivery.respond import respond
+from bot.delivery.response import Response
 from bot.delivery.stale_buttons import StaleButtons
 from bot.service.context import Committed, Services
 from bot.store.engines import PATIENCE
-from bot.views.message import Answer
+from bot.taps.router import Router
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class _Tree(app_commands.CommandTree[BotBase]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """An option that cannot be read fails before its handler replies. It takes the same path."""
 
-        async def fail() -> Answer:
+        async def fail() -> Response:
             raise error.__cause__ or error
 
         await respond(interaction, fail)
@@ -70,7 +71,7 @@ class DebtBot(BotBase):
         self.answering, self.drafts = {}, Drafts()
 
     async def add_cogs(self) -> None:
-        for cog in COGS:
+        for cog in (*COGS, Router):
             await self.add_cog(cog())
 
     async def setup_hook(self) -> None:

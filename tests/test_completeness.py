@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import get_args
 
 from bot.client import DebtBot
-from bot.cogs.taps import HANDLERS
 from bot.rules.engine.game import Action
 from bot.rules.state import matters, things
 from bot.rules.state.events import Remark
@@ -16,8 +15,10 @@ from bot.rules.tables.letters import LETTERS
 from bot.rules.tables.rows import EFFECTS
 from bot.service.catalog import REQUESTS
 from bot.store import format1
+from bot.taps.router import HANDLERS
+from bot.views.buttons import answers, crew_card, me_card, warden_card
 from bot.views.buttons.answers import MATTER_ANSWERS
-from bot.views.buttons.spec import BUTTONS, CardName
+from bot.views.buttons.spec import ButtonSpec, CardName
 from bot.views.cards import CARDS
 from bot.views.verbs import Verb
 from bot.views.words.events import REMARKS
@@ -35,7 +36,9 @@ def test_every_remark_and_action_has_its_words():
 
 
 def test_every_button_has_a_handler_and_every_card_a_drawing():
-    assert set(HANDLERS) == {*Verb, *BUTTONS}
+    modules = answers, crew_card, me_card, warden_card
+    declared = {id(one): one.verb for module in modules for one in vars(module).values() if isinstance(one, ButtonSpec)}
+    assert sorted(HANDLERS) == sorted([*Verb, *declared.values()])
     assert set(CARDS) == set(get_args(CardName))
 
 

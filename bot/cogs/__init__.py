@@ -1,11 +1,9 @@
-"""Slash commands and taps, a file for each family. A handler reads its options, calls once and replies."""
+"""Slash commands, a file for each family. A handler reads its options, calls once and replies."""
 
 from bot.cogs import (
     checks,
-    console,
     contractors,
     crew,
-    deeds,
     history,
     house,
     jobs,
@@ -16,10 +14,7 @@ from bot.cogs import (
     roster,
     server,
     standing,
-    taps,
 )
-
-__all__ = ["COGS", "console", "deeds"]  # these two have only taps, which register as they are imported
 
 COGS = (
     manual.Manual,
@@ -41,5 +36,4 @@ COGS = (
     house.HouseRulesCog,
     house.Tables,
     server.Server,
-    taps.Taps,
 )

@@ -1,22 +1,15 @@
 """Rolling checks."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.dispatch import answer, submit
 from bot.cogs.options import CrewName, Faces, Reason, Score, Trigger, describe
-from bot.cogs.taps import Tap, on_tap
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.checks import CallCheck, Check
 from bot.rules.engine.request import Request
-from bot.rules.state.model import MAX_SCORE, Edge, Track
+from bot.rules.state.model import Edge, Track
 from bot.service.requests import OneOff, SecretCheck
-from bot.views import one_off
-from bot.views.buttons.spec import ButtonArgs, Inputs
-from bot.views.message import Answer
-from bot.views.verbs import Verb
 
 _OPTIONS = {
     "edge": "Roll two dice, and keep the better or the worse",
@@ -67,12 +60,3 @@ def _request(check: Check, score: int | None, secret: bool) -> Request:
     if score is not None:
         return OneOff(check=check, score=score, secret=secret)
     return SecretCheck(check=check) if secret else check
-
-
-@on_tap(Verb.ONE_OFF)
-async def roll_one_off(tap: Tap) -> Answer:
-    request, faces = one_off.asked_for(tap.arguments)
-    if not tap.submitted:
-        return one_off.form(request.check, secret=request.secret, faces=faces)
-    score = Inputs(ButtonArgs(), tap.fields).number("score", "Score", 0, MAX_SCORE)
-    return await answer(tap.interaction, replace(tap.ctx, entered=faces), replace(request, score=score))

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Name, Reason, describe, things
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
 from bot.service.amounts import Amounts, clarified
 

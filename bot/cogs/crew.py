@@ -5,24 +5,19 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import Channel, CrewName, Name, Reason, Score, crews, describe
-from bot.cogs.taps import Tap, on_tap
 from bot.delivery import offload
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of, user_of
 from bot.delivery.respond import respond
+from bot.delivery.response import Post
+from bot.dispatch import submit
 from bot.rules.actions.warden import EditCrew
-from bot.service import questions
 from bot.service import requests as rq
-from bot.service.transfer import exports
 from bot.service.transfer.imports import import_crew
-from bot.service.use_cases import deletion, reports
+from bot.service.use_cases import reports
 from bot.views import crews as views
 from bot.views import results
-from bot.views.message import Reply
-from bot.views.pages import as_page
-from bot.views.verbs import Verb
 
 _RETIRED = crews(only_retired=True)
 
@@ -98,8 +93,8 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
     async def list(self, i: Interaction) -> None:
         """The crews of this server"""
 
-        async def work() -> Reply:
-            return views.crew_list(await reports.crew_list(context_of(i)))
+        async def work() -> Post:
+            return Post(views.crew_list(await reports.crew_list(context_of(i))))
 
         await respond(i, work)
 
@@ -128,9 +123,9 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
     ) -> None:
         """Admin: bring in a crew from a file, as a new crew"""
 
-        async def work() -> Reply:
+        async def work() -> Post:
             ctx, request = context_of(i, reason=reason), rq.Import(name=name)
-            return results.registered(await import_crew(ctx, request, file.size, lambda: offload.download(file)))
+            return Post(results.registered(await import_crew(ctx, request, file.size, lambda: offload.download(file))))
 
         await respond(i, work)
 
@@ -153,24 +148,3 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
     async def delete(self, i: Interaction, reason: Reason = None, crew: CrewName = None) -> None:
         """Admin: hand over a crew's export, then delete it for good"""
         await submit(i, rq.OpenDeletionForm(), crew, reason)
-
-
-@on_tap(Verb.CREWS)
-async def list_page(tap: Tap) -> Reply:
-    page, *scope = tap.arguments
-    return as_page(views.crew_list(await reports.crew_list(tap.ctx), int(page), everything=any(scope)))
-
-
-@on_tap(Verb.IDLE_CREWS)
-async def longest_idle(tap: Tap) -> Reply:
-    return as_page(views.longest_idle(await reports.longest_idle(tap.ctx), int(tap.arguments[0])))
-
-
-@on_tap(Verb.DELETE)
-async def hand_over_before_deleting(tap: Tap) -> Reply:
-    await deletion.to_delete(tap.ctx, tap.text("name"))
-    source = await exports.to_export(tap.ctx)
-    exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
-    request = rq.Delete(revision=source.listing.revision)
-    (confirm,) = await questions.hold_for_crews(tap.ctx, [(source.listing.id, "I have saved it", request)])
-    return views.before_deleting(exported, confirm)

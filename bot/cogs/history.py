@@ -1,22 +1,12 @@
 """The log, what it says of the odds, and stepping through it."""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Reason, Steps, describe
-from bot.cogs.taps import Tap, on_tap
-from bot.delivery import offload, worker_tasks
 from bot.delivery.bot_base import Interaction
-from bot.service.access import Level, read_access
+from bot.dispatch import submit
 from bot.service.requests import Redo, Show, TakeBack, Undo
-from bot.service.use_cases import reports
-from bot.views import logbook, results
-from bot.views.message import Reply
-from bot.views.pages import as_page
-from bot.views.verbs import Verb
 
 
 class History(commands.Cog):
@@ -45,24 +35,3 @@ class History(commands.Cog):
     async def redo(self, i: Interaction, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: put back what was just undone"""
         await submit(i, Redo(), crew, reason)
-
-
-@on_tap(Verb.LOG)
-async def log_page(tap: Tap) -> Reply:
-    record = (await read_access(tap.ctx)).record
-    return as_page(logbook.log_page(await reports.log(tap.ctx, record, int(tap.arguments[0]))))
-
-
-@on_tap(Verb.ENTRY)
-async def show_entry(tap: Tap) -> Reply:
-    number, page = (int(tap.picked[0]), 1) if tap.picked else map(int, tap.arguments)
-    access = await read_access(tap.ctx)
-    receipt = await reports.entry(tap.ctx, access.record, number)
-    shown = as_page(results.from_the_log(receipt, page, warden=access.level is Level.WARDEN))
-    return replace(shown, in_place=not tap.picked)  # picked from the log, it leaves the log where it is
-
-
-@on_tap(Verb.ODDS)
-async def odds_page(tap: Tap) -> Reply:
-    record = (await read_access(tap.ctx)).record
-    return as_page(await offload.report(tap.ctx, worker_tasks.odds_of, record, int(tap.arguments[0])))

@@ -1,22 +1,16 @@
 """House rules and a crew's own tables."""
 
-from typing import cast
-
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.dispatch import answer, submit
 from bot.cogs.options import CrewName, Read, Reason, Score, describe
-from bot.cogs.taps import Tap, on_tap
 from bot.delivery.bot_base import Interaction
-from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules, read_floors
+from bot.dispatch import submit
+from bot.rules.actions.house import ResetRows, SetHouseRules, read_floors
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Track
 from bot.service.requests import OpenRowForm, Show
-from bot.views.forms import NO_EFFECT
-from bot.views.message import Answer
-from bot.views.verbs import Verb
 
 _FLOORS = Read(read_floors)
 Roll = Range[int, 1, 20]
@@ -68,13 +62,3 @@ class Tables(commands.GroupCog, group_name="table", group_description="The crew'
     ) -> None:
         """Warden: put a row or a table back as the rules have it"""
         await submit(i, ResetRows(table=table, roll=roll), crew, reason)
-
-
-@on_tap(Verb.EDIT_ROW)
-async def edit_row(tap: Tap) -> Answer:
-    table, roll = tap.arguments
-    effect = None if tap.text("effect") in (NO_EFFECT, "") else tap.text("effect")
-    edit = EditRow(
-        table=cast(Track, table), roll=int(roll), name=tap.text("name"), text=tap.text("text"), effect=effect
-    )
-    return await answer(tap.interaction, tap.ctx, edit)

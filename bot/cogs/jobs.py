@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Name, Reason, Score, Steps, Text, describe, things
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, ShadowReward
 from bot.rules.actions.rewards import UseReward, usable

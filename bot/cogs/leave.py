@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Name, Reason, describe
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.state.model import PortClass
 

@@ -18,9 +18,10 @@ from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
-from bot.rules.text import MAX_NAME, MAX_NOTE, is_part_of, is_visible, name_key, tidy
-from bot.service.access import read_access
+from bot.rules.text import MAX_NAME, MAX_NOTE, is_part_of, name_key, tidy
 from bot.service.lookup import suggest_crews
+from bot.service.permissions import read_access
+from bot.views.buttons.inputs import read_reason
 from bot.views.markup import clip
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -116,13 +117,6 @@ def things(shelf: Callable[[Crew], Iterable[Thing]]) -> Suggested:
         return matching(typed, ((thing.label, thing.id) for thing in shelf(access.record.crew)))
 
     return Suggested(suggest)
-
-
-def read_reason(typed: str) -> str | None:
-    reason = tidy(typed)
-    if len(reason) > MAX_NOTE:
-        raise Refusal(f"A reason can be at most {MAX_NOTE} characters, and this is {len(reason):,}.")
-    return reason if is_visible(reason) else None
 
 
 async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str]]:

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Reason, Text, describe, things
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.warden import AddCondition, AddFine, LiftCondition
 from bot.rules.state.things import ConditionKind

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CharacterName, CrewName, Name, Reason, Score, describe
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import user_of
+from bot.dispatch import submit
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.rules.engine.request import Request

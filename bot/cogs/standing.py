@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.dispatch import submit
 from bot.cogs.options import CrewName, Faces, Reason, Score, Steps, describe
 from bot.delivery.bot_base import Interaction
+from bot.dispatch import submit
 from bot.rules.actions.debt import AddDebt, Borrow, Loan, ReduceDebt, SetDebt
 from bot.rules.actions.outlaw import AddOutlaw, Favor, ReduceOutlaw, SetOutlaw, TakeOutlaw
 

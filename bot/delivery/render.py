@@ -62,7 +62,8 @@ class Renderer:
                 case view.Divider():
                     layout.add_item(ui.Separator())
                 case _:
-                    layout.add_item(ui.ActionRow(*map(_control, part)))
+                    for row in view.packed(part):
+                        layout.add_item(ui.ActionRow(*map(_control, row)))
         layout.stop()  # taps are routed by custom id, so discord.py need not remember the view
         return layout
 

@@ -39,10 +39,10 @@ class StaleButtons:
     async def start(self) -> None:
         self._with_offers = set(await posted.crews_with_offers(self.services))
 
-    def watch(self, reply: Reply, guild_id: int, channel_id: int, message_id: int, *, asked_at: float) -> None:
-        if reply.crew_id and _can_go_stale(reply.controls):
-            message = PostedMessage(reply.crew_id, channel_id, message_id, _stored(reply.controls), bool(reply.layout))
-            self.background.start(self._remember(guild_id, message, asked_at))
+    def watch(self, reply: Reply, record: CrewRecord, channel_id: int, message_id: int, *, asked_at: float) -> None:
+        if _can_go_stale(reply.controls):
+            message = PostedMessage(record.id, channel_id, message_id, _stored(reply.controls), bool(reply.layout))
+            self.background.start(self._remember(record.guild_id, message, asked_at))
 
     def on_commit(self, change: Committed) -> None:
         now = change.after.crew.things

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from bot.records import CrewRecord, Expectation, Home, Listing, plays_in
 from bot.rules.dice import Chance, Dice
 from bot.rules.state.model import model
+from bot.service.access import Access
 from bot.service.workers import Workers
 from bot.store.database import Database
 
@@ -72,6 +73,8 @@ def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, pare
 class Trail:
     """What one request has reached. The service fills it in, so that no handler can forget to."""
 
+    access: Access | None = None  # its crew, as last read or saved
+    saved: bool = False  # it made a change, which must be announced even if the interaction dies
     private_home: Home | None = None  # of its crew, if that crew may not be shown where the request was made
 
 

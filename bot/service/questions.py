@@ -8,10 +8,11 @@ from bot.rules.dice import random_id
 from bot.rules.engine.request import Offer, Question, Request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.events import LoggedAction
-from bot.service.access import Level, write_access
+from bot.service.access import Level
 from bot.service.catalog import unpacked
 from bot.service.context import RequestContext, Services
 from bot.service.guards import expect, has_changed
+from bot.service.permissions import write_access
 from bot.service.requests import Clarify, packed
 from bot.service.unit_of_work import People, UnitOfWork, serialized
 from bot.store import offers, people

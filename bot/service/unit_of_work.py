@@ -98,6 +98,7 @@ async def commit_checked(ctx: RequestContext, writes: list[Write], landed: Calla
             raise doubt from None
         if not went_through:
             raise Unavailable(*doubt.args) from None
+    ctx.trail.saved = True
 
 
 class People:
@@ -170,6 +171,7 @@ class UnitOfWork:
         ]
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
         ctx.reached(record)
+        ctx.trail.access = replace(self.access, record=record, person=self.people.caller)
         if ctx.services.on_commit:
             ctx.services.on_commit(Committed(self.stored or record, record))
         logged = Logged(record.revision, entry, self.people.caller.name)

@@ -49,6 +49,7 @@ _STEP = (
     .join(_origin, and_(_origin.c.crew_id == ledger.c.crew_id, _origin.c.number == ledger.c.origin))
     .where(_OF_CREW, ledger.c.number == bindparam("entry"))
 )
+_ORIGIN_OF_STEP = _STEP.with_only_columns(ledger.c.origin, _origin.c.document.label("original"))
 _ANSWERED = select(ledger.c.number).where(ledger.c.idempotency_key == bindparam("idempotency_key"))
 
 
@@ -93,6 +94,11 @@ async def step(db: Database, crew_id: str, number: int) -> tuple[Step, Entry, En
         found = Step(row["origin"], row["below"], load_crew(row["before"]))
         return found, load_entry(row["document"]), load_entry(row["original"])
     return None
+
+
+async def origin_of_step(db: Database, crew_id: str, number: int) -> tuple[int, Entry] | None:
+    rows = await db.read(_ORIGIN_OF_STEP, crew=crew_id, entry=number)
+    return next(((row["origin"], load_entry(row["original"])) for row in rows), None)
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:

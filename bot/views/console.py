@@ -49,7 +49,7 @@ def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -
     layout = [_standing(record), *([Divider(), *body] if body else []), *packed(paging), *_buttons(record)]
     if notes:
         layout.append(f"-# {' · '.join(notes)}")
-    return Reply(layout=layout, crew_id=None if pinned else record.id)
+    return Reply(layout=layout)
 
 
 def console_button(crew_id: str) -> Button:

@@ -77,7 +77,7 @@ def before_deleting(exported: Reply, confirm: StoredOffer) -> Reply:
 
 def deleted(crew: Listing, admin: str, reason: str | None) -> Reply:
     text = (f"*{plain(reason)}*\n" if reason else "") + "Its books are gone."
-    return Reply(f"**Crew deleted: {plain(crew.name)}**", Embed(text, crew=crew.name, footer=admin), committed=True)
+    return Reply(f"**Crew deleted: {plain(crew.name)}**", Embed(text, crew=crew.name, footer=admin))
 
 
 def _line(crew: Listing) -> str:

@@ -6,7 +6,7 @@ from bot.records import CrewRecord, Listing
 from bot.rules.state.model import Track
 from bot.rules.tables.rows import STOCK, row_at
 from bot.rules.text import MAX_ROW_TEXT
-from bot.views.buttons.spec import REASON
+from bot.views.buttons.inputs import REASON
 from bot.views.manual import faces
 from bot.views.message import ChoiceField, Form, Option, TextField
 from bot.views.verbs import Verb, custom_id

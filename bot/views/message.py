@@ -85,11 +85,7 @@ class Reply:
     layout: Sequence[Part] = ()
     upload: Upload | None = None
     private: bool = False
-    in_place: bool = False  # it takes the place of the private message whose control was used
-    committed: bool = False  # it announces a change, so it must be seen even if the interaction dies
-    crew_id: str | None = None  # set if its buttons answer things, and so must go when those are answered
     pings: Pings = field(default_factory=Pings)
-    source: "Reply | NewRows | None" = None  # what that private message becomes, if this reply is a new one
 
     @property
     def controls(self) -> list[Control]:
@@ -134,9 +130,6 @@ class Form(NamedTuple):
     fields: Sequence[Field]
     custom_id: str = ""
     detail: str = ""  # what its request must be told of how it was drawn
-
-
-Answer = Reply | Form
 
 
 def menu_sized(options: Sequence[Option]) -> dict[int, Sequence[Option]]:

@@ -8,7 +8,7 @@ from bot.rules.actions.checks import Check, check_name
 from bot.rules.refusal import Refusal
 from bot.rules.state.model import Edge, Track
 from bot.service.requests import OneOff
-from bot.views.buttons.spec import REASON
+from bot.views.buttons.inputs import REASON
 from bot.views.message import Button, Form, TextField
 from bot.views.verbs import Verb, custom_id
 

@@ -1,9 +1,9 @@
 """Long embeds are paged, never cut."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from bot.views.message import Button, Control, Embed, Reply, Tone, packed
+from bot.views.message import Button, Control, Embed, Tone, packed
 
 MAX_TEXT = 4000  # a description holds 4,096, and the rest of an embed's 6,000 is left for its author and footer
 MAX_SECTION = 1024
@@ -65,11 +65,6 @@ def page_of(blocks: Iterable[Block], number: int = 1) -> Page:
 def page_buttons(number: int, total: int, custom_id: Callable[[int], str]) -> list[Control]:
     steps = ("Previous", number - 1), ("Next", number + 1)
     return [Button(label, custom_id(to)) for label, to in steps if 1 <= to <= total]
-
-
-def as_page(reply: Reply) -> Reply:
-    """A private copy, so that reading on never moves a message under someone else's eyes."""
-    return replace(reply, private=True, in_place=True, committed=False)
 
 
 def _sections(blocks: Iterable[Block]) -> list[tuple[str, str]]:

@@ -35,7 +35,7 @@ def result(
         console_button(record.id),
     ]
     embed = _embed(entry, page, record.crew.name, *signature)
-    return Reply(_headline(entry), embed, packed(controls), committed=True, crew_id=record.id, pings=receipt.pings)
+    return Reply(_headline(entry), embed, packed(controls), pings=receipt.pings)
 
 
 def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:

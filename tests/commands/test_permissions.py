@@ -4,10 +4,10 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.cogs.taps import HANDLERS
 from bot.rules.engine.game import Action
 from bot.service.catalog import REQUESTS
 from bot.store.schema import crews
+from bot.taps.router import HANDLERS
 from tests.commands.table import Seen
 
 ROLES = ("stranger", "player", "warden", "admin")

@@ -12,10 +12,10 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import to_data
 from bot.rules.state.things import SHELVES
-from bot.service.access import access_denied, read_access
 from bot.service.context import RequestContext
 from bot.service.log_reader import LogReader
 from bot.service.lookup import belongs, find_crew
+from bot.service.permissions import access_denied, read_access
 from bot.service.transfer.crew_file import MAX_FILE, MAX_UNPACKED
 from bot.store.documents import FORMAT, load_crew
 

@@ -6,10 +6,11 @@ from bot.records import Listing
 from bot.rules.engine.request import MAX_OFFERS, Request
 from bot.rules.refusal import Refusal
 from bot.service import questions
-from bot.service.access import Level, level_in, write_access
+from bot.service.access import Level
 from bot.service.catalog import unpacked
 from bot.service.context import RequestContext
 from bot.service.lookup import WhichCrew, visible_crews
+from bot.service.permissions import level_in, write_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import OpenDeletionForm, PlayHere, Rearrange, Retire, packed
 from bot.service.unit_of_work import serialized

@@ -3,10 +3,10 @@
 from bot.records import Listing
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.text import loose_key
-from bot.service.access import need_admin
 from bot.service.context import RequestContext, Services
 from bot.service.lookup import find_crew
 from bot.service.pacing import paced
+from bot.service.permissions import need_admin
 from bot.service.unit_of_work import commit_checked, serialized
 from bot.store import boards, crews, ledger
 

@@ -15,8 +15,9 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Decided, Drawn, Seated
 from bot.rules.state.matters import CALLS
 from bot.service import questions
-from bot.service.access import Access, Level, access_denied, write_access
+from bot.service.access import Access, Level
 from bot.service.context import RequestContext, User
+from bot.service.permissions import access_denied, write_access
 from bot.service.requests import OneOff
 from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
 from bot.service.use_cases.pings import pings_for

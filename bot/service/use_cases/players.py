@@ -11,9 +11,10 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import still_open
 from bot.rules.state.events import Seated
 from bot.service import questions
-from bot.service.access import Level, access_denied, read_access, write_access
+from bot.service.access import Level
 from bot.service.context import RequestContext
 from bot.service.lookup import belongs
+from bot.service.permissions import access_denied, read_access, write_access
 from bot.service.requests import AddPlayers, AssignCharacter, Release, RemovePlayer
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play

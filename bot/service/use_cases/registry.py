@@ -7,8 +7,9 @@ from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked
-from bot.service.access import Access, Level, level_in, read_access, write_access
+from bot.service.access import Access, Level
 from bot.service.context import RequestContext
+from bot.service.permissions import level_in, read_access, write_access
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play

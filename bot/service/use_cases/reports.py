@@ -7,9 +7,10 @@ from typing import NamedTuple
 from bot.records import CrewRecord, Listing, Logged, Member
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
-from bot.service.access import Access, Level, need_admin
+from bot.service.access import Access, Level
 from bot.service.context import RequestContext
 from bot.service.lookup import visible_crews
+from bot.service.permissions import need_admin
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people

@@ -16,9 +16,10 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, OffRoster, Removed, Rewound, SheetEvent, Split
 from bot.rules.undo import undone
 from bot.service import questions
-from bot.service.access import Level, write_access
+from bot.service.access import Level
 from bot.service.catalog import REQUESTS
 from bot.service.context import RequestContext
+from bot.service.permissions import write_access
 from bot.service.requests import Redo, TakeBack, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import ledger, people
@@ -47,8 +48,8 @@ class Rewind:
 
 
 async def upcoming(ctx: RequestContext, record: CrewRecord, top: int | None) -> Upcoming | None:
-    found = await ledger.step(ctx.db, record.id, top) if top else None
-    return Upcoming(found[0].origin, found[2]) if found else None
+    found = await ledger.origin_of_step(ctx.db, record.id, top) if top else None
+    return Upcoming(*found) if found else None
 
 
 @serialized

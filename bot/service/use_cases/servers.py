@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import LoggedAction
-from bot.service.access import need_admin
 from bot.service.catalog import unpacked
 from bot.service.context import RequestContext, Services, User
+from bot.service.permissions import need_admin
 from bot.service.requests import AddPlayers, AssignCharacter, Clarify, PlayHere, RemovePlayer
 from bot.service.unit_of_work import serialized
 from bot.store import offers, people, servers

@@ -15,7 +15,8 @@ from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.spec import ButtonSpec, Inputs
+from bot.views.buttons.inputs import Inputs
+from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import (
     Button,
@@ -43,70 +44,131 @@ def _port_form(_: CardData, lockout: Thing | None) -> Form:
     return Form("Lockout", [TextField("port", "Which port is the crew barred from?")])
 
 
-DEBT_CHECK = ButtonSpec("debt_check", "Debt Check", lambda _: Check(track="debt"), Style.PRIMARY)
-OUTLAW_CHECK = ButtonSpec("outlaw_check", "Outlaw Check", lambda _: Check(track="outlaw"), Style.PRIMARY)
-PIN = ButtonSpec("pin", "Pin the console", lambda _: PinConsole(), Style.PRIMARY)
-TAKE_BACK = ButtonSpec("take_back", "Take back", lambda inputs: TakeBack(entry=int(inputs.args.detail)), Style.DANGER)
-ADD_MY_CHARACTER = ButtonSpec("character", "Add my character", forms.add_my_character, form=forms.character_form)
+DEBT_CHECK = ButtonSpec(
+    verb="debt_check", label="Debt Check", request=lambda _: Check(track="debt"), style=Style.PRIMARY
+)
+OUTLAW_CHECK = ButtonSpec(
+    verb="outlaw_check", label="Outlaw Check", request=lambda _: Check(track="outlaw"), style=Style.PRIMARY
+)
+PIN = ButtonSpec(
+    verb="pin", label="Pin the console", request=lambda _: PinConsole(), style=Style.PRIMARY, needs=Level.WARDEN
+)
+TAKE_BACK = ButtonSpec(
+    verb="take_back",
+    label="Take back",
+    request=lambda inputs: TakeBack(entry=int(inputs.args.detail)),
+    style=Style.DANGER,
+    needs=Level.WARDEN,
+)
+ADD_MY_CHARACTER = ButtonSpec(
+    verb="character", label="Add my character", request=forms.add_my_character, form=forms.character_form
+)
 
-ROLL = ButtonSpec("roll", "Roll", _on_its_thing(AnswerCall), Style.PRIMARY)
-PAY_NOW = ButtonSpec("pay_now", "Pay now", _on_its_thing(law.PayNow), Style.PRIMARY)
-TAKE_TICKET = ButtonSpec("ticket", "Take ticket", _on_its_thing(law.TakeTicket))
-PAY_AT_OFFICE = ButtonSpec("office", "Pay at office", _on_its_thing(law.PayAtOffice))
-PAY_BRIBE = ButtonSpec("pay_bribe", "Pay bribe", _on_its_thing(law.PayBribe), Style.PRIMARY)
-REFUSE = ButtonSpec("refuse", "Refuse", _on_its_thing(law.RefuseBribe), Style.DANGER)
-SURRENDER = ButtonSpec("surrender", "Surrender", _on_its_thing(law.Surrender))
-RESIST = ButtonSpec("resist", "Resist arrest", _on_its_thing(law.ResistArrest), Style.DANGER)
-ESCAPED = ButtonSpec("escaped", "Escaped", _on_its_thing(law.Escape))
-FREE = ButtonSpec("free", "Free", _on_its_thing(lasting.Free))
-SETTLED = ButtonSpec("settled", "Settled", _on_its_thing(lasting.SettleRepossession))
-LOST_THEM = ButtonSpec("lost_them", "Lost them", _on_its_thing(lasting.LosePursuers))
-REPLACED = ButtonSpec("replaced", "Replaced", _on_its_thing(lasting.ReplaceGear))
-REMOVE_NOTE = ButtonSpec("remove_note", "Remove", _on_its_thing(lasting.RemoveNote))
-FINISH_LEAVE = ButtonSpec("finish_leave", "Finish leave", _on_its_thing(leave.FinishLeave), Style.PRIMARY)
-JOB_DONE = ButtonSpec("job_done", "Job done", _on_its_thing(jobs.PayJob))
-USE = ButtonSpec("use", "Use", _on_its_thing(rewards.UseReward))
-PAY_ALL = ButtonSpec("pay_all", "Pay all", _on_its_thing(contractors.PaySalary), Style.PRIMARY)
-ROLL_FOR_ALL = ButtonSpec("roll_all", "Roll for all", _on_its_thing(contractors.RollForAll), Style.DANGER)
+ROLL = ButtonSpec(verb="roll", label="Roll", request=_on_its_thing(AnswerCall), style=Style.PRIMARY)
+PAY_NOW = ButtonSpec(verb="pay_now", label="Pay now", request=_on_its_thing(law.PayNow), style=Style.PRIMARY)
+TAKE_TICKET = ButtonSpec(verb="ticket", label="Take ticket", request=_on_its_thing(law.TakeTicket))
+PAY_AT_OFFICE = ButtonSpec(verb="office", label="Pay at office", request=_on_its_thing(law.PayAtOffice))
+PAY_BRIBE = ButtonSpec(verb="pay_bribe", label="Pay bribe", request=_on_its_thing(law.PayBribe), style=Style.PRIMARY)
+REFUSE = ButtonSpec(verb="refuse", label="Refuse", request=_on_its_thing(law.RefuseBribe), style=Style.DANGER)
+SURRENDER = ButtonSpec(verb="surrender", label="Surrender", request=_on_its_thing(law.Surrender))
+RESIST = ButtonSpec(verb="resist", label="Resist arrest", request=_on_its_thing(law.ResistArrest), style=Style.DANGER)
+ESCAPED = ButtonSpec(verb="escaped", label="Escaped", request=_on_its_thing(law.Escape), needs=Level.WARDEN)
+FREE = ButtonSpec(verb="free", label="Free", request=_on_its_thing(lasting.Free), needs=Level.WARDEN)
+SETTLED = ButtonSpec(
+    verb="settled", label="Settled", request=_on_its_thing(lasting.SettleRepossession), needs=Level.WARDEN
+)
+LOST_THEM = ButtonSpec(
+    verb="lost_them", label="Lost them", request=_on_its_thing(lasting.LosePursuers), needs=Level.WARDEN
+)
+REPLACED = ButtonSpec(verb="replaced", label="Replaced", request=_on_its_thing(lasting.ReplaceGear))
+REMOVE_NOTE = ButtonSpec(verb="remove_note", label="Remove", request=_on_its_thing(lasting.RemoveNote))
+FINISH_LEAVE = ButtonSpec(
+    verb="finish_leave", label="Finish leave", request=_on_its_thing(leave.FinishLeave), style=Style.PRIMARY
+)
+JOB_DONE = ButtonSpec(verb="job_done", label="Job done", request=_on_its_thing(jobs.PayJob), needs=Level.WARDEN)
+USE = ButtonSpec(verb="use", label="Use", request=_on_its_thing(rewards.UseReward))
+PAY_ALL = ButtonSpec(verb="pay_all", label="Pay all", request=_on_its_thing(contractors.PaySalary), style=Style.PRIMARY)
+ROLL_FOR_ALL = ButtonSpec(
+    verb="roll_all", label="Roll for all", request=_on_its_thing(contractors.RollForAll), style=Style.DANGER
+)
 PAY_SALARY = ButtonSpec(
-    "pay_salary",
-    "Pay salary",
-    lambda inputs: contractors.PaySalary(target=inputs.target, contractor=inputs.args.detail),
-    Style.PRIMARY,
+    verb="pay_salary",
+    label="Pay salary",
+    request=lambda inputs: contractors.PaySalary(target=inputs.target, contractor=inputs.args.detail),
+    style=Style.PRIMARY,
 )
 LOYALTY_SAVE = ButtonSpec(
-    "loyalty",
-    "Loyalty save",
-    lambda inputs: contractors.LoyaltySave(target=ById(id=inputs.args.detail), matter=inputs.args.subject),
-    Style.DANGER,
+    verb="loyalty",
+    label="Loyalty save",
+    request=lambda inputs: contractors.LoyaltySave(target=ById(id=inputs.args.detail), matter=inputs.args.subject),
+    style=Style.DANGER,
 )
 LIE_LOW = ButtonSpec(
-    "lie_low",
-    "Lie low",
-    lambda inputs: forms.start_leave(inputs, lie_low=True),
+    verb="lie_low",
+    label="Lie low",
+    request=lambda inputs: forms.start_leave(inputs, lie_low=True),
     form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
 )
 NAME_CONTRACTOR = ButtonSpec(
-    "nepotism", "Name the contractor", forms.hire, Style.PRIMARY, forms.contractor_form, Level.WARDEN
+    verb="nepotism",
+    label="Name the contractor",
+    request=forms.hire,
+    style=Style.PRIMARY,
+    form=forms.contractor_form,
+    needs=Level.WARDEN,
 )
 NAME_PORT = ButtonSpec(
-    "port",
-    "Name the port",
-    lambda inputs: warden.NamePort(target=inputs.target, port=inputs.text("port")),
-    Style.PRIMARY,
-    _port_form,
-    Level.WARDEN,
+    verb="port",
+    label="Name the port",
+    request=lambda inputs: warden.NamePort(target=inputs.target, port=inputs.text("port")),
+    style=Style.PRIMARY,
+    form=_port_form,
+    needs=Level.WARDEN,
 )
 NAME_CREDITOR = ButtonSpec(
-    "creditor",
-    "Name the creditor",
-    lambda inputs: warden.NameCreditor(target=inputs.target, name=inputs.text("name")),
-    Style.PRIMARY,
-    lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
-    Level.WARDEN,
+    verb="creditor",
+    label="Name the creditor",
+    request=lambda inputs: warden.NameCreditor(target=inputs.target, name=inputs.text("name")),
+    style=Style.PRIMARY,
+    form=lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
+    needs=Level.WARDEN,
 )
 # The menu on a status that was posted before there was a console.
-ButtonSpec("dismiss", "Dismiss", _on_its_thing(warden.Dismiss))
+OLD_DISMISS = ButtonSpec(verb="dismiss", label="Dismiss", request=_on_its_thing(warden.Dismiss), needs=Level.WARDEN)
+
+BUTTONS = (
+    DEBT_CHECK,
+    OUTLAW_CHECK,
+    PIN,
+    TAKE_BACK,
+    ADD_MY_CHARACTER,
+    ROLL,
+    PAY_NOW,
+    TAKE_TICKET,
+    PAY_AT_OFFICE,
+    PAY_BRIBE,
+    REFUSE,
+    SURRENDER,
+    RESIST,
+    ESCAPED,
+    FREE,
+    SETTLED,
+    LOST_THEM,
+    REPLACED,
+    REMOVE_NOTE,
+    FINISH_LEAVE,
+    JOB_DONE,
+    USE,
+    PAY_ALL,
+    ROLL_FOR_ALL,
+    PAY_SALARY,
+    LOYALTY_SAVE,
+    LIE_LOW,
+    NAME_CONTRACTOR,
+    NAME_PORT,
+    NAME_CREDITOR,
+    OLD_DISMISS,
+)
 
 MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "bribe": (PAY_BRIBE, REFUSE),

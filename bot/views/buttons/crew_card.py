@@ -15,7 +15,8 @@ from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.card import cancel, priced, step
-from bot.views.buttons.spec import REASON, ButtonSpec
+from bot.views.buttons.inputs import REASON
+from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Control, Form, Part, TextField
 from bot.views.verbs import Verb, custom_id
@@ -38,45 +39,47 @@ def _leave_form(data: CardData, _: Thing | None) -> Form:
 
 
 SHORE_LEAVE = ButtonSpec(
-    "leave",
-    "Shore Leave",
-    forms.start_leave,
+    verb="leave",
+    label="Shore Leave",
+    request=forms.start_leave,
     form=_leave_form,
     card="crew",
     guard=Dependency(on="leave_price"),
     trial=StartLeave(port_class="S", port="Any port that is not barred"),
 )
 BORROW = ButtonSpec(
-    "borrow",
-    "Borrow",
-    lambda inputs: Borrow(loan=cast(Loan, inputs.args.detail)),
+    verb="borrow",
+    label="Borrow",
+    request=lambda inputs: Borrow(loan=cast(Loan, inputs.args.detail)),
     card="borrow",
     guard=DEBT_SCORE,
     trial=Borrow(loan="repair"),
 )
 TAKE_OUTLAW = ButtonSpec(
-    "take_outlaw",
-    "Take Outlaw",
-    lambda inputs: TakeOutlaw(favor=cast(Favor, inputs.args.detail)),
+    verb="take_outlaw",
+    label="Take Outlaw",
+    request=lambda inputs: TakeOutlaw(favor=cast(Favor, inputs.args.detail)),
     card="take",
     guard=OUTLAW_SCORE,
     trial=TakeOutlaw(favor="fuel"),
 )
 PAY_A_BILL = ButtonSpec(
-    "bill",
-    "Pay a bill",
-    lambda inputs: SpendCredits(amount=inputs.credits("amount"), crew_bill=True),
+    verb="bill",
+    label="Pay a bill",
+    request=lambda inputs: SpendCredits(amount=inputs.credits("amount"), crew_bill=True),
     form=lambda *_: Form("Pay a crew bill", [forms.AMOUNT, REASON]),
     card="crew",
     trial=SpendCredits(amount=1, crew_bill=True),
 )
 NOTE = ButtonSpec(
-    "note",
-    "Note",
-    lambda inputs: AddNote(note=inputs.text("note")),
+    verb="note",
+    label="Note",
+    request=lambda inputs: AddNote(note=inputs.text("note")),
     form=lambda *_: Form("Put a note on the console", [TextField("note", "Note", limit=MAX_NOTE)]),
     card="crew",
 )
+
+BUTTONS = (SHORE_LEAVE, BORROW, TAKE_OUTLAW, PAY_A_BILL, NOTE)
 
 
 def crew_card(data: CardData) -> list[Part]:

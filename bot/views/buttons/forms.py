@@ -9,7 +9,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
 from bot.service.use_cases.reports import CardData
-from bot.views.buttons.spec import Inputs
+from bot.views.buttons.inputs import Inputs
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Form, Option, TextField
 

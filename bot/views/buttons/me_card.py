@@ -13,7 +13,8 @@ from bot.service.requests import Release
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.card import link, priced
-from bot.views.buttons.spec import REASON, ButtonSpec, Inputs, one_of, picked
+from bot.views.buttons.inputs import REASON, Inputs, one_of, picked
+from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
 from bot.views.verbs import Verb, custom_id
@@ -51,37 +52,84 @@ def _give_form(data: CardData, giver: Thing | None) -> Form:
     return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount])
 
 
-ADD = ButtonSpec("me_add", "Add my character", forms.add_my_character, Style.PRIMARY, forms.character_form, card="me")
-CLAIM = ButtonSpec("claim", "Claim", lambda inputs: EditCharacter(target=inputs.target, claim=True), card="me")
-RELEASE = ButtonSpec("release", "Release", lambda inputs: Release(character=inputs.args.subject), card="me")
+ADD = ButtonSpec(
+    verb="me_add",
+    label="Add my character",
+    request=forms.add_my_character,
+    style=Style.PRIMARY,
+    form=forms.character_form,
+    card="me",
+)
+CLAIM = ButtonSpec(
+    verb="claim", label="Claim", request=lambda inputs: EditCharacter(target=inputs.target, claim=True), card="me"
+)
+RELEASE = ButtonSpec(
+    verb="release", label="Release", request=lambda inputs: Release(character=inputs.args.subject), card="me"
+)
 STRESS_UP = ButtonSpec(
-    "stress_up", "Stress +1", lambda inputs: StepStress(target=inputs.target, by=1), card="me", repeats=True
+    verb="stress_up",
+    label="Stress +1",
+    request=lambda inputs: StepStress(target=inputs.target, by=1),
+    card="me",
+    repeats=True,
 )
 STRESS_DOWN = ButtonSpec(
-    "stress_down", "Stress \u22121", lambda inputs: StepStress(target=inputs.target, by=-1), card="me", repeats=True
+    verb="stress_down",
+    label="Stress \u22121",
+    request=lambda inputs: StepStress(target=inputs.target, by=-1),
+    card="me",
+    repeats=True,
 )
-AWAY = ButtonSpec("away", "Away", lambda inputs: SetAway(target=inputs.target, away=True), card="me", repeats=True)
-BACK = ButtonSpec("back", "Back", lambda inputs: SetAway(target=inputs.target, away=False), card="me", repeats=True)
-SHEET_AWAY = ButtonSpec("sheet_away", "Away", lambda _: SetSheetAway(away=True), card="me", repeats=True)
-SHEET_BACK = ButtonSpec("sheet_back", "Back", lambda _: SetSheetAway(away=False), card="me", repeats=True)
-EDIT = ButtonSpec("me_edit", "Edit", _edit, form=_edit_form, card="me")
+AWAY = ButtonSpec(
+    verb="away", label="Away", request=lambda inputs: SetAway(target=inputs.target, away=True), card="me", repeats=True
+)
+BACK = ButtonSpec(
+    verb="back", label="Back", request=lambda inputs: SetAway(target=inputs.target, away=False), card="me", repeats=True
+)
+SHEET_AWAY = ButtonSpec(
+    verb="sheet_away", label="Away", request=lambda _: SetSheetAway(away=True), card="me", repeats=True
+)
+SHEET_BACK = ButtonSpec(
+    verb="sheet_back", label="Back", request=lambda _: SetSheetAway(away=False), card="me", repeats=True
+)
+EDIT = ButtonSpec(verb="me_edit", label="Edit", request=_edit, form=_edit_form, card="me")
 SPEND = ButtonSpec(
-    "spend",
-    "Spend",
-    lambda inputs: SpendCredits(target=inputs.target, amount=inputs.credits("amount")),
+    verb="spend",
+    label="Spend",
+    request=lambda inputs: SpendCredits(target=inputs.target, amount=inputs.credits("amount")),
     form=lambda *_: Form("Spend your own credits", [forms.AMOUNT, REASON]),
     card="me",
     trial=_ANY_SPENDING,
 )
 GIVE = ButtonSpec(
-    "give",
-    "Give",
-    lambda inputs: GiveCredits(giver=inputs.args.subject, target=inputs.ref("to"), amount=inputs.credits("amount")),
+    verb="give",
+    label="Give",
+    request=lambda inputs: GiveCredits(
+        giver=inputs.args.subject, target=inputs.ref("to"), amount=inputs.credits("amount")
+    ),
     form=_give_form,
     card="me",
     trial=_ANY_SPENDING,
 )
-USE_VOUCHER = ButtonSpec("voucher", "Use a voucher", lambda inputs: UseReward(target=inputs.target), card="me")
+USE_VOUCHER = ButtonSpec(
+    verb="voucher", label="Use a voucher", request=lambda inputs: UseReward(target=inputs.target), card="me"
+)
+
+BUTTONS = (
+    ADD,
+    CLAIM,
+    RELEASE,
+    STRESS_UP,
+    STRESS_DOWN,
+    AWAY,
+    BACK,
+    SHEET_AWAY,
+    SHEET_BACK,
+    EDIT,
+    SPEND,
+    GIVE,
+    USE_VOUCHER,
+)
 
 _SHARES: dict[Share, tuple[str, tuple[ButtonSpec, ...]]] = {
     "undecided": (

@@ -1,7 +1,7 @@
 """The Warden card."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, cast
+from typing import cast
 
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.debt import AddDebt, ReduceDebt
@@ -12,18 +12,18 @@ from bot.rules.actions.quiet import attendees
 from bot.rules.actions.shares import sheets_sharing
 from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import distinct
-from bot.rules.engine.request import Dependency, Request
+from bot.rules.engine.request import Dependency
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.state.things import CONDITIONS, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.rules.text import counted
-from bot.service.access import Level
 from bot.service.requests import Redo, Undo
 from bot.service.use_cases.reports import CardData
 from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
 from bot.views.buttons.card import cancel, link, step
-from bot.views.buttons.spec import REASON, ButtonSpec, CardName, Inputs
+from bot.views.buttons.inputs import REASON, Inputs
+from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
 from bot.views.verbs import Verb, custom_id
@@ -31,17 +31,6 @@ from bot.views.words import prices
 from bot.views.words.titles import title_and_result
 
 FormOf = Callable[[CardData, Thing | None], Form]
-
-
-def _button(
-    verb: str,
-    label: str,
-    request: Callable[[Inputs], Request],
-    form: FormOf | None = None,
-    card: CardName = "warden",
-    **more: Any,
-) -> ButtonSpec:
-    return ButtonSpec(verb, label, request, form=form, needs=Level.WARDEN, card=card, **more)
 
 
 def _amount_form(title: str, help: Callable[[CardData], str]) -> FormOf:
@@ -54,57 +43,127 @@ def _amount(inputs: Inputs) -> int:
 
 _DEBT_FORM = _amount_form("Add Debt", lambda data: f"With 1: {prices.of_borrowing(data.record.crew)}")
 
-ADD_DEBT = _button("add_debt", "Add Debt", lambda inputs: AddDebt(amount=_amount(inputs)), _DEBT_FORM)
-FORCE_DEBT = _button(
-    "force_debt", "Force new Debt", lambda inputs: AddDebt(amount=_amount(inputs), force=True), _DEBT_FORM
+ADD_DEBT = ButtonSpec(
+    verb="add_debt",
+    label="Add Debt",
+    request=lambda inputs: AddDebt(amount=_amount(inputs)),
+    form=_DEBT_FORM,
+    card="warden",
 )
-ADD_OUTLAW = _button(
-    "add_outlaw",
-    "Add Outlaw",
-    lambda inputs: AddOutlaw(amount=_amount(inputs)),
-    _amount_form("Add Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}. A gain past 20 makes a check"),
+FORCE_DEBT = ButtonSpec(
+    verb="force_debt",
+    label="Force new Debt",
+    request=lambda inputs: AddDebt(amount=_amount(inputs), force=True),
+    form=_DEBT_FORM,
+    card="warden",
 )
-CALL = _button("call", "Call a check", lambda inputs: CallCheck(track=cast(Track, inputs.args.detail)), card="call")
-SPECIAL_CHECK = _button("special", "Advantage or secret", warden_forms.special_check, warden_forms.special_check_form)
-END_A_JOB = _button("end_job", "End a job", warden_forms.end_job, warden_forms.end_job_form)
-ADD_A_JOB = _button(
-    "add_job",
-    "Add a job",
-    lambda inputs: AddJob(title=inputs.text("title"), worth=inputs.number("worth", "Worth", 0, MAX_SCORE)),
-    lambda *_: Form(
+ADD_OUTLAW = ButtonSpec(
+    verb="add_outlaw",
+    label="Add Outlaw",
+    request=lambda inputs: AddOutlaw(amount=_amount(inputs)),
+    form=_amount_form("Add Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}. A gain past 20 makes a check"),
+    card="warden",
+)
+CALL = ButtonSpec(
+    verb="call",
+    label="Call a check",
+    request=lambda inputs: CallCheck(track=cast(Track, inputs.args.detail)),
+    card="call",
+)
+SPECIAL_CHECK = ButtonSpec(
+    verb="special",
+    label="Advantage or secret",
+    request=warden_forms.special_check,
+    form=warden_forms.special_check_form,
+    card="warden",
+)
+END_A_JOB = ButtonSpec(
+    verb="end_job", label="End a job", request=warden_forms.end_job, form=warden_forms.end_job_form, card="warden"
+)
+ADD_A_JOB = ButtonSpec(
+    verb="add_job",
+    label="Add a job",
+    request=lambda inputs: AddJob(title=inputs.text("title"), worth=inputs.number("worth", "Worth", 0, MAX_SCORE)),
+    form=lambda *_: Form(
         "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
     ),
+    card="warden",
 )
-PAYDAY = _button("payday", "Payday", lambda _: Payday())
-SHARE_OUT = _button("share_out", "Share out", warden_forms.share_out, warden_forms.share_out_form)
-WHOS_HERE = _button(
-    "here", "Who's here", warden_forms.take_attendance, warden_forms.attendance_form, guard=Dependency(on="roster")
+PAYDAY = ButtonSpec(verb="payday", label="Payday", request=lambda _: Payday(), card="warden")
+SHARE_OUT = ButtonSpec(
+    verb="share_out", label="Share out", request=warden_forms.share_out, form=warden_forms.share_out_form, card="warden"
 )
-UNDO = _button("undo", "Undo", lambda inputs: Undo(expecting=int(inputs.args.detail)), style=Style.DANGER)
-REDO = _button("redo", "Redo", lambda inputs: Redo(expecting=int(inputs.args.detail)))
-DISMISS_PICKED = _button("dismiss_one", "Dismiss", lambda inputs: Dismiss(target=inputs.target), card="dismiss")
-DISMISS_TYPED = _button(
-    "dismiss_typed",
-    "Dismiss",
-    lambda inputs: Dismiss(target=inputs.text("what")),
-    lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300)]),
+WHOS_HERE = ButtonSpec(
+    verb="here",
+    label="Who's here",
+    request=warden_forms.take_attendance,
+    form=warden_forms.attendance_form,
+    guard=Dependency(on="roster"),
+    card="warden",
 )
-REDUCE_DEBT = _button(
-    "reduce_debt",
-    "Reduce Debt",
-    lambda inputs: ReduceDebt(amount=_amount(inputs)),
-    _amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
+UNDO = ButtonSpec(
+    verb="undo",
+    label="Undo",
+    request=lambda inputs: Undo(expecting=int(inputs.args.detail)),
+    style=Style.DANGER,
+    card="warden",
+)
+REDO = ButtonSpec(
+    verb="redo", label="Redo", request=lambda inputs: Redo(expecting=int(inputs.args.detail)), card="warden"
+)
+DISMISS_PICKED = ButtonSpec(
+    verb="dismiss_one", label="Dismiss", request=lambda inputs: Dismiss(target=inputs.target), card="dismiss"
+)
+DISMISS_TYPED = ButtonSpec(
+    verb="dismiss_typed",
+    label="Dismiss",
+    request=lambda inputs: Dismiss(target=inputs.text("what")),
+    form=lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300)]),
+    card="warden",
+)
+REDUCE_DEBT = ButtonSpec(
+    verb="reduce_debt",
+    label="Reduce Debt",
+    request=lambda inputs: ReduceDebt(amount=_amount(inputs)),
+    form=_amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
     card="more",
 )
-REDUCE_OUTLAW = _button(
-    "reduce_outlaw",
-    "Reduce Outlaw",
-    lambda inputs: ReduceOutlaw(amount=_amount(inputs)),
-    _amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
+REDUCE_OUTLAW = ButtonSpec(
+    verb="reduce_outlaw",
+    label="Reduce Outlaw",
+    request=lambda inputs: ReduceOutlaw(amount=_amount(inputs)),
+    form=_amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
     card="more",
 )
-HIRE = _button("hire", "Hire a contractor", forms.hire, forms.contractor_form, card="more")
-REMOVE = _button("remove", "Remove a character", warden_forms.remove_character, warden_forms.removal_form, card="more")
+HIRE = ButtonSpec(verb="hire", label="Hire a contractor", request=forms.hire, form=forms.contractor_form, card="more")
+REMOVE = ButtonSpec(
+    verb="remove",
+    label="Remove a character",
+    request=warden_forms.remove_character,
+    form=warden_forms.removal_form,
+    card="more",
+)
+
+BUTTONS = (
+    ADD_DEBT,
+    FORCE_DEBT,
+    ADD_OUTLAW,
+    CALL,
+    SPECIAL_CHECK,
+    END_A_JOB,
+    ADD_A_JOB,
+    PAYDAY,
+    SHARE_OUT,
+    WHOS_HERE,
+    UNDO,
+    REDO,
+    DISMISS_PICKED,
+    DISMISS_TYPED,
+    REDUCE_DEBT,
+    REDUCE_OUTLAW,
+    HIRE,
+    REMOVE,
+)
 
 
 def warden_card(data: CardData) -> list[Part]:

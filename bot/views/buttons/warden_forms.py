@@ -17,7 +17,7 @@ from bot.rules.text import MAX_NOTE
 from bot.service.requests import SecretCheck
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.spec import REASON, Inputs, as_ref, one_of, picked
+from bot.views.buttons.inputs import REASON, Inputs, as_ref, one_of, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
 
 WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"

@@ -6,19 +6,21 @@ from bot.delivery import offload, worker_tasks
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
+from bot.delivery.response import Post
 from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
 from bot.service import questions
 from bot.service import requests as rq
-from bot.service.access import Access, Level, NotInCrew, own_access, read_access, write_access
+from bot.service.access import Access, Level
 from bot.service.context import RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
+from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
 from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind
 from bot.views import crews, forms, logbook, manual, notices, one_off, results
 from bot.views.console import console
-from bot.views.message import Answer, Reply
+from bot.views.message import Form, Reply
 
 _PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify, rq.ReadRules)
 
@@ -37,19 +39,20 @@ async def submit(
     )
 
 
-async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
+async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Post | Form:
     try:
-        return await _answer(interaction, ctx, request)
+        reply = await _answer(interaction, ctx, request)
     except (NoCrew, NotInCrew) as error:
         refusal = await channels.which_crew(ctx, request, error) if isinstance(error, WhichCrew) else error
         if not isinstance(request, Check | rq.SecretCheck):
             raise refusal from None
         check = request if isinstance(request, Check) else request.check
         button = one_off.button(check, secret=check is not request, faces=ctx.entered)
-        return notices.refused(refusal, interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
+        reply = notices.refused(refusal, interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
+    return reply if isinstance(reply, Form) else Post(reply)
 
 
-async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Answer:
+async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Reply | Form:
     match request:
         case Action():
             return results.result(await play.act(ctx, request))

@@ -1,0 +1,27 @@
+"""What an interaction does to the screen."""
+
+from typing import NamedTuple
+
+from bot.views.message import Form, NewRows, Reply
+
+
+class Post(NamedTuple):
+    """A new message."""
+
+    reply: Reply
+
+
+class Replace(NamedTuple):
+    """The tapped message becomes this. A public one never moves under others' eyes, and gets a private copy."""
+
+    reply: Reply
+
+
+class PostAndRedraw(NamedTuple):
+    """A new message, while the tapped one is brought up to date."""
+
+    reply: Reply
+    tapped: Reply | NewRows
+
+
+Response = Post | Replace | PostAndRedraw | Form

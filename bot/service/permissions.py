@@ -1,0 +1,88 @@
+"""Finding the crew, and checking that the caller may do what they ask."""
+
+from bot.records import Listing
+from bot.rules.refusal import Refusal
+from bot.service.access import Access, Level
+from bot.service.context import RequestContext
+from bot.service.guards import need_unchanged
+from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
+from bot.store import people
+
+
+class NotInCrew(Refusal):
+    pass
+
+
+def level_in(ctx: RequestContext, crew: Listing) -> Level:
+    if ctx.user.admin or crew.warden:
+        return Level.WARDEN
+    return Level.PLAYER if belongs(ctx, crew) else Level.ANYONE
+
+
+async def read_access(
+    ctx: RequestContext, needs: Level = Level.ANYONE, may_change: MayChange | None = None, *, restoring: bool = False
+) -> Access:
+    found = await find_crew(ctx, may_change, restoring=restoring)
+    plays = belongs(ctx, found.listing) and not found.listing.warden
+    by_role = plays and found.listing.warden is None
+    ctx.trail.access = access = Access(found.record(), found.person, level_in(ctx, found.listing), plays, by_role)
+    if access.level < needs:
+        raise await access_denied(ctx, access)
+    return access
+
+
+async def own_access(ctx: RequestContext) -> Access | None:
+    """For reading the rules, which need no crew. It asks only between crews of this channel or of the caller's."""
+    try:
+        return await read_access(ctx)
+    except NoCrew as doubt:
+        crews = doubt.candidates if isinstance(doubt, WhichCrew) else []
+        if any(belongs(ctx, crew) or ctx.is_in_a_channel_of(crew) for crew in crews):
+            raise
+        return None
+
+
+async def access_if_any(ctx: RequestContext) -> Access | None:
+    try:
+        return await read_access(ctx)
+    except NoCrew:
+        return None
+
+
+async def write_access(ctx: RequestContext, needs: Level) -> Access:
+    """For changing the crew."""
+    access = await read_access(ctx, needs, lambda crew: level_in(ctx, crew) >= needs and not crew.retired)
+    _need_active(access)
+    need_unchanged(access.record, ctx.expected)
+    return access
+
+
+async def latest_access(ctx: RequestContext, needs: Level = Level.ANYONE) -> Access:
+    """The crew as this request last read or saved it, for drawing what follows from it."""
+    access = ctx.trail.access or await read_access(ctx)
+    if access.level < needs:
+        raise await access_denied(ctx, access)
+    if needs > Level.ANYONE:
+        _need_active(access)
+    return access
+
+
+def _need_active(access: Access) -> None:
+    if access.record.retired:
+        advice = "Its Warden can bring it back with `/crew restore`."
+        raise Refusal("**{}** is retired and read-only.", access.record.crew.name, advice=advice)
+
+
+def need_admin(ctx: RequestContext, attempt: str) -> None:
+    if not ctx.user.admin:
+        raise Refusal(f"Only a server admin, with Manage Server, can {attempt}. Ask one of them.")
+
+
+async def access_denied(ctx: RequestContext, access: Access, attempt: str = "do that") -> Refusal:
+    wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.warden][:3]
+    ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
+    if access.level is Level.ANYONE:
+        message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with `/player add`."
+        return NotInCrew(message, access.record.crew.name, *wardens)
+    message = f"Only the Warden of **{{}}** can {attempt}. {ask}, who can also make you a Warden with `/player add`."
+    return Refusal(message, access.record.crew.name, *wardens)

@@ -1,0 +1,110 @@
+"""Buttons that make a request, and the private cards that most of them are on."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from discord import app_commands
+
+from bot import dispatch
+from bot.delivery.context import user_of
+from bot.delivery.response import Post, PostAndRedraw, Replace, Response
+from bot.records import Expectation
+from bot.rules.engine.game import Action
+from bot.rules.refusal import Refusal, Stale
+from bot.service.amounts import clarified
+from bot.service.permissions import latest_access
+from bot.service.questions import StoredQuestion
+from bot.service.requests import AddPlayers
+from bot.service.use_cases import play, reports
+from bot.taps.tap import Tap, if_possible
+from bot.views import notices
+from bot.views.buttons.catalog import BUTTONS
+from bot.views.buttons.inputs import ButtonArgs, Inputs
+from bot.views.buttons.spec import ButtonSpec, CardName
+from bot.views.cards import CARDS, card
+from bot.views.markup import plain
+from bot.views.message import Form, Reply
+
+
+async def open_card(tap: Tap) -> Response:
+    return Post(await _card(tap, cast(CardName, tap.arguments[0])))
+
+
+async def change_card(tap: Tap) -> Response:
+    name, subject = tap.arguments
+    return Replace(await _card(tap, cast(CardName, name), tap.picked[0] if tap.picked else subject))
+
+
+async def press(tap: Tap) -> Response:
+    spec, args = BUTTONS[tap.verb], ButtonArgs(*tap.arguments)
+    if tap.picked:
+        args = args._replace(subject=tap.picked[0])
+    if spec.card:
+        return await _press_on_a_card(tap, spec, spec.card, args)
+    return await _form_or_result(tap, spec, args) or Post(notices.notice("Done."))
+
+
+async def add_players(tap: Tap) -> Response:
+    """The menu is on the Warden's card, and on the message that welcomes a new crew."""
+    data: Any = tap.interaction.data
+    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
+    users = tuple(user_of(user) for _, user in app_commands.Namespace(tap.interaction, data["resolved"], options))
+    added, tapped = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=users)), tap.interaction.message
+    if isinstance(added, Post) and tapped and tapped.flags.components_v2:
+        return _with_card(added, await if_possible(_card(tap, "warden")))
+    return added
+
+
+async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: ButtonArgs) -> Response:
+    try:
+        result = await _form_or_result(tap, spec, args)
+    except StoredQuestion as question:
+        # A button shares its key with the answers and needs a new one, while a form gets one each time it opens.
+        return _with_card(
+            Post(notices.refused(question)), None if tap.submitted else await _card(tap, name, args.subject)
+        )
+    except Refusal as refusal:
+        return Replace(await _card(tap, name, args.subject, refusal.worded(plain)))
+    if isinstance(result, Form):
+        return result
+    redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject))
+    if result is None:
+        return Replace(redrawn) if redrawn else Post(notices.notice("Done."))
+    return _with_card(result, redrawn)
+
+
+async def _form_or_result(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post | Form | None:
+    """None for a quiet action, which is not announced."""
+    if spec.form and not tap.submitted:
+        return await _form(tap, spec, args)
+    request = clarified(lambda amounts: spec.request(Inputs(args, tap.fields, amounts)))
+    key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}" if args.idempotency_key else None
+    ctx = replace(tap.ctx, idempotency_key=key, expected=(Expectation(spec.guard, args.guard),) if spec.guard else ())
+    if isinstance(request, Action) and request.quiet:
+        await play.act(ctx, request)
+        return None
+    return await dispatch.answer(tap.interaction, ctx, request)
+
+
+async def _form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
+    assert spec.form
+    access = await latest_access(tap.ctx, max(spec.needs, CARDS[spec.card].needs) if spec.card else spec.needs)
+    record, data = access.record, await reports.card_data(tap.ctx, access)
+    thing = record.crew.things.get(args.subject)
+    if args.subject and thing is None:
+        raise Stale
+    if obstacle := spec.obstacle(record.crew):
+        raise obstacle
+    form = spec.form(data, thing)
+    return form._replace(
+        custom_id=spec.custom_id(record, args.subject, form.detail or args.detail, data.idempotency_key)
+    )
+
+
+async def _card(tap: Tap, name: CardName, subject: str = "", notice: str | None = None) -> Reply:
+    access = await latest_access(tap.ctx, CARDS[name].needs)
+    return card(name, await reports.card_data(tap.ctx, access), subject, notice)
+
+
+def _with_card(post: Post, redrawn: Reply | None) -> Response:
+    return PostAndRedraw(post.reply, redrawn) if redrawn else post

@@ -1,0 +1,69 @@
+"""The one listener for taps, and which handler each verb has."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.delivery.bot_base import Interaction
+from bot.delivery.drafts import filled_in
+from bot.delivery.mentions import make_readable
+from bot.delivery.respond import respond
+from bot.delivery.response import Post, Response
+from bot.rules.refusal import Refusal, Stale
+from bot.taps import buttons, forms, offers, pages, screen, server
+from bot.taps.tap import Tap
+from bot.views import notices
+from bot.views.buttons.catalog import BUTTONS
+from bot.views.message import Form
+from bot.views.verbs import Verb, verb_of
+
+HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
+    **dict.fromkeys(BUTTONS, buttons.press),
+    Verb.OPEN_CARD: buttons.open_card,
+    Verb.CARD: buttons.change_card,
+    Verb.ADD_PLAYERS: buttons.add_players,
+    Verb.OFFER: offers.take,
+    Verb.CONSOLE: pages.private_console,
+    Verb.CONSOLE_PAGE: pages.console_page,
+    Verb.CONTRACTOR: pages.contractor,
+    Verb.READ: pages.read_from_card,
+    Verb.RECAP: pages.recap,
+    Verb.LOG: pages.log,
+    Verb.ENTRY: pages.entry,
+    Verb.ODDS: pages.odds,
+    Verb.RULES: pages.rules,
+    Verb.PRACTICE: pages.practice_roll,
+    Verb.EDIT_ROW: forms.edit_row,
+    Verb.ONE_OFF: forms.roll_one_off,
+    Verb.DELETE: forms.hand_over_before_deleting,
+    Verb.CREWS: server.crew_list,
+    Verb.IDLE_CREWS: server.longest_idle,
+    Verb.ADMINS_ONLY: server.clear_warden_role,
+    Verb.ERASE: server.erase,
+}
+
+
+class Router(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            data: Any = interaction.data
+            is_private = verb_of(data["custom_id"]) == Verb.DELETE
+            await respond(interaction, lambda: _handle(interaction, data["custom_id"]), private=is_private)
+
+
+async def _handle(interaction: Interaction, custom_id: str) -> Response:
+    await make_readable(interaction)
+    custom_id, draft = interaction.client.drafts.detach(custom_id)
+    tap = Tap.read(interaction, custom_id)
+    if tap.verb not in HANDLERS:
+        raise Refusal("This release of the bot does not know that button. `/crew status` has fresh ones.")
+    try:
+        response = await HANDLERS[tap.verb](tap)
+    except Refusal as refusal:
+        return await screen.arrange(tap, Post(notices.refused(refusal)), outdated=isinstance(refusal, Stale))
+    if isinstance(response, Form):
+        return filled_in(response, draft)
+    return await screen.arrange(tap, response, outdated=tap.ctx.trail.saved)
