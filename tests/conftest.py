@@ -1,3 +1,4 @@
+import gc
 import asyncio
 import os
 import secrets
@@ -28,6 +29,7 @@ def pytest_collection_modifyitems(config, items):
         on_postgres = getattr(item, "callspec", None) and item.callspec.params.get("empty_url") == "postgres"
         return bool(on_postgres) or "postgres_url" in item.fixturenames or item.path.parent.name in SLOW_FOLDERS
 
+    gc.freeze()  # what is imported is never garbage, so collections can skip it
     items[:] = [item for item in items if is_slow(item) == config.getoption("--slow")]
 
 
@@ -94,5 +96,6 @@ async def db(url):
 def workers():
     """Shared, since starting a worker process takes a second."""
     shared = Workers()
+    shared.files = shared.reports  # or each would stop the other whenever it is idle
     yield shared
     shared.abort()

@@ -27,3 +27,12 @@ def test_links_lead_somewhere():
     for path in MANUAL:
         for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', path.read_text(encoding="utf-8")):
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_the_architecture_page_points_at_code_that_exists():
+    page, bot = (DOCS / "architecture.md").read_text(encoding="utf-8"), DOCS.parent / "bot"
+    source = "".join(path.read_text(encoding="utf-8") for path in bot.rglob("*.py"))
+    for path in re.findall(r"`(\w+/[\w/]+\.py)`", page):
+        assert (bot / path).exists() or (DOCS.parent / path).exists(), path
+    for name in set(re.findall(r"`([A-Z]\w+)`", page)) - {"TEST_POSTGRES_URL"}:
+        assert re.search(rf"(?m)^(class )?{name}\b", source), name

@@ -118,10 +118,10 @@ class Table:
         assert not seen.private, seen.text
         return seen
 
-    async def refused(self, command, /, **options):
+    async def refused(self, command, words, /, **options):
         before = await self.export()
         seen = await self.say(command, **options)
-        assert seen.private, seen.text
+        assert seen.private and words in seen, seen.text
         assert await self.export() == before
         return seen
 

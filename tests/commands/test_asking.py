@@ -11,7 +11,7 @@ from tests.commands.table import text_of
 async def test_two_crews_are_offered_by_name_and_the_action_carries_on(t):
     await t.open(debt=11)
     await t.open("Gannet", debt=11)
-    question = await t.refused("debt add", amount=1, dice="12", reason="Hull")
+    question = await t.refused("debt add", "Which crew?", amount=1, dice="12", reason="Hull")
     assert question.labels == ["Gannet", "Tin Widow"]
     await t.restart()
     result = await t.press(question, "Gannet")
@@ -34,7 +34,7 @@ async def test_two_crews_are_offered_by_name_and_the_action_carries_on(t):
 async def test_any_command_can_be_asked_which_crew(t, command, options, shown):
     await t.open()
     await t.open("Gannet")
-    assert shown in await t.press(await t.refused(command, **options), "Gannet")
+    assert shown in await t.press(await t.refused(command, "Which crew?", **options), "Gannet")
 
 
 async def test_a_home_channel_never_reaches_another_channels_crew(t):
@@ -43,7 +43,7 @@ async def test_a_home_channel_never_reaches_another_channels_crew(t):
     await t.do("crew retire")
     lark = await t.export("Lark")
     for command, options in (("debt reduce", {"amount": 3}), ("crew retire", {}), ("crew board", {})):
-        assert "**Tin Widow** is retired" in await t.refused(command, **options)
+        await t.refused(command, "**Tin Widow** is retired", **options)
     assert json.loads(await t.file())["crew"]["name"] == "Tin Widow"
     assert (await t.say("crew delete", by=t.admin)).modal["title"] == "Delete Tin Widow"
     assert await t.export("Lark") == lark
@@ -64,7 +64,7 @@ async def test_questions_follow_one_another_with_the_same_dice(t):
     await t.do("player add", user=t.member("Second"))
     await t.do("character add", by=t.player, name="Oda")
     await t.do("job add", title="Heist", worth=4)
-    split = await t.press(await t.refused("job pay", dice="5 5"), "Heist")
+    split = await t.press(await t.refused("job pay", "Which job?", dice="5 5"), "Heist")
     paid = await t.press(split, "Split 2 ways")
     assert "Oda and Second each gain 5,000cr" in paid and "sheet, and not in the books" in paid
     assert (await t.each("credits"), (await t.crew())["debt"]) == ([5000], 6)
@@ -73,14 +73,14 @@ async def test_questions_follow_one_another_with_the_same_dice(t):
 async def test_a_question_about_a_job_lapses_when_its_worth_changes(t):
     await t.open(debt=10)
     await t.do("job add", title="Heist", worth=4)
-    question = await t.refused("job pay")
+    question = await t.refused("job pay", "Which job?")
     await t.do("job edit", job="Heist", worth=1)
     assert "Job: Heist (worth 1) has changed" in await t.press(question, "Heist")
 
 
 async def test_an_ambiguous_amount_is_offered_in_each_reading(t):
     await t.aboard(credits="3000")
-    question = await t.refused("character edit", name="Ada", credits="+1,500k")
+    question = await t.refused("character edit", "ambiguous", name="Ada", credits="+1,500k")
     assert question.labels == ["1,500,000cr", "1,500cr"]
     await t.press(question, "1,500cr")
     await t.press(await t.tap("Me", "Spend", {"amount": "2.000"}, by=t.player), "2,000cr", by=t.player)
@@ -91,7 +91,9 @@ async def test_an_ambiguous_amount_is_offered_in_each_reading(t):
 async def test_the_answer_about_one_amount_leaves_an_equal_one_alone(t, bonus, answer):
     await t.open()
     await t.do("credits add", amount="5000")
-    await t.press(await t.refused("contractor hire", name="Cy", salary="2.000", bonus=bonus, loyalty=3), answer)
+    await t.press(
+        await t.refused("contractor hire", "ambiguous", name="Cy", salary="2.000", bonus=bonus, loyalty=3), answer
+    )
     crew = await t.crew()
     assert (crew["contractors"][0]["salary"], crew["purse"]) == (2, 3000)
 
@@ -102,7 +104,7 @@ async def test_an_admin_who_plays_answers_the_call_and_meets_the_hold(t):
     call = await t.do("callcheck", kind="debt")
     await t.do("debtcheck", by=t.admin)
     assert call.answers == []
-    assert (await t.refused("debtcheck", by=t.admin)).labels == ["Roll again"]
+    assert (await t.refused("debtcheck", "moments ago", by=t.admin)).labels == ["Roll again"]
     await t.do("outlaw add", by=t.admin, amount=1)
 
 
@@ -149,14 +151,14 @@ async def test_an_edit_that_changes_nothing_is_refused_and_keeps_redo(t, command
     await t.do("job add", title="Tow", worth=1)
     await t.do("outlaw add", amount=2)
     await t.do("undo")
-    assert "would change nothing" in await t.refused(command, **options)
+    await t.refused(command, "would change nothing", **options)
     await t.do("redo")
 
 
 async def test_a_row_saved_as_it_was_and_a_player_named_again_change_nothing(t):
     await t.aboard()
     assert "would change nothing" in await t.submit(await t.say("table edit", table="debt", roll=3))
-    assert "would change nothing" in await t.refused("character edit", name="Ada", player=t.player)
+    await t.refused("character edit", "would change nothing", name="Ada", player=t.player)
 
 
 @pytest.mark.parametrize(
@@ -217,11 +219,11 @@ async def test_a_mention_is_stored_as_a_name(t):
 
 async def test_refusals_use_the_names_of_options(t):
     await t.open()
-    assert "**stress\\_floors** must be at most 20" in await t.refused("houserules", stress_floors="2 3 4 5 66")
-    assert "**title** cannot be blank" in await t.refused("job add", title="\u2063", worth=1)
+    await t.refused("houserules", "**stress\\_floors** must be at most 20", stress_floors="2 3 4 5 66")
+    await t.refused("job add", "**title** cannot be blank", title="\u2063", worth=1)
     nameless = "crew.json", b'{"debt": 12}'
-    assert "no **name**" in await t.refused("crew import", by=t.admin, file=nameless)
-    assert "`warden`" not in await t.refused("crew import", by=t.stranger, file=nameless)
+    await t.refused("crew import", "no **name**", by=t.admin, file=nameless)
+    assert "`warden`" not in await t.refused("crew import", "Only a server admin", by=t.stranger, file=nameless)
 
 
 async def test_a_crew_in_a_private_channel_is_shown_only_to_those_who_may_see_it(t):
@@ -265,7 +267,7 @@ async def test_the_only_warden_is_asked_before_stepping_down(t, way):
     assert question.private and "only Warden" in question
     await t.do("outlaw add", amount=1)
     await t.press(question, question.labels[0])
-    await t.refused("outlaw add", amount=1)
+    await t.refused("outlaw add", "Ask a server admin", amount=1)
     for user in (t.warden, t.player):
         await t.do("player add", by=t.admin, user=user, warden=True)
     assert "only Warden" not in await step()
@@ -279,16 +281,18 @@ async def test_a_player_who_was_erased_takes_their_character_back(t, way):
     if way == "player":
         await t.do("character edit", by=t.player, name="Ada", player=t.player)
     elif way == "refusal":
-        await t.press(await t.refused("character edit", by=t.player, name="Ada", stress=5), "Claim", by=t.player)
+        await t.press(
+            await t.refused("character edit", "Nobody plays", by=t.player, name="Ada", stress=5), "Claim", by=t.player
+        )
     else:
         await t.tap("Me", "Claim Ada", by=t.player)
     await t.do("credits spend", by=t.player, amount="500", character="Ada")
-    assert "Only the Warden" in await t.refused("character edit", by=t.player, name="Brann", player=t.player)
+    await t.refused("character edit", "Only the Warden", by=t.player, name="Brann", player=t.player)
 
 
 async def test_erasing_reaches_a_question_that_names_the_person(t):
     await t.open()
     await t.open("Gannet")
-    question = await t.refused("player remove", user=t.player)
+    question = await t.refused("player remove", "Which crew?", user=t.player)
     await t.press(await t.say("privacy", by=t.player), "Erase", by=t.player)
     assert "expired" in await t.press(question, "Gannet")

@@ -22,7 +22,7 @@ def edits(t, message=None):
 
 async def test_the_board_is_pinned_follows_the_crew_across_a_restart_and_is_replaced(t):
     await t.open(debt=12)
-    await t.refused("crew board", by=t.player)
+    await t.refused("crew board", "Only the Warden", by=t.player)
     await t.say("crew board")
     await t.restart()
     await t.do("debt reduce", amount=1)

@@ -14,7 +14,7 @@ async def test_an_evening_as_debtors(t):
     back = await t.press(leave, "Finish leave", by=t.player)
     assert all(words in back for words in ("full Health", "Anxiety", "Stress 9 → 5"))
     await t.do("credits spend", by=t.player, amount="3.5k", character="vasquez")
-    assert "ambiguous" in await t.refused("credits spend", by=t.player, amount="3.000")
+    await t.refused("credits spend", "ambiguous", by=t.player, amount="3.000")
     assert (await t.crew())["characters"][0]["credits"] == 6500
 
 
@@ -110,11 +110,13 @@ async def test_characters_and_their_players(t):
     await t.open()
     await t.do("character add", name="Hicks", player=t.stranger, credits="900")
     await t.do("character edit", by=t.stranger, name="hicks", new_name="Dwayne", stress=6)
-    await t.refused("character edit", by=t.player, name="Dwayne", stress=7)
-    await t.refused("character edit", by=t.player, name="Dwayne", player=t.player)
-    await t.refused("character add", by=t.player, name="Spy", player=t.admin)
-    assert "change nothing" in await t.refused("character edit", name="Dwayne")
-    await t.press(await t.press(await t.refused("character remove", name="Dwayne"), "Left"), "To the purse")
+    await t.refused("character edit", "Only the Warden", by=t.player, name="Dwayne", stress=7)
+    await t.refused("character edit", "Only the Warden", by=t.player, name="Dwayne", player=t.player)
+    await t.refused("character add", "Only the Warden", by=t.player, name="Spy", player=t.admin)
+    await t.refused("character edit", "change nothing", name="Dwayne")
+    await t.press(
+        await t.press(await t.refused("character remove", "What became of", name="Dwayne"), "Left"), "To the purse"
+    )
     assert (await t.crew())["purse"] == 900
     await t.do("debtcheck", by=t.stranger)
     await t.do("undo")

@@ -16,18 +16,26 @@ def lobby(t):
 async def test_a_change_elsewhere_asks_and_offers_only_what_the_caller_may_change(t, lobby):
     await t.open(debt=7)
     await t.do("crew register", by=t.admin, name="Strangers", where=t.guild.create_text_channel("theirs"))
-    question = await t.refused("debtcheck", by=t.player, where=lobby)
+    question = await t.refused("debtcheck", "No crew plays in this channel", by=t.player, where=lobby)
     assert question.labels == ["Tin Widow", "One-off roll"]
     assert "Tin Widow" in await t.press(question, "Tin Widow", by=t.player) and await t.entries() == 3
-    assert (await t.refused("outlaw add", by=t.player, where=lobby, amount=1)).labels == []
-    assert (await t.refused("crew retire", where=lobby)).labels == ["Tin Widow"]
+    assert (await t.refused("outlaw add", "There is no crew here", by=t.player, where=lobby, amount=1)).labels == []
+    assert (await t.refused("crew retire", "No crew plays in this channel", where=lobby)).labels == ["Tin Widow"]
     assert "Debt 7" in await t.do("crew status", by=t.player, where=lobby)
 
 
 async def test_an_outsider_rolls_a_one_off_with_the_options_that_they_typed(t, lobby):
     await t.open(debt=7)
     for where in (lobby, t.channel):
-        question = await t.refused("debtcheck", by=t.stranger, where=where, edge="advantage", dice="3 9", reason="Why")
+        question = await t.refused(
+            "debtcheck",
+            "no crew here" if where is lobby else "not in",
+            by=t.stranger,
+            where=where,
+            edge="advantage",
+            dice="3 9",
+            reason="Why",
+        )
         assert question.labels == ["One-off roll"]
         rolled = await t.submit(await t.press(question, "One-off", by=t.stranger), t.stranger, score="12")
         assert not rolled.private and all(words in rolled for words in ("Anxiety", "advantage: 3 and 9", "Why"))
@@ -37,18 +45,27 @@ async def test_an_outsider_rolls_a_one_off_with_the_options_that_they_typed(t, l
 async def test_play_here_too_up_to_a_limit_and_back_to_one(t, lobby, monkeypatch):
     monkeypatch.setattr(channels, "MAX_CHANNELS", 2)
     await t.open(debt=7)
-    assert "Debt is now 6" in await t.press(await t.refused("debt reduce", where=lobby, amount=1), "Play here too")
+    assert "Debt is now 6" in await t.press(
+        await t.refused("debt reduce", "No crew plays in this channel", where=lobby, amount=1), "Play here too"
+    )
     await t.do("debtcheck", by=t.player, where=lobby)
     third = t.guild.create_text_channel("third")
-    assert (await t.refused("debt reduce", where=third, amount=1)).labels == ["Tin Widow"]
+    assert (await t.refused("debt reduce", "No crew plays in this channel", where=third, amount=1)).labels == [
+        "Tin Widow"
+    ]
     await t.do("crew edit", channel=t.channel)
-    assert "Play here too" in (await t.refused("debt reduce", where=lobby, amount=1)).labels
+    assert (
+        "Play here too"
+        in (await t.refused("debt reduce", "No crew plays in this channel", where=lobby, amount=1)).labels
+    )
 
 
 async def test_play_here_too_asks_which_crew_and_checks_again_when_it_is_pressed(t, lobby):
     await t.open(debt=7)
     await t.open("Gannet", debt=7)
-    first, second = [await t.refused("debt reduce", where=lobby, amount=1) for _ in range(2)]
+    first, second = [
+        await t.refused("debt reduce", "No crew plays in this channel", where=lobby, amount=1) for _ in range(2)
+    ]
     await t.press(await t.press(first, "Play here too"), "Gannet")
     assert "Another crew plays" in await t.press(await t.press(second, "Play here too"), "Tin Widow")
     assert [(await t.crew(name))["debt"] for name in ("Tin Widow", "Gannet")] == [7, 6]
@@ -57,7 +74,10 @@ async def test_play_here_too_asks_which_crew_and_checks_again_when_it_is_pressed
 async def test_a_private_crew_plays_only_where_not_everyone_can_read(t, lobby):
     await t.open(channel=t.private_channel("den", t.warden, t.admin))
     for where, offered in ((lobby, False), (t.private_channel("dice", t.warden), True)):
-        assert ("Play here too" in (await t.refused("outlaw add", where=where, amount=1)).labels) == offered
+        assert (
+            "Play here too"
+            in (await t.refused("outlaw add", "No crew plays in this channel", where=where, amount=1)).labels
+        ) == offered
 
 
 async def test_in_a_shared_channel_ones_own_crew_comes_first_and_the_rules_ask(t):
@@ -100,14 +120,16 @@ async def test_the_list_gives_the_last_day_of_play_and_an_admin_the_longest_idle
 async def test_play_here_too_asks_even_if_only_one_of_the_crews_could(t, lobby):
     await t.open(debt=7)
     await t.open("Hush", debt=7, channel=t.private_channel("den", t.warden, t.admin))
-    assert (await t.press(await t.refused("debt reduce", where=lobby, amount=1), "Play here too")).labels == [
-        "Tin Widow"
-    ]
+    assert (
+        await t.press(
+            await t.refused("debt reduce", "No crew plays in this channel", where=lobby, amount=1), "Play here too"
+        )
+    ).labels == ["Tin Widow"]
 
 
 async def test_a_public_second_channel_is_outside_once_the_home_is_hidden(t, lobby):
     await t.open(debt=7)
-    await t.press(await t.refused("crew board", where=lobby), "Play here too")
+    await t.press(await t.refused("crew board", "No crew plays in this channel", where=lobby), "Play here too")
     t.env.bot.boards.gap = 0
     t.env.backend.set_overwrite(t.channel.id, Overwrite(t.guild.id, OverwriteType.ROLE, deny=1 << 10))
     await t.env.settle()

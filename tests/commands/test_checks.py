@@ -20,7 +20,10 @@ async def test_two_players_answering_one_call_cost_one_result(t):
     await t.open(debt=1)
     await t.do("debtcheck", by=t.player)
     t.services.clock.now += 29
-    first, second = await t.refused("debtcheck", by=t.player), await t.refused("debtcheck", by=t.player)
+    first, second = (
+        await t.refused("debtcheck", "moments ago", by=t.player),
+        await t.refused("debtcheck", "moments ago", by=t.player),
+    )
     assert not (await t.press(first, "Roll again", by=t.player)).private
     assert "Another Debt Check has been rolled" in await t.press(second, "Roll again", by=t.player)
     await t.do("outlawcheck", by=t.player)
@@ -30,10 +33,10 @@ async def test_two_players_answering_one_call_cost_one_result(t):
 
 async def test_entered_dice_are_the_wardens_and_are_marked(t):
     await t.open(debt=18)
-    assert "Only the Warden" in await t.refused("debtcheck", by=t.player, dice="20")
-    assert "left over" in await t.refused("debtcheck", dice="20 4")
-    assert "1–20" in await t.refused("debtcheck", dice="21")
-    assert "not a list of faces" in await t.refused("debtcheck", dice="twelve")
+    await t.refused("debtcheck", "Only the Warden", by=t.player, dice="20")
+    await t.refused("debtcheck", "left over", dice="20 4")
+    await t.refused("debtcheck", "1–20", dice="21")
+    await t.refused("debtcheck", "not a list of faces", dice="twelve")
     t.will_roll(5)
     chain = await t.do("debtcheck", dice="18")
     assert all(words in chain for words in ("Consolidation", "Wear and Tear (rolled again: 5)", "Dice entered: 18"))
@@ -44,10 +47,10 @@ async def test_entered_dice_are_the_wardens_and_are_marked(t):
 
 async def test_the_offer_to_add_what_fits_keeps_the_dice_and_reason_and_expires(t):
     await t.open(debt=18)
-    expired = await t.refused("debt add", amount=5)
+    expired = await t.refused("debt add", "never passes 20", amount=5)
     t.services.clock.now += 8 * 86400
     assert "expired" in await t.press(expired, "Add 2")
-    offer = await t.refused("debt add", amount=5, dice="12", reason="Hull")
+    offer = await t.refused("debt add", "never passes 20", amount=5, dice="12", reason="Hull")
     await t.restart()
     taken = await t.press(offer, "Add 2 and roll")
     assert all(words in taken for words in ("Debt 18 → 20", "Frozen", "Hull"))
@@ -75,6 +78,6 @@ async def test_reasons_suggest_the_triggers(t):
 async def test_a_bug_gets_a_private_apology_whose_reference_is_in_the_log(t, monkeypatch, caplog):
     await t.open(debt=5)
     monkeypatch.setattr(ReduceDebt, "apply", lambda *_: 1 / 0)
-    apology = await t.refused("debt reduce", amount=1)
+    apology = await t.refused("debt reduce", "something broke", amount=1)
     assert apology.text.split("`")[-2] in caplog.text and "ZeroDivisionError" in caplog.text
     caplog.clear()

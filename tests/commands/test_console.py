@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from bot.delivery.render import Renderer
+from bot.store import crews as stored_crews
+from bot.store.documents import load_crew
+from bot.views.message import Button, Reply
 from tests.commands.table import labels_of, text_of
 
 
@@ -260,7 +264,7 @@ async def test_a_headline_and_its_color_tell_the_result(t):
         "**Debt Check passed**",
     ]
     assert [seen.message.embeds[0].colour.value for seen in (failed, passed)] == [0xE5484D, 0x3BA55D]
-    assert not (await t.refused("debt add", amount=99)).message.embeds
+    assert not (await t.refused("debt add", "never passes 20", amount=99)).message.embeds
 
 
 def pinged(t, seen):
@@ -313,3 +317,53 @@ async def test_a_stop_pings_the_players_who_are_here_but_not_whoever_rolled(t):
     for who in (t.second, absent):
         await t.tap("Me", "Away", by=who)
     assert re.findall(r"<@(\d+)>", (await t.do("outlawcheck", by=t.player, dice="11")).text) == [str(on_paper.id)]
+
+
+async def test_a_crew_open_to_everyone_never_pings_everyone(t):
+    await t.open(role=t.guild.default_role)
+    await t.env.bot.get_guild(t.guild.id).default_role.edit(mentionable=True)
+    await t.do("houserules", pings=True)
+    assert re.findall(r"<@&?(\d+)>", (await t.do("callcheck", kind="debt")).text) == [str(t.player.id)]
+
+
+@pytest.mark.parametrize("changed", [{"leave_cost": 4}, {"leave_checks_twice": True}])
+async def test_leave_shows_and_holds_to_the_house_price(t, changed):
+    await t.open(debt=5)
+    await t.do("houserules", leave_cost=3)
+    form = await t.tap("Crew", "Shore Leave")
+    assert "Debt 5 → 8" in form
+    await t.do("houserules", **changed)
+    assert "price of leave has changed" in await t.submit(form, **{"class": "B"})
+
+
+async def test_paying_from_sheets_lapses_when_the_payroll_has_changed(t):
+    await t.aboard(debt=10)
+    await t.do("contractor hire", name="Bo", salary="1000", loyalty=30)
+    short = await t.press(await t.do("debtcheck", dice="10"), "Pay all")
+    await t.do("contractor edit", name="Bo", salary="9000")
+    assert "has changed since" in await t.press(short, "Paid from sheets")
+
+
+async def test_a_results_own_button_still_goes_after_a_restart(t):
+    await t.open(debt=12)
+    await t.do("condition add", kind="frozen")
+    corrected = await t.do("debt set", value=10)
+    await t.restart()
+    await t.do("debt add", amount=1, dice="20")
+    assert "Count as reduced" not in labels_of(corrected.message)
+
+
+@pytest.mark.parametrize("steps", [("Warden", "Payday"), ("Me", "Stress +1"), ("Crew", "Pay a bill", {"amount": "x"})])
+async def test_a_tap_on_a_card_reads_the_crew_once(t, steps, monkeypatch):
+    await t.open()
+    await t.do("character add", name="Ada", player=t.warden)
+    await t.do("player remove", user=t.player)
+    seen, loads = await t.tap(*steps[:-1]), []
+    monkeypatch.setattr(stored_crews, "load_crew", lambda text: loads.append(text) or load_crew(text))
+    await (t.submit(seen, **steps[-1]) if isinstance(steps[-1], dict) else t.press(seen, steps[-1]))
+    assert len(loads) == 1
+
+
+async def test_a_sixth_button_goes_on_a_row_of_its_own():
+    drawn = Renderer().message(Reply(layout=[[Button(str(number), str(number)) for number in range(6)]]))
+    assert [len(row.children) for row in drawn["view"].children] == [5, 1]

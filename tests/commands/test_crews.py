@@ -19,33 +19,33 @@ async def test_only_an_admin_registers_and_the_picker_adds_players(t):
 
 async def test_a_taken_name_and_the_limit_of_crews_are_refused(t, monkeypatch):
     await t.open()
-    assert "already has" in await t.refused("crew register", by=t.admin, name="tin  WIDOW")
+    await t.refused("crew register", "already has", by=t.admin, name="tin  WIDOW")
     await t.open("Other")
-    assert "already has" in await t.refused("crew edit", crew="Tin Widow", name="OTHER")
+    await t.refused("crew edit", "already has", crew="Tin Widow", name="OTHER")
     await t.do("crew edit", crew="Other", name="OTHER")
     monkeypatch.setattr(registry, "MAX_CREWS", 2)
-    assert "at most 2 crews" in await t.refused("crew register", by=t.admin, name="Third")
+    await t.refused("crew register", "at most 2 crews", by=t.admin, name="Third")
 
 
 async def test_refusals_say_who_can_let_you_in(t):
     await t.open(debt=5)
     for command in ("debtcheck", "crew export", "undo"):
-        refusal = await t.refused(command, by=t.stranger)
+        refusal = await t.refused(command, "You are not in", by=t.stranger)
         assert "**Warden**" in refusal and "/player add" in refusal
-    assert "Only the Warden" in await t.refused("debt reduce", by=t.player, amount=1)
-    await t.refused("player add", by=t.player, user=t.player, warden=True)
-    await t.refused("player remove", by=t.player, user=t.warden)
+    await t.refused("debt reduce", "Only the Warden", by=t.player, amount=1)
+    await t.refused("player add", "Only the Warden", by=t.player, user=t.player, warden=True)
+    await t.refused("player remove", "Only the Warden", by=t.player, user=t.warden)
 
 
 async def test_seats_change_hands(t):
     await t.open(debt=5)
     await t.do("player add", user=t.player, warden=True)
-    await t.refused("player add", user=t.player)
+    await t.refused("player add", "Already in the crew", user=t.player)
     await t.do("debt reduce", by=t.player, amount=1)
     await t.do("player add", user=t.player, warden=False)
-    await t.refused("debt reduce", by=t.player, amount=1)
+    await t.refused("debt reduce", "Only the Warden", by=t.player, amount=1)
     await t.do("player remove", by=t.player, user=t.player)
-    await t.refused("debtcheck", by=t.player)
+    await t.refused("debtcheck", "You are not in", by=t.player)
 
 
 async def test_a_role_lets_people_play_until_it_is_cleared(t):
@@ -53,9 +53,9 @@ async def test_a_role_lets_people_play_until_it_is_cleared(t):
     holder = t.member("Holder", role)
     await t.open(role=role)
     await t.do("debtcheck", by=holder)
-    await t.refused("undo", by=holder)
+    await t.refused("undo", "Only the Warden", by=holder)
     await t.do("crew edit", clear_role=True)
-    await t.refused("outlawcheck", by=holder)
+    await t.refused("outlawcheck", "You are not in", by=holder)
 
 
 async def test_which_crew(t):
@@ -65,12 +65,12 @@ async def test_which_crew(t):
     await t.do("crew register", by=t.admin, name="Far", warden=t.stranger, channel=elsewhere)
     assert "Far" in await t.do("crew status", by=t.player, where=elsewhere)
     assert "Tin Widow" in await t.do("crew status", by=t.player, where=lobby)
-    assert "Which crew?" in await t.refused("crew status", by=t.admin, where=lobby)
+    await t.refused("crew status", "Which crew?", by=t.admin, where=lobby)
     await t.do("crew edit", by=t.stranger, crew="far", channel=t.channel)
     assert "Far" in await t.do("crew status", by=t.stranger)
     await t.do("player add", by=t.stranger, user=t.player)
-    assert "Which crew?" in await t.refused("debtcheck", by=t.player)
-    assert "No crew here is called" in await t.refused("debtcheck", crew="Nostromo")
+    await t.refused("debtcheck", "Which crew?", by=t.player)
+    await t.refused("debtcheck", "No crew here is called", crew="Nostromo")
 
 
 async def test_a_thread_uses_its_own_crew_then_its_parents(t):
@@ -123,7 +123,7 @@ async def test_what_people_type_stays_text(t, typed, shown):
     assert shown in await t.do("crew edit", creditor=typed, reason=typed)
     assert shown in await t.do("crew status")
     assert shown in await t.do("log")
-    assert shown in await t.refused("crew status", crew=typed)
+    await t.refused("crew status", shown, crew=typed)
     assert (await t.crew())["creditor"] == typed
 
 

@@ -18,11 +18,11 @@ async def test_undo_walks_back_to_registration_and_redo_forward(t):
     for state in (states[1], states[0]):
         await t.do("undo")
         assert await t.crew() == state
-    assert "nothing to undo" in await t.refused("undo")
+    await t.refused("undo", "nothing to undo")
     for state in states[1:]:
         await t.do("redo")
         assert await t.crew() == state
-    assert "nothing to redo" in await t.refused("redo")
+    await t.refused("redo", "nothing to redo")
     assert "#5" in await t.do("undo")
     assert len((await t.export())["log"]) == 12
 
@@ -32,7 +32,7 @@ async def test_a_new_action_ends_redo(t):
     await t.do("debt reduce", amount=1)
     await t.do("undo")
     await t.do("debt reduce", amount=2)
-    await t.refused("redo")
+    await t.refused("redo", "nothing to redo")
 
 
 async def test_undo_leaves_names_and_access_alone(t):
@@ -42,7 +42,7 @@ async def test_undo_leaves_names_and_access_alone(t):
     await t.do("player remove", user=t.player)
     await t.do("undo")
     assert (await t.crew())["creditor"] == "First"
-    await t.refused("debtcheck", by=t.player)
+    await t.refused("debtcheck", "You are not in", by=t.player)
 
 
 async def test_the_log_pages_newest_first_and_opens_an_entry(t):
@@ -82,7 +82,7 @@ async def test_a_results_own_button_goes_with_an_undo_and_returns_with_the_redo(
 async def test_reveal_answers_only_a_check_that_was_called_before_the_roll(t):
     await t.open(debt=12)
     await t.do("callcheck", kind="debt", reason="before")
-    first, second = [await t.refused("debtcheck", secret=True, dice="20") for _ in range(2)]
+    first, second = [await t.refused("debtcheck", "Debt Check passed", secret=True, dice="20") for _ in range(2)]
     await t.do("callcheck", kind="debt", reason="after")
     for secret in (first, second):
         await t.press(secret, "Reveal")
@@ -91,7 +91,7 @@ async def test_reveal_answers_only_a_check_that_was_called_before_the_roll(t):
 
 async def test_a_lapsed_reveal_keeps_the_die(t):
     await t.open(debt=12)
-    secret = await t.refused("debtcheck", secret=True, dice="11")
+    secret = await t.refused("debtcheck", "Debt Check failed", secret=True, dice="11")
     await t.do("debt reduce", amount=5)
     assert "Debt has changed" in await t.press(secret, "Reveal")
     assert "Assurance" in text_of(secret.message) and labels_of(secret.message) == []

@@ -52,7 +52,7 @@ async def test_nothing_is_dropped(full):
     await shows_all(t, await t.do("debtcheck", dice="18 " * 48 + "3", reason=reason), CHARACTERS)
     issue = await t.do("debtcheck", dice="10")
     assert [option["label"] for menu in issue.controls for option in menu.get("options", [])] == CONTRACTORS
-    assert "200" in await t.refused("debtcheck")
+    await t.refused("debtcheck", "200")
     await shows_all(t, await t.do("crew status"), [*CHARACTERS, *CONTRACTORS, *PORTS, *CARGO])
     await shows_all(t, await t.do("debt set", value=0), PORTS)
     await shows_all(t, await t.do("undo"), PORTS)

@@ -5,9 +5,12 @@ import pytest
 from discord import app_commands
 
 from bot.rules.engine.game import Action
+from bot.service.access import Level
 from bot.service.catalog import REQUESTS
 from bot.store.schema import crews
 from bot.taps.router import HANDLERS
+from bot.views.buttons.catalog import BUTTONS
+from bot.views.cards import CARDS
 from tests.commands.table import Seen
 
 ROLES = ("stranger", "player", "warden", "admin")
@@ -207,6 +210,13 @@ async def test_nothing_is_missing_from_the_tables(t):
     } == ACTIONS_FOR_PLAYERS
 
 
+def test_a_button_is_on_the_card_of_those_who_may_press_it_and_says_whose_it_is():
+    for tap, least in TAPS.items():
+        if spec := BUTTONS.get(tap.partition(":")[0]):
+            declared = max(spec.needs, CARDS[spec.card].needs) if spec.card else spec.needs
+            assert (declared is Level.WARDEN) == (least == WARDEN), tap
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 async def test_command(t, command):
     await t.aboard(debt=5, outlaw=5)
@@ -247,7 +257,7 @@ async def test_the_menu_that_adds_players(t):
 async def test_a_form_and_a_question_are_checked_again_when_they_are_answered(t):
     await t.open(debt=19)
     row, debt = await t.say("table edit", table="debt", roll=1), await t.tap("Warden", "Add Outlaw")
-    question = await t.refused("debt add", amount=5)
+    question = await t.refused("debt add", "never passes 20", amount=5)
     await t.do("player add", by=t.admin, user=t.warden, warden=False)
     before = await t.export()
     for seen in (await t.submit(row, name="Mine"), await t.submit(debt, amount="1"), await t.press(question, "Add 1")):
@@ -257,7 +267,7 @@ async def test_a_form_and_a_question_are_checked_again_when_they_are_answered(t)
 
 async def test_a_private_question_is_for_whoever_was_asked(t):
     await t.open(debt=19)
-    (button,) = (await t.refused("debt add", amount=5)).controls
+    (button,) = (await t.refused("debt add", "never passes 20", amount=5)).controls
     view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Copy", custom_id=button["custom_id"]))
     view.stop()
     copy = await t.env.bot.get_channel(t.channel.id).send(view=view)

@@ -64,3 +64,9 @@ async def test_a_console_that_was_posted_elsewhere_stops_when_the_crew_goes_priv
     await t.say("crew edit", channel=t.private_channel("den", t.warden), creditor=MARK)
     paid = await t.press(console, "Pay at office")
     assert paid.private and "I cannot post in" in paid and MARK not in text_of(console.message)
+
+
+async def test_a_private_crews_recap_is_never_public_elsewhere(t):
+    await t.open(channel=t.private_channel("den", t.warden, t.admin))
+    recap = await t.press(await t.say("crew status", crew="Tin Widow"), "Recap")
+    assert recap.private and not t.channel.history()

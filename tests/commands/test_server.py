@@ -18,15 +18,15 @@ async def test_a_crew_moves_with_its_log_and_none_of_its_access(t):
     await t.open(debt=12)
     await t.do("debtcheck", dice="12")
     file, abroad = ("notes.txt", await t.file()), Table(t.env, t.services)
-    assert "already has" in await t.refused("crew import", by=t.admin, file=file)
+    await t.refused("crew import", "already has", by=t.admin, file=file)
     assert "server admin" in await abroad.say("crew import", file=file)
     await abroad.do("crew import", by=abroad.admin, file=file)
     assert await abroad.crew() == await t.crew()
     assert "Imported" in await abroad.do("log")
-    assert "nothing to undo" in await abroad.refused("undo", by=abroad.admin)
+    await abroad.refused("undo", "nothing to undo", by=abroad.admin)
     assert "None rolled yet" in await abroad.do("odds")
     await t.do("crew import", by=t.admin, file=file, name="Copy")
-    await t.refused("debtcheck", crew="Copy")
+    await t.refused("debtcheck", "You are not in", crew="Copy")
 
 
 async def test_a_file_that_fails_late_leaves_nothing(t):
@@ -68,7 +68,7 @@ async def test_a_retired_crew_is_read_only_and_can_still_be_found(t):
     bribe = await t.do("outlawcheck", dice="6 1")
     await t.do("crew retire")
     assert "retired" in await t.press(bribe, "Refuse")
-    assert "retired" in await t.refused("undo")
+    await t.refused("undo", "retired")
     assert (await t.do("crew status")).labels == ["Crew", "Recap"]
     assert "**Tin Widow** (retired)" in await t.do("crew list")
     assert await t.suggestions("log", "crew") == {"Tin Widow (retired)": "Tin Widow"}
@@ -131,20 +131,20 @@ async def test_setup_lets_a_role_register_as_the_warden(t):
     shown = await t.say("setup", by=t.admin, warden_role=role)
     await t.do("crew register", by=holder, name="Theirs", warden=t.player)
     await t.do("outlaw add", by=holder, crew="Theirs", amount=1)
-    await t.refused("outlaw add", by=holder, crew="Tin Widow", amount=1)
+    await t.refused("outlaw add", "You are not in", by=holder, crew="Tin Widow", amount=1)
     await t.press(shown, "Admins only", by=t.admin)
-    await t.refused("crew register", by=holder, name="More")
+    await t.refused("crew register", "Only a server admin", by=holder, name="More")
 
 
 async def test_erasing_leaves_no_id_or_name_in_this_server_and_keeps_the_game(t, tmp_path):
     await t.open(debt=1)
     await t.do("character add", by=t.player, name="Vasquez")
     await t.do("debtcheck", by=t.player)
-    await t.refused("debtcheck", by=t.player)
+    await t.refused("debtcheck", "moments ago", by=t.player)
     before = await t.export()
     privacy = await t.say("privacy", by=t.player)
     assert "earlier exports" in await t.press(privacy, "Erase", by=t.player)
     assert not [word for word in (str(t.player.id), "Player") if word in await everything_stored(t)]
     assert not [file for file in tmp_path.iterdir() if b"Player" in file.read_bytes()]
     assert "Someone" in await t.do("log") and await t.export() == before
-    await t.refused("outlawcheck", by=t.player)
+    await t.refused("outlawcheck", "You are not in", by=t.player)

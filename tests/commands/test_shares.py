@@ -12,7 +12,7 @@ async def seat_kestrel(t, **standing):
 
 async def test_the_answer_outlasts_an_undo_and_a_restart(t):
     await seat_kestrel(t)
-    question = await t.refused("payday", dice="3 3")
+    question = await t.refused("payday", "Do they have a share?", dice="3 3")
     assert "Kestrel" in question
     assert "Kestrel has no share. **Who's here** changes that." in await t.press(question, "Roster only")
     await t.do("undo")
@@ -39,7 +39,7 @@ async def test_a_player_by_role_is_listed_by_playing_and_unlisted_by_removal(t):
     holder = t.member("Holder", role)
     await t.do("payday", dice="1 1")
     t.will_roll(3, 3, 20)
-    question = await t.refused("debt borrow", by=holder, **{"for": "cash"})
+    question = await t.refused("debt borrow", "Do they have a share?", by=holder, **{"for": "cash"})
     assert "Ada, Brann and Holder each gain 2,000cr" in await t.press(question, "Split 3 ways", by=holder)
     await t.do("player remove", user=holder)
     assert "Holder" not in await t.do("payday", dice="1 1")
@@ -47,9 +47,9 @@ async def test_a_player_by_role_is_listed_by_playing_and_unlisted_by_removal(t):
 
 async def test_a_character_who_returns_takes_the_place_of_their_players_sheet(t):
     await t.aboard()
-    await t.press(await t.refused("character remove", name="Brann"), "Died")
+    await t.press(await t.refused("character remove", "What became of", name="Brann"), "Died")
     slip = await t.entries()
-    await t.press(await t.refused("payday", dice="3 3"), "Split 2 ways")
+    await t.press(await t.refused("payday", "Do they have a share?", dice="3 3"), "Split 2 ways")
     assert "**Second takes 3,000cr off.**" in await t.do("undo", entry=slip)
     assert await t.each("credits") == [3000, 3000]
 
@@ -66,10 +66,10 @@ async def test_with_no_roster_a_role_keeps_the_split_between_everyone_but_those_
 async def test_a_player_is_asked_about_afresh_when_the_character_that_roster_only_meant_has_gone(t):
     kestrel = await seat_kestrel(t)
     await t.do("character add", name="Cole")
-    await t.press(await t.refused("payday", dice="1 2"), "Roster only")
+    await t.press(await t.refused("payday", "Do they have a share?", dice="1 2"), "Roster only")
     await t.do("character edit", name="Cole", player=kestrel, credits="0")
-    await t.press(await t.refused("character remove", name="Cole"), "Died")
-    assert "Kestrel" in await t.refused("payday")
+    await t.press(await t.refused("character remove", "What became of", name="Cole"), "Died")
+    await t.refused("payday", "Kestrel")
 
 
 async def test_clearing_the_role_unlists_its_players_and_a_namesake_is_told_apart(t):

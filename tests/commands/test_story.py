@@ -36,7 +36,7 @@ async def test_the_recap_tells_the_evening_and_leaves_out_the_bookkeeping(t):
     await t.do("debtcheck", dice="20")
     await t.do("shoreleave start", port="Prospero", **{"class": "B"})
     await t.press(await t.do("outlawcheck", dice="11"), "Surrender")
-    await t.press(await t.press(await t.refused("character remove", name="Brann"), "Died"), "Lost")
+    await t.press(await t.press(await t.refused("character remove", "What became of", name="Brann"), "Died"), "Lost")
     before = await t.export()
     told = await t.tap("Recap", by=t.player)
     assert not told.private and await t.export() == before
@@ -101,12 +101,13 @@ async def test_one_entry_is_taken_back_once_and_that_can_be_undone(t):
     crew = await t.crew()
     assert (crew["debt"], len(crew["jobs"]), crew["conditions"][0]["kind"]) == (13, 1, "frozen")
     assert f"#{slip} ~~Job done~~ · undone" in await t.do("log")
-    assert "already undone" in await t.refused("undo", entry=slip)
-    assert "itself an undo" in await t.refused("undo", entry=slip + 2)
+    await t.refused("undo", "already undone", entry=slip)
+    await t.refused("undo", "itself an undo", entry=slip + 2)
     assert "Ada and Brann each gain 5,000cr" in await t.do("undo")
     assert await t.crew() == before and f"#{slip} Job done" in await t.do("log")
     await t.do("redo")
-    assert await t.crew() == crew and "already undone" in await t.refused("undo", entry=slip)
+    assert await t.crew() == crew
+    await t.refused("undo", "already undone", entry=slip)
 
 
 async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
@@ -114,14 +115,14 @@ async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
     await t.do("debt reduce", amount=1)
     await t.do("debt add", amount=9, dice="1")
     await t.do("crew import", by=t.admin, file=("a.json", await t.file()), name="Copy")
-    refusal = await t.refused("undo", entry=3)
+    refusal = await t.refused("undo", "never passes 20", entry=3)
     assert all(words in refusal for words in ("#4 (Debt added) depends", "never passes 20", "Take back #4 first"))
-    assert "not registration" in await t.refused("undo", entry=1)
-    assert "no entry #99" in await t.refused("undo", entry=99)
-    assert "imported" in await t.refused("undo", by=t.admin, entry=3, crew="Copy")
+    await t.refused("undo", "not registration", entry=1)
+    await t.refused("undo", "no entry #99", entry=99)
+    await t.refused("undo", "imported", by=t.admin, entry=3, crew="Copy")
     await t.do("undo")
     monkeypatch.setattr(rewind, "REACH", 1)
-    assert "Only the last 1 " in await t.refused("undo", entry=3)
+    await t.refused("undo", "Only the last 1 ", entry=3)
     monkeypatch.setattr(rewind, "REACH", 2)
     assert "Debt 11 → 12" in await t.do("undo", entry=3)  # the gain is undone, so it no longer stands in the way
 
@@ -140,10 +141,13 @@ async def test_take_back_is_offered_to_the_warden_on_an_entry(t):
 
 async def test_a_death_offers_a_new_character(t):
     await t.aboard()
-    death = await t.press(await t.refused("character remove", name="Ada"), "Died")
+    death = await t.press(await t.refused("character remove", "What became of", name="Ada"), "Died")
     await t.submit(await t.press(death, "Add my character", by=t.player), t.player, name="Cole", credits="100")
     assert "Cole" in await t.tap("Me", by=t.player)
-    assert "Add my character" not in (await t.press(await t.refused("character remove", name="Brann"), "Left")).labels
+    assert (
+        "Add my character"
+        not in (await t.press(await t.refused("character remove", "What became of", name="Brann"), "Left")).labels
+    )
 
 
 async def test_a_letter_is_not_repeated_after_an_undo_or_a_restart(t):

@@ -22,9 +22,9 @@ async def test_odds_now_and_after_one_more_with_the_faces_so_far(t):
 
 async def test_a_secret_check_leaves_no_trace_until_revealed(t):
     await t.open(debt=18)
-    assert "Only the Warden" in await t.refused("debtcheck", by=t.player, secret=True)
+    await t.refused("debtcheck", "Only the Warden", by=t.player, secret=True)
     t.will_roll(12, 5)
-    secret = await t.refused("debtcheck", secret=True, dice="18", reason="Hush")
+    secret = await t.refused("debtcheck", "Debt Check failed", secret=True, dice="18", reason="Hush")
     assert "Frozen" in secret and "None rolled yet" in await t.do("odds")
     await t.restart()
     revealed = await t.press(secret, "Reveal")
@@ -36,8 +36,8 @@ async def test_a_secret_check_leaves_no_trace_until_revealed(t):
 
 async def test_a_reveal_lapses_only_when_what_decided_it_has_changed(t):
     await t.open(debt=12, outlaw=12)
-    secrets = [await t.refused("debtcheck", secret=True, dice=face) for face in ("3", "4", "5")]
-    stopped = await t.refused("outlawcheck", secret=True, dice="20")
+    secrets = [await t.refused("debtcheck", "Debt Check failed", secret=True, dice=face) for face in ("3", "4", "5")]
+    stopped = await t.refused("outlawcheck", "Outlaw Check", secret=True, dice="20")
     await t.do("character add", by=t.player, name="Oda")
     await t.submit(await t.say("table edit", table="debt", roll=4), name="Audit", effect="None")
     await t.do("outlawcheck", dice="11")
@@ -51,8 +51,8 @@ async def test_a_reveal_lapses_only_when_what_decided_it_has_changed(t):
 async def test_house_rules_are_shown_applied_and_not_undone(t):
     await t.open(debt=5)
     await t.do("debt set", value=6)
-    await t.refused("houserules", by=t.player, borrowing=False)
-    assert "at most 20" in await t.refused("houserules", stress_floors="2 3 4 5 21")
+    await t.refused("houserules", "Only the Warden", by=t.player, borrowing=False)
+    await t.refused("houserules", "at most 20", stress_floors="2 3 4 5 21")
     assert "S 3, A 3" in await t.do("houserules", stress_floors="3 3 4 5 6", players_enter_dice=True)
     await t.do("undo")
     assert "Players may enter dice: **yes**" in await t.do("houserules", by=t.stranger)
@@ -61,7 +61,7 @@ async def test_house_rules_are_shown_applied_and_not_undone(t):
 
 async def test_an_edited_row_is_followed_everywhere_and_the_log_keeps_what_it_said(t):
     await t.open(debt=5)
-    await t.refused("table edit", by=t.player, table="debt", roll=5)
+    await t.refused("table edit", "Only the Warden", by=t.player, table="debt", roll=5)
     form = await t.say("table edit", table="debt", roll=5)
     await t.restart()
     await t.submit(form, name="Audit", text="We <b>counted</b> $5.", effect="Behest")

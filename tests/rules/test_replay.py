@@ -18,7 +18,7 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.warden import AddFine, EditCrew, LiftCondition
+from bot.rules.actions.warden import AddFine, Dismiss, EditCrew, LiftCondition
 from bot.rules.credits import Adjustment
 from bot.rules.replay import InTheWay, without
 from bot.rules.state.entry import Entry
@@ -225,3 +225,9 @@ def test_a_condition_that_stood_at_zero_before_stays_when_debt_returns_there():
 def test_a_set_of_another_number_or_another_row_is_no_obstacle():
     assert take_back_the_first((DEBT, 12), (DEBT, 5)).conditions == ()
     assert each(take_back_the_first((DEBT, 3), EditCharacter(target="A", credits=1)), "stress") == [9, 2]
+
+
+def test_something_returns_only_within_the_limit_of_open_things():
+    full = crew(fines=[Fine(id=f"f{n}", amount=5) for n in range(200)])
+    with pytest.raises(InTheWay, match="at most 200"):
+        take_back_the_first(Dismiss(target="f0"), AddJob(title="T", worth=1), start=full)

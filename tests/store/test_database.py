@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import json
+import sys
 from contextlib import aclosing
 
 import pytest
@@ -18,6 +19,7 @@ from bot.service.transfer import imports
 from bot.service.use_cases import deletion, play, registry, upkeep
 from bot.store import people
 from bot.store.database import Database
+from bot.store.files import snapshot
 from bot.store.schema import crews, ledger, metadata
 from tests.commands.table import Clock
 from tests.store.helpers import context, exported, record_of
@@ -189,3 +191,9 @@ async def test_a_server_that_plays_without_the_bots_user_has_a_long_silence(serv
 async def test_another_application_or_shard_never_purges(services, stranger):
     await sweep(services, {1})
     assert await sweep(services, set(), days=35, **stranger) == [1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no file modes")
+def test_only_its_owner_can_read_a_backup(template, tmp_path):
+    snapshot(template, tmp_path / "copy.db")
+    assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
