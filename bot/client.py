@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
 )
+_ONE_TRY = aiohttp.ClientTimeout(total=10)
 _FINISHING = 6  # seconds; with the wait after it, still inside the 30 that the compose file allows
 
 
@@ -65,6 +68,9 @@ class DebtBot(BotBase):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
+        # Each try gets the limit, and nothing else may cancel a request: one that is cut off while discord.py waits
+        # out a global rate limit leaves every later request waiting for good.
+        self.http.request = partial(self.http.request, timeout=_ONE_TRY)  # type: ignore[method-assign]
         self.services, self.renderer, self.background = services, Renderer(), Background()
         self.boards = Boards(self, services, self.renderer, self.background)
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)

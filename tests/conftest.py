@@ -1,5 +1,5 @@
-import gc
 import asyncio
+import gc
 import os
 import secrets
 import shutil

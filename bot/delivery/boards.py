@@ -22,12 +22,9 @@ log = logging.getLogger(__name__)
 
 GAP = 3.0  # seconds between edits of one board; changes in between share the next edit
 _RETRIES = (2, 4, 15, 60, 300, 1800)
-_RATIONED_PAUSE = 60  # Discord limits edits to old messages, and does not say by how much
-_EDITING = 10
 
 _GONE = (10003, 10008)  # the channel, the message
 _ASLEEP = (50083, 160005)  # the thread is archived, or locked
-_RATIONED = 30046
 _UNPINNED = {
     50001: "I lack the Pin Messages permission",
     50013: "I lack the Pin Messages permission",
@@ -86,8 +83,7 @@ class Boards:
         channel = self.client.get_partial_messageable((ctx.here if is_here else record.home).channel_id)
         where = "here" if is_here else f"in <#{channel.id}>"
         try:
-            async with asyncio.timeout(_EDITING):
-                message = await channel.send(**self.renderer.message(console(record, pinned=True)))
+            message = await channel.send(**self.renderer.message(console(record, pinned=True)))
         except discord.Forbidden:
             raise Refusal(
                 f"A pinned console is an ordinary message, and I cannot post {where}.",
@@ -107,8 +103,7 @@ class Boards:
         self.refresh(record.guild_id, record.id)  # in case the crew changed while the message was on its way
         self.take_down_old(lambda guild: guild == record.guild_id)
         try:
-            async with asyncio.timeout(_EDITING):
-                await message.pin()
+            await message.pin()
         except UNDELIVERED as error:
             cause = _UNPINNED.get(getattr(error, "code", 0), "Discord would not pin it")
             return notices.notice(
@@ -125,8 +120,7 @@ class Boards:
             if not of_guild(board.guild_id):
                 continue
             try:
-                async with asyncio.timeout(_EDITING):
-                    await self._message(board.channel_id, board.message_id).delete()
+                await self._message(board.channel_id, board.message_id).delete()
             except UNDELIVERED as error:
                 if getattr(error, "code", None) in _ASLEEP:
                     self._old_asleep.add(board.channel_id)
@@ -149,7 +143,7 @@ class Boards:
                     log.warning("Could not update the board of crew %s: %s", crew_id, why(error))
                     if not isinstance(error, discord.Forbidden | Damaged):
                         self._changed.add(crew_id)
-                        await asyncio.sleep(_pause(error, failures))
+                        await asyncio.sleep(_RETRIES[min(failures, len(_RETRIES) - 1)])
                         failures += 1
         finally:
             self._keeping.discard(crew_id)
@@ -166,10 +160,9 @@ class Boards:
         self._edited_at[crew_id] = asyncio.get_running_loop().time()
         drawn = self.renderer.message(console(record, pinned=True), editing=True)
         try:
-            async with asyncio.timeout(_EDITING):
-                if not await is_the_crews(self.client, record, board.channel_id):
-                    return await self._retire(record, board)
-                await self._message(board.channel_id, board.message_id).edit(**drawn)
+            if not await is_the_crews(self.client, record, board.channel_id):
+                return await self._retire(record, board)
+            await self._message(board.channel_id, board.message_id).edit(**drawn)
         except discord.HTTPException as error:
             if error.code in _GONE:
                 await posted.forget(self.services, board)
@@ -183,8 +176,3 @@ class Boards:
     async def _retire(self, record: CrewRecord, board: Board) -> None:
         await posted.retire(self.services, board)
         self.take_down_old(lambda guild: guild == record.guild_id)
-
-
-def _pause(error: Exception, failures: int) -> int:
-    pause = _RETRIES[min(failures, len(_RETRIES) - 1)]
-    return max(pause, _RATIONED_PAUSE) if getattr(error, "code", None) == _RATIONED else pause

@@ -13,7 +13,6 @@ from bot.delivery.bot_base import BotBase
 log = logging.getLogger(__name__)
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 5, 3600
-_SYNCING = 60
 _COMPARED = {
     "name",
     "description",
@@ -39,9 +38,8 @@ async def keep_trying(bot: BotBase, application_id: int) -> None:
     pause = _FIRST_PAUSE
     while True:
         try:
-            async with asyncio.timeout(_SYNCING):
-                if await _sync(bot, application_id):
-                    return
+            if await _sync(bot, application_id):
+                return
         except UNDELIVERED as error:
             refused = isinstance(error, discord.HTTPException) and 400 <= error.status < 500 and error.status != 429
             pause = _LONGEST_PAUSE if refused else pause

@@ -67,8 +67,7 @@ class Exchange:
     async def post_in(self, channel_id: int, reply: Reply) -> bool:
         """As an ordinary message, which takes permissions that an answer does not."""
         try:
-            async with asyncio.timeout(_SENDING):
-                message = await self.interaction.client.get_partial_messageable(channel_id).send(**self.render(reply))
+            message = await self.interaction.client.get_partial_messageable(channel_id).send(**self.render(reply))
         except UNDELIVERED as error:
             log.info("Could not post in channel %s: %s", channel_id, why(error))
             return False

@@ -26,10 +26,12 @@ async def make_readable(interaction: Interaction) -> None:
         return
     found = [match for part in typed for match in _MENTION.finditer(part["value"])]
     names: dict[int, str] = {}
-    with suppress(TimeoutError):
-        async with asyncio.timeout(_LOOKING_UP):
-            for user_id in dict.fromkeys(int(match[2]) for match in found if match[1] in ("@", "@!")):
-                names[user_id] = await _user_name(interaction, user_id)
+
+    async def look_up() -> None:
+        for user_id in dict.fromkeys(int(match[2]) for match in found if match[1] in ("@", "@!")):
+            names[user_id] = await _user_name(interaction, user_id)
+
+    await asyncio.wait([interaction.client.background.start(look_up())], timeout=_LOOKING_UP)
     for part in typed:
         part["value"] = _MENTION.sub(
             lambda match: _readable(interaction, match[1], int(match[2]), names), part["value"]

@@ -19,7 +19,6 @@ from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Sty
 from bot.views.verbs import Verb, verb_of
 
 _MAX_WATCHED = 250  # messages of one crew, which is more than it can have things open
-_EDITING = 10
 
 
 class _ToRedraw(NamedTuple):
@@ -110,11 +109,10 @@ class StaleButtons:
             return left
         new = console(record) if message.console else NewRows(packed(left))
         try:
-            async with asyncio.timeout(_EDITING):
-                if not await may_show_in(self.client, record, message.channel_id):
-                    return []
-                target = self.client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
-                await target.edit(**self.renderer.message(new, editing=True))
+            if not await may_show_in(self.client, record, message.channel_id):
+                return []
+            target = self.client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
+            await target.edit(**self.renderer.message(new, editing=True))
         except UNDELIVERED as error:
             # A button that stays only says that it is settled. If the failure may pass, the next change tries again.
             return [] if isinstance(error, discord.HTTPException) and error.status < 500 else shown

@@ -69,16 +69,6 @@ async def test_a_board_in_an_archived_thread_catches_up(t, awakening):
     assert "**Debt 11**" in text_of(board(t))
 
 
-async def test_an_edit_that_discord_rations_is_tried_again(t, caplog):
-    await t.open(debt=12)
-    await t.say("crew board")
-    t.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=30046)
-    await t.do("debt reduce", amount=1)
-    await t.env.advance_time(60)
-    assert "**Debt 11**" in text_of(board(t)) and "30046" in caplog.text
-    caplog.clear()
-
-
 async def test_missing_permissions_are_named(t):
     await t.open(debt=12)
     t.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
