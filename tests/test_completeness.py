@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 from bot.client import DebtBot
+from bot.rules import actions
+from bot.rules.catalog import ACTIONS
 from bot.rules.engine.game import Action
 from bot.rules.state import matters, things
 from bot.rules.state.events import Remark
@@ -76,3 +78,9 @@ def test_mypy_sees_a_misspelled_field_and_a_wrong_type(tmp_path):
         [sys.executable, "-m", "mypy", slips], cwd=Path(__file__).parents[1], capture_output=True, text=True
     )
     assert re.findall(r"slips.py:(\d): error", mypy.stdout) == list("4567")
+
+
+def test_every_file_of_actions_is_in_the_catalog():
+    files = Path(actions.__file__).parent.glob("*.py")
+    declared = {key for file in files for key in re.findall(r'@request\("(\w+)"', file.read_text())}
+    assert declared == set(ACTIONS)

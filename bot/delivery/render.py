@@ -62,7 +62,7 @@ class Renderer:
                 case view.Divider():
                     layout.add_item(ui.Separator())
                 case _:
-                    for row in view.packed(part):
+                    for row in view.in_rows(part):
                         layout.add_item(ui.ActionRow(*map(_control, row)))
         layout.stop()  # taps are routed by custom id, so discord.py need not remember the view
         return layout

@@ -15,7 +15,7 @@ from bot.service.context import Committed, Services
 from bot.service.use_cases import posted
 from bot.views.buttons.answers import is_answer, live_answers
 from bot.views.console import console
-from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, packed
+from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, in_rows
 from bot.views.verbs import Verb, verb_of
 
 _MAX_WATCHED = 250  # messages of one crew, which is more than it can have things open
@@ -107,7 +107,7 @@ class StaleButtons:
         left = await still_live(self.services, record, shown, live)
         if _stored(left) == message.controls and not force:
             return left
-        new = console(record) if message.console else NewRows(packed(left))
+        new = console(record) if message.console else NewRows(in_rows(left))
         try:
             if not await may_show_in(self.client, record, message.channel_id):
                 return []

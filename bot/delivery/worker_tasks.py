@@ -39,7 +39,7 @@ def export_of(source: Exportable, location: LogLocation, format: ExportFormat, u
                 pieces = partial(exports.as_json, source.crew(), log, title_of)
             else:
                 pieces = partial(wiki.as_markdown, source.crew(), log)
-            return crews.export(name, location.length, format, exports.packed(pieces, upload_limit))
+            return crews.export(name, location.length, format, exports.to_upload(pieces, upload_limit))
         except Unreadable:
-            raw = exports.packed(partial(exports.as_stored, source.document, log), upload_limit)
+            raw = exports.to_upload(partial(exports.as_stored, source.document, log), upload_limit)
             return crews.export(name, location.length, format, raw, readable=False)

@@ -11,7 +11,7 @@ from bot.service.permissions import latest_access
 from bot.taps.tap import Tap, if_possible
 from bot.views.buttons.answers import TAKE_BACK, live_answers
 from bot.views.console import console
-from bot.views.message import NewRows, Reply, packed
+from bot.views.message import NewRows, Reply, in_rows
 from bot.views.verbs import verb_of
 
 
@@ -55,4 +55,4 @@ async def _redrawn(tap: Tap, tapped: discord.Message) -> Reply | NewRows | None:
         return console(record)
     spent = TAKE_BACK.verb if tap.verb == TAKE_BACK.verb else None
     shown = [control for control in controls_of(tapped) if verb_of(control.custom_id) != spent]
-    return NewRows(packed(await still_live(tap.ctx.services, record, shown, live_answers(record))))
+    return NewRows(in_rows(await still_live(tap.ctx.services, record, shown, live_answers(record))))

@@ -9,7 +9,7 @@ from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent
 from bot.views.buttons import answers
 from bot.views.markup import plain
-from bot.views.message import Button, Divider, Part, Reply, packed
+from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words.books import described
@@ -46,7 +46,7 @@ def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -
     notes = [f"Page {number} of {len(pages)}"] if len(pages) > 1 else []
     if pinned:
         notes.append(f"Live, as of #{record.revision}")
-    layout = [_standing(record), *([Divider(), *body] if body else []), *packed(paging), *_buttons(record)]
+    layout = [_standing(record), *([Divider(), *body] if body else []), *in_rows(paging), *_buttons(record)]
     if notes:
         layout.append(f"-# {' · '.join(notes)}")
     return Reply(layout=layout)
@@ -87,7 +87,7 @@ def _pages(record: CrewRecord) -> list[_Page]:
     crew = record.crew
     blocks: list[list[Part]] = []
     for thing in crew.open_things:
-        blocks.append([described(crew, thing), *packed([] if record.retired else answers.controls(record, thing))])
+        blocks.append([described(crew, thing), *in_rows([] if record.retired else answers.controls(record, thing))])
     for index, one in enumerate([*crew.characters, *crew.contractors]):
         line = described(crew, one)
         blocks.append([Divider(), line] if index == 0 and blocks else [line])

@@ -11,7 +11,7 @@ from bot.service.transfer.exports import Packed
 from bot.service.use_cases.reports import CrewList
 from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import plain, some_of
-from bot.views.message import Button, Embed, Reply, Style, Upload, packed
+from bot.views.message import Button, Embed, Reply, Style, Upload, in_rows
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
 
@@ -30,7 +30,7 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
         buttons.append(Button("All that I can see", custom_id(Verb.CREWS, "", 1, "all")))
     if found.admin:
         buttons.append(Button("Longest idle", custom_id(Verb.IDLE_CREWS, "", 1)))
-    return Reply(f"**{counted(len(crews), 'crew')}**", page.embed(), packed(buttons), private=everything)
+    return Reply(f"**{counted(len(crews), 'crew')}**", page.embed(), in_rows(buttons), private=everything)
 
 
 def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Reply:
@@ -41,7 +41,7 @@ def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Re
         [Block(f"{_line(crew)} · {run_by(names)}") for crew, names in crews] or [Block("No crews.")], page_number
     )
     buttons = page.buttons(lambda to: custom_id(Verb.IDLE_CREWS, "", to))
-    return Reply("**Longest idle first**", page.embed(), packed(buttons), private=True)
+    return Reply("**Longest idle first**", page.embed(), in_rows(buttons), private=True)
 
 
 def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *, readable: bool = True) -> Reply:

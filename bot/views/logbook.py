@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.records import Logged
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
-from bot.views.message import Button, Control, Menu, Option, Reply, packed
+from bot.views.message import Button, Control, Menu, Option, Reply, in_rows
 from bot.views.pages import MAX_SECTION, Block, page_of
 from bot.views.results import entered_dice
 from bot.views.verbs import Verb, custom_id
@@ -29,7 +29,7 @@ def log_page(log: LogPage) -> Reply:
     if oldest > 1:
         controls.append(Button("Older", custom_id(Verb.LOG, record.id, oldest - 1)))
     footer = f"Entries {newest:,} to {oldest:,} of {record.revision:,}"
-    return Reply("**Log**", replace(page, total=1).embed(record.crew.name, [footer]), packed(controls))
+    return Reply("**Log**", replace(page, total=1).embed(record.crew.name, [footer]), in_rows(controls))
 
 
 def _mark(logged: Logged) -> str:

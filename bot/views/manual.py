@@ -12,7 +12,7 @@ from bot.rules.tables.rows import Row, table
 from bot.rules.text import loose_key
 from bot.service.access import Access, Level
 from bot.views.markup import plain, some_of
-from bot.views.message import MAX_OPTIONS, Button, Menu, Option, Reply, Style, packed
+from bot.views.message import MAX_OPTIONS, Button, Menu, Option, Reply, Style, in_rows
 from bot.views.pages import Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import books, rulebook
@@ -40,7 +40,7 @@ def help_page(access: Access | None, fitting: list[str], *, may_register: bool, 
     if may_register or (access and access.level is Level.WARDEN):
         lines.append(_RUNNING)
     practice = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
-    return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=packed([practice, _menu(access)]), private=True)
+    return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=in_rows([practice, _menu(access)]), private=True)
 
 
 def _first_step(access: Access | None, fitting: list[str], may_register: bool, has_crews: bool) -> str:
@@ -116,7 +116,7 @@ def topic_page(access: Access | None, topic: str, page_number: int = 1) -> Reply
     key = RULING if is_prose else "● can come up now" if access else ""
     buttons = page.buttons(lambda to: custom_id(Verb.RULES, access.record.id if access else "", position, to))
     embed = page.embed(crew.name, [key, CREDIT])
-    return Reply(f"**{plain(topic)}**", embed, packed([_menu(access), *buttons]), private=True)
+    return Reply(f"**{plain(topic)}**", embed, in_rows([_menu(access), *buttons]), private=True)
 
 
 def _crew(access: Access | None) -> Crew:

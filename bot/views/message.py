@@ -137,7 +137,7 @@ def menu_sized(options: Sequence[Option]) -> dict[int, Sequence[Option]]:
     return {start: options[start : start + MAX_OPTIONS] for start in range(0, len(options), MAX_OPTIONS)}
 
 
-def packed(controls: Iterable[Control]) -> list[list[Control]]:
+def in_rows(controls: Iterable[Control]) -> list[list[Control]]:
     """Buttons go five to a row, and a menu takes a row to itself."""
     rows: list[list[Control]] = []
     for control in controls:

@@ -6,7 +6,7 @@ from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion
 from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import clip, plain
-from bot.views.message import Button, Reply, packed
+from bot.views.message import Button, Reply, in_rows
 
 
 def notice(text: str) -> Reply:
@@ -15,7 +15,7 @@ def notice(text: str) -> Reply:
 
 def refused(refusal: Refusal, *more: Button) -> Reply:
     offers = offer_buttons(refusal.offers) if isinstance(refusal, StoredQuestion) else []
-    return Reply(clip(refusal.worded(plain), 1800), rows=packed([*offers, *more]), private=True)
+    return Reply(clip(refusal.worded(plain), 1800), rows=in_rows([*offers, *more]), private=True)
 
 
 def answered(label: str) -> Reply:

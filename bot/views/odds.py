@@ -12,7 +12,7 @@ from bot.rules.tables.odds import failure_percent, result_odds
 from bot.rules.text import counted
 from bot.service.log_reader import LogReader
 from bot.views.markup import plain
-from bot.views.message import Reply, packed
+from bot.views.message import Reply, in_rows
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
 
@@ -25,7 +25,7 @@ def odds(record: CrewRecord, log: LogReader, page_number: int = 1) -> Reply:
     results = [block for track in TRACKS for block in _track(crew, track)]
     page = page_of([*chances, *results, _faces(log)], page_number)
     buttons = page.buttons(lambda to: custom_id(Verb.ODDS, record.id, to))
-    return Reply("**Odds**", page.embed(crew.name), packed(buttons))
+    return Reply("**Odds**", page.embed(crew.name), in_rows(buttons))
 
 
 def _track(crew: Crew, track: Track) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from bot.views.message import Button, Control, Embed, Tone, packed
+from bot.views.message import Button, Control, Embed, Tone, in_rows
 
 MAX_TEXT = 4000  # a description holds 4,096, and the rest of an embed's 6,000 is left for its author and footer
 MAX_SECTION = 1024
@@ -41,7 +41,7 @@ class Page:
     def has_room_for(self, block: Block) -> bool:
         if len(self.blocks) == _MAX_BLOCKS or self.length + block.length > MAX_TEXT:
             return False
-        return not block.controls or len(packed([*self.controls, *block.controls])) <= _MAX_ROWS
+        return not block.controls or len(in_rows([*self.controls, *block.controls])) <= _MAX_ROWS
 
     def embed(self, crew: str | None = None, footer: Iterable[str | None] = (), tone: Tone = Tone.PLAIN) -> Embed:
         label = f"Page {self.number} of {self.total}" if self.total > 1 else None

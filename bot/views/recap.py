@@ -15,7 +15,7 @@ from bot.rules.text import counted
 from bot.service.chapters import is_story
 from bot.views.console import console_button
 from bot.views.markup import clip, plain
-from bot.views.message import Button, Control, Embed, Reply, packed
+from bot.views.message import Button, Control, Embed, Reply, in_rows
 from bot.views.verbs import Verb, custom_id
 from bot.views.words.titles import title_of
 
@@ -52,7 +52,7 @@ def recap(record: CrewRecord, chapter: list[Logged], before: int | None = None) 
     elif first.number > 1:
         controls.append(Button("Earlier", custom_id(Verb.RECAP, record.id, first.number - 1)))
     embed = Embed("\n".join(text), sections, record.crew.name, f"Entries {first.number:,} to {last.number:,}")
-    return Reply(f"**Recap**{_when(chapter)}", embed, packed([*controls, console_button(record.id)]))
+    return Reply(f"**Recap**{_when(chapter)}", embed, in_rows([*controls, console_button(record.id)]))
 
 
 def _when(chapter: list[Logged]) -> str:

@@ -13,7 +13,7 @@ from bot.service.use_cases.rewind import Rewind
 from bot.views.buttons import answers
 from bot.views.console import console_button
 from bot.views.markup import clip, plain
-from bot.views.message import Control, Embed, Reply, Tone, UserMenu, packed
+from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
 from bot.views.pages import MAX_TEXT, Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import books, events, rewinds
@@ -35,7 +35,7 @@ def result(
         console_button(record.id),
     ]
     embed = _embed(entry, page, record.crew.name, *signature)
-    return Reply(_headline(entry), embed, packed(controls), pings=receipt.pings)
+    return Reply(_headline(entry), embed, in_rows(controls), pings=receipt.pings)
 
 
 def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:
@@ -71,7 +71,7 @@ def secret(check: Secret) -> Reply:
     embed = _embed(
         check.entry, _unpaged(check.entry, check.names), check.crew.name, "Secret: nothing changes until you reveal it"
     )
-    return Reply(_headline(check.entry), embed, packed(answers.offer_buttons([check.reveal])), private=True)
+    return Reply(_headline(check.entry), embed, in_rows(answers.offer_buttons([check.reveal])), private=True)
 
 
 def entered_dice(entry: Entry) -> str:

@@ -217,6 +217,15 @@ def test_a_button_is_on_the_card_of_those_who_may_press_it_and_says_whose_it_is(
             assert (declared is Level.WARDEN) == (least == WARDEN), tap
 
 
+async def test_a_players_cards_show_none_of_the_wardens_buttons(t):
+    await t.aboard(debt=5)
+    await t.do("debtcheck", dice="1")  # for a voucher
+    paths = ["Me"], ["Crew"], ["Crew", "Borrow"], ["Crew", "Take Outlaw"]
+    shown = {one["custom_id"].partition(":")[0] for path in paths for one in (await t.tap(*path, by=t.player)).controls}
+    assert "voucher" in shown
+    assert not shown & {tap.partition(":")[0] for tap, least in TAPS.items() if least == WARDEN} & set(BUTTONS)
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 async def test_command(t, command):
     await t.aboard(debt=5, outlaw=5)

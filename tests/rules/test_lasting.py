@@ -14,12 +14,12 @@ from bot.rules.actions.law import Escape, PayAtOffice, Surrender
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.outlaw import AddOutlaw, TakeOutlaw
 from bot.rules.dice import Dice
-from bot.rules.engine.game import Actor, perform
+from bot.rules.engine.game import Actor, Game, perform
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_OPEN
 from bot.rules.state.events import Remarked, Reminded, Superseded
 from bot.rules.state.house_rules import HouseRules
-from bot.rules.state.things import Fine, Reward
+from bot.rules.state.things import Fine, Matter, Reward
 from bot.rules.tables.rows import STOCK
 from tests.rules.helpers import PLAYER, WARDEN, NoRolls, after, crew, do, drawn, kinds
 
@@ -170,3 +170,10 @@ def test_a_pass_gets_a_line_and_a_house_row_keeps_its_one_text():
     assert len({one.letter for one in letters(crew(), DEBT, 20)}) == 3
     edited = after(WORST, EditRow(table="debt", roll=3, name="Audit", text="Ours", effect="anxiety"))
     assert {one.text for one in letters(edited, DEBT, 3)} == {"Ours"}
+
+
+def test_a_kind_that_does_not_stack_is_opened_once_however_a_rule_adds_it():
+    game = Game(crew(), Check(track="debt"), Dice(NoRolls()), WARDEN, {})
+    for sentence in ("prison", "execution"):
+        game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
+    assert [held.sentence for held in game.crew.matters] == ["prison"]

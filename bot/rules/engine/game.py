@@ -74,16 +74,15 @@ class Game:
         return random_id(self.dice.chance)
 
     def add(self, thing: Thing) -> None:
+        if isinstance(thing, Matter) and MATTERS[thing.kind].single and (held := self.crew.waiting(thing.kind)):
+            self.tell(Repeated(thing=held[0]))
+            return
         self.put(thing)
         if not isinstance(thing, Named):
             self.need_room(0)
 
     def open(self, kind: MatterKind) -> None:
-        held = self.crew.waiting(kind)
-        if held and MATTERS[kind].single:
-            self.tell(Repeated(thing=held[0]))
-        else:
-            self.add(Matter(id=self.new_id(), kind=kind))
+        self.add(Matter(id=self.new_id(), kind=kind))
 
     def put(self, thing: Thing) -> None:
         self.crew = self.crew.with_thing(thing)

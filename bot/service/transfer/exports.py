@@ -70,7 +70,7 @@ def as_stored(document: str, log: LogReader) -> Iterator[str]:
         yield f"{raw.document}\n"
 
 
-def packed(pieces: Callable[[], Iterable[str]], upload_limit: int) -> Packed | None:
+def to_upload(pieces: Callable[[], Iterable[str]], upload_limit: int) -> Packed | None:
     """The plainest form that fits, or None. bzip2 is slow, but halves what gzip leaves of a large roster's log."""
     importable_limit = min(upload_limit, MAX_FILE)  # an import takes no more, whatever this server allows
     forms: list[tuple[str, _Compressor, int]] = [

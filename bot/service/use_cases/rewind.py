@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from bot.errors import Unavailable
 from bot.records import CrewRecord, Logged
 from bot.rules import replay
+from bot.rules.engine.request import Question
 from bot.rules.paper import knock_on
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
@@ -161,7 +162,8 @@ def _in_the_way(slip: int, later: Logged, blocked: replay.InTheWay) -> Refusal:
     if blocked.regardless:
         cause = f"cannot be played again. {why if later.entry.title else 'It rests on an earlier take back.'}"
     else:
-        cause = f"depends on it. Without #{slip}{' it would have had to ask' if why.endswith('?') else ''}: {why}"
+        asks = isinstance(blocked.refusal, Question)
+        cause = f"depends on it. Without #{slip}{' it would have stopped to ask' if asks else ''}: {why}"
     advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
     opening = f"#{slip} cannot be taken back, because #{later.number} ({{}})"
     return Refusal(f"{opening} {cause}", title, *blocked.refusal.quoted, advice=advice)

@@ -27,8 +27,8 @@ from bot.views.message import (
     Reply,
     Style,
     TextField,
+    in_rows,
     menu_sized,
-    packed,
 )
 from bot.views.verbs import Verb, custom_id, verb_of
 from bot.views.words import prices
@@ -220,7 +220,7 @@ def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) 
     else:
         terms = f"They {risk}"
     text = f"**{plain(matter.label)}: {plain(contractor.name)}**\n{terms}"
-    return Reply(text, rows=packed(_contractor_buttons(record, matter, contractor.id)), private=True)
+    return Reply(text, rows=in_rows(_contractor_buttons(record, matter, contractor.id)), private=True)
 
 
 def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:

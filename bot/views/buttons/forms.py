@@ -30,7 +30,7 @@ def start_leave(inputs: Inputs, *, lie_low: bool = False) -> StartLeave:
         port_class=cast(PortClass, inputs.text("class")),
         port=inputs.text("port") or None,
         lie_low=lie_low,
-        target=inputs.target if lie_low else None,
+        target=inputs.target,
     )
 
 
@@ -69,5 +69,5 @@ def hire(inputs: Inputs) -> Hire:
         name=inputs.text("name"),
         salary=inputs.credits("salary"),
         loyalty=inputs.number("loyalty", "Loyalty", 0, 100),
-        target=inputs.target if inputs.args.subject else None,
+        target=inputs.target,
     )

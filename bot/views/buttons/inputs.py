@@ -37,8 +37,8 @@ class Inputs:
     amounts: Amounts = field(default_factory=Amounts)
 
     @property
-    def target(self) -> ById:
-        return ById(id=self.args.subject)
+    def target(self) -> ById | None:
+        return ById(id=self.args.subject) if self.args.subject else None
 
     def text(self, name: str) -> str:
         return "".join(self.fields.get(name, ())).strip()

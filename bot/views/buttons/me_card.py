@@ -16,7 +16,7 @@ from bot.views.buttons.card import link, priced
 from bot.views.buttons.inputs import REASON, Inputs, one_of, picked
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import plain
-from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, menu_sized, packed
+from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, in_rows, menu_sized
 from bot.views.verbs import Verb, custom_id
 
 _MAX_BUTTONS = 4
@@ -148,8 +148,8 @@ def me_card(data: CardData, character_id: str) -> list[Part]:
     if not own:
         return _without_a_character(data)
     if len(chosen) > 1:
-        return ["Which of your characters?", *packed(_choices(data, own)), [_add_another(data)]]
-    return _sheet(data, chosen[0], has_others=len(own) > 1)
+        return ["Which of your characters?", *in_rows(_choices(data, own)), [_add_another(data)]]
+    return _character(data, chosen[0], has_others=len(own) > 1)
 
 
 def _without_a_character(data: CardData) -> list[Part]:
@@ -162,7 +162,7 @@ def _without_a_character(data: CardData) -> list[Part]:
             for at, some in menu_sized(options).items()
         ]
     text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
-    parts: list[Part] = [text, *packed([ADD.on_card(data), *claims])]
+    parts: list[Part] = [text, *in_rows([ADD.on_card(data), *claims])]
     if data.actor.player:
         said, choices = _SHARES[data.record.shares.get(data.actor.person or "", "undecided")]
         parts += said, [choice.on_card(data) for choice in choices]
@@ -183,7 +183,7 @@ def _choices(data: CardData, own: list[Character]) -> list[Control]:
     ]
 
 
-def _sheet(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
+def _character(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
     crew = data.record.crew
     money = [SPEND, GIVE] if crew.house_rules.track_credits else [SPEND]
     facts = [f"Stress **{one.stress}** (minimum {one.min_stress})"]

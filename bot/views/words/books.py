@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import assert_never, get_type_hints
+from typing import assert_never, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
@@ -22,7 +22,7 @@ _IN_CREDITS = {
     field
     for model in (Crew, HouseRules, Character, Contractor, Fine, Matter)
     for field, kind in get_type_hints(model, include_extras=True).items()
-    if kind is Credits
+    if Credits in (kind, *get_args(kind))
 }
 _MAX_JOINED = 150
 

@@ -36,7 +36,8 @@ _GOODS_RETURNED: dict[ev.Remark, str] = {
     "took_fuel": "Take that fuel, or those warp cores, off the ship's sheet.",
     "new_identity": "The crew has its old credentials again.",
 }
-_WHO: dict[ev.OffRoster, str | None] = {"everyone": "Everyone", "some": "Anyone not on the roster", "nobody": None}
+_EVERYONE = "Everyone"
+_WHO: dict[ev.OffRoster, str | None] = {"everyone": _EVERYONE, "some": "Anyone not on the roster", "nobody": None}
 
 
 def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
@@ -49,8 +50,8 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
     summed = any(isinstance(event, ev.OnPaper) and event.person is None for event in events)
     events = [event for event in events if not (summed and on_paper([event])[None])]
     in_order = reversed(events) if back else events  # so that seized credits return before any are taken off
-    orders = [order for event in in_order for order in _orders(event, who, back, rewound.credits_tracked)]
-    yield from orders
+    for event in in_order:
+        yield from _orders(event, who, back, rewound.credits_tracked)
     yield from sheets.for_players(amounts, names, acting=False)
     if summed and (amount := amounts[None]):
         yield f"**Between you, {f'put {cr(amount)} on' if amount > 0 else f'take {cr(-amount)} off'} your sheets.**"
@@ -58,18 +59,30 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
         if points:
             step = f"loses {points} from a relevant" if points > 0 else f"restores {-points} to the lowered"
             yield f"**{plain(name)} {step} Stat or Save.**"
-    for_all = any(order.startswith("**Everyone") for order in orders)
-    for_sheets = for_all or any(order.startswith("**Anyone") for order in orders)
+    whom = {_ordered(event, who, rewound.credits_tracked) for event in events}
+    for_all, for_sheets = _EVERYONE in whom, any(whom)
     for event in events:
         if isinstance(event, ev.Spared) and event.away and (for_sheets if event.person else for_all):
             yield f"**{sheets.absentee(event, names)} was away, and is left out.**"
 
 
+def _ordered(event: ev.SheetEvent, who: str | None, credits_tracked: bool) -> str | None:
+    """Whom its order is for, if it names nobody."""
+    match event:
+        case ev.Drawn(effect="final_notice") if not credits_tracked:
+            return _EVERYONE
+        case ev.Drawn(effect=key) if key in _ROWS:
+            return who
+        case ev.Drawn(effect="out_of_warranty") | ev.Rested():
+            return _EVERYONE
+    return None
+
+
 def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: bool) -> Iterator[str]:
     match event:
         case ev.Drawn(effect=key) if key in _ROWS:
-            who = "Everyone" if key == "final_notice" and not credits_tracked else who
-            if who == "Everyone" and not back:
+            who = _ordered(event, who, credits_tracked)
+            if who == _EVERYONE and not back:
                 yield sheets.effect(event) or ""
             elif who:
                 yield f"**{who} {_ROWS[key][back]}.**"
