@@ -1,11 +1,13 @@
 """The one listener for taps, and which handler each verb has."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord.ext import commands
 
+from bot.delivery.background import UNDELIVERED
 from bot.delivery.bot_base import Interaction
 from bot.delivery.drafts import filled_in
 from bot.delivery.mentions import make_readable
@@ -13,6 +15,7 @@ from bot.delivery.respond import respond
 from bot.delivery.response import Post, Response
 from bot.rules.refusal import Refusal, Stale
 from bot.taps import buttons, forms, offers, pages, screen, server
+from bot.taps.bounce import Bounces
 from bot.taps.tap import Tap
 from bot.views import notices
 from bot.views.buttons.catalog import BUTTONS
@@ -46,12 +49,20 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
 
 
 class Router(commands.Cog):
+    def __init__(self) -> None:
+        self._bounces = Bounces()
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            data: Any = interaction.data
-            is_private = verb_of(data["custom_id"]) == Verb.DELETE
-            await respond(interaction, lambda: _handle(interaction, data["custom_id"]), private=is_private)
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        if self._bounces.is_one(interaction):
+            with suppress(*UNDELIVERED):
+                await interaction.response.defer()
+            return
+        data: Any = interaction.data
+        is_private = verb_of(data["custom_id"]) == Verb.DELETE
+        await respond(interaction, lambda: _handle(interaction, data["custom_id"]), private=is_private)
 
 
 async def _handle(interaction: Interaction, custom_id: str) -> Response:

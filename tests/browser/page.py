@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from bot.taps.bounce import WINDOW
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -74,6 +76,7 @@ class Demo:
     def press(self, *labels):
         """Each is the start of a label, on the newest message that has such a button."""
         for label in labels:
+            self.page.wait_for_timeout(1000 * WINDOW)  # or it would be taken for half of a double tap
             self.button(label).last.click()
             self.settle()
 
