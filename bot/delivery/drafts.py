@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.views.message import Button, Field, Form, TextField
+from bot.views.message import Button, Checkbox, ChoiceField, Field, Form, TextField
 
 Answers = Mapping[str, Sequence[str]]
 
@@ -30,6 +30,11 @@ class Drafts:
         return plain_id, self._kept.get(key, {})
 
 
+def with_a_new_id(form: Form) -> Form:
+    """Phones restore what a form last held by its id, over whatever it is sent with."""
+    return form._replace(custom_id=f"{form.custom_id}{_MARK}{secrets.token_hex(4)}")
+
+
 def filled_in(form: Form, answers: Answers) -> Form:
     return form._replace(
         fields=[_filled(one, answers[one.name]) if one.name in answers else one for one in form.fields]
@@ -37,4 +42,11 @@ def filled_in(form: Form, answers: Answers) -> Form:
 
 
 def _filled(field: Field, answer: Sequence[str]) -> Field:
-    return replace(field, value="".join(answer)) if isinstance(field, TextField) else field
+    match field:
+        case TextField():
+            return replace(field, value="".join(answer)[: field.limit])
+        case ChoiceField(options=options):
+            return replace(field, options=[one._replace(chosen=one.value in answer) for one in options])
+        case Checkbox():
+            return replace(field, ticked=bool(answer))
+    return field

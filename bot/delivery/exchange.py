@@ -11,6 +11,7 @@ import discord
 from bot.delivery.background import UNDELIVERED, why
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import trail_of
+from bot.delivery.drafts import with_a_new_id
 from bot.delivery.render import modal
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.views import notices
@@ -110,7 +111,7 @@ class Exchange:
             case Form() if self.acknowledged:
                 await self._post(notices.notice("That took too long to open its form. Please try again."))
             case Form():
-                await self.interaction.response.send_modal(modal(response))
+                await self.interaction.response.send_modal(modal(with_a_new_id(response)))
             case Post(reply):
                 await self._post(reply)
             case Replace(reply):

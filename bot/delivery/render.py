@@ -150,8 +150,9 @@ def _input(field: view.Field) -> ui.Item[Any]:
             required=field.required,
             style=discord.TextStyle.paragraph if field.limit > 200 else discord.TextStyle.short,
         )
-    if not isinstance(field, view.ChoiceField):
-        return ui.Checkbox(custom_id=field.name)
+    if isinstance(field, view.Checkbox):
+        return ui.Checkbox(custom_id=field.name, default=field.ticked)
+    assert isinstance(field, view.ChoiceField)
     if not field.many and 2 <= len(field.options) <= _MAX_RADIO:
         options = [
             discord.RadioGroupOption(label=one.label, value=one.value, description=one.description, default=one.default)

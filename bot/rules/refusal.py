@@ -14,6 +14,8 @@ class Refusal(Exception):
     the refusal can keep it as plain text.
     """
 
+    worth_retyping = True  # other answers to its form might get past it
+
     def __init__(self, cause: str, *quoted: str, advice: str = "") -> None:
         self.cause, self.quoted, self.advice = cause, quoted, advice
         super().__init__(self.worded(str))
@@ -35,6 +37,8 @@ class WardenOnly(Refusal):
 
 class Stale(Refusal):
     """A button or form that no longer applies."""
+
+    worth_retyping = False
 
     def __init__(self, cause: str = "That is already settled, so nothing changed.", *quoted: str) -> None:
         super().__init__(cause, *quoted, advice="`/log` shows what happened.")

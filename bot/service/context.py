@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
-from bot.records import CrewRecord, Expectation, Home, Listing, plays_in
+from bot.records import CrewRecord, Expectation, Home, Listing, Logged, plays_in
 from bot.rules.dice import Chance, Dice
 from bot.rules.state.model import model
 from bot.service.access import Access
@@ -75,6 +75,7 @@ class Trail:
 
     access: Access | None = None  # its crew, as last read or saved
     saved: bool = False  # it made a change, which must be announced even if the interaction dies
+    logged: Logged | None = None  # that change, if it is an entry
     private_home: Home | None = None  # of its crew, if that crew may not be shown where the request was made
 
 

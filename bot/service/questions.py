@@ -26,7 +26,7 @@ class StoredQuestion(Refusal):
 
     def __init__(self, question: Refusal, stored: Sequence[StoredOffer]) -> None:
         super().__init__(question.cause, *question.quoted, advice=question.advice)
-        self.offers = stored
+        self.offers, self.worth_retyping = stored, question.worth_retyping
 
 
 async def ask(work: UnitOfWork, question: Question) -> StoredQuestion:

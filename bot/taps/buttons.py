@@ -1,5 +1,6 @@
 """Buttons that make a request, and the private cards that most of them are on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
@@ -17,13 +18,12 @@ from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
 from bot.service.use_cases import play, reports
 from bot.taps.tap import Tap, if_possible
-from bot.views import notices
+from bot.views import cards, notices
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec, CardName
-from bot.views.cards import CARDS, card
-from bot.views.markup import plain
-from bot.views.message import Form, Reply
+from bot.views.cards import CARDS
+from bot.views.message import Form, Part, Reply
 
 
 async def open_card(tap: Tap) -> Response:
@@ -60,11 +60,12 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: But
         result = await _form_or_result(tap, spec, args)
     except StoredQuestion as question:
         # A button shares its key with the answers and needs a new one, while a form gets one each time it opens.
-        return _with_card(
-            Post(notices.refused(question)), None if tap.submitted else await _card(tap, name, args.subject)
-        )
+        asked = Post(notices.refused(question, *tap.try_again(question)))
+        return _with_card(asked, None if tap.submitted else await _card(tap, name, args.subject))
     except Refusal as refusal:
-        return Replace(await _card(tap, name, args.subject, refusal.worded(plain)))
+        can_open = await if_possible(_form(tap, spec, args)) if tap.submitted else None
+        warning = cards.warning(refusal, tap.try_again(refusal) if can_open else [])
+        return Replace(await _card(tap, name, args.subject, warning))
     if isinstance(result, Form):
         return result
     redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject))
@@ -95,15 +96,16 @@ async def _form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
         raise Stale
     if obstacle := spec.obstacle(record.crew):
         raise obstacle
-    form = spec.form(data, thing)
-    return form._replace(
-        custom_id=spec.custom_id(record, args.subject, form.detail or args.detail, data.idempotency_key)
-    )
+    # Only Try again comes with a detail or a key, and it carries on from the form that was refused.
+    form, key = spec.form(data, thing), args.idempotency_key or data.idempotency_key
+    return form._replace(custom_id=spec.custom_id(record, args.subject, args.detail or form.detail, key))
 
 
-async def _card(tap: Tap, name: CardName, subject: str = "", notice: str | None = None) -> Reply:
-    access = await latest_access(tap.ctx, CARDS[name].needs)
-    return card(name, await reports.card_data(tap.ctx, access), subject, notice)
+async def _card(tap: Tap, name: CardName, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
+    data = await reports.card_data(tap.ctx, await latest_access(tap.ctx, CARDS[name].needs))
+    if logged := tap.ctx.trail.logged:
+        notice = cards.confirmation(logged, data)
+    return cards.card(name, data, subject, notice)
 
 
 def _with_card(post: Post, redrawn: Reply | None) -> Response:

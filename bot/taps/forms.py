@@ -6,22 +6,23 @@ from typing import cast
 from bot import dispatch
 from bot.delivery import offload
 from bot.delivery.response import Post, Response
-from bot.rules.actions.house import EditRow
 from bot.rules.state.model import MAX_SCORE, Track
 from bot.service import questions
+from bot.service.access import Level
+from bot.service.permissions import write_access
 from bot.service.requests import Delete
 from bot.service.transfer import exports
 from bot.service.use_cases import deletion
 from bot.taps.tap import Tap
-from bot.views import crews, one_off
-from bot.views.forms import NO_EFFECT
+from bot.views import crews, forms, one_off
 
 
 async def edit_row(tap: Tap) -> Response:
-    (table, roll), text = tap.arguments, tap.form.text
-    effect = None if text("effect") in (NO_EFFECT, "") else text("effect")
-    edit = EditRow(table=cast(Track, table), roll=int(roll), name=text("name"), text=text("text"), effect=effect)
-    return await dispatch.answer(tap.interaction, tap.ctx, edit)
+    table, face, *shown = tap.arguments
+    track, roll = cast(Track, table), int(face)
+    if not tap.submitted:
+        return forms.row_form((await write_access(tap.ctx, Level.WARDEN)).record, track, roll, None, shown)
+    return await dispatch.answer(tap.interaction, tap.ctx, forms.row_edit(track, roll, shown, tap.form))
 
 
 async def roll_one_off(tap: Tap) -> Response:
@@ -33,6 +34,8 @@ async def roll_one_off(tap: Tap) -> Response:
 
 
 async def hand_over_before_deleting(tap: Tap) -> Response:
+    if not tap.submitted:
+        return forms.deletion_form(await deletion.to_delete(tap.ctx), None)
     await deletion.to_delete(tap.ctx, tap.form.text("name"))
     source = await exports.to_export(tap.ctx)
     exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)

@@ -72,9 +72,10 @@ async def _handle(interaction: Interaction, custom_id: str) -> Response:
     if tap.verb not in HANDLERS:
         raise Refusal("This release of the bot does not know that button. `/crew status` has fresh ones.")
     try:
-        response = await HANDLERS[tap.verb](tap)
+        response = await HANDLERS[tap.verb](tap.with_its_reason())
     except Refusal as refusal:
-        return await screen.arrange(tap, Post(notices.refused(refusal)), outdated=isinstance(refusal, Stale))
+        refused = notices.refused(refusal, *tap.try_again(refusal))
+        return await screen.arrange(tap, Post(refused), outdated=isinstance(refusal, Stale))
     if isinstance(response, Form):
         return filled_in(response, draft)
     return await screen.arrange(tap, response, outdated=tap.ctx.trail.saved)

@@ -12,6 +12,7 @@ from bot.errors import Unavailable
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason
+from bot.views.message import Button
 
 T = TypeVar("T")
 
@@ -30,12 +31,22 @@ class Tap:
         data: Any = interaction.data
         verb, crew_id, *arguments = custom_id.split(":")
         fields = dict(_fields(data.get("components", [])))
-        ctx = context_of(interaction, reason=read_reason("".join(fields.get("reason", ()))))
-        return cls(interaction, replace(ctx, crew_id=crew_id or None), verb, arguments, data.get("values", []), fields)
+        ctx = replace(context_of(interaction), crew_id=crew_id or None)
+        return cls(interaction, ctx, verb, arguments, data.get("values", []), fields)
+
+    def with_its_reason(self) -> Self:
+        return replace(self, ctx=replace(self.ctx, reason=read_reason(self.form.text("reason"))))
 
     @property
     def submitted(self) -> bool:
         return self.interaction.type is discord.InteractionType.modal_submit
+
+    def try_again(self, refusal: Refusal) -> list[Button]:
+        """For a form that was refused: a button that opens it again as it was filled in."""
+        if not (self.submitted and refusal.worth_retyping):
+            return []
+        button = Button("Try again", ":".join((self.verb, self.ctx.crew_id or "", *self.arguments)))
+        return [self.interaction.client.drafts.attach(button, self.fields)]
 
     @property
     def form(self) -> Inputs:

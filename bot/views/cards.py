@@ -1,14 +1,22 @@
 """The private cards behind the console's Crew, Me and Warden buttons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.records import Logged
+from bot.rules.catalog import ACTIONS
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Decided
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import crew_card, me_card, warden_card
 from bot.views.buttons.spec import CardName
 from bot.views.markup import plain
-from bot.views.message import Part, Reply
+from bot.views.message import Control, Part, Reply, in_rows
+from bot.views.words import books, sheets
+from bot.views.words.titles import headline
+
+_MAX_CONFIRMED = 6  # changes in one line
 
 
 class Card(NamedTuple):
@@ -29,6 +37,20 @@ CARDS: dict[CardName, Card] = {
 }
 
 
-def card(name: CardName, data: CardData, subject: str = "", notice: str | None = None) -> Reply:
-    heading = f"-# {plain(data.record.crew.name)}" + (f"\n⚠️ {notice}" if notice else "")
-    return Reply(layout=[heading, *CARDS[name].draw(data, subject)], private=True)
+def card(name: CardName, data: CardData, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
+    return Reply(layout=[f"-# {plain(data.record.crew.name)}", *notice, *CARDS[name].draw(data, subject)], private=True)
+
+
+def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
+    return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
+
+
+def confirmation(logged: Logged, data: CardData) -> list[Part]:
+    """The result may be off the screen, and a quiet action has none."""
+    entry, said = logged.entry, plain(headline(logged.entry))
+    if (action := ACTIONS.get(entry.key or "")) and action.quiet:
+        names = {member.id: member.name for member in data.members}
+        lines = [line for line, _ in books.changed(entry)]
+        lines += [sheets.decided(event, names).removesuffix(".") for event in entry.all(Decided)]
+        said = " · ".join(lines) if len(lines) <= _MAX_CONFIRMED else said
+    return [f"✅ #{logged.number} {said}"]

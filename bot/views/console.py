@@ -44,12 +44,9 @@ def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -
     body = pages[number - 1].parts
     paging = page_buttons(number, len(pages), lambda to: custom_id(Verb.CONSOLE_PAGE, record.id, to))
     notes = [f"Page {number} of {len(pages)}"] if len(pages) > 1 else []
-    if pinned:
-        notes.append(f"Live, as of #{record.revision}")
+    notes.append(f"{'Live, as' if pinned else 'As'} of #{record.revision}")
     layout = [_standing(record), *([Divider(), *body] if body else []), *in_rows(paging), *_buttons(record)]
-    if notes:
-        layout.append(f"-# {' · '.join(notes)}")
-    return Reply(layout=layout)
+    return Reply(layout=[*layout, f"-# {' · '.join(notes)}"])
 
 
 def console_button(crew_id: str) -> Button:

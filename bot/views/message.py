@@ -122,7 +122,7 @@ class ChoiceField(Field):
 
 @dataclass(frozen=True)
 class Checkbox(Field):
-    pass
+    ticked: bool = False
 
 
 class Form(NamedTuple):

@@ -2,6 +2,7 @@
 
 from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
 from bot.records import Home
+from bot.rules.engine.request import MAX_OFFERS
 from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion
 from bot.views.buttons.answers import offer_buttons
@@ -15,7 +16,7 @@ def notice(text: str) -> Reply:
 
 def refused(refusal: Refusal, *more: Button) -> Reply:
     offers = offer_buttons(refusal.offers) if isinstance(refusal, StoredQuestion) else []
-    return Reply(clip(refusal.worded(plain), 1800), rows=in_rows([*offers, *more]), private=True)
+    return Reply(clip(refusal.worded(plain), 1800), rows=in_rows([*offers, *more][:MAX_OFFERS]), private=True)
 
 
 def answered(label: str) -> Reply:

@@ -155,7 +155,7 @@ class Table:
             name, options = item["custom_id"], item.get("options")
             given = fields.pop(name, None)
             if options is None:
-                values[name] = item.get("value") if given is None else given
+                values[name] = item.get("value", item.get("default")) if given is None else given
                 continue
             wanted = [given] if isinstance(given, str) else given
             chosen = [

@@ -30,6 +30,7 @@ async def test_the_console_is_one_layout_with_each_answer_beside_its_thing(t):
         "**Job:** Haul ice (worth 2)",
         "**Ada** · Stress 2 · 500cr",
         "**Brann** · Stress 2 · 500cr",
+        "-# As of #6",
     ]
     assert page.labels == ["Pay at office", "Job done", "Debt Check", "Outlaw Check", "Crew", "Me", "Warden", "Recap"]
 

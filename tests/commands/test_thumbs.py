@@ -3,7 +3,7 @@
 import pytest
 
 from bot.taps import bounce
-from tests.commands.table import components
+from tests.commands.table import components, parts, text_of
 
 
 @pytest.fixture
@@ -30,3 +30,77 @@ async def test_the_same_button_counts_twice_and_another_person_is_not_held_up(t,
     stop = await t.do("outlawcheck", dice="6 4")
     await t.press(stop, "Console", by=t.player)
     assert "Bribe refused" in await t.press(stop, "Refuse", by=t.second)
+
+
+def filled_in(form):
+    """What each field holds as the form opens."""
+    fields = [part for part in parts(form.modal) if "custom_id" in part]
+    chosen = {one["custom_id"]: [o["label"] for o in one.get("options", []) if o.get("default")] for one in fields}
+    held = {one["custom_id"]: one.get("value") or one.get("default") or chosen[one["custom_id"]] for one in fields}
+    return {name: value for name, value in held.items() if value}
+
+
+@pytest.mark.parametrize(("ticked", "away"), [(["Ada", "Brann"], [True, False]), (["Ada"], [True, True])])
+async def test_whos_here_leaves_a_newer_away_alone(t, ticked, away):
+    await t.aboard()
+    form = await t.tap("Warden", "Who's here")
+    await t.tap("Me", "Away", by=t.player)
+    await t.submit(form, here=ticked)
+    assert await t.each("away") == away
+
+
+async def test_two_forms_for_one_row_each_change_only_their_own_part(t):
+    await t.open()
+    first, second = [await t.say("table edit", table="debt", roll=3) for _ in range(2)]
+    assert first.modal["custom_id"] != second.modal["custom_id"]
+    await t.submit(first, name="Cold Sweat", effect="None")
+    refused = await t.submit(second, text=" ")
+    await t.submit(await t.press(refused, "Try again"), text="We know where you sleep.")
+    (row,) = (await t.crew())["table_edits"]
+    assert (row["name"], row["text"], row.get("effect")) == ("Cold Sweat", "We know where you sleep.", None)
+
+
+async def test_a_refused_form_opens_again_with_its_text_and_choices_and_acts_once(t):
+    await t.aboard(debt=5)
+    typed = {"reason": "Tow", "worth": "lots", "paid_in": "Cargo", "payday": True}
+    refused = await t.tap("Warden", "End a job", typed)
+    again, twice = [await t.press(refused, "Try again") for _ in range(2)]
+    assert filled_in(again) == typed | {"paid_in": ["Cargo"]}
+    assert not (await t.submit(again, worth="1")).private
+    assert "not done twice" in await t.submit(twice, worth="1")
+
+
+async def test_try_again_is_offered_only_where_other_words_could_help(t):
+    await t.aboard(credits="100")
+    assert "Try again" in (await t.tap("Crew", "Pay a bill", {"amount": "5000"})).labels
+    assert "Try again" in (await t.submit(await t.say("crew delete", by=t.admin), t.admin, name="Tin")).labels
+    form = await t.tap("Crew", "Shore Leave")
+    await t.do("shoreleave start", **{"class": "B"})
+    assert "Try again" not in (await t.submit(form, **{"class": "B"})).labels
+    await t.do("player add", user=t.stranger)
+    assert (await t.tap("Warden", "Share out", {"amount": "900"})).labels == ["Split 3 ways", "Roster only"]
+
+
+async def test_after_a_restart_try_again_opens_the_form_empty(t):
+    await t.aboard()
+    refused = await t.tap("Crew", "Pay a bill", {"amount": "lots"})
+    await t.restart()
+    assert filled_in(await t.press(refused, "Try again")) == {}
+
+
+async def test_a_card_says_what_its_last_tap_did(t):
+    await t.aboard()
+    borrowed = await t.tap("Crew", "Borrow", "Cash")
+    assert f"✅ #{await t.entries()} Loan granted" in text_of(borrowed.source)
+    assert "Brann: now away" in await t.tap("Warden", "Who's here", {"here": ["Ada"]})
+    assert f"As of #{await t.entries()}" in await t.press(borrowed, "Console")
+
+
+@pytest.mark.parametrize("path", [["Who's here"], ["More", "Remove a character"]])
+async def test_an_old_card_opens_no_form_with_an_empty_list(t, path):
+    await t.open()
+    await t.do("character add", name="Ada", player=t.player)
+    card = await t.tap("Warden", *path[:-1])
+    await t.do("undo")
+    await t.do("player remove", user=t.player)
+    assert "no characters" in await t.press(card, path[-1])

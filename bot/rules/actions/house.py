@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 
@@ -13,8 +13,10 @@ from bot.rules.refusal import Refusal, invalid_option
 from bot.rules.state.crew import Crew
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.model import D20, PORT_CLASSES, Track
-from bot.rules.tables.rows import EFFECTS, STOCK, row_at, table
+from bot.rules.tables.rows import EFFECTS, STOCK, Row, row_at, table
 from bot.rules.text import TypedName, TypedRowText
+
+RowPart = Literal["name", "text", "effect"]
 
 _FLOOR = r"(?:([SABCX])[\s:=]*)?(\d{1,3})(?!\d)[\s,;、/]*"
 
@@ -36,6 +38,10 @@ def need_one_reroll_at_most(crew: Crew) -> None:
     if len(again) > 1:
         rolls = " and ".join(str(row.faces.start) for row in again)
         raise Refusal(f"At most one row can roll again, and rows {rolls} would. Give one of them another effect first.")
+
+
+def parts_of(row: Row) -> dict[RowPart, str]:
+    return {"name": row.name, "text": row.letters[0], "effect": row.key or ""}
 
 
 def _replace_edits(game: Game, track: Track, roll: int | None, *new: RowEdit) -> None:
@@ -70,15 +76,19 @@ class EditRow(Action):
     name: TypedName
     text: TypedRowText
     effect: str | None = None
+    untouched: tuple[RowPart, ...] = ()  # on its form. These stay as the row has them by now
 
     def apply(self, game: Game) -> None:
-        if self.effect and self.effect not in EFFECTS[self.table]:
-            raise Refusal(f"The {self.table.title()} table has no effect called **{{}}**.", self.effect)
+        current = parts_of(row_at(game.crew, self.table, self.roll))
+        parts = vars(self) | {part: current[part] for part in self.untouched}
+        name, text, effect = parts["name"], parts["text"], parts["effect"] or None
+        if effect and effect not in EFFECTS[self.table]:
+            raise Refusal(f"The {self.table.title()} table has no effect called **{{}}**.", effect)
         stock = next(row for row in STOCK[self.table] if self.roll in row.faces)
-        if (self.name, self.text, self.effect) == (stock.name, stock.letters[0], stock.key):
+        if (name, text, effect) == (stock.name, stock.letters[0], stock.key):
             _replace_edits(game, self.table, self.roll)
         else:
-            edit = RowEdit(table=self.table, roll=stock.faces.start, name=self.name, text=self.text, effect=self.effect)
+            edit = RowEdit(table=self.table, roll=stock.faces.start, name=name, text=text, effect=effect)
             _replace_edits(game, self.table, self.roll, edit)
 
 

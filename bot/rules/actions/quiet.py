@@ -77,22 +77,38 @@ def is_here(one: Character | Sheet) -> bool:
     return not one.away if isinstance(one, Character) else one.share == "here"
 
 
-def fingerprint(listed: list[Character | Sheet]) -> str:
-    return f"{zlib.crc32(' '.join(one.id for one in listed).encode()):x}"
+def _is_undecided(one: Character | Sheet) -> bool:
+    return isinstance(one, Sheet) and one.share == "undecided"
+
+
+def ticks(listed: list[Character | Sheet]) -> int:
+    return sum(is_here(one) << place for place, one in enumerate(listed))
+
+
+def fingerprint(listed: list[Character | Sheet], *more: int) -> str:
+    return f"{zlib.crc32(' '.join([*(one.id for one in listed), *map(str, more)]).encode()):x}"
 
 
 @request("take_attendance", "Attendance")
 class TakeAttendance(_Quiet):
     here: tuple[Ref, ...]
     listed: str | None = None  # the fingerprint of those on the form. Without one, it had the characters alone
+    ticked: int | None = None  # a bit for each of them, as the form opened. What it left alone stays as it is by now
     away: tuple[ById, ...] | None = None  # as it is logged, so that a replay leaves any other character be
 
     def apply(self, game: Game) -> None:
         listed = attendees(game.crew, game.actor if self.listed else Actor())
-        if self.listed not in (None, fingerprint(listed)):
+        if self.listed not in (None, fingerprint(listed), fingerprint(listed, ticks(listed))):
             raise Stale("The roster or the players have changed since, so nothing was done.")
         here = {_id_of(part, listed) for ref in self.here for part in _parted(ref, listed)}
         away = {one.id for one in listed} - here if self.away is None else {ref.id for ref in self.away}
+        if self.ticked is not None:
+            untouched = {
+                one.id
+                for place, one in enumerate(listed)
+                if (one.id in here) == bool(self.ticked >> place & 1) and not _is_undecided(one)
+            }
+            here, away = here - untouched, away - untouched
         characters = [one for one in game.crew.characters if one.id in here | away]
         for one in characters:
             game.put(replace(one, away=one.id in away))

@@ -23,6 +23,10 @@ class Sharing(Action):
     undecided: tuple[Id, ...] | None = None  # whom it asked about
 
 
+class _WhoShares(Question):
+    worth_retyping = False
+
+
 def sheets_sharing(crew: Crew, actor: Actor) -> list[Sheet]:
     """As far as it has been decided. With no roster and no sure list, the table splits its own credits."""
     if not crew.characters and (actor.has_role or actor.sheets_that_are("undecided")):
@@ -48,7 +52,7 @@ def settle_the_sheets(game: Game) -> list[Sheet]:
 def _question(undecided: list[Sheet], ways: int, action: Sharing) -> Question:
     named = [sheet.name for sheet in undecided[:_MAX_NAMED]]
     who = ", ".join("**{}**" for _ in named) + (f" and {more} more" if (more := len(undecided) - len(named)) else "")
-    return Question(
+    return _WhoShares(
         f"{who} {'has' if len(undecided) == 1 else 'have'} no character on the roster. Do they have a share?",
         *named,
         advice="The answer is remembered, and **Who's here** changes it.",

@@ -5,10 +5,11 @@ from typing import cast
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut
 from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
-from bot.rules.actions.quiet import TakeAttendance, attendees, fingerprint, is_here
+from bot.rules.actions.quiet import TakeAttendance, attendees, fingerprint, is_here, ticks
 from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
+from bot.rules.refusal import Refusal
 from bot.rules.state.events import Fate
 from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
 from bot.rules.state.things import REWARDS, Thing
@@ -22,6 +23,7 @@ from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, O
 
 WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
 
+_MAX_TICKS = 100
 _UNLISTED = Option("Another job", "unlisted")
 _PAID_IN = [
     Option("Debt, with a Payday", "debt", chosen=True),
@@ -71,6 +73,8 @@ def share_out(inputs: Inputs) -> ShareOut:
 
 def attendance_form(data: CardData, _: Thing | None) -> Form:
     listed, help = attendees(data.record.crew, data.actor), "Whoever is here shares the credits and the bills"
+    if not listed:
+        raise Refusal("The crew has no characters or players to list.")
     field: Field
     if len(listed) > MAX_OPTIONS:
         names = "\n".join(one.name for one in listed if is_here(one))
@@ -79,16 +83,23 @@ def attendance_form(data: CardData, _: Thing | None) -> Form:
         about = {sheet.id: "A player with no character on the roster" for sheet in data.actor.sheets}
         options = [picked(one, chosen=is_here(one))._replace(description=about.get(one.id)) for one in listed]
         field = ChoiceField("here", "Here", help, required=False, options=options, many=True)
-    return Form("Who's here", [field], detail=fingerprint(listed))
+    # An id has no room for the ticks of a very long list, so that one is refused if any of them changes.
+    detail = (
+        f"{fingerprint(listed)}.{ticks(listed):x}" if len(listed) <= _MAX_TICKS else fingerprint(listed, ticks(listed))
+    )
+    return Form("Who's here", [field], detail=detail)
 
 
 def take_attendance(inputs: Inputs) -> TakeAttendance:
     lines = "\n".join(inputs.fields.get("here", ())).splitlines()
     here = tuple(as_ref(line.strip()) for line in lines if line.strip())
-    return TakeAttendance(here=here, listed=inputs.args.detail or None)
+    listed, _, ticked = inputs.args.detail.partition(".")
+    return TakeAttendance(here=here, listed=listed or None, ticked=int(ticked, 16) if ticked else None)
 
 
 def removal_form(data: CardData, _: Thing | None) -> Form:
+    if not data.record.crew.characters:
+        raise Refusal("The crew has no characters.")
     who = one_of("character", "Character", [picked(one) for one in data.record.crew.characters])
     fate = ChoiceField("fate", "What became of them", options=[Option("Died", "died"), Option("Left", "left")])
     return Form("Remove a character", [who, fate, REASON])
