@@ -48,7 +48,7 @@ def cr(amount: int) -> str:
 def read_credits(typed: str) -> int:
     sign, amounts = _read(typed)
     if sign == "-":
-        raise Refusal("An amount cannot be negative. To take credits away, use `/credits spend`.")
+        raise Refusal("An amount cannot be negative. To take credits away, use **Spend** or **Pay a bill**.")
     if len(amounts) > 1:
         raise AmbiguousAmount(typed, list(amounts))
     return amounts[0]

@@ -82,7 +82,7 @@ async def access_denied(ctx: RequestContext, access: Access, attempt: str = "do 
     wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.warden][:3]
     ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
     if access.level is Level.ANYONE:
-        message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with `/player add`."
+        message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with **Add players**."
         return NotInCrew(message, access.record.crew.name, *wardens)
     message = f"Only the Warden of **{{}}** can {attempt}. {ask}, who can also make you a Warden with `/player add`."
     return Refusal(message, access.record.crew.name, *wardens)

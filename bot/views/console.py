@@ -12,6 +12,7 @@ from bot.views.markup import plain
 from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
+from bot.views.words import prices
 from bot.views.words.books import described
 
 # Discord allows 40 components and 4,000 characters. The rest is for what every page has.
@@ -84,7 +85,9 @@ def _pages(record: CrewRecord) -> list[_Page]:
     crew = record.crew
     blocks: list[list[Part]] = []
     for thing in crew.open_things:
-        blocks.append([described(crew, thing), *in_rows([] if record.retired else answers.controls(record, thing))])
+        controls = [] if record.retired else answers.on_the_console(record, thing)
+        price = prices.of_answering(crew, thing) if controls else None
+        blocks.append([described(crew, thing) + (f"\n-# {price}" if price else ""), *in_rows(controls)])
     for index, one in enumerate([*crew.characters, *crew.contractors]):
         line = described(crew, one)
         blocks.append([Divider(), line] if index == 0 and blocks else [line])

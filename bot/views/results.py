@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.records import CrewRecord
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Checked, Departed, Rewound, Saved
+from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
 from bot.rules.state.model import TRACKS
+from bot.rules.state.things import Leave, Thing, is_matter
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
@@ -16,7 +17,7 @@ from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
 from bot.views.pages import MAX_TEXT, Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
-from bot.views.words import books, events, rewinds
+from bot.views.words import books, events, prices, rewinds
 from bot.views.words.titles import headline, title_and_result
 
 
@@ -101,6 +102,15 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     for (line, _), key in zip(lines, touched, strict=True):
         thing = still_open.pop(key, None)
         yield Block(line, "In the books", answers.controls(record, thing, named=several) if thing else ())
+        if thing and not _explains_its_price(entry, thing) and (price := prices.of_answering(record.crew, thing)):
+            yield Block(price, "In the books")
+
+
+def _explains_its_price(entry: Entry, thing: Thing) -> bool:
+    """A row's own words do, but for a payroll's total."""
+    if isinstance(thing, Leave) or is_matter(thing, "payroll"):
+        return False
+    return entry.first(Drawn) is not None or Remarked(remark="ticket") in entry.events
 
 
 def _unpaged(entry: Entry, names: Mapping[str, str]) -> Page:

@@ -86,7 +86,7 @@ async def test_a_tap_on_the_board_leaves_the_redrawing_to_the_board(t):
     await t.restart()
     await t.player.click(board(t), label="Refuse")
     assert edits(t, board(t)) == 1
-    assert labels_of(board(t))[:3] == ["Surrender", "Resist arrest", "Escaped"]
+    assert labels_of(board(t))[:3] == ["Surrender", "Resist arrest", "Escaped (Warden)"]
 
 
 async def test_a_pin_that_fails_is_blamed_on_the_limit_only_when_it_is(t):

@@ -32,11 +32,11 @@ async def test_a_crew_that_keeps_its_credits_on_paper_pays_from_its_sheets(t):
 async def test_answered_buttons_go_and_undo_brings_them_back(t):
     await t.open(outlaw=20)
     arrest = await t.do("outlawcheck", dice="11")
-    assert arrest.answers == ["Surrender", "Resist arrest", "Escaped"]
+    assert arrest.answers == ["Surrender", "Resist arrest", "Escaped (Warden)"]
     await t.press(arrest, "Surrender", by=t.player)
     assert arrest.labels == ["Console"]
-    assert (await t.do("undo")).answers == ["Surrender", "Resist arrest", "Escaped"]
-    assert (await t.do("outlawcheck", dice="20")).answers == ["Resist arrest", "Escaped"]
+    assert (await t.do("undo")).answers == ["Surrender", "Resist arrest", "Escaped (Warden)"]
+    assert (await t.do("outlawcheck", dice="20")).answers == ["Resist arrest", "Escaped (Warden)"]
 
 
 async def test_permission_is_checked_when_the_button_is_pressed(t):

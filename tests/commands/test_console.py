@@ -27,12 +27,22 @@ async def test_the_console_is_one_layout_with_each_answer_beside_its_thing(t):
         "`██████░░░░` **Debt 12** · 60% to fail",
         "`██░░░░░░░░` **Outlaw 3** · 15% to fail",
         "**Fine of 300cr**, a ticket",
+        "-# Paying it takes an Outlaw Check, with 15% to fail.",
         "**Job:** Haul ice (worth 2)",
         "**Ada** · Stress 2 · 500cr",
         "**Brann** · Stress 2 · 500cr",
         "-# As of #6",
     ]
-    assert page.labels == ["Pay at office", "Job done", "Debt Check", "Outlaw Check", "Crew", "Me", "Warden", "Recap"]
+    assert page.labels == [
+        "Pay at office",
+        "Job done (Warden)",
+        "Debt Check",
+        "Outlaw Check",
+        "Crew",
+        "Me",
+        "Warden",
+        "Recap",
+    ]
 
 
 async def test_a_result_opens_a_private_console_that_redraws_itself(t):
@@ -246,7 +256,7 @@ async def test_open_things_answer_in_one_tap(t):
     assert "Only the Warden" in await t.press(used, "Payday", by=t.player)
     assert "a Payday of" in await t.press(used, "Payday") and used.answers == []
     await t.do("reward add", kind="lie_low")
-    assert "lie low" in await t.tap("Crew", "Shore Leave", by=t.player)
+    assert "Lie low" in await t.tap("Crew", "Shore Leave", by=t.player)
     assert "Lying low at a class X port" in await t.tap("Lie low", {"class": "X"}, by=t.player)
 
 

@@ -31,7 +31,7 @@ async def test_refusals_say_who_can_let_you_in(t):
     await t.open(debt=5)
     for command in ("debtcheck", "crew export", "undo"):
         refusal = await t.refused(command, "You are not in", by=t.stranger)
-        assert "**Warden**" in refusal and "/player add" in refusal
+        assert "**Warden**" in refusal and "**Add players**" in refusal
     await t.refused("debt reduce", "Only the Warden", by=t.player, amount=1)
     await t.refused("player add", "Only the Warden", by=t.player, user=t.player, warden=True)
     await t.refused("player remove", "Only the Warden", by=t.player, user=t.warden)

@@ -70,11 +70,11 @@ async def test_a_results_own_button_goes_with_an_undo_and_returns_with_the_redo(
     await t.do("reward add", kind="cargo")
     used = await t.do("reward use", reward="cargo")
     await t.do("undo")
-    assert "Payday" not in labels_of(used.message)
+    assert "Payday (Warden)" not in labels_of(used.message)
     redone = await t.do("redo")
-    assert "Payday" in redone.labels
+    assert "Payday (Warden)" in redone.labels
     await t.do("undo", entry=await t.entries() - 2)
-    assert "Payday" not in labels_of(redone.message)
+    assert "Payday (Warden)" not in labels_of(redone.message)
     await t.press(await t.do("undo"), "Payday")
     assert all(await t.each("credits"))
 

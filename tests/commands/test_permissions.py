@@ -121,6 +121,8 @@ TAPS = {
     "pay_salary:x:y": PLAYER,
     "loyalty:x:y": PLAYER,
     "leave": PLAYER,
+    "crew_lie_low": PLAYER,
+    "force_leave": WARDEN,
     "borrow::repair:5": PLAYER,
     "take_outlaw::fuel:5": PLAYER,
     "bill": PLAYER,

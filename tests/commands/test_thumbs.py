@@ -104,3 +104,51 @@ async def test_an_old_card_opens_no_form_with_an_empty_list(t, path):
     await t.do("undo")
     await t.do("player remove", user=t.player)
     assert "no characters" in await t.press(card, path[-1])
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "price"),
+    [
+        ("fine add", {"amount": "300"}, "Outlaw Check, with 75% to fail"),
+        ("debtcheck", {"dice": "10"}, "2,400cr"),
+        ("shoreleave start", {"class": "B"}, "Debt Check, with 80% to fail"),
+        ("outlawcheck", {"dice": "2 1"}, "Outlaw Check"),
+        ("outlawcheck", {"dice": "6 1"}, "Refus"),
+        ("outlawcheck", {"dice": "11"}, "Resisting adds 1 Outlaw"),
+        ("debtcheck", {"dice": "15"}, "Loyalty save"),
+    ],
+)
+async def test_a_price_stands_beside_its_button_on_the_result_and_the_console(t, command, options, price):
+    await t.aboard(debt=15, outlaw=15)
+    for name, salary in (("Bohdan", "1100"), ("Cyrus", "1300")):
+        await t.do("contractor hire", name=name, salary=salary, loyalty=0)
+    assert price in await t.do(command, **options)
+    assert price in await t.do("crew status")
+
+
+async def test_lying_low_and_forced_leave_take_no_typing(t):
+    await t.aboard(debt=3, outlaw=5)
+    await t.do("reward add", kind="lie_low")
+    await t.do("condition add", kind="credit_limit")
+    assert "forced" in await t.tap("Warden", "Force leave", {"class": "B"})
+    assert "Lie low" not in (await t.do("crew status")).labels + (await t.tap("Crew")).labels
+    await t.refused("shoreleave start", "**Finish leave**", **{"class": "B"})
+    await t.do("shoreleave finish", dice="20")
+    await t.tap("Crew", "Lie low", {"class": "X"}, by=t.player)
+    crew = await t.crew()
+    assert (crew["debt"], crew["rewards"], crew["leave"]["lie_low"]) == (4, [], True)
+
+
+async def test_a_form_that_is_bound_to_be_refused_cannot_be_opened(t):
+    await t.open(debt=0, outlaw=1)
+    more = await t.tap("Warden", "More")
+    assert "Reduce Debt" not in more.labels
+    await t.do("outlaw set", value=0)
+    assert "already 0" in await t.press(more, "Reduce Outlaw")
+
+
+async def test_a_public_answer_that_only_the_warden_may_give_says_so(t):
+    await t.open(debt=9, outlaw=15)
+    assert (await t.do("outlawcheck", dice="11")).answers == ["Surrender", "Resist arrest", "Escaped (Warden)"]
+    await t.do("condition add", kind="frozen")
+    assert (await t.do("debt set", value=3)).answers == ["Count as reduced (Warden)"]

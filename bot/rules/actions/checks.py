@@ -85,7 +85,7 @@ class Check(Action):
             game.remove(calls[0])
         if self.track == "outlaw":
             if game.actor.player and not calls:
-                need_no_stop(game, "Answer it from `/crew status`. Until then only the Warden can call another check.")
+                need_no_stop(game, "Answer it on the console. Until then only the Warden can call another check.")
             for stop in game.crew.waiting(*STOPS):
                 game.remove(stop)
                 game.tell(Superseded(thing=stop))

@@ -62,7 +62,9 @@ class Hire(Billing):
         if self.target:
             game.remove(game.target(game.crew.waiting("nepotism"), "Nepotism"))
         if len(game.crew.contractors) >= MAX_CONTRACTORS:
-            raise Refusal(f"A crew can have at most {MAX_CONTRACTORS} contractors. `/contractor dismiss` makes room.")
+            raise Refusal(
+                f"A crew can have at most {MAX_CONTRACTORS} contractors.", advice="`/contractor dismiss` makes room."
+            )
         hired = Contractor(id=game.new_id(), name=self.name, salary=self.salary, loyalty=self.loyalty)
         need_free_name(game.crew.contractors, hired)
         bill(game, self.bonus)

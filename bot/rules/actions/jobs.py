@@ -82,7 +82,7 @@ class _EndJob(Sharing):
             Offer(job.title_and_worth, replace(self, target=ById(id=job.id)), [Dependency(on="amount", thing=job.id)])
             for job in listed[: MAX_OFFERS - 1]
         ]
-        advice = "These are the oldest. `/crew status` has them all." if len(listed) > len(offers) else ""
+        advice = "These are the oldest. The console has them all." if len(listed) > len(offers) else ""
         raise Question(
             "Which job?", advice=advice, offers=[*offers, Offer("Another job", replace(self, unlisted=True))]
         )

@@ -19,7 +19,7 @@ from bot.rules.tables.rows import OUTLAW, table
 def _on_the_spot(game: Game) -> Fine:
     fine = game.target(game.crew.fines, "fine")
     if not fine.pay_now:
-        raise Stale("That fine is a ticket by now, to be paid at an office with `/fine pay`.")
+        raise Stale("That fine is a ticket by now, and **Pay at office** is on the console.")
     return fine
 
 
@@ -51,7 +51,7 @@ class PayAtOffice(Billing, Forceable):
         if isinstance(self.target, str) and self.target not in game.crew.things:
             with suppress(Refusal):  # a fine may be typed as its amount, in any spelling
                 game.action = replace(self, target=cr(read_credits(self.target)))
-        need_no_stop(game, "No fine can be paid at an office until that is answered, from `/crew status`.")
+        need_no_stop(game, "No fine can be paid at an office until that is answered, on the console.")
         fine = game.target(game.crew.fines, "fine")
         # Billed before the check so that a crew that cannot pay rolls nothing. Outlaw falls only after it.
         bill(game, fine.amount)

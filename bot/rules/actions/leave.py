@@ -31,7 +31,7 @@ class StartLeave(Forceable):
     def apply(self, game: Game) -> None:
         house = game.crew.house_rules
         if game.crew.leave:
-            raise Refusal("The crew is already on leave.", advice="End that one with `/shoreleave finish`.")
+            raise Refusal("The crew is already on leave.", advice="**Finish leave**, on the console, ends that one.")
         if self.lie_low:
             self._spend_the_chance(game)
         else:
@@ -72,7 +72,7 @@ class FinishLeave(Action):
     def apply(self, game: Game) -> None:
         under_way = [game.crew.leave] if game.crew.leave else []
         if not under_way and self.target is None:
-            raise Refusal("The crew is not on leave.", advice="Start one with `/shoreleave start`.")
+            raise Refusal("The crew is not on leave.", advice="**Shore Leave**, on the Crew card, starts one.")
         leave = game.target(under_way, "leave")
         floor = game.crew.house_rules.floor(leave.port_class)
         game.remove(leave)

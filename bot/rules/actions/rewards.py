@@ -46,7 +46,7 @@ class UseReward(Action):
             game.put(replace(holder, vouchers=holder.vouchers - 1))
             game.remind("lockdown", "assurance")
         elif held.kind == "lie_low":
-            raise Refusal("Lying low is a Shore Leave.", advice="Press **Lie low** on `/crew status`.")
+            raise Refusal("Lying low is a Shore Leave.", advice="Press **Lie low** on the console.")
         else:
             game.remove(held)
             if held.kind == "cargo":

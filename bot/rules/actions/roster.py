@@ -45,7 +45,10 @@ class AddCharacter(_Filling):
     def apply(self, game: Game) -> None:
         actor = game.actor
         if len(game.crew.characters) >= MAX_CHARACTERS:
-            raise Refusal(f"A crew can have at most {MAX_CHARACTERS} characters. `/character remove` makes room.")
+            raise Refusal(
+                f"A crew can have at most {MAX_CHARACTERS} characters.",
+                advice="The Warden makes room with **Remove a character**, under **More**.",
+            )
         if self.credits is not None and actor.own:
             game.need_warden("give starting credits to a second character")
         one = self.filled(game, Character(id=game.new_id(), name=self.name))

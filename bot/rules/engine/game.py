@@ -135,7 +135,7 @@ class Game:
         if self.crew.open_count + more > MAX_OPEN:
             raise Refusal(
                 f"A crew can have at most {MAX_OPEN} things open.",
-                advice="Settle or dismiss some from `/crew status` first.",
+                advice="Settle some on the console, or have the Warden **Dismiss** them.",
             )
 
     def obey(self, kind: ConditionKind) -> None:
@@ -146,7 +146,7 @@ class Game:
         """Refuse because of a condition, unless the Warden forces the action."""
         cause = f"**{CONDITIONS[kind].name}.** {why}"
         if not isinstance(self.action, Forceable):
-            raise Refusal(cause, *quoted, advice="The Warden can lift it with `/condition lift`.")
+            raise Refusal(cause, *quoted, advice="The Warden can **Dismiss** it, from their card.")
         if self.action.force:
             if Forced(condition=kind) not in self.events:
                 self.tell(Forced(condition=kind))

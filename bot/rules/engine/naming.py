@@ -33,7 +33,7 @@ def matches(things: Iterable[T], ref: Ref, noun: str) -> list[T]:
         return distinct(found)
     if _SUGGESTED_ID.fullmatch(ref):
         raise Stale(f"That {noun} is no longer in the books.")
-    raise Refusal(f"The crew has no {noun} called **{{}}**.", ref, advice="`/crew status` lists what it has.")
+    raise Refusal(f"The crew has no {noun} called **{{}}**.", ref, advice="The console lists what it has.")
 
 
 def distinct(things: Iterable[T]) -> list[T]:

@@ -1,7 +1,7 @@
 """Trying an action without taking it, so that a card can show what is unavailable and why."""
 
 from bot.rules.dice import Dice
-from bot.rules.engine.game import Action, Actor, perform
+from bot.rules.engine.game import Action, Actor, Forceable, perform
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
@@ -13,9 +13,10 @@ class _Highest:
 
 
 def obstacle(crew: Crew, action: Action) -> Refusal | None:
-    """Why a player could not take the action now."""
+    """Why a player could not take the action now, or the Warden if it is theirs."""
+    warden = not action.for_players or (isinstance(action, Forceable) and action.force)
     try:
-        perform(crew, action, Dice(_Highest()), Actor())
+        perform(crew, action, Dice(_Highest()), Actor(warden=warden))
     except Question:
         return None
     except Refusal as refusal:

@@ -65,7 +65,7 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     if found is None and undoing:
         raise Refusal("There is nothing to undo. Undo covers the game, not registration, names, access or house rules.")
     if found is None:
-        raise Refusal("There is nothing to redo. Redo follows `/undo`, and any new action ends it.")
+        raise Refusal("There is nothing to redo. Redo follows an undo, and any new action ends it.")
     step, entry_at_step, original = found
     crew, number = undone(record.crew, step.before, entry_at_step), record.revision + 1
     if undoing:
@@ -119,7 +119,9 @@ def _need_reversible(logged: Logged) -> None:
     if logged.entry.imported:
         raise Refusal("It was imported, and undo does not reach into an imported log.")
     if logged.entry.first(Rewound):
-        raise Refusal("It is itself an undo or a redo. `/undo` and `/redo` step over the latest one.")
+        raise Refusal(
+            "It is itself an undo or a redo. **Undo** and **Redo**, on the Warden's card, step over the latest one."
+        )
     if logged.undone:
         raise Refusal("It is already undone.")
     if not logged.undoable:

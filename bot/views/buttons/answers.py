@@ -1,10 +1,12 @@
 """The buttons on results and on the console, and which of them answer each open thing."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
 from bot.rules.actions.checks import AnswerCall, Check
+from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
@@ -32,6 +34,8 @@ from bot.views.message import (
 )
 from bot.views.verbs import Verb, custom_id, verb_of
 from bot.views.words import prices
+
+_WARDENS = " (Warden)"
 
 
 def _on_its_thing(action: type[Action]) -> Callable[[Inputs], Action]:
@@ -61,7 +65,11 @@ TAKE_BACK = ButtonSpec(
     needs=Level.WARDEN,
 )
 ADD_MY_CHARACTER = ButtonSpec(
-    verb="character", label="Add my character", request=forms.add_my_character, form=forms.character_form
+    verb="character",
+    label="Add my character",
+    request=forms.add_my_character,
+    form=forms.character_form,
+    trial=forms.ANY_CHARACTER,
 )
 
 ROLL = ButtonSpec(verb="roll", label="Roll", request=_on_its_thing(AnswerCall), style=Style.PRIMARY)
@@ -108,6 +116,7 @@ LIE_LOW = ButtonSpec(
     label="Lie low",
     request=lambda inputs: forms.start_leave(inputs, lie_low=True),
     form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
+    trial=replace(forms.ANY_LEAVE, lie_low=True),
 )
 NAME_CONTRACTOR = ButtonSpec(
     verb="nepotism",
@@ -115,6 +124,7 @@ NAME_CONTRACTOR = ButtonSpec(
     request=forms.hire,
     style=Style.PRIMARY,
     form=forms.contractor_form,
+    trial=forms.ANY_HIRE,
     needs=Level.WARDEN,
 )
 NAME_PORT = ButtonSpec(
@@ -197,8 +207,20 @@ _ANSWER_VERBS = {
 def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[Control]:
     """`named` says on each button what it is for, where the message does not put it beside its thing."""
     subject = f" · {clip(_subject(thing), 24)}" if named and _subject(thing) else ""
-    buttons = [spec.button(record, thing.id)._replace(label=spec.label + subject) for spec in _answers(thing)]
+    buttons = [
+        spec.button(record, thing.id)._replace(label=spec.label + subject + _WARDENS * (spec.needs is Level.WARDEN))
+        for spec in _answers(thing)
+    ]
     return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
+
+
+def on_the_console(record: CrewRecord, thing: Thing) -> list[Control]:
+    """A result is never drawn again, so only here can a button be unavailable for a while."""
+    blocked = {spec.verb for spec in _answers(thing) if spec.obstacle(record.crew)}
+    return [
+        one._replace(disabled=True) if isinstance(one, Button) and verb_of(one.custom_id) in blocked else one
+        for one in controls(record, thing)
+    ]
 
 
 def is_answer(custom_id: str) -> bool:
@@ -227,7 +249,14 @@ def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
     """Where there is a choice, none is dressed up as the likely one."""
     offers = list(offers)
     style = Style.PRIMARY if len(offers) == 1 else Style.PLAIN
-    return [Button(offer.label, custom_id(Verb.OFFER, "", offer.id), style) for offer in offers]
+    return [
+        Button(offer.label + _WARDENS * _is_public_but_the_wardens(offer), custom_id(Verb.OFFER, "", offer.id), style)
+        for offer in offers
+    ]
+
+
+def _is_public_but_the_wardens(offer: StoredOffer) -> bool:
+    return offer.person_id is None and offer.request.key in ACTIONS and not ACTIONS[offer.request.key].for_players
 
 
 def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:

@@ -1,11 +1,11 @@
 """The Crew card: what the crew does together."""
 
+from dataclasses import replace
 from typing import cast
 
 from bot.records import Member
 from bot.rules.actions.debt import DEBT_SCORE, Borrow, Loan
 from bot.rules.actions.lasting import AddNote
-from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.outlaw import OUTLAW_SCORE, Favor, TakeOutlaw
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.engine.request import Dependency
@@ -13,7 +13,7 @@ from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
-from bot.views.buttons import forms
+from bot.views.buttons import answers, forms
 from bot.views.buttons.card import cancel, priced, step
 from bot.views.buttons.inputs import REASON
 from bot.views.buttons.spec import ButtonSpec
@@ -29,7 +29,7 @@ _LOANS: dict[Loan, str] = {
     "cybermods": "Cybermods",
 }
 _FAVORS: dict[Favor, str] = {"fuel": "Fuel", "contact": "Contact"}
-_LIE_LOW = "The crew could lie low instead, for no Debt: see the console"
+_LIE_LOW = "Lie low, on the Crew card, would cost no Debt"
 _MAX_NAMES = 12
 
 
@@ -45,8 +45,9 @@ SHORE_LEAVE = ButtonSpec(
     form=_leave_form,
     card="crew",
     guard=Dependency(on="leave_price"),
-    trial=StartLeave(port_class="S", port="Any port that is not barred"),
+    trial=forms.ANY_LEAVE,
 )
+LIE_LOW = replace(answers.LIE_LOW, verb="crew_lie_low", card="crew")
 BORROW = ButtonSpec(
     verb="borrow",
     label="Borrow",
@@ -77,9 +78,10 @@ NOTE = ButtonSpec(
     request=lambda inputs: AddNote(note=inputs.text("note")),
     form=lambda *_: Form("Put a note on the console", [TextField("note", "Note", limit=MAX_NOTE)]),
     card="crew",
+    trial=AddNote(note="Any note"),
 )
 
-BUTTONS = (SHORE_LEAVE, BORROW, TAKE_OUTLAW, PAY_A_BILL, NOTE)
+BUTTONS = (SHORE_LEAVE, LIE_LOW, BORROW, TAKE_OUTLAW, PAY_A_BILL, NOTE)
 
 
 def crew_card(data: CardData) -> list[Part]:
@@ -91,16 +93,18 @@ def crew_card(data: CardData) -> list[Part]:
         return ["The crew is retired, so its books can only be read.", reading, *_table(data)]
     if data.level is Level.ANYONE:
         return ["You are not in this crew, so you can only read its books.", reading, *_table(data)]
+    lie_low = [LIE_LOW] if crew.chance_to_lie_low else []
     lines = [
-        priced(SHORE_LEAVE, crew, prices.of_leave(crew) + (f". {_LIE_LOW}" if crew.chance_to_lie_low else "")),
+        priced(SHORE_LEAVE, crew, prices.of_leave(crew)),
+        *(priced(spec, crew, prices.of_lying_low(crew)) for spec in lie_low),
         priced(BORROW, crew, prices.of_borrowing(crew)),
         priced(TAKE_OUTLAW, crew, prices.of_taking_outlaw(crew)),
-        priced(PAY_A_BILL, crew, None),
+        *(priced(spec, crew, None) for spec in (PAY_A_BILL, NOTE)),
     ]
     return [
         "\n".join(filter(None, lines)),
         [SHORE_LEAVE.on_card(data), step(data, BORROW), step(data, TAKE_OUTLAW)],
-        [PAY_A_BILL.on_card(data), NOTE.on_card(data)],
+        [spec.on_card(data) for spec in (*lie_low, PAY_A_BILL, NOTE)],
         reading,
         *_table(data),
     ]

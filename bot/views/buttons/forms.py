@@ -15,6 +15,11 @@ from bot.views.message import ChoiceField, Form, Option, TextField
 
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
 
+# Tried before a form opens, so that nobody fills in one that is bound to be refused.
+ANY_LEAVE = StartLeave(port_class="S", port="Any port that is not barred")
+ANY_CHARACTER = AddCharacter(name="Anyone who is not aboard")
+ANY_HIRE = Hire(name="Anyone who is not aboard", salary=0, loyalty=0)
+
 
 def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None) -> Form:
     classes = [Option(f"{name}: Stress falls to {crew.house_rules.floor(name)}", name) for name in PORT_CLASSES]
@@ -25,11 +30,12 @@ def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None)
     return Form(title, [ChoiceField("class", "Class", price, options=classes), port])
 
 
-def start_leave(inputs: Inputs, *, lie_low: bool = False) -> StartLeave:
+def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -> StartLeave:
     return StartLeave(
         port_class=cast(PortClass, inputs.text("class")),
         port=inputs.text("port") or None,
         lie_low=lie_low,
+        force=force,
         target=inputs.target,
     )
 

@@ -58,6 +58,7 @@ ADD = ButtonSpec(
     request=forms.add_my_character,
     style=Style.PRIMARY,
     form=forms.character_form,
+    trial=forms.ANY_CHARACTER,
     card="me",
 )
 CLAIM = ButtonSpec(

@@ -1,6 +1,7 @@
 """The Warden card."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 from bot.rules.actions.checks import CallCheck
@@ -21,11 +22,22 @@ from bot.service.requests import Redo, Undo
 from bot.service.use_cases.reports import CardData
 from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
-from bot.views.buttons.card import cancel, link, step
+from bot.views.buttons.card import cancel, link, priced, step
 from bot.views.buttons.inputs import REASON, Inputs
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain, some_of
-from bot.views.message import MAX_OPTIONS, Button, Control, Form, Menu, Option, Part, Style, TextField, UserMenu
+from bot.views.message import (
+    MAX_OPTIONS,
+    Button,
+    Form,
+    Menu,
+    Option,
+    Part,
+    Style,
+    TextField,
+    UserMenu,
+    in_rows,
+)
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
 from bot.views.words.titles import title_and_result
@@ -49,6 +61,7 @@ ADD_DEBT = ButtonSpec(
     request=lambda inputs: AddDebt(amount=_amount(inputs)),
     form=_DEBT_FORM,
     card="warden",
+    trial=AddDebt(amount=1),
 )
 FORCE_DEBT = ButtonSpec(
     verb="force_debt",
@@ -56,6 +69,16 @@ FORCE_DEBT = ButtonSpec(
     request=lambda inputs: AddDebt(amount=_amount(inputs), force=True),
     form=_DEBT_FORM,
     card="warden",
+    trial=AddDebt(amount=1, force=True),
+)
+FORCE_LEAVE = ButtonSpec(
+    verb="force_leave",
+    label="Force leave",
+    request=lambda inputs: forms.start_leave(inputs, force=True),
+    form=lambda data, _: forms.leave_form("Force a Shore Leave", data.record.crew, prices.of_leave(data.record.crew)),
+    card="warden",
+    guard=Dependency(on="leave_price"),
+    trial=replace(forms.ANY_LEAVE, force=True),
 )
 ADD_OUTLAW = ButtonSpec(
     verb="add_outlaw",
@@ -88,6 +111,7 @@ ADD_A_JOB = ButtonSpec(
         "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
     ),
     card="warden",
+    trial=AddJob(title="Any job", worth=1),
 )
 PAYDAY = ButtonSpec(verb="payday", label="Payday", request=lambda _: Payday(), card="warden")
 SHARE_OUT = ButtonSpec(
@@ -127,6 +151,7 @@ REDUCE_DEBT = ButtonSpec(
     request=lambda inputs: ReduceDebt(amount=_amount(inputs)),
     form=_amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
     card="more",
+    trial=ReduceDebt(amount=1),
 )
 REDUCE_OUTLAW = ButtonSpec(
     verb="reduce_outlaw",
@@ -134,8 +159,16 @@ REDUCE_OUTLAW = ButtonSpec(
     request=lambda inputs: ReduceOutlaw(amount=_amount(inputs)),
     form=_amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
     card="more",
+    trial=ReduceOutlaw(amount=1),
 )
-HIRE = ButtonSpec(verb="hire", label="Hire a contractor", request=forms.hire, form=forms.contractor_form, card="more")
+HIRE = ButtonSpec(
+    verb="hire",
+    label="Hire a contractor",
+    request=forms.hire,
+    form=forms.contractor_form,
+    card="more",
+    trial=forms.ANY_HIRE,
+)
 REMOVE = ButtonSpec(
     verb="remove",
     label="Remove a character",
@@ -147,6 +180,7 @@ REMOVE = ButtonSpec(
 BUTTONS = (
     ADD_DEBT,
     FORCE_DEBT,
+    FORCE_LEAVE,
     ADD_OUTLAW,
     CALL,
     SPECIAL_CHECK,
@@ -168,18 +202,22 @@ BUTTONS = (
 
 def warden_card(data: CardData) -> list[Part]:
     crew, lines = data.record.crew, [_standing(data), *_who_shares(data)]
-    add_debt: list[Control] = [ADD_DEBT.on_card(data)]
+    add_debt, forcing = ADD_DEBT.on_card(data), []
     if crew.debt == MAX_SCORE:
         lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
-        add_debt = [ADD_DEBT.on_card(data)._replace(disabled=True)]
+        add_debt = add_debt._replace(disabled=True)
     elif crew.under("credit_limit"):
         lines.append(f"**Add Debt** is unavailable. Credit Limit. {CONDITIONS['credit_limit'].in_full}.")
-        add_debt = [ADD_DEBT.on_card(data)._replace(disabled=True), FORCE_DEBT.on_card(data)]
+        add_debt = add_debt._replace(disabled=True)
+    if crew.under("credit_limit"):
+        forcing = [spec.on_card(data) for spec in (FORCE_DEBT, FORCE_LEAVE)]
+    lines += filter(None, [priced(ADD_A_JOB, crew, None)])
     too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
     dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)
     return [
         "\n".join(lines),
-        [*add_debt, ADD_OUTLAW.on_card(data)],
+        [add_debt, ADD_OUTLAW.on_card(data)],
+        *in_rows(forcing),
         [step(data, CALL), SPECIAL_CHECK.on_card(data)],
         [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
         [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if attendees(crew, data.actor) else [])],
@@ -204,7 +242,7 @@ def dismiss_card(data: CardData) -> list[Part]:
 
 def more_card(data: CardData) -> list[Part]:
     return [
-        _standing(data),
+        "\n".join(filter(None, [_standing(data), priced(HIRE, data.record.crew, None)])),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
         [HIRE.on_card(data), *([REMOVE.on_card(data)] if data.record.crew.characters else [])],
         [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],

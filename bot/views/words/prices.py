@@ -1,8 +1,12 @@
 """What a choice costs, shown before its last tap."""
 
+from bot.rules.actions.contractors import undecided
 from bot.rules.actions.leave import LYING_LOW
+from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
+from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE
+from bot.rules.state.things import Fine, Leave, Matter, Thing
 from bot.rules.tables.odds import failure_percent
 
 
@@ -28,3 +32,23 @@ def of_leave(crew: Crew) -> str:
 def of_lying_low(crew: Crew) -> str:
     check = f", and a check with {failure_percent(crew.debt)} to fail" if crew.debt else ""
     return f"No Debt. At its end Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}{check}"
+
+
+def of_answering(crew: Crew, thing: Thing) -> str | None:
+    """For the buttons that answer it, where its own line does not say."""
+    match thing:
+        case Fine(pay_now=False):
+            return f"Paying it takes an Outlaw Check, with {failure_percent(crew.outlaw)} to fail."
+        case Fine():
+            return "A ticket is paid later, with an Outlaw Check."
+        case Leave() if crew.debt:
+            return f"Finishing it takes a Debt Check, with {failure_percent(crew.debt)} to fail."
+        case Matter(kind="bribe"):
+            return "Refusing means arrest."
+        case Matter(kind=kind) if kind in ARRESTS:
+            return "Resisting adds 1 Outlaw." if crew.outlaw < MAX_SCORE else "Resisting fails another Outlaw Check."
+        case Matter(kind="payroll"):
+            return f"Paying all takes {cr(sum(one.salary for one in undecided(crew, thing)))}. The unpaid may quit."
+        case Matter(kind="headhunter"):
+            return "Whoever fails a Loyalty save quits."
+    return None
