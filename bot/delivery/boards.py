@@ -25,6 +25,8 @@ _RETRIES = (2, 4, 15, 60, 300, 1800)
 
 _GONE = (10003, 10008)  # the channel, the message
 _ASLEEP = (50083, 160005)  # the thread is archived, or locked
+_ALLOW = "Ask an admin to give me View Channel and Send Messages (or Send Messages in Threads)."
+_LET_IN = "Add me to this private thread, by mentioning me in it, and try again."
 _UNPINNED = {
     50001: "I lack the Pin Messages permission",
     50013: "I lack the Pin Messages permission",
@@ -85,10 +87,11 @@ class Boards:
         try:
             message = await channel.send(**self.renderer.message(console(record, pinned=True)))
         except discord.Forbidden:
-            raise Refusal(
-                f"A pinned console is an ordinary message, and I cannot post {where}.",
-                advice="Ask an admin to give me View Channel and Send Messages (or Send Messages in Threads).",
-            ) from None
+            advice = _LET_IN if is_here and ctx.in_a_private_thread else _ALLOW
+            if not is_here and self.client.get_channel(channel.id) is None:
+                advice = f"{_ALLOW} If it is a private thread, add me to it."
+            cause = f"A pinned console is an ordinary message, and I cannot post {where}."
+            raise Refusal(cause, advice=advice) from None
         except UNDELIVERED as error:
             if not is_here and isinstance(error, discord.HTTPException) and error.status < 500:
                 advice = "Pin it from a channel or post that the crew plays in, or move it with `/crew edit`."

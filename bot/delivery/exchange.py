@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import discord
 
@@ -14,6 +15,7 @@ from bot.delivery.context import trail_of
 from bot.delivery.drafts import with_a_new_id
 from bot.delivery.render import modal
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
+from bot.service.context import Trail
 from bot.views import notices
 from bot.views.message import Form, NewRows, Reply
 
@@ -21,14 +23,24 @@ log = logging.getLogger(__name__)
 
 _DEFER_AFTER = 1.8  # of Discord's 3 s
 _SENDING = 8  # seconds until a reply that hangs is given up
+_POSTING = 2.5  # seconds until a post that is held up, as by a rate limit, gives way to a follow-up
 _SLOW_UPLOAD = 30_000  # bytes a second, by which an upload is given longer
 _ALREADY_ANSWERED, _NEVER_ANSWERED = 40060, 10015
+_UNFIT = (50035, 40005)  # the message itself is invalid, or too large
 
 
-def apology(error: BaseException) -> Reply:
+def in_its_place(error: BaseException, trail: Trail) -> Reply:
+    """For a reply that could not be made. A change that was saved is still announced."""
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
+    if trail.logged and trail.access:
+        return notices.in_plain_text(trail.access.record.crew.name, trail.logged, trail.names, reference)
     return notices.apology(reference)
+
+
+async def _withdraw(posting: asyncio.Task[discord.Message | None]) -> None:
+    if late := await posting:
+        await late.delete()
 
 
 class Exchange:
@@ -37,6 +49,7 @@ class Exchange:
         self.render, self.trail = interaction.client.renderer.message, trail_of(interaction)
         self.asked_at = asyncio.get_running_loop().time()
         self.deferring: asyncio.Task[None] | None = None
+        self.posting: asyncio.Task[discord.Message | None] | None = None
         self.acknowledged = False
         self.unconfirmed = False  # the deferral's answer was lost, but it may well have landed
         self.placeholder = False  # a "thinking" message is waiting to be replaced
@@ -64,16 +77,18 @@ class Exchange:
             is_a_repeat = getattr(error, "code", None) == _ALREADY_ANSWERED and not self.deferring
             if not is_a_repeat:
                 await self._recover(response, error)
+        except Exception as error:
+            await self._recover(response, error)
 
-    async def post_in(self, channel_id: int, reply: Reply) -> bool:
+    async def post_in(self, channel_id: int, reply: Reply) -> discord.Message | None:
         """As an ordinary message, which takes permissions that an answer does not."""
         try:
             message = await self.interaction.client.get_partial_messageable(channel_id).send(**self.render(reply))
         except UNDELIVERED as error:
             log.info("Could not post in channel %s: %s", channel_id, why(error))
-            return False
+            return None
         self._watch(reply, channel_id, message.id)
-        return True
+        return message
 
     def _start_deferring(self) -> None:
         self.deferring = asyncio.create_task(self._defer())
@@ -98,13 +113,19 @@ class Exchange:
             await self._send(response)
 
     async def _recover(self, response: Response, error: Exception) -> None:
-        channel_id = self.interaction.channel_id
-        if self.trail.saved and channel_id and not isinstance(response, Form) and not response.reply.private:
-            await self.post_in(channel_id, response.reply)  # nobody should repeat an action that happened
-        elif isinstance(error, discord.HTTPException) and error.status in (400, 413):
+        """Nobody should repeat an action that happened."""
+        if self.posting and await self.posting:
+            return
+        public = None if isinstance(response, Form) or response.reply.private else response.reply
+        if not isinstance(error, UNDELIVERED) or getattr(error, "code", None) in _UNFIT:
+            instead = in_its_place(error, self.trail)
             with suppress(*UNDELIVERED):
                 async with asyncio.timeout(_SENDING):
-                    await self._post(apology(error))
+                    await self._post(instead if public else replace(instead, private=True))
+                return
+            public = public and instead
+        if self.trail.saved and public and not public.private and self.interaction.channel_id:
+            await self.post_in(self.interaction.channel_id, public)
 
     async def _send(self, response: Response) -> None:
         match response:
@@ -112,6 +133,8 @@ class Exchange:
                 await self._post(notices.notice("That took too long to open its form. Please try again."))
             case Form():
                 await self.interaction.response.send_modal(modal(with_a_new_id(response)))
+            case Post(reply) | PostAndRedraw(reply) if channel_id := self._where_it_stands_alone(reply):
+                await self._post_alone(response, channel_id)
             case Post(reply):
                 await self._post(reply)
             case Replace(reply):
@@ -119,6 +142,26 @@ class Exchange:
             case PostAndRedraw(reply, tapped):
                 await self._edit_tapped(tapped)
                 await self._post(reply)
+
+    def _where_it_stands_alone(self, reply: Reply) -> int | None:
+        """An answer to a private message would show everyone else a reply to something that they cannot load."""
+        tapped, may, channel = self.interaction.message, self.interaction.app_permissions, self.interaction.channel
+        may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
+        wanted = tapped and tapped.flags.ephemeral and not (reply.private or reply.upload)
+        return self.interaction.channel_id if wanted and may.view_channel and may_send and may.embed_links else None
+
+    async def _post_alone(self, response: Post | PostAndRedraw, channel_id: int) -> None:
+        client, reply = self.interaction.client, response.reply
+        self.posting = self.posting or client.background.start(self.post_in(channel_id, reply))
+        if isinstance(response, PostAndRedraw):
+            await self._edit_tapped(response.tapped)
+        elif not self.acknowledged:
+            await self.interaction.response.defer()
+            self.acknowledged = True
+        await asyncio.wait([self.posting], timeout=_POSTING)
+        if not (self.posting.done() and self.posting.result()):
+            await self._post(reply)
+            client.background.start(_withdraw(self.posting))
 
     async def _edit_tapped(self, new: Reply | NewRows) -> None:
         interaction = self.interaction

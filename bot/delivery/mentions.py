@@ -16,6 +16,7 @@ from bot.records import Home
 from bot.service.use_cases import servers
 
 _MENTION = re.compile(r"<(@&|@!?|#|a?:\w+:|/[\w -]+:)(\d{1,20})>")
+_HIDDEN = "___hidden___"  # what Discord calls a channel that the bot cannot view
 _LOOKING_UP = 1  # seconds for all the names in one interaction, which still has to be answered in 3
 
 
@@ -64,23 +65,22 @@ async def _user_name(interaction: Interaction, user_id: int) -> str:
 
 
 def _readable(interaction: Interaction, mark: str, snowflake: int, names: dict[int, str]) -> str:
-    member, guild = interaction.user, interaction.guild
+    guild = interaction.guild
     if mark == "@&":
         role = guild.get_role(snowflake) if guild else None
         name = role.name if role else _resolved(interaction, "roles", snowflake).get("name", "a role")
         return f"@{name.removeprefix('@')}"
     if mark == "#":
-        channel = guild.get_channel_or_thread(snowflake) if guild else None
-        # A typed id must not reveal the name of a channel that the typist cannot see.
-        if (
-            channel
-            and isinstance(member, discord.Member)
-            and CachedChannels(member.guild, member).caller_sees(Home(snowflake))
-        ):
-            return f"#{channel.name}"
-        return (
-            f"#{getattr(interaction.channel, 'name', 'here')}" if snowflake == interaction.channel_id else "#a-channel"
-        )
+        return f"#{_channel_name(interaction, snowflake)}"
     if mark.startswith("@"):
         return f"@{names.get(snowflake, 'someone')}"
     return mark.removesuffix(":") if mark.startswith("/") else mark.removeprefix("a")
+
+
+def _channel_name(interaction: Interaction, channel_id: int) -> str:
+    member, guild, is_here = interaction.user, interaction.guild, channel_id == interaction.channel_id
+    channel = interaction.channel if is_here else guild and guild.get_channel_or_thread(channel_id)
+    # A typed id must not reveal the name of a channel that the typist cannot see.
+    seen = isinstance(member, discord.Member) and CachedChannels(member.guild, member).caller_sees(Home(channel_id))
+    name = getattr(channel, "name", None) if is_here or seen else None
+    return name if name and name != _HIDDEN else "this-channel" if is_here else "a-channel"

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import trail_of
-from bot.delivery.exchange import Exchange, apology
+from bot.delivery.exchange import Exchange, in_its_place
 from bot.delivery.response import Post, Response
 from bot.errors import Damaged, Unavailable
 from bot.rules.refusal import Refusal
@@ -43,7 +43,11 @@ async def _outcome(interaction: Interaction, work: Work) -> Response | None:
     try:
         if interaction.client.leaving:
             raise Restarting
-        return await work()
+        response = await work()
+        if trail_of(interaction).saved and not isinstance(response, Form):
+            for part in response:  # drawn once here, so that a failure shows before anything has been sent
+                interaction.client.renderer.message(part)
+        return response
     except Redelivered:
         return None
     except Refusal as refusal:
@@ -55,7 +59,7 @@ async def _outcome(interaction: Interaction, work: Work) -> Response | None:
         log.error("The database is unavailable: %r", error)
         return Post(notices.unavailable(error))
     except Exception as error:
-        return Post(apology(error))
+        return Post(in_its_place(error, trail_of(interaction)))
 
 
 async def _for_this_channel(exchange: Exchange, reply: Reply) -> Reply:
@@ -64,7 +68,7 @@ async def _for_this_channel(exchange: Exchange, reply: Reply) -> Reply:
     if trail.private_home is None or reply.private:
         return reply
     if trail.saved:
-        posted = await exchange.post_in(trail.private_home.channel_id, reply)
+        posted = await exchange.post_in(trail.private_home.channel_id, reply) is not None
         reply = replace(reply, text=f"{reply.text}\n{notices.posted_at_home(trail.private_home, posted=posted)}")
     return replace(reply, private=True, pings=Pings())
 

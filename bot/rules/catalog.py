@@ -19,6 +19,7 @@ from bot.rules.actions import (
 )
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import by_key
+from bot.rules.state.entry import Entry
 
 ACTIONS = by_key(
     Action,
@@ -38,3 +39,7 @@ ACTIONS = by_key(
     roster,
     warden,
 )
+
+
+def is_quiet(entry: Entry) -> bool:
+    return entry.key in ACTIONS and ACTIONS[entry.key].quiet

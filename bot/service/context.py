@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
@@ -76,6 +76,7 @@ class Trail:
     access: Access | None = None  # its crew, as last read or saved
     saved: bool = False  # it made a change, which must be announced even if the interaction dies
     logged: Logged | None = None  # that change, if it is an entry
+    names: Mapping[str, str] = field(default_factory=dict)  # of the people in that entry
     private_home: Home | None = None  # of its crew, if that crew may not be shown where the request was made
 
 
@@ -101,6 +102,10 @@ class RequestContext:
     @property
     def db(self) -> Database:
         return self.services.db.until(self.deadline) if self.deadline else self.services.db
+
+    @property
+    def in_a_private_thread(self) -> bool:
+        return self.parent_id is not None and self.here.parent_id is None
 
     def is_in_a_channel_of(self, crew: CrewRecord | Listing) -> bool:
         return plays_in(crew, self.here.channel_id, self.parent_id)

@@ -172,10 +172,11 @@ class UnitOfWork:
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
         ctx.reached(record)
         ctx.trail.logged = logged = Logged(record.revision, entry, self.people.caller.name)
+        ctx.trail.names = self.names | dict(self.people.by_user_id.values())
         ctx.trail.access = replace(self.access, record=record, person=self.people.caller)
         if ctx.services.on_commit:
             ctx.services.on_commit(Committed(self.stored or record, record))
-        return Receipt(record, logged, self.names | dict(self.people.by_user_id.values()))
+        return Receipt(record, logged, ctx.trail.names)
 
 
 def entry_for(

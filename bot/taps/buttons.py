@@ -104,7 +104,7 @@ async def _form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
 async def _card(tap: Tap, name: CardName, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
     data = await reports.card_data(tap.ctx, await latest_access(tap.ctx, CARDS[name].needs))
     if logged := tap.ctx.trail.logged:
-        notice = cards.confirmation(logged, data)
+        notice = cards.confirmation(logged, tap.ctx.trail.names)
     return cards.card(name, data, subject, notice)
 
 

@@ -25,9 +25,10 @@ async def arrange(tap: Tap, wanted: Post | Replace | PostAndRedraw, *, outdated:
     if tapped is None:
         return Post(reply)
     if not tapped.flags.ephemeral:
-        if needs_redrawing:
-            _redraw_in_the_background(tap, tapped)
-        return Post(reply)
+        if not needs_redrawing or _redraws_in_the_background(tap, tapped):
+            return Post(reply)
+        redrawn = await if_possible(_redrawn(tap, tapped))
+        return PostAndRedraw(reply, redrawn) if redrawn and tap.ctx.trail.private_home is None else Post(reply)
     if isinstance(wanted, Replace):
         # Discord cannot turn a layout back into an ordinary message.
         return Replace(reply) if reply.layout or not tapped.flags.components_v2 else Post(reply)
@@ -36,19 +37,26 @@ async def arrange(tap: Tap, wanted: Post | Replace | PostAndRedraw, *, outdated:
     return wanted
 
 
-def _redraw_in_the_background(tap: Tap, tapped: discord.Message) -> None:
-    """Many people can tap one public message, so its edits take turns."""
-    client, guild_id, access = tap.interaction.client, tap.ctx.guild_id, tap.ctx.trail.access
-    if (crew_id := access.record.id if access else tap.ctx.crew_id) is None:
-        return
+def _redraws_in_the_background(tap: Tap, tapped: discord.Message) -> bool:
+    """Many can tap one public message, so its edits take turns. But edits need access, and an answer does not."""
+    client, guild_id, crew_id = tap.interaction.client, tap.ctx.guild_id, _crew_id(tap)
+    if crew_id is None or not tap.interaction.app_permissions.view_channel:
+        return False
     if client.boards.keeps(crew_id, tapped.id):
         client.boards.refresh(guild_id, crew_id, force=bool(tap.picked))
-    elif tap.interaction.app_permissions.view_channel:
+    elif tap.ctx.in_a_private_thread:  # which the bot may never have been added to
+        return False
+    else:
         client.stale_buttons.tapped(guild_id, crew_id, tapped, force=bool(tap.picked) or tapped.flags.components_v2)
+    return True
+
+
+def _crew_id(tap: Tap) -> str | None:
+    return access.record.id if (access := tap.ctx.trail.access) else tap.ctx.crew_id
 
 
 async def _redrawn(tap: Tap, tapped: discord.Message) -> Reply | NewRows | None:
-    if tap.ctx.crew_id is None:
+    if _crew_id(tap) is None:
         return None
     record = (await latest_access(tap.ctx)).record
     if tapped.flags.components_v2:

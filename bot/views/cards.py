@@ -1,10 +1,10 @@
 """The private cards behind the console's Crew, Me and Warden buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.records import Logged
-from bot.rules.catalog import ACTIONS
+from bot.rules.catalog import is_quiet
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Decided
 from bot.service.access import Level
@@ -45,11 +45,10 @@ def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
     return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
 
 
-def confirmation(logged: Logged, data: CardData) -> list[Part]:
+def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:
     """The result may be off the screen, and a quiet action has none."""
     entry, said = logged.entry, plain(headline(logged.entry))
-    if (action := ACTIONS.get(entry.key or "")) and action.quiet:
-        names = {member.id: member.name for member in data.members}
+    if is_quiet(entry):
         lines = [line for line, _ in books.changed(entry)]
         lines += [sheets.decided(event, names).removesuffix(".") for event in entry.all(Decided)]
         said = " · ".join(lines) if len(lines) <= _MAX_CONFIRMED else said

@@ -1,13 +1,19 @@
 """Short private messages. They need no embed, so everyone can read them."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
-from bot.records import Home
+from bot.records import Home, Logged
+from bot.rules.catalog import is_quiet
 from bot.rules.engine.request import MAX_OFFERS
 from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion
 from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Reply, in_rows
+from bot.views.words import events
+from bot.views.words.titles import headline
 
 
 def notice(text: str) -> Reply:
@@ -54,3 +60,13 @@ def apology(reference: str) -> Reply:
         "Sorry, something broke on the bot's side. Check `/log` before trying again, "
         f"and give whoever hosts the bot this reference: `{reference}`"
     )
+
+
+def in_plain_text(crew_name: str, logged: Logged, names: Mapping[str, str], reference: str) -> Reply:
+    """A saved change whose reply could not be drawn. What failed there may fail here too."""
+    entry, lines = logged.entry, [f"**{plain(crew_name)}**: entry #{logged.number} is saved."]
+    with suppress(Exception):
+        lines.append(f"**{plain(headline(entry))}**")
+        lines += (block.text for block in events.story(entry, names))
+    sorry = f"-# The bot could not draw the rest, which `/log` has. Reference for its host: `{reference}`"
+    return Reply(clip("\n".join(lines), 1700) + f"\n{sorry}", private=is_quiet(entry))

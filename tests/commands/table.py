@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 import discord
+from simcord.results import ResponseMessage
 
 from bot.client import DebtBot
 
@@ -56,12 +57,22 @@ def labels_of(message):
     return [part["label"] for part in components(message) if part["type"] == 2 and not part.get("disabled")]
 
 
+def posted_alone(result):
+    """The result of a private message's button, which goes to the channel and not to the interaction."""
+    env, asked = result._env, result._interaction
+    messages = env.backend.messages[asked.channel_id]
+    tapped, answers = messages.get(asked.source_message_id), {asked.message_id, *asked.followup_ids}
+    new = [ResponseMessage(env, one) for one in messages.values() if one.id > asked.id and one.id not in answers]
+    public = [one for one in new if not one.ephemeral and (one.content or "As of #" in text_of(one))]
+    return public if tapped and ResponseMessage(env, tapped).ephemeral else []
+
+
 class Seen:
     """The bot's answer to one interaction. If it also redrew the tapped message, that is `source`."""
 
     def __init__(self, result):
         self.result, self.modal = result, result.modal
-        *earlier, self.message = [result.response, *result.followups]
+        *earlier, self.message = [result.response, *result.followups, *posted_alone(result)]
         self.source = next(iter(earlier), None)
         assert self.message or self.modal, "the bot did not answer"
         self.text = text_of(self.message) if self.message else json.dumps(self.modal, ensure_ascii=False)

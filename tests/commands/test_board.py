@@ -124,3 +124,13 @@ async def test_a_board_replaced_while_its_thread_is_archived_is_taken_down_later
 async def test_registration_offers_to_pin_the_console(t):
     await t.press(await t.do("crew register", by=t.admin, name="Tin Widow"), "Pin the console", by=t.admin)
     assert board(t).pinned and "Debt Check" in labels_of(board(t))
+
+
+async def test_in_a_private_thread_the_advice_is_to_add_the_bot(t):
+    await t.open()
+    parent = t.env.bot.get_channel(t.channel.id)
+    thread = await parent.create_thread(name="aside", type=discord.ChannelType.private_thread)
+    await thread.add_user(discord.Object(t.warden.id))
+    await t.env.settle()
+    t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert "Add me to this private thread" in await t.say("crew board", where=t.channel.threads[0])

@@ -223,4 +223,17 @@ class Loopback:
         old = self.messages.get(rest.rpartition("/")[2])
         if old is None and request.method != "POST":
             return answer({"code": 10008, "message": "Unknown Message"}, 404)
-        return answer(self._store(body, request.match_info["id"], old))
+        message = self._store(body, request.match_info["id"], old)
+        if old is None and message["embeds"]:
+            self._give_to_its_tap(message)
+        return answer(message)
+
+    def _give_to_its_tap(self, result):
+        """The result of a private message's button is posted in the channel, with nothing to say whose it is."""
+        for reply in reversed(self.replies.values()):
+            tapped_in_private = reply.source and reply.source["flags"] & EPHEMERAL
+            is_waiting = not reply.done.is_set() and (reply.private or not reply.messages)
+            if tapped_in_private and is_waiting and str(reply.channel.id) == result["channel_id"]:
+                reply.messages.append(result)
+                return reply.settle(final=reply.latency is not None)
+        return None

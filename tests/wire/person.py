@@ -1,7 +1,9 @@
 """What a person does on the loopback Discord."""
 
 import asyncio
+import time
 
+from bot.taps.bounce import WINDOW
 from tests.wire.gateway import Loopback
 from tests.wire.limits import components
 from tests.wire.payloads import (
@@ -15,6 +17,10 @@ from tests.wire.payloads import (
 
 class Discord(Loopback):
     patience = 25  # seconds for an answer
+
+    def __init__(self, guilds=1):
+        super().__init__(guilds)
+        self.last_taps = {}
 
     async def slash(self, user, channel, command, /, *, interaction_id=None, focus=None, **values):
         """Run a command, or with `focus` ask for that option's suggestions.
@@ -44,8 +50,17 @@ class Discord(Loopback):
             for item in components(message):
                 if item.get("label", "").casefold().startswith(label.casefold()):
                     data = {"custom_id": item["custom_id"], "component_type": 2}
+                    await self._read(user, message, item["custom_id"])
                     return await self._interact(3, user, Reply(reply.channel, message), data)
         raise LookupError(f"no button {label!r} under: {reply.text[:200]}")
+
+    async def _read(self, user, message, custom_id):
+        """Another button of one message is not pressed so soon that it is half of a double tap."""
+        key = user.id, message["id"]
+        pressed, at = self.last_taps.get(key, (custom_id, 0))
+        due = time.monotonic() if pressed == custom_id else max(time.monotonic(), at + 1.5 * WINDOW)
+        self.last_taps[key] = custom_id, due
+        await asyncio.sleep(due - time.monotonic())
 
     async def submit(self, user, reply, **values):
         """Fill in the text fields of the form that `reply` opened."""

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.wire.conftest import ADMIN
 from tests.wire.gateway import answer
 from tests.wire.process import until
 
@@ -70,3 +71,12 @@ async def test_an_edit_that_hangs_is_given_up_and_tried_again(w):
     await w.say("debt reduce", amount=1)
     await until(lambda: board_shows(w, "Debt 19"))
     assert hung
+
+
+async def test_a_result_that_is_held_up_goes_as_a_follow_up_and_its_late_copy_is_deleted(w):
+    card = await w.discord.click(ADMIN, await w.say("crew status"), "Warden")
+    times = limit_once(w, 4, **{"global": True})
+    payday = await w.discord.click(ADMIN, card, "Payday")
+    await until(lambda: not payday.private)
+    assert len(times) == 1
+    await until(lambda: len(times) == 3)  # the post again, and its deletion
