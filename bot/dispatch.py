@@ -18,7 +18,7 @@ from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
 from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind
-from bot.views import crews, forms, logbook, manual, notices, one_off, results
+from bot.views import crews, forms, logbook, manual, notices, odds, one_off, results
 from bot.views.console import console
 from bot.views.message import Form, Reply
 
@@ -114,6 +114,6 @@ async def show(ctx: RequestContext, access: Access, request: rq.Show) -> Reply:
         case "house_rules":
             return manual.house_page(record.crew)
         case "odds":
-            return await offload.report(ctx, worker_tasks.odds_of, record, 1)
+            return odds.odds(record)
         case "chart":
             return await offload.report(ctx, worker_tasks.chart_of, record)

@@ -1,5 +1,9 @@
 """The limits on heavy work."""
 
+import multiprocessing
+import os
+import sys
+import time
 from contextlib import AsyncExitStack
 
 import pytest
@@ -15,3 +19,22 @@ async def test_all_servers_together_have_a_cap():
             await admitted.enter_async_context(workers.admit(guild_id))
         with pytest.raises(Refusal, match="busy with other"):
             await admitted.enter_async_context(workers.admit(60))
+
+
+async def test_a_task_past_its_limit_is_stopped_and_logged_and_the_next_gets_a_new_worker(caplog):
+    workers = Workers()
+    try:
+        stuck = await workers.reports.run(os.getpid)
+        workers.reports.limit = 0.2
+        with pytest.raises(Refusal, match="so it was stopped"):
+            await workers.reports.run(time.sleep, 600)
+        workers.reports.limit = 30
+        assert await workers.reports.run(os.getpid) != stuck and "sleep took more than" in caplog.text
+        assert stuck not in [process.pid for process in multiprocessing.active_children()]
+    finally:
+        workers.abort()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no niceness")
+async def test_a_worker_has_the_bots_own_priority(workers):
+    assert await workers.reports.run(os.nice, 0) == os.nice(0)

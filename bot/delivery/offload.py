@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
 
 import discord
 
@@ -16,21 +15,13 @@ from bot.service.requests import ExportFormat
 from bot.service.transfer.exports import Exportable
 from bot.views.message import Reply
 
-P = ParamSpec("P")
-
 _DOWNLOADING = 60
 
 
-async def report(
-    ctx: RequestContext,
-    task: Callable[Concatenate[CrewRecord, LogLocation, P], Reply],
-    record: CrewRecord,
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> Reply:
+async def report(ctx: RequestContext, task: Callable[[CrewRecord, LogLocation], Reply], record: CrewRecord) -> Reply:
     workers, log = ctx.services.workers, locate(ctx.services, record.id, record.revision)
     async with workers.admit(ctx.guild_id):
-        return await workers.reports.run(task, record, log, *args, **kwargs)
+        return await workers.reports.run(task, record, log)
 
 
 async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:

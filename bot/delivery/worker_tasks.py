@@ -4,12 +4,11 @@ from functools import partial
 
 from bot.errors import Unreadable
 from bot.records import CrewRecord
-from bot.service.chapters import chapters
 from bot.service.log_reader import LogLocation, opened
 from bot.service.requests import ExportFormat
 from bot.service.transfer import exports
 from bot.service.transfer.exports import Exportable
-from bot.views import crews, odds, recap, wiki
+from bot.views import crews, odds, wiki
 from bot.views.message import Reply
 from bot.views.words.titles import title_of
 
@@ -21,14 +20,9 @@ def chart_of(record: CrewRecord, location: LogLocation) -> Reply:
         return chart(record, log)
 
 
-def odds_of(record: CrewRecord, location: LogLocation, page_number: int) -> Reply:
+def tally_of(record: CrewRecord, location: LogLocation) -> Reply:
     with opened(location) as log:
-        return odds.odds(record, log, page_number)
-
-
-def recap_of(record: CrewRecord, location: LogLocation, last: int | None, before: int | None) -> Reply:
-    with opened(location) as log:
-        return recap.recap(record, next(chapters(log.newest_first(last))), before)
+        return odds.tally(record, log)
 
 
 def export_of(source: Exportable, location: LogLocation, format: ExportFormat, upload_limit: int) -> Reply:

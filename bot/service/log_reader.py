@@ -46,8 +46,8 @@ class LogReader:
         """Without what was imported, which all comes first."""
         return takewhile(lambda logged: not logged.entry.imported, self.newest_first())
 
-    def newest_first(self, start: int | None = None) -> Iterator[Logged]:
-        for last in range(min(start or self.length, self.length), 0, -CHUNK):
+    def newest_first(self) -> Iterator[Logged]:
+        for last in range(self.length, 0, -CHUNK):
             yield from map(_parsed, reversed(self._read(last - CHUNK + 1, last)))
 
     def _read(self, first: int, last: int) -> list[RawEntry]:

@@ -15,6 +15,8 @@ from bot.service.requests import OneOff, Show
 from bot.service.use_cases import play, reports
 from bot.taps.tap import Tap
 from bot.views import logbook, manual, results
+from bot.views import odds as odds_view
+from bot.views import recap as recap_view
 from bot.views.buttons.answers import contractor_card
 from bot.views.console import console
 from bot.views.message import Reply
@@ -46,7 +48,7 @@ async def recap(tap: Tap) -> Response:
     access = await read_access(tap.ctx)
     last = int(tap.arguments[0]) if tap.arguments else None
     before = int(tap.arguments[1]) if len(tap.arguments) > 1 else None
-    reply = await offload.report(tap.ctx, worker_tasks.recap_of, access.record, last, before)
+    reply = recap_view.recap(access.record, await reports.chapter(tap.ctx, access.record, last), before)
     return Replace(reply) if last else Post(replace(reply, private=access.level is Level.ANYONE))
 
 
@@ -66,7 +68,11 @@ async def entry(tap: Tap) -> Response:
 
 async def odds(tap: Tap) -> Response:
     record = (await read_access(tap.ctx)).record
-    return Replace(await offload.report(tap.ctx, worker_tasks.odds_of, record, int(tap.arguments[0])))
+    return Replace(odds_view.odds(record, int(tap.arguments[0])))
+
+
+async def tally(tap: Tap) -> Response:
+    return _privately(await offload.report(tap.ctx, worker_tasks.tally_of, (await read_access(tap.ctx)).record))
 
 
 async def rules(tap: Tap) -> Response:

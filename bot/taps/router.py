@@ -36,6 +36,7 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
     Verb.LOG: pages.log,
     Verb.ENTRY: pages.entry,
     Verb.ODDS: pages.odds,
+    Verb.TALLY: pages.tally,
     Verb.RULES: pages.rules,
     Verb.PRACTICE: pages.practice_roll,
     Verb.EDIT_ROW: forms.edit_row,

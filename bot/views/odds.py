@@ -12,20 +12,26 @@ from bot.rules.tables.odds import failure_percent, result_odds
 from bot.rules.text import counted
 from bot.service.log_reader import LogReader
 from bot.views.markup import plain
-from bot.views.message import Reply, in_rows
+from bot.views.message import Button, Embed, Reply, in_rows
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
 
 _NAMES_A_LINE = 7  # so that the longest names still fit a section
 
 
-def odds(record: CrewRecord, log: LogReader, page_number: int = 1) -> Reply:
+def odds(record: CrewRecord, page_number: int = 1) -> Reply:
     crew = record.crew
     chances = [Block(f"**{check_name(t)}: {failure_percent(crew.score(t))} to fail**") for t in TRACKS]
     results = [block for track in TRACKS for block in _track(crew, track)]
-    page = page_of([*chances, *results, _faces(log)], page_number)
+    page = page_of([*chances, *results], page_number)
     buttons = page.buttons(lambda to: custom_id(Verb.ODDS, record.id, to))
-    return Reply("**Odds**", page.embed(crew.name), in_rows(buttons))
+    return Reply(
+        "**Odds**", page.embed(crew.name), in_rows([*buttons, Button("Your d20s", custom_id(Verb.TALLY, record.id))])
+    )
+
+
+def tally(record: CrewRecord, log: LogReader) -> Reply:
+    return Reply("**Your d20s**", Embed(_faces(log), crew=record.crew.name))
 
 
 def _track(crew: Crew, track: Track) -> Iterator[Block]:
@@ -49,18 +55,15 @@ def _results(crew: Crew, track: Track, score: int, heading: str) -> Iterator[Blo
             yield Block(f"{lead}: {', '.join(names[start : start + size])}", heading)
 
 
-def _faces(log: LogReader) -> Block:
+def _faces(log: LogReader) -> str:
     rolled: Counter[int] = Counter()
     for logged in log.played_here():
         rolled.update(face for face, sides in zip(logged.entry.dice, logged.entry.sides, strict=True) if sides == 20)
     if not rolled:
-        return Block("None rolled yet.", "Your d20s")
+        return "None rolled yet."
     width = len(str(max(rolled.values())))
     across = 4 if width < 3 else 3
     cells = [f"{face:>2}:{rolled[face]:<{width}}" for face in range(1, 21)]
     grid = "\n".join("  ".join(cells[start : start + across]).rstrip() for start in range(0, 20, across))
     expected = f"In {counted(rolled.total(), 'roll')}, each face is expected {rolled.total() / 20:g} times."
-    return Block(
-        f"{expected} Yours, as face:count\n```\n{grid}\n```",
-        "Your d20s",
-    )
+    return f"{expected} Yours, as face:count\n```\n{grid}\n```"

@@ -27,6 +27,7 @@ class Verb(StrEnum):
     READ = "read"
     RECAP = "recap"
     RULES = "rules"
+    TALLY = "tally"
 
 
 def custom_id(verb: Verb, crew_id: str = "", *arguments: object) -> str:

@@ -51,7 +51,7 @@ async def flood(process, server, command, count, **options):
 
 async def beside_a_busy_server():
     slowdowns, peaks, many = [], [], SECONDS * HEAVY_A_SECOND
-    loads = [(BUSY, command, many, {}) for command in ("crew chart", "odds", "crew export")]
+    loads = [(BUSY, command, many, {}) for command in ("crew chart", "crew export")]
     async with running(3, 10 * ENTRIES) as bot:  # which also fails on any missed deadline
         bot.discord.patience = 120
         for server, command, count, options in [*loads, (IMPORTING, "crew import", 1, {"file": largest_import()})]:

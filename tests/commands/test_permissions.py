@@ -91,6 +91,7 @@ TAPS = {
     "log:1": ANYONE,
     "entry:1:1": ANYONE,
     "odds:1": ANYONE,
+    "tally": ANYONE,
     "crews:1": ANYONE,
     "rules:0:1": ANYONE,
     "practice": ANYONE,

@@ -24,7 +24,7 @@ async def test_a_crew_moves_with_its_log_and_none_of_its_access(t):
     assert await abroad.crew() == await t.crew()
     assert "Imported" in await abroad.do("log")
     await abroad.refused("undo", "nothing to undo", by=abroad.admin)
-    assert "None rolled yet" in await abroad.do("odds")
+    assert "None rolled yet" in await abroad.press(await abroad.do("odds"), "Your d20s")
     await t.do("crew import", by=t.admin, file=file, name="Copy")
     await t.refused("debtcheck", "You are not in", crew="Copy")
 

@@ -177,3 +177,10 @@ async def test_a_table_edit_and_its_reset_are_each_told_once(t):
     assert "Row 2 of the Debt table: Second" in second and "First" not in second
     reset = await t.do("table reset", table="debt", roll=1)
     assert "Row 1 of the Debt table is no longer First" in reset and "Second" not in reset
+
+
+async def test_the_recap_and_the_odds_start_no_process(t, monkeypatch):
+    await t.open(debt=12)
+    await t.do("outlaw add", amount=1, reason="arson")
+    monkeypatch.setattr(t.services.workers.reports, "closed", True)
+    assert "arson" in await t.tap("Recap") and "60%" in await t.tap("Crew", "Odds")

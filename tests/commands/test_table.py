@@ -17,7 +17,9 @@ async def test_odds_now_and_after_one_more_with_the_faces_so_far(t):
         "**1/380** (0.26%) each: Extortion, Foreclosure",
         "**1/10** (10%): Fine",
     )
-    assert all(words in odds for words in (*shown, "In 2 rolls", "0.1 times", "20:2", " 1:0"))
+    tally = await t.press(odds, "Your d20s")
+    assert all(words in odds for words in shown)
+    assert all(words in tally for words in ("In 2 rolls", "0.1 times", "20:2", " 1:0"))
 
 
 async def test_a_secret_check_leaves_no_trace_until_revealed(t):
@@ -25,7 +27,7 @@ async def test_a_secret_check_leaves_no_trace_until_revealed(t):
     await t.refused("debtcheck", "Only the Warden", by=t.player, secret=True)
     t.will_roll(12, 5)
     secret = await t.refused("debtcheck", "Debt Check failed", secret=True, dice="18", reason="Hush")
-    assert "Frozen" in secret and "None rolled yet" in await t.do("odds")
+    assert "Frozen" in secret and "None rolled yet" in await t.press(await t.do("odds"), "Your d20s")
     await t.restart()
     revealed = await t.press(secret, "Reveal")
     assert not revealed.private and "Frozen" in revealed and "Hush" in revealed
