@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules.refusal import Refusal
 from bot.service.transfer.crew_file import read_crew_file
-from bot.service.transfer.exports import packed
+from bot.service.transfer.exports import to_upload
 
 EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").read_text(encoding="utf-8")
 
@@ -45,7 +45,7 @@ def test_a_minimal_file(wrap):
 def test_an_export_takes_the_plainest_form_that_fits():
     text = json.dumps({"name": "A", "log": [{"reason": f"Bill {n * n % 977}"} for n in range(5000)]})
     limit, suffixes = len(text), []
-    while file := packed(lambda: [text[:100], text[100:]], limit):
+    while file := to_upload(lambda: [text[:100], text[100:]], limit):
         assert len(file.content) <= limit and file.importable and read(file.content) == read(text.encode())
         suffixes.append(file.suffix)
         limit = len(file.content) - 1
