@@ -1,6 +1,5 @@
 """Databases and exports that earlier code wrote. They are never edited, and must always open whole."""
 
-import asyncio
 import json
 import re
 import sqlite3
@@ -11,7 +10,6 @@ from pathlib import Path
 import pytest
 from sqlalchemy import URL, select
 
-from bot.delivery import worker_tasks
 from bot.host.backups import move
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.refusal import Refusal
@@ -19,7 +17,6 @@ from bot.rules.state.events import Rewound
 from bot.rules.state.model import to_data
 from bot.service.catalog import unpacked
 from bot.service.context import Services
-from bot.service.log_reader import locate
 from bot.service.requests import Redo, TakeBack
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, reports
@@ -35,6 +32,7 @@ from bot.store.schema import crews
 from bot.store.schema import offers as offer_rows
 from bot.views import logbook, results
 from bot.views.console import console
+from bot.views.recap import recap
 from bot.views.words.titles import title_of
 from tests.store.helpers import context, exported, record_of
 
@@ -127,9 +125,7 @@ async def test_an_entry_that_format_1_wrote_is_recapped_and_taken_back_unless_an
         (guild_id,) = await db.scalars(select(crews.c.guild_id))
         ctx = context(Services(db), guild_id, crew_name="Tin Widow")
         before = await record_of(ctx)
-        told = await asyncio.to_thread(
-            worker_tasks.recap_of, before, locate(ctx.services, before.id, before.revision), None, None
-        )
+        told = recap(before, await reports.chapter(ctx, before, None))
         assert "Job done: Tow the hulk" in told.embed.text and "Character added: Vasquez" in told.embed.text
         titles = [entry["title"] for entry in json.loads(dump.with_suffix(".json").read_bytes())["log"]]
         with pytest.raises(Refusal, match=r"version 1\.0\.0"):
