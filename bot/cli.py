@@ -105,7 +105,7 @@ def restore(file: Annotated[Path | None, typer.Argument(help="A backup. Leave it
     from bot.host import backups
 
     settings = _settings()
-    typer.echo(backups.restore(settings.database_url, file) if file else backups.listing(settings))
+    typer.echo(backups.restore(settings.database_url, file) if file else asyncio.run(backups.listing(settings)))
 
 
 @app.command()

@@ -77,7 +77,9 @@ class Settings(BaseSettings):
 
     @property
     def token(self) -> str:
-        token = self.discord_token.get_secret_value().strip().removeprefix("Bot ") if self.discord_token else ""
+        # Docker's --env-file passes quotes on.
+        typed = self.discord_token.get_secret_value() if self.discord_token else ""
+        token = typed.strip().strip("\"'").strip().removeprefix("Bot ")
         if not token:
             raise HostError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
         if not re.fullmatch(r"[!-~]+", token):

@@ -101,3 +101,9 @@ def test_a_setting_that_would_not_mean_what_it_says_is_refused_by_name(dotenv, l
 def test_the_example_file_and_other_programs_settings_load(dotenv):
     example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
     assert dotenv(example + "POSTGRES_PASSWORD=x\nDISCORD_TOKEN_OLD=y\nBACKUPS=off").backups is False
+
+
+@pytest.mark.parametrize("typed", ['"a.b.c"', "'a.b.c'", ' "Bot a.b.c" '])
+def test_a_token_that_keeps_its_quotes(dotenv, monkeypatch, typed):
+    monkeypatch.setenv("DISCORD_TOKEN", typed)
+    assert load_settings().token == "a.b.c"

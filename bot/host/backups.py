@@ -1,15 +1,28 @@
 """`debtbot backup`, `restore` and `move`."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL
 
 from bot.errors import HostError
+from bot.host import folders
+from bot.host.account import application
 from bot.host.daily_backups import DailyBackups, age, cut_off_restores
 from bot.settings import Settings
 from bot.store.engines import describe, explained, sqlite_path
-from bot.store.files import beside, exclusively, is_empty, mark_boards_stale, need_intact, read_only, snapshot
+from bot.store.files import (
+    beside,
+    close_to_others,
+    exclusively,
+    is_empty,
+    mark_boards_stale,
+    need_intact,
+    read_only,
+    snapshot,
+)
 from bot.store.migrate import migrate, need_known
 from bot.store.move import copy_tables
 
@@ -19,12 +32,18 @@ def backup(url: URL, file: Path) -> str:
     with explained(f"Could not copy {path} to {file}"):
         if is_empty(path):
             raise HostError(f"There is no database at {path}. Check DATABASE_URL and the working folder.")
+        if file.parent.resolve() == folders.usual_backup_folder(path):
+            file.parent.mkdir(exist_ok=True)
         snapshot(path, file)
     return f"Copied {path} to {file}."
 
 
-def listing(settings: Settings) -> str:
+async def listing(settings: Settings) -> str:
     backups = DailyBackups.of(_sqlite_only(settings.database_url, "pg_restore"), settings)
+    if folders.is_marked(backups.folder):
+        with suppress(HostError):  # the books must be restorable with no token, and with no network
+            backups = replace(backups, application_id=(await application(settings)).id)
+        backups.need_own_folder()
     lines = [f"  {copy.path}  ({age(copy)} old, {copy.path.stat().st_size / 1e6:.1f} MB)" for copy in backups.copies()]
     if not lines:
         raise HostError(f"There are no daily backups in {backups.folder}. Give `debtbot restore` the file to put back.")
@@ -34,6 +53,8 @@ def listing(settings: Settings) -> str:
 def restore(url: URL, file: Path) -> str:
     path = _sqlite_only(url, "pg_restore")
     _need_sound(file)
+    with explained(f"Could not restore {path}"):
+        folders.need_database_folder(path, create=True)
     with explained(f"Could not restore {path}"), exclusively(path):
         incoming, kept, replacing = beside(path, "incoming"), beside(path, "before-restore"), path.exists()
         snapshot(file, incoming)
@@ -43,6 +64,7 @@ def restore(url: URL, file: Path) -> str:
             if (part := Path(f"{path}{suffix}")).exists():
                 part.rename(f"{kept}{suffix}")
         incoming.rename(path)
+        close_to_others(path)
         for left_over in cut_off_restores(path):
             left_over.unlink()
     return f"Restored {path} from {file}." + (f" The database it replaced is kept as {kept}." if replacing else "")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from bot.errors import HostError
+from bot.host import folders
 from bot.rules.text import counted
 from bot.settings import Settings
 from bot.store.engines import explained
@@ -32,10 +33,12 @@ class Copy(NamedTuple):
 class DailyBackups:
     database: Path
     folder: Path
+    application_id: int | None = None  # for a folder that the host chose, which another bot may have too
 
     @classmethod
-    def of(cls, database: Path, settings: Settings) -> Self:
-        return cls(database, (settings.backup_dir or database.parent / "backups").resolve())
+    def of(cls, database: Path, settings: Settings, application_id: int | None = None) -> Self:
+        folder = settings.backup_dir.resolve() if settings.backup_dir else folders.usual_backup_folder(database)
+        return cls(database, folder, application_id)
 
     def copies(self) -> list[Copy]:
         """Newest first. Any that a wrong clock dated in the future come last, so that they hold nothing up."""
@@ -46,10 +49,20 @@ class DailyBackups:
                 found.append(Copy(made_at, path))
         return sorted(found, key=lambda copy: (copy.made_at <= now, copy.made_at), reverse=True)
 
+    def need_own_folder(self) -> None:
+        if self.application_id:
+            folders.need_own_backup_folder(self.folder, self.application_id)
+
+    def claim_folder(self) -> None:
+        folders.need_backup_folder(self.folder, self.database)
+        if self.application_id and self.folder.is_dir():
+            folders.mark_backup_folder(self.folder, self.application_id)
+
     def need_no_lost_database(self) -> None:
         """Starting on new books would hide the loss, and in time prune the backups that could repair it."""
         if not is_empty(self.database):
             return
+        self.need_own_folder()
         if self.copies():
             evidence, afresh = f"there are backups of it in {self.folder}", "move that folder away"
         elif cut_off := cut_off_restores(self.database):
@@ -61,10 +74,13 @@ class DailyBackups:
             f"Run `debtbot restore` to bring the books back. To start afresh instead, {afresh}."
         )
 
-    async def keep_making(self) -> None:
+    async def keep_watch(self, *, make_copies: bool) -> None:
         while True:
             try:
-                await asyncio.to_thread(self.make_if_due)
+                if not self.database.exists():
+                    raise HostError(f"{self.database} has gone, and changes are being lost. Check DATABASE_URL.")
+                if make_copies:
+                    await asyncio.to_thread(self.make_if_due)
                 await asyncio.sleep(_LOOK_EVERY)
             except HostError as error:
                 log.error("No backup was made, and the older ones are kept. %s", error)
@@ -72,10 +88,12 @@ class DailyBackups:
 
     def make_if_due(self) -> None:
         with explained(f"Could not back {self.database} up into {self.folder}"):
+            self.claim_folder()
             now = datetime.now(UTC)
             is_recent = any(timedelta() <= now - copy.made_at < timedelta(days=1) for copy in self.copies())
             if is_recent or not has_crews(self.database):
                 return
+            folders.need_backup_folder(self.folder, self.database, create=True)
             for partial in self.folder.glob(f".{glob.escape(self.database.stem)}-*.partial*"):
                 partial.unlink()  # left by a process that was killed
             target = self.folder / f"{self.database.stem}-{now:{_STAMP}}.db"

@@ -10,6 +10,7 @@ import discord
 from sqlalchemy import URL
 
 from bot.errors import HostError, Unavailable, Unreadable
+from bot.host import folders
 from bot.host.account import application
 from bot.host.daily_backups import DailyBackups, age
 from bot.settings import Settings, load_settings
@@ -47,12 +48,13 @@ async def examine() -> AsyncIterator[Finding]:
             yield Finding("ok", subject, await _crews(settings.database_url))
     except HostError as error:
         yield Finding("FAIL", subject, str(error))
-    yield _backups(settings)
     try:
         app = await application(settings)
     except HostError as error:
+        yield _backups(settings, None)
         yield Finding("FAIL", "Token", str(error))
         return
+    yield _backups(settings, app.id)
     yield _token(app)
     yield _install(app)
 
@@ -69,6 +71,7 @@ async def _database(settings: Settings) -> tuple[str, str | None]:
     url = settings.database_url
     with explained(f"Cannot use {describe(url)}"):
         if path := sqlite_path(url):
+            folders.need_database_folder(path)
             _need_writable(path)
             DailyBackups.of(path, settings).need_no_lost_database()
             if is_empty(path):
@@ -118,14 +121,16 @@ def _loads(document: str) -> bool:
     return True
 
 
-def _backups(settings: Settings) -> Finding:
+def _backups(settings: Settings, application_id: int | None) -> Finding:
     path = sqlite_path(settings.database_url)
     if path is None:
         return Finding("note", "Backups", "The bot does not back PostgreSQL up. Use pg_dump.")
     if not settings.backups:
         return Finding("note", "Backups", "Turned off by BACKUPS.")
-    backups = DailyBackups.of(path, settings)
+    backups = DailyBackups.of(path, settings, application_id if settings.backup_dir else None)
     try:
+        folders.need_backup_folder(backups.folder, path)
+        backups.need_own_folder()
         _need_writable(backups.folder / "a copy")
     except HostError as error:
         return Finding("FAIL", "Backups", str(error))

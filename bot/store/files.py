@@ -1,9 +1,10 @@
 """A SQLite database as a file: copying it whole, and knowing when it is in use."""
 
+import glob
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def snapshot(source: Path, target: Path) -> None:
     """A consistent, checked copy in one file, also while others write. It appears whole or not at all."""
     if target.exists():
         raise HostError(f"{target} already exists, and a backup never overwrites. Give another name.")
-    target.parent.mkdir(parents=True, exist_ok=True)
+    if not target.parent.is_dir():
+        raise HostError(f"There is no folder {target.parent}. Create it, or give another.")
     partial = target.with_name(f".{target.name}.partial")
     partial.unlink(missing_ok=True)
     try:
@@ -68,10 +70,20 @@ def beside(path: Path, label: str) -> Path:
     return path.with_name(f"{path.stem}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}{path.suffix}")
 
 
+def close_to_others(path: Path) -> None:
+    """The database, made if need be, and the copies beside it. SQLite gives a journal the mode of its database."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    name, stem = glob.escape(path.name), glob.escape(path.stem)
+    for pattern in (name, f"{name}-*", f"{stem}.before-restore-*", f"{stem}.schema-*"):
+        for file in path.parent.glob(pattern):
+            with suppress(PermissionError):  # it is another user's, or the disk has no modes
+                file.chmod(file.stat().st_mode & 0o700)
+
+
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
     """One bot, restore or move at a time. Being SQLite's, the lock is portable and dies with its holder."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")

@@ -64,6 +64,7 @@ async def test_settings_move_the_backups_or_turn_them_off(w, tmp_path):
     await w.debt()
     assert not (tmp_path / "elsewhere").exists()
     w.bot.env["BACKUPS"] = "on"
+    (tmp_path / "elsewhere").mkdir()
     await restarted_for_a_backup(w, tmp_path / "elsewhere")
 
 

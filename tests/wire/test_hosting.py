@@ -78,6 +78,7 @@ async def test_an_unreachable_database_gets_one_line_without_its_password(discor
 
 
 async def test_backup_while_running_then_restore(w, tmp_path, database):
+    (tmp_path / "saved").mkdir()
     assert (await w.bot.command("backup", "saved/books.db"))[0] == 0
     await w.say("debt reduce", amount=5)
     (tmp_path / "junk.db").write_text("junk" * 500)
