@@ -1,6 +1,7 @@
 """The `debtbot` command. Each subcommand imports what it needs, because worker processes import this file too."""
 
 import asyncio
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -55,10 +56,13 @@ def demo(
 @_errors_in_one_line()
 def run() -> None:
     """Connect to Discord and keep the books."""
+    from bot.host.first_run import ask_for_a_token
     from bot.host.logs import start_logging
     from bot.host.serve import serve
 
     settings = _settings()
+    if settings.discord_token is None and sys.stdin and sys.stdin.isatty():
+        settings = ask_for_a_token(settings)
     start_logging(settings)
     asyncio.run(serve(settings))
 
@@ -66,10 +70,10 @@ def run() -> None:
 @app.command()
 @_errors_in_one_line()
 def invite() -> None:
-    """Print the link that adds the bot to a server."""
-    from bot.host.account import application, invite_link
+    """Print the link that adds the bot to a server, and to a person if the application allows that."""
+    from bot.host.account import application, invitations
 
-    typer.echo(invite_link(asyncio.run(application(_settings())).id))
+    typer.echo(invitations(asyncio.run(application(_settings()))))
 
 
 @app.command()

@@ -23,3 +23,7 @@ class Damaged(Unavailable):
 
 class Unreadable(Damaged):
     """The database is sound, but a crew or log entry in it does not load."""
+
+
+class BadToken(HostError):
+    """Another token might do."""

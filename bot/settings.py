@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.errors import HostError
+from bot.errors import BadToken, HostError
 
 DEFAULT_DATABASE = "data/debtbot.db"
 TOKEN_HELP = (
@@ -81,9 +81,9 @@ class Settings(BaseSettings):
         typed = self.discord_token.get_secret_value() if self.discord_token else ""
         token = typed.strip().strip("\"'").strip().removeprefix("Bot ")
         if not token:
-            raise HostError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+            raise BadToken(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
         if not re.fullmatch(r"[!-~]+", token):
-            raise HostError(f"DISCORD_TOKEN holds spaces or other characters that no token has. {TOKEN_HELP}")
+            raise BadToken(f"DISCORD_TOKEN holds spaces or other characters that no token has. {TOKEN_HELP}")
         return token
 
 

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.client import PERMISSIONS
-from bot.errors import HostError
+from bot.errors import BadToken, HostError
 from bot.settings import TOKEN_HELP, Settings
 
 # The bot has no use for voice, so discord.py need not warn that it is missing.
@@ -26,7 +26,7 @@ _FATAL_CLOSES = {
 def lasting_failure(error: BaseException) -> HostError | None:
     """For a failure that trying again cannot cure."""
     if isinstance(error, discord.LoginFailure):
-        return HostError(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
+        return BadToken(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
     if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSES:
         return HostError(f"Discord closed the connection with code {error.code}. {_FATAL_CLOSES[error.code]}")
     return None
@@ -61,3 +61,10 @@ async def application(settings: Settings) -> discord.AppInfo:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+def invitations(app: discord.AppInfo) -> str:
+    if app.user_integration_config is None:
+        return invite_link(app.id)
+    personal = discord.utils.oauth_url(app.id, scopes=("applications.commands",)) + "&integration_type=1"
+    return f"To keep books in a server:\n{invite_link(app.id)}\n\nTo roll one-off checks anywhere:\n{personal}"

@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.client import DebtBot
 from bot.delivery.background import why
 from bot.host.account import lasting_failure, login_explained
+from bot.host.first_run import say_what_is_next
 from bot.service.context import Services
 from bot.settings import Settings
 
@@ -48,6 +49,11 @@ class _BudgetedBot(DebtBot):
     @property
     def shards_run(self) -> int:
         return len(self.shard_ids or ()) or self.shard_count or 1
+
+    async def on_ready(self) -> None:
+        await super().on_ready()
+        if self.application and not self.guilds and self.shard_count == self.shards_run:
+            say_what_is_next(self.application)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if not self.budget.spend(self.shards_run):
