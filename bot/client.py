@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
 )
+_ANYWHERE = ("debtcheck", "outlawcheck", "rules", "help")  # they need no books
 _ONE_TRY = aiohttp.ClientTimeout(total=10)
 _FINISHING = 6  # seconds; with the wait after it, still inside the 30 that the compose file allows
 
@@ -83,6 +84,8 @@ class DebtBot(BotBase):
     async def setup_hook(self) -> None:
         assert self.application_id  # known from logging in
         await self.add_cogs()
+        if self.application and self.application.user_integration_config:  # or Discord would refuse every command
+            self._offer_anywhere()
         await self.add_cog(Upkeep(self, self.application_id))
         self.services.on_commit = self._on_commit
         await self.boards.start(self.serves)
@@ -104,6 +107,14 @@ class DebtBot(BotBase):
         await self._answers(PATIENCE + 10)  # discord.py also closes when the gateway fails, and replies need no gateway
         await self.background.stop()
         await super().close()
+
+    def _offer_anywhere(self) -> None:
+        for command in self.tree.get_commands():
+            if command.name in _ANYWHERE:
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True, private_channel=True
+                )
 
     def _on_commit(self, change: Committed) -> None:
         self.boards.refresh(change.after.guild_id, change.after.id)

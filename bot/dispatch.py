@@ -10,15 +10,16 @@ from bot.delivery.response import Post
 from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
+from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service import requests as rq
 from bot.service.access import Access, Level
-from bot.service.context import RequestContext
+from bot.service.context import NoBooks, RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
 from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind
-from bot.views import crews, forms, logbook, manual, notices, odds, one_off, results
+from bot.views import crews, forms, logbook, manual, notices, odds, one_off, registration, results
 from bot.views.console import console
 from bot.views.message import Form, Reply
 
@@ -42,14 +43,29 @@ async def submit(
 async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Post | Form:
     try:
         reply = await _answer(interaction, ctx, request)
-    except (NoCrew, NotInCrew) as error:
-        refusal = await channels.which_crew(ctx, request, error) if isinstance(error, WhichCrew) else error
-        if not isinstance(request, Check | rq.SecretCheck):
-            raise refusal from None
-        check = request if isinstance(request, Check) else request.check
-        button = one_off.button(check, secret=check is not request, faces=ctx.entered)
-        reply = notices.refused(refusal, interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
+    except (NoBooks, NoCrew, NotInCrew) as error:
+        reply = await _without_a_crew(interaction, ctx, request, error)
     return reply if isinstance(reply, Form) else Post(reply)
+
+
+async def _without_a_crew(
+    interaction: Interaction, ctx: RequestContext, request: Request, refusal: Refusal
+) -> Reply | Form:
+    """Whatever can be done instead: picking a crew, registering one, or rolling without."""
+    buttons = []
+    if isinstance(refusal, WhichCrew):
+        refusal = await channels.which_crew(ctx, request, refusal)
+    elif isinstance(refusal, NoCrew) and await registry.may_register(ctx):
+        refusal, buttons = Refusal(refusal.cause), [registration.BUTTON]
+    if isinstance(request, Check | rq.SecretCheck):
+        check = request if isinstance(request, Check) else request.check
+        if isinstance(refusal, NoBooks) and not (ctx.crew_name or ctx.crew_id):
+            return one_off.form(check, secret=check is not request, faces=ctx.entered, reason=ctx.reason)
+        button = one_off.button(check, secret=check is not request, faces=ctx.entered)
+        buttons.append(interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
+    if not buttons:
+        raise refusal from None
+    return notices.refused(refusal, *buttons)
 
 
 async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Reply | Form:
@@ -59,7 +75,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.SecretCheck(check=check):
             return results.secret(await play.roll_in_secret(ctx, check))
         case rq.OneOff():
-            return replace(results.one_off(play.roll_once(ctx, request)), private=request.secret)
+            return replace(results.one_off(play.roll_once(ctx, request), ctx.user.name), private=request.secret)
         case rq.AssignCharacter():
             return results.result(await players.assign_character(ctx, request))
         case rq.AddPlayers():

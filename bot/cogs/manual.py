@@ -32,6 +32,8 @@ class Manual(commands.Cog):
 
         async def work() -> Post:
             ctx = context_of(i)
+            if not ctx.has_books:
+                return Post(manual.help_with_no_books())
             access, crews = await access_if_any(ctx), await visible_crews(ctx)
             active = [crew for crew in crews if not crew.retired]
             own = [crew.name for crew in filter(ctx.is_in_a_channel_of, active)]

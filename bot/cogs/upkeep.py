@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.delivery.bot_base import BotBase, Interaction
+from bot.delivery.context import has_books
 from bot.errors import Conflict, Unavailable
 from bot.service.use_cases import upkeep
 
@@ -39,7 +40,9 @@ class Upkeep(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         """Commands work in a server that the bot's user is not in, and such a server is still playing."""
         guild_id, today = interaction.guild_id, upkeep.today(self.services)
-        if guild_id and self.bot.get_guild(guild_id) is None and self._noted_on.get(guild_id) != today:
+        if not (guild_id and has_books(interaction)):
+            return
+        if self.bot.get_guild(guild_id) is None and self._noted_on.get(guild_id) != today:
             self.bot.background.start(self._note_use(guild_id, today))
 
     @commands.Cog.listener()

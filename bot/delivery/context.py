@@ -7,6 +7,8 @@ from bot.delivery.channels import CachedChannels, home_of
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext, Trail, User
 
+_SERVER, _PERSON = 0, 1  # Discord's kinds of install
+
 
 def user_of(user: discord.abc.User) -> User:
     if user.bot:
@@ -19,20 +21,27 @@ def user_of(user: discord.abc.User) -> User:
     return User(user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator)
 
 
+def has_books(interaction: Interaction) -> bool:
+    """Not where only a person has installed the bot. discord.py's public test also asks who is pressing."""
+    owners = interaction._integration_owners
+    return interaction.guild_id is not None and (_SERVER in owners or _PERSON not in owners)
+
+
 def context_of(
     interaction: Interaction, crew: str | None = None, reason: str | None = None, dice: tuple[int, ...] = ()
 ) -> RequestContext:
     member, channel = interaction.user, interaction.channel
-    if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
-        raise Refusal("Crews live in servers. Run this in your table's channel.")
+    if channel is None:
+        raise Refusal("Discord did not say which channel this is. Try again in another.")
     return RequestContext(
         services=interaction.client.services,
         interaction_id=interaction.id,
-        guild_id=interaction.guild_id,
+        guild_id=interaction.guild_id or channel.id,  # a DM stands by itself
         here=home_of(channel),
         user=user_of(member),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        channels=CachedChannels(member.guild, member),
+        channels=CachedChannels(member.guild, member) if isinstance(member, discord.Member) else CachedChannels(None),
+        has_books=has_books(interaction),
         trail=trail_of(interaction),
         crew_name=crew,
         reason=reason,

@@ -11,6 +11,7 @@ import discord
 from bot.delivery.background import UNDELIVERED
 from bot.delivery.bot_base import Interaction
 from bot.delivery.channels import CachedChannels
+from bot.delivery.context import has_books
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.service.use_cases import servers
@@ -57,7 +58,7 @@ async def _user_name(interaction: Interaction, user_id: int) -> str:
     name = member.get("nick") or user.get("global_name") or user.get("username")
     if user_id == interaction.user.id:
         return interaction.user.display_name
-    if not name and interaction.guild and user_id < 2**63:
+    if not name and interaction.guild and has_books(interaction) and user_id < 2**63:
         with suppress(Unavailable, *UNDELIVERED):
             name = await servers.known_name(interaction.client.services, interaction.guild.id, user_id)
             name = name or (await interaction.guild.fetch_member(user_id)).display_name

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.records import CrewRecord, Expectation, Home, Listing, Logged, plays_in
 from bot.rules.dice import Chance, Dice
+from bot.rules.refusal import Refusal
 from bot.rules.state.model import model
 from bot.service.access import Access
 from bot.service.workers import Workers
@@ -69,6 +70,11 @@ def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, pare
     return plays_in(crew, place.channel_id, parent_id) and not too_open
 
 
+class NoBooks(Refusal):
+    def __init__(self) -> None:
+        super().__init__("A crew's books need a server that has added the bot.", advice="`/help` says how.")
+
+
 @dataclass
 class Trail:
     """What one request has reached. The service fills it in, so that no handler can forget to."""
@@ -89,6 +95,7 @@ class RequestContext:
     user: User
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
     channels: Channels = field(default_factory=_Unknown)
+    has_books: bool = True  # false in a DM, and in a server that has not added the bot
     trail: Trail = field(default_factory=Trail)
     crew_name: str | None = None  # typed in a command
     crew_id: str | None = None  # carried by a button
@@ -101,6 +108,8 @@ class RequestContext:
 
     @property
     def db(self) -> Database:
+        if not self.has_books:
+            raise NoBooks
         return self.services.db.until(self.deadline) if self.deadline else self.services.db
 
     @property

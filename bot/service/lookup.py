@@ -90,7 +90,7 @@ def _one_of(ctx: RequestContext, visible: list[Listing], may_change: MayChange |
     here = [crew for crew in visible if plays_in(crew, ctx.here.channel_id)]
     here = here or [crew for crew in visible if plays_in(crew, ctx.parent_id)]
     if not visible:
-        raise NoCrew("There is no crew here yet.", advice="An admin can start one with `/crew register`.")
+        raise NoCrew("There is no crew here yet.", advice="An admin can start one, from `/help`.")
     if may_change and not here:
         theirs = list(filter(may_change, visible))
         if not theirs:

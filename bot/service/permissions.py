@@ -3,7 +3,7 @@
 from bot.records import Listing
 from bot.rules.refusal import Refusal
 from bot.service.access import Access, Level
-from bot.service.context import RequestContext
+from bot.service.context import NoBooks, RequestContext
 from bot.service.guards import need_unchanged
 from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
 from bot.store import people
@@ -35,7 +35,7 @@ async def own_access(ctx: RequestContext) -> Access | None:
     """For reading the rules, which need no crew. It asks only between crews of this channel or of the caller's."""
     try:
         return await read_access(ctx)
-    except NoCrew as doubt:
+    except (NoCrew, NoBooks) as doubt:
         crews = doubt.candidates if isinstance(doubt, WhichCrew) else []
         if any(belongs(ctx, crew) or ctx.is_in_a_channel_of(crew) for crew in crews):
             raise
@@ -45,7 +45,7 @@ async def own_access(ctx: RequestContext) -> Access | None:
 async def access_if_any(ctx: RequestContext) -> Access | None:
     try:
         return await read_access(ctx)
-    except NoCrew:
+    except (NoCrew, NoBooks):
         return None
 
 

@@ -12,9 +12,9 @@ from bot.service.access import Level
 from bot.service.permissions import write_access
 from bot.service.requests import Delete
 from bot.service.transfer import exports
-from bot.service.use_cases import deletion
+from bot.service.use_cases import deletion, registry
 from bot.taps.tap import Tap
-from bot.views import crews, forms, one_off
+from bot.views import crews, forms, one_off, registration
 
 
 async def edit_row(tap: Tap) -> Response:
@@ -23,6 +23,13 @@ async def edit_row(tap: Tap) -> Response:
     if not tap.submitted:
         return forms.row_form((await write_access(tap.ctx, Level.WARDEN)).record, track, roll, None, shown)
     return await dispatch.answer(tap.interaction, tap.ctx, forms.row_edit(track, roll, shown, tap.form))
+
+
+async def register(tap: Tap) -> Response:
+    await registry.need_registrar(tap.ctx)
+    if not tap.submitted:
+        return registration.FORM
+    return await dispatch.answer(tap.interaction, tap.ctx, registration.request(tap.form))
 
 
 async def roll_one_off(tap: Tap) -> Response:

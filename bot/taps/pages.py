@@ -82,7 +82,7 @@ async def rules(tap: Tap) -> Response:
 
 
 async def practice_roll(tap: Tap) -> Response:
-    return _privately(results.one_off(play.roll_once(tap.ctx, _PRACTICE)))
+    return _privately(results.one_off(play.roll_once(tap.ctx, _PRACTICE), tap.ctx.user.name))
 
 
 def _privately(reply: Reply) -> Post:

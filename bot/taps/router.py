@@ -40,6 +40,7 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
     Verb.RULES: pages.rules,
     Verb.PRACTICE: pages.practice_roll,
     Verb.EDIT_ROW: forms.edit_row,
+    Verb.REGISTER: forms.register,
     Verb.ONE_OFF: forms.roll_one_off,
     Verb.DELETE: forms.hand_over_before_deleting,
     Verb.CREWS: server.crew_list,

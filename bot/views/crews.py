@@ -23,7 +23,7 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
     everything = everything or (bool(found.private) and not found.public)
     crews = [*found.private, *found.public] if everything else found.public
     if not crews:
-        return Reply("**No crews that you can see.** An admin can start one with `/crew register`.")
+        return Reply("**No crews that you can see.** An admin can start one, from `/help`.")
     page = page_of((Block(_line(crew)) for crew in crews), page_number)
     buttons = page.buttons(lambda to: custom_id(Verb.CREWS, "", to, "all" if everything else ""))
     if found.private and not everything:

@@ -11,6 +11,7 @@ from bot.rules.tables.odds import result_odds
 from bot.rules.tables.rows import Row, table
 from bot.rules.text import loose_key
 from bot.service.access import Access, Level
+from bot.views import registration
 from bot.views.markup import plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Menu, Option, Reply, Style, in_rows
 from bot.views.pages import Block, Page, page_of
@@ -29,6 +30,13 @@ _INTRO = (
     "or that die picks your misfortune."
 )
 _RUNNING = "As the Warden: `/crew board` pins the console, and `/debt add`, `/job pay` and `/undo` can be typed."
+_NO_BOOKS = (
+    "**`/debtcheck` and `/outlawcheck` roll here, against a score that you give.** A check is one d20: roll above the "
+    "score, or that die picks your misfortune. Nothing is stored, so write the result on your sheets.\n\n"
+    "To keep a crew's books I need a server that has added me. A server of your own is free, and takes a minute: "
+    "press **+** in Discord's list of servers."
+)
+_PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
 
 
 def help_page(access: Access | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
@@ -39,8 +47,15 @@ def help_page(access: Access | None, fitting: list[str], *, may_register: bool, 
     lines.append(f"If you would rather type: {' '.join(f'`/{command}`' for command in typed)}")
     if may_register or (access and access.level is Level.WARDEN):
         lines.append(_RUNNING)
-    practice = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
-    return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=in_rows([practice, _menu(access)]), private=True)
+    buttons = [_PRACTICE]
+    if may_register:
+        first, second = (_PRACTICE, registration.BUTTON) if access or fitting else (registration.BUTTON, _PRACTICE)
+        buttons = [first, second._replace(style=Style.PLAIN)]
+    return Reply("\n".join([*lines, f"-# {CREDIT}"]), rows=in_rows([*buttons, _menu(access)]), private=True)
+
+
+def help_with_no_books() -> Reply:
+    return Reply(f"{_NO_BOOKS}\n-# {CREDIT}", rows=in_rows([_PRACTICE, _menu(None)]), private=True)
 
 
 def _first_step(access: Access | None, fitting: list[str], may_register: bool, has_crews: bool) -> str:
@@ -48,14 +63,14 @@ def _first_step(access: Access | None, fitting: list[str], may_register: bool, h
         names = some_of([plain(name) for name in fitting], 5)
         return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
     if access is None:
-        start = "run `/crew register`" if may_register else "ask a server admin to run `/crew register`"
+        start = "press **Register a crew**" if may_register else "ask a server admin to type `/help`"
         find = "`/crew list` shows where each crew plays. " if has_crews else ""
         return f"{find}To start a crew, {start} in your table's channel."
     name = plain(access.record.crew.name)
     if access.record.retired:
         return f"{name} is retired. Its Warden can bring it back with `/crew restore`."
     if access.level is Level.ANYONE:
-        return f"To play in {name}, ask its Warden to let you in with `/player add`."
+        return f"To play in {name}, ask its Warden to let you in with **Add players**."
     return f"For your first roll in {name}, open the console and press **Debt Check**."
 
 

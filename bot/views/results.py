@@ -8,6 +8,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Leave, Thing, is_matter
+from bot.rules.text import tidy
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
@@ -64,8 +65,8 @@ def rewound(rewind: Rewind) -> Reply:
     return result(rewind.receipt, postscript=[Block(f"Only {stays}. {following}" if stays else following)])
 
 
-def one_off(entry: Entry) -> Reply:
-    return Reply(_headline(entry), _embed(entry, _unpaged(entry, {}), None, "One-off roll, not stored"))
+def one_off(entry: Entry, author: str) -> Reply:
+    return Reply(_headline(entry), _embed(entry, _unpaged(entry, {}), None, tidy(author), "One-off roll, not stored"))
 
 
 def secret(check: Secret) -> Reply:

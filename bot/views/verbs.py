@@ -26,6 +26,7 @@ class Verb(StrEnum):
     PRACTICE = "practice"
     READ = "read"
     RECAP = "recap"
+    REGISTER = "register"
     RULES = "rules"
     TALLY = "tally"
 

@@ -8,11 +8,11 @@ from bot.views.words.rulebook import topics
 
 async def test_help_gives_each_person_their_next_step(t):
     assert "ask a server admin" in await t.say("help", by=t.stranger)
-    assert "a crew, run /crew register" in await t.say("help", by=t.admin)
+    assert "press **Register a crew**" in await t.say("help", by=t.admin)
     await t.open()
     assert "press **Debt Check**" in await t.say("help", by=t.player)
     newcomer = await t.say("help", by=t.stranger)
-    assert newcomer.private and "/player add" in newcomer and "Jack Shirai" in newcomer
+    assert newcomer.private and "**Add players**" in newcomer and "Jack Shirai" in newcomer
     practice = await t.press(newcomer, "Try a practice roll", by=t.stranger)
     assert practice.private and "against Debt 12" in practice
 

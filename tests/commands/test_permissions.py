@@ -92,6 +92,7 @@ TAPS = {
     "entry:1:1": ANYONE,
     "odds:1": ANYONE,
     "tally": ANYONE,
+    "register": ADMIN,
     "crews:1": ANYONE,
     "rules:0:1": ANYONE,
     "practice": ANYONE,

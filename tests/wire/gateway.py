@@ -31,6 +31,7 @@ class Loopback:
         self.uploads = {}
         self.interfere = None  # given a request and its handler, it returns the response
         self.sockets, self.shard_count = {}, 1
+        self.installs = {"0": {}}  # the kinds that the application allows
         self.down = set()  # servers in an outage
         self._sequence = itertools.count(1)
 
@@ -119,6 +120,7 @@ class Loopback:
             return answer(BOT.payload())
         if path.endswith("applications/@me"):
             about = {"id": str(APP_ID), "name": "bot", "description": "", "icon": None, "verify_key": ""}
+            about["integration_types_config"] = self.installs
             return answer(about | {"bot_public": True, "bot_require_code_grant": False, "owner": BOT.payload()})
         if path.startswith("gateway"):
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

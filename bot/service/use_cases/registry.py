@@ -20,7 +20,7 @@ MAX_CREWS = 2000
 
 @serialized
 async def register(ctx: RequestContext, request: Register) -> Receipt:
-    await need_registrar(ctx, "register a crew", "Ask one to do it with you as its `warden`")
+    await need_registrar(ctx)
     crew = Crew(name=request.name, debt=request.debt, outlaw=request.outlaw, creditor=request.creditor)
     home = request.home or ctx.here
     work = await start_crew(ctx, CrewRecord(random_id(ctx.services.chance), ctx.guild_id, home, crew, request.role_id))
@@ -38,7 +38,9 @@ async def may_register(ctx: RequestContext) -> bool:
     return ctx.user.admin or await servers.warden_role(ctx.db, ctx.guild_id) in ctx.user.role_ids
 
 
-async def need_registrar(ctx: RequestContext, attempt: str, advice: str) -> None:
+async def need_registrar(
+    ctx: RequestContext, attempt: str = "register a crew", advice: str = "Ask one to do it with you as its `warden`"
+) -> None:
     if not await may_register(ctx):
         raise Refusal(
             f"Only a server admin, with Manage Server, can {attempt}.",
@@ -108,4 +110,4 @@ async def _need_free_name(ctx: RequestContext, name: str, owner: str | None = No
     found = await crews.by_name(ctx.db, ctx.guild_id, ctx.user.user_id, name)
     if found and found.listing.id != owner:
         kind = "retired crew" if found.listing.retired else "crew"
-        raise Refusal(f"This server already has a {kind} called **{{}}**. Give another `name`.", name)
+        raise Refusal(f"This server already has a {kind} called **{{}}**. Give another name.", name)
