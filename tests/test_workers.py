@@ -1,5 +1,6 @@
 """The limits on heavy work."""
 
+import asyncio
 import multiprocessing
 import os
 import sys
@@ -16,9 +17,9 @@ async def test_all_servers_together_have_a_cap():
     workers = Workers()
     async with AsyncExitStack() as admitted:
         for guild_id in range(60):
-            await admitted.enter_async_context(workers.admit(guild_id))
+            await admitted.enter_async_context(workers.admit(guild_id, workers.reports))
         with pytest.raises(Refusal, match="busy with other"):
-            await admitted.enter_async_context(workers.admit(60))
+            await admitted.enter_async_context(workers.admit(60, workers.reports))
 
 
 async def test_a_task_past_its_limit_is_stopped_and_logged_and_the_next_gets_a_new_worker(caplog):
@@ -38,3 +39,9 @@ async def test_a_task_past_its_limit_is_stopped_and_logged_and_the_next_gets_a_n
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no niceness")
 async def test_a_worker_has_the_bots_own_priority(workers):
     assert await workers.reports.run(os.nice, 0) == os.nice(0)
+
+
+async def test_a_servers_chart_does_not_hold_up_its_export():
+    workers = Workers()
+    async with asyncio.timeout(30), workers.admit(1, workers.reports), workers.admit(1, workers.files):
+        assert not workers.files.turn.locked()

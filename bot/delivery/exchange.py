@@ -82,13 +82,19 @@ class Exchange:
 
     async def post_in(self, channel_id: int, reply: Reply) -> discord.Message | None:
         """As an ordinary message, which takes permissions that an answer does not."""
-        try:
-            message = await self.interaction.client.get_partial_messageable(channel_id).send(**self.render(reply))
-        except UNDELIVERED as error:
-            log.info("Could not post in channel %s: %s", channel_id, why(error))
-            return None
-        self._watch(reply, channel_id, message.id)
-        return message
+        channel = self.interaction.client.get_partial_messageable(channel_id)
+        for _ in range(2):
+            try:
+                # If the first try landed and only its answer was lost, the nonce makes Discord return that message.
+                message = await channel.send(nonce=self.interaction.id, **self.render(reply))
+            except UNDELIVERED as error:
+                log.info("Could not post in channel %s: %s", channel_id, why(error))
+                if isinstance(error, discord.HTTPException):
+                    break
+            else:
+                self._watch(reply, channel_id, message.id)
+                return message
+        return None
 
     def _start_deferring(self) -> None:
         self.deferring = asyncio.create_task(self._defer())

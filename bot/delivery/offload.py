@@ -20,13 +20,13 @@ _DOWNLOADING = 60
 
 async def report(ctx: RequestContext, task: Callable[[CrewRecord, LogLocation], Reply], record: CrewRecord) -> Reply:
     workers, log = ctx.services.workers, locate(ctx.services, record.id, record.revision)
-    async with workers.admit(ctx.guild_id):
+    async with workers.admit(ctx.guild_id, workers.reports):
         return await workers.reports.run(task, record, log)
 
 
 async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:
     workers, log = ctx.services.workers, locate(ctx.services, source.listing.id, source.listing.revision)
-    async with workers.admit(ctx.guild_id):
+    async with workers.admit(ctx.guild_id, workers.files):
         return await workers.files.run(worker_tasks.export_of, source, log, format, upload_limit)
 
 

@@ -13,7 +13,7 @@ from bot.records import CrewRecord, PostedMessage
 from bot.service import questions
 from bot.service.context import Committed, Services
 from bot.service.use_cases import posted
-from bot.views.buttons.answers import is_answer, live_answers
+from bot.views.buttons.answers import answer_key, is_answer, live_answers
 from bot.views.console import console
 from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, in_rows
 from bot.views.verbs import Verb, verb_of
@@ -129,8 +129,8 @@ async def still_live(
                 left.append(control)
         elif not is_answer(control.custom_id):
             left.append(control)
-        elif control.custom_id in live:
-            left.append(live[control.custom_id] if isinstance(control, Menu) else control)
+        elif current := live.get(answer_key(control)):
+            left.append(current if isinstance(control, Menu) else control)
     return left
 
 

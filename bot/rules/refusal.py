@@ -35,13 +35,20 @@ class WardenOnly(Refusal):
         super().__init__(f"Only the Warden can {attempt}.")
 
 
+class NoChange(Refusal):
+    worth_retyping = False
+
+    def __init__(self) -> None:
+        super().__init__("That would change nothing, so nothing was logged.")
+
+
 class Stale(Refusal):
     """A button or form that no longer applies."""
 
     worth_retyping = False
 
     def __init__(self, cause: str = "That is already settled, so nothing changed.", *quoted: str) -> None:
-        super().__init__(cause, *quoted, advice="`/log` shows what happened.")
+        super().__init__(cause, *quoted, advice="**Log**, on the Crew card, shows what happened.")
 
 
 _CAUSES = {

@@ -14,19 +14,27 @@ from bot.rules.state.things import Character, Contractor, Job, Matter
 from bot.rules.tables.rows import row_at
 
 
+class PriceChanged(Stale):
+    worth_retyping = True  # its form opens again with the new price
+
+
 def expect(record: CrewRecord, dependency: Dependency) -> Expectation:
     return Expectation(dependency, _value(record, dependency))
 
 
 def has_changed(record: CrewRecord, expectation: Expectation) -> bool:
     """Something that has gone since is no obstacle here. A rule that needs it refuses by itself."""
-    return _value(record, expectation.dependency) not in (None, expectation.value)
+    now = _value(record, expectation.dependency)
+    if expectation.dependency.on == "wages":  # they fall as contractors are dealt with, and nobody minds paying less
+        return int(now or 0) > int(expectation.value or 0)
+    return now not in (None, expectation.value)
 
 
 def need_unchanged(record: CrewRecord, expected: Iterable[Expectation]) -> None:
     for expectation in expected:
         if has_changed(record, expectation):
-            raise Stale("{}, so nothing was done.", _what_changed(record.crew, expectation.dependency))
+            kind = PriceChanged if expectation.dependency.on in ("score", "leave_price") else Stale
+            raise kind("{}, so nothing was done.", _what_changed(record.crew, expectation.dependency))
 
 
 def _value(record: CrewRecord, dependency: Dependency) -> str | None:
@@ -46,6 +54,8 @@ def _value(record: CrewRecord, dependency: Dependency) -> str | None:
             return _digest([stop.id for stop in crew.waiting(*STOPS)] or None)
         case "amount":
             return _digest(_amount(crew, dependency.thing))
+        case "wages":
+            return str(_amount(crew, dependency.thing) or 0)
         case "roster":
             return _digest(sorted(one.id for one in crew.characters))
         case "leave_price":
@@ -82,6 +92,8 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
             return f"The law has stopped the crew since ({crew.waiting(*STOPS)[-1].label})"
         case "amount":
             return f"{crew.things[dependency.thing or ''].label} has changed since"
+        case "wages":
+            return "A salary has risen since"
         case "roster":
             return "The roster has changed since"
         case "leave_price":

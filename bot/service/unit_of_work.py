@@ -12,7 +12,7 @@ from bot.records import CrewRecord, Logged, Person, StoredOffer
 from bot.rules.dice import Dice, random_id
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
-from bot.rules.refusal import Refusal, Stale
+from bot.rules.refusal import NoChange, Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry, Seat
 from bot.rules.state.events import Checked, Event, Seated
@@ -149,7 +149,7 @@ class UnitOfWork:
 
     async def commit(self, request: Request, dice: Dice | None = None) -> Receipt:
         if not self.events:
-            raise Refusal("That would change nothing, so nothing was logged.")
+            raise NoChange
         ctx, now = self.ctx, self.ctx.services.clock()
         checked_at = {event.track: now for event in self.events if isinstance(event, Checked)}
         record = replace(

@@ -85,11 +85,11 @@ class Workers:
     def __init__(self) -> None:
         self.reports, self.files = Worker(REPORT_LIMIT, self._stop_idle), Worker(FILE_LIMIT, self._stop_idle)
         self._admitted: Counter[int] = Counter()
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[tuple[int, Worker], asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def admit(self, guild_id: int) -> AsyncIterator[None]:
-        """A server has one task with the workers at a time, so servers take turns however much one of them asks."""
+    async def admit(self, guild_id: int, worker: Worker) -> AsyncIterator[None]:
+        """A server has one task with a worker at a time, so servers take turns however much one of them asks."""
         if self._admitted[guild_id] >= MAX_PER_SERVER:
             raise Refusal(
                 f"This server already has {MAX_PER_SERVER} charts, tallies, exports or imports on the way. "
@@ -99,7 +99,7 @@ class Workers:
             raise Refusal("The bot is busy with other charts and files. Try again in a minute.")
         self._admitted[guild_id] += 1
         try:
-            async with self._queues.setdefault(guild_id, asyncio.Lock()):
+            async with self._queues.setdefault((guild_id, worker), asyncio.Lock()):
                 yield
         finally:
             self._admitted -= Counter([guild_id])

@@ -80,7 +80,8 @@ async def _form_or_result(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post 
         return await _form(tap, spec, args)
     request = clarified(lambda amounts: spec.request(Inputs(args, tap.fields, amounts)))
     key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}" if args.idempotency_key else None
-    ctx = replace(tap.ctx, idempotency_key=key, expected=(Expectation(spec.guard, args.guard),) if spec.guard else ())
+    guard = spec.guard_for(args.subject, args.detail) if args.guard else None  # an older button may have none
+    ctx = replace(tap.ctx, idempotency_key=key, expected=(Expectation(guard, args.guard),) if guard else ())
     if isinstance(request, Action) and request.quiet:
         await play.act(ctx, request)
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.records import Logged
 from bot.rules.catalog import is_quiet
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NoChange, Refusal
 from bot.rules.state.events import Decided
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
@@ -42,6 +42,8 @@ def card(name: CardName, data: CardData, subject: str = "", notice: Sequence[Par
 
 
 def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
+    if isinstance(refusal, NoChange):
+        return ["✅ The books say that already."]
     return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
 
 

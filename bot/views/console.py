@@ -86,7 +86,7 @@ def _pages(record: CrewRecord) -> list[_Page]:
     blocks: list[list[Part]] = []
     for thing in crew.open_things:
         controls = [] if record.retired else answers.on_the_console(record, thing)
-        price = prices.of_answering(crew, thing) if controls else None
+        price = prices.of_answering(crew, thing, odds=True) if controls else None
         blocks.append([described(crew, thing) + (f"\n-# {price}" if price else ""), *in_rows(controls)])
     for index, one in enumerate([*crew.characters, *crew.contractors]):
         line = described(crew, one)

@@ -103,7 +103,8 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     for (line, _), key in zip(lines, touched, strict=True):
         thing = still_open.pop(key, None)
         yield Block(line, "In the books", answers.controls(record, thing, named=several) if thing else ())
-        if thing and not _explains_its_price(entry, thing) and (price := prices.of_answering(record.crew, thing)):
+        price = prices.of_answering(record.crew, thing, odds=False) if thing else None
+        if thing and price and not _explains_its_price(entry, thing):
             yield Block(price, "In the books")
 
 

@@ -169,7 +169,7 @@ async def test_undo_names_what_it_would_take_and_redraws_when_that_has_changed(t
     ],
 )
 async def test_what_is_forbidden_is_shown_as_unavailable_with_why(t, command, options, card, labels, why):
-    await t.aboard(debt=5)
+    await t.aboard(credits="100", debt=5)
     who = t.warden if card == "Warden" else t.player
     before = (await t.tap(card, by=who)).labels
     await t.do(command, **options)
@@ -352,7 +352,7 @@ async def test_paying_from_sheets_lapses_when_the_payroll_has_changed(t):
     await t.do("contractor hire", name="Bo", salary="1000", loyalty=30)
     short = await t.press(await t.do("debtcheck", dice="10"), "Pay all")
     await t.do("contractor edit", name="Bo", salary="9000")
-    assert "has changed since" in await t.press(short, "Paid from sheets")
+    assert "has risen since" in await t.press(short, "Paid from sheets")
 
 
 async def test_a_results_own_button_still_goes_after_a_restart(t):

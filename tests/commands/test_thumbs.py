@@ -1,5 +1,7 @@
 """A tap does only what its person saw and meant."""
 
+import re
+
 import pytest
 
 from bot.taps import bounce
@@ -109,9 +111,9 @@ async def test_an_old_card_opens_no_form_with_an_empty_list(t, path):
 @pytest.mark.parametrize(
     ("command", "options", "price"),
     [
-        ("fine add", {"amount": "300"}, "Outlaw Check, with 75% to fail"),
+        ("fine add", {"amount": "300"}, "takes an Outlaw Check"),
         ("debtcheck", {"dice": "10"}, "2,400cr"),
-        ("shoreleave start", {"class": "B"}, "Debt Check, with 80% to fail"),
+        ("shoreleave start", {"class": "B"}, "takes a Debt Check"),
         ("outlawcheck", {"dice": "2 1"}, "Outlaw Check"),
         ("outlawcheck", {"dice": "6 1"}, "Refus"),
         ("outlawcheck", {"dice": "11"}, "Resisting adds 1 Outlaw"),
@@ -152,3 +154,38 @@ async def test_a_public_answer_that_only_the_warden_may_give_says_so(t):
     assert (await t.do("outlawcheck", dice="11")).answers == ["Surrender", "Resist arrest", "Escaped (Warden)"]
     await t.do("condition add", kind="frozen")
     assert (await t.do("debt set", value=3)).answers == ["Count as reduced (Warden)"]
+
+
+async def test_pay_all_never_takes_more_than_it_showed_but_may_take_less(t):
+    await t.aboard(credits="5000", debt=15)
+    for name in ("Bohdan", "Cyrus"):
+        await t.do("contractor hire", name=name, salary="1000", loyalty=0)
+    payroll = await t.do("debtcheck", dice="10")
+    await t.do("contractor edit", name="Cyrus", salary="8000")
+    assert "A salary has risen" in await t.press(payroll, "Pay all")
+    await t.do("contractor dismiss", name="Cyrus")
+    await t.press(payroll, "Pay all")
+    assert await t.each("credits") == [4500, 4500]
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        (["Warden", "Add Debt"], {"amount": "1"}),
+        (["Lie low"], {"class": "B"}),
+        (["Crew", "Shore Leave"], {"class": "B"}),
+    ],
+)
+async def test_a_form_whose_price_has_changed_opens_again_with_the_new_one(t, path, typed):
+    await t.aboard(debt=5)
+    await t.do("reward add", kind="lie_low")
+    form = await t.tap(*path)
+    await t.do("debt set", value=10)
+    again = await t.press(await t.submit(form, **typed), "Try again")
+    assert re.search("5[05]%", again.text) and not (await t.submit(again)).private
+
+
+async def test_nothing_is_offered_to_give_or_share_that_is_not_there(t):
+    await t.aboard()
+    assert "Give" not in (await t.tap("Me", by=t.player)).labels and "Purse" not in await t.tap("Warden", "Share out")
+    assert "✅" in await t.tap("Warden", "Who's here", {})

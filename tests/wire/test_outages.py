@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 
 from bot.host import connection
+from tests.wire.conftest import ADMIN
 from tests.wire.gateway import answer
 from tests.wire.process import until
 from tests.wire.test_faults import locked, posted
@@ -92,3 +93,19 @@ async def test_a_failed_sync_is_tried_again_while_the_old_commands_work(w):
     assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
     w.discord.interfere = None
     await until(lambda: w.discord.syncs == 2)
+
+
+async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(w):
+    async def interfere(request, handler):
+        if request.method == "POST" and request.path.startswith("/api/channels"):
+            body = await request.json()
+            tries.append((body["nonce"], body["enforce_nonce"]))
+            if len(tries) == 1:
+                request.transport.close()
+                return web.Response()
+        return await handler(request)
+
+    card = await w.discord.click(ADMIN, await w.say("crew status"), "Warden")
+    tries, w.discord.interfere = [], interfere
+    await w.discord.click(ADMIN, card, "Payday")
+    assert tries == [(tries[0][0], True)] * 2

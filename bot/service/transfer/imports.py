@@ -30,7 +30,7 @@ async def import_crew(
     need_small(size)
     if request.name:
         await need_room_for(ctx, request.name)
-    async with services.workers.admit(ctx.guild_id), services.importing:
+    async with services.workers.admit(ctx.guild_id, services.workers.files), services.importing:
         file = await services.workers.files.run(read_crew_file, await download(), request.name)
         await need_room_for(ctx, file.crew.name)
         await _need_allowance(ctx, file)

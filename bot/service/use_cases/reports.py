@@ -86,7 +86,7 @@ async def chapter(ctx: RequestContext, record: CrewRecord, last: int | None) -> 
 async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt:
     found = await ledger.between(ctx.db, record.id, number, number)
     if not found:
-        raise Refusal("That entry is no longer in the books. `/log` shows what is.")
+        raise Refusal("That entry is no longer in the books.")
     return Receipt(record, found[0], await _names(ctx, found))
 
 

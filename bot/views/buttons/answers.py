@@ -18,7 +18,7 @@ from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.inputs import Inputs
-from bot.views.buttons.spec import ButtonSpec
+from bot.views.buttons.spec import WAGES, ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import (
     Button,
@@ -95,7 +95,9 @@ FINISH_LEAVE = ButtonSpec(
 )
 JOB_DONE = ButtonSpec(verb="job_done", label="Job done", request=_on_its_thing(jobs.PayJob), needs=Level.WARDEN)
 USE = ButtonSpec(verb="use", label="Use", request=_on_its_thing(rewards.UseReward))
-PAY_ALL = ButtonSpec(verb="pay_all", label="Pay all", request=_on_its_thing(contractors.PaySalary), style=Style.PRIMARY)
+PAY_ALL = ButtonSpec(
+    verb="pay_all", label="Pay all", request=_on_its_thing(contractors.PaySalary), style=Style.PRIMARY, guard=WAGES
+)
 ROLL_FOR_ALL = ButtonSpec(
     verb="roll_all", label="Roll for all", request=_on_its_thing(contractors.RollForAll), style=Style.DANGER
 )
@@ -104,6 +106,7 @@ PAY_SALARY = ButtonSpec(
     label="Pay salary",
     request=lambda inputs: contractors.PaySalary(target=inputs.target, contractor=inputs.args.detail),
     style=Style.PRIMARY,
+    guard=WAGES,
 )
 LOYALTY_SAVE = ButtonSpec(
     verb="loyalty",
@@ -116,6 +119,7 @@ LIE_LOW = ButtonSpec(
     label="Lie low",
     request=lambda inputs: forms.start_leave(inputs, lie_low=True),
     form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
+    guard=forms.LEAVE_PRICE,
     trial=replace(forms.ANY_LEAVE, lie_low=True),
 )
 NAME_CONTRACTOR = ButtonSpec(
@@ -228,11 +232,16 @@ def is_answer(custom_id: str) -> bool:
 
 
 def live_answers(record: CrewRecord) -> dict[str, Control]:
-    """Every answer that can still be given, by custom id."""
+    """Every answer that can still be given, by `answer_key`."""
     live = [control for thing in record.crew.open_things for control in controls(record, thing)]
     for matter in record.crew.matters:
         live += [button for one in matter.contractors for button in _contractor_buttons(record, matter, one)]
-    return {control.custom_id: control for control in live}
+    return {answer_key(control): control for control in live}
+
+
+def answer_key(control: Control) -> str:
+    """Its custom id without the guard, which can change while the answer stays the same."""
+    return ":".join(control.custom_id.split(":")[:4]).rstrip(":")
 
 
 def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) -> Reply:

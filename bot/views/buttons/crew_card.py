@@ -8,7 +8,6 @@ from bot.rules.actions.debt import DEBT_SCORE, Borrow, Loan
 from bot.rules.actions.lasting import AddNote
 from bot.rules.actions.outlaw import OUTLAW_SCORE, Favor, TakeOutlaw
 from bot.rules.actions.purse import SpendCredits
-from bot.rules.engine.request import Dependency
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
@@ -44,7 +43,7 @@ SHORE_LEAVE = ButtonSpec(
     request=forms.start_leave,
     form=_leave_form,
     card="crew",
-    guard=Dependency(on="leave_price"),
+    guard=forms.LEAVE_PRICE,
     trial=forms.ANY_LEAVE,
 )
 LIE_LOW = replace(answers.LIE_LOW, verb="crew_lie_low", card="crew")

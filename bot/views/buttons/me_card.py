@@ -7,6 +7,7 @@ from bot.rules.actions.quiet import SetAway, SetSheetAway, StepStress
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
+from bot.rules.refusal import Refusal
 from bot.rules.state.things import Character, Share, Thing
 from bot.rules.text import counted
 from bot.service.requests import Release
@@ -47,6 +48,8 @@ def _edit(inputs: Inputs) -> EditCharacter:
 
 def _give_form(data: CardData, giver: Thing | None) -> Form:
     assert isinstance(giver, Character)
+    if not giver.credits:
+        raise Refusal("**{}** has no credits in the books to give.", giver.name)
     others = [picked(one) for one in data.record.crew.characters if one.id != giver.id]
     amount = replace(forms.AMOUNT, help=f"{giver.name} has {cr(giver.credits)}")
     return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount])
@@ -196,6 +199,8 @@ def _character(data: CardData, one: Character, *, has_others: bool) -> list[Part
     if one.away:
         lines.append("Away, so left out of splits, bills, leave and results.")
     others: list[Control] = [spec.on_card(data, one.id) for spec in (*money, BACK if one.away else AWAY)]
+    if GIVE in money and not one.credits:
+        others[1] = GIVE.on_card(data, one.id)._replace(disabled=True)
     if one.vouchers:
         others.append(USE_VOUCHER.on_card(data, one.id))
     roster: list[Control] = [_add_another(data), RELEASE.on_card(data, one.id)]

@@ -1,7 +1,7 @@
 """How a button that makes a request is declared."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.records import CrewRecord
@@ -19,6 +19,8 @@ from bot.views.message import Button, Form, Style
 
 CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
 
+WAGES = Dependency(on="wages")  # of whichever payroll or contractor the button is for
+
 
 @dataclass(frozen=True, kw_only=True)
 class ButtonSpec:
@@ -33,8 +35,12 @@ class ButtonSpec:
     trial: Action | None = None  # tried beforehand, to find out whether the button is available
     repeats: bool = False  # two taps count twice
 
+    def guard_for(self, subject: str, detail: str) -> Dependency | None:
+        return replace(WAGES, thing=detail or subject) if self.guard == WAGES else self.guard
+
     def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", idempotency_key: str = "") -> str:
-        guard = (expect(record, self.guard).value or "") if self.guard else ""
+        dependency = self.guard_for(subject, str(detail))
+        guard = (expect(record, dependency).value or "") if dependency else ""
         args = ButtonArgs(subject, str(detail), guard, "" if self.repeats else idempotency_key)
         return ":".join((self.verb, record.id, *args)).rstrip(":")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from bot.rules.actions.checks import CallCheck
-from bot.rules.actions.debt import AddDebt, ReduceDebt
+from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
@@ -61,6 +61,7 @@ ADD_DEBT = ButtonSpec(
     request=lambda inputs: AddDebt(amount=_amount(inputs)),
     form=_DEBT_FORM,
     card="warden",
+    guard=DEBT_SCORE,
     trial=AddDebt(amount=1),
 )
 FORCE_DEBT = ButtonSpec(
@@ -69,6 +70,7 @@ FORCE_DEBT = ButtonSpec(
     request=lambda inputs: AddDebt(amount=_amount(inputs), force=True),
     form=_DEBT_FORM,
     card="warden",
+    guard=DEBT_SCORE,
     trial=AddDebt(amount=1, force=True),
 )
 FORCE_LEAVE = ButtonSpec(
@@ -77,7 +79,7 @@ FORCE_LEAVE = ButtonSpec(
     request=lambda inputs: forms.start_leave(inputs, force=True),
     form=lambda data, _: forms.leave_form("Force a Shore Leave", data.record.crew, prices.of_leave(data.record.crew)),
     card="warden",
-    guard=Dependency(on="leave_price"),
+    guard=forms.LEAVE_PRICE,
     trial=replace(forms.ANY_LEAVE, force=True),
 )
 ADD_OUTLAW = ButtonSpec(
@@ -211,6 +213,7 @@ def warden_card(data: CardData) -> list[Part]:
         add_debt = add_debt._replace(disabled=True)
     if crew.under("credit_limit"):
         forcing = [spec.on_card(data) for spec in (FORCE_DEBT, FORCE_LEAVE)]
+        lines += filter(None, [priced(FORCE_LEAVE, crew, None)])
     lines += filter(None, [priced(ADD_A_JOB, crew, None)])
     too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
     dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)

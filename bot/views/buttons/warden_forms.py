@@ -62,8 +62,8 @@ def end_job(inputs: Inputs) -> PayJob | ShadowJob:
 
 def share_out_form(data: CardData, _: Thing | None) -> Form:
     crew, sources = data.record.crew, [Option("Outside", "outside", chosen=True)]
-    if crew.house_rules.track_credits:
-        sources.append(Option(f"Purse ({cr(crew.purse)})", "purse", "Frozen" if crew.under("frozen") else None))
+    if crew.house_rules.track_credits and crew.purse and not crew.under("frozen"):
+        sources.append(Option(f"Purse ({cr(crew.purse)})", "purse"))
     return Form("Share out", [forms.AMOUNT, ChoiceField("from", "From", options=sources), REASON])
 
 

@@ -6,7 +6,7 @@ from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE
-from bot.rules.state.things import Fine, Leave, Matter, Thing
+from bot.rules.state.things import Fine, Leave, Matter, Reward, Thing
 from bot.rules.tables.odds import failure_percent
 
 
@@ -34,15 +34,17 @@ def of_lying_low(crew: Crew) -> str:
     return f"No Debt. At its end Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}{check}"
 
 
-def of_answering(crew: Crew, thing: Thing) -> str | None:
-    """For the buttons that answer it, where its own line does not say."""
+def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
+    """For the buttons that answer it, where its own line does not say. `odds` would go stale on a result."""
     match thing:
         case Fine(pay_now=False):
-            return f"Paying it takes an Outlaw Check, with {failure_percent(crew.outlaw)} to fail."
+            return f"Paying it takes an Outlaw Check{_to_fail(crew.outlaw) * odds}."
         case Fine():
             return "A ticket is paid later, with an Outlaw Check."
         case Leave() if crew.debt:
-            return f"Finishing it takes a Debt Check, with {failure_percent(crew.debt)} to fail."
+            return f"Finishing it takes a Debt Check{_to_fail(crew.debt) * odds}."
+        case Reward(kind="lie_low") if crew.leave:
+            return "Not while the crew is on leave."
         case Matter(kind="bribe"):
             return "Refusing means arrest."
         case Matter(kind=kind) if kind in ARRESTS:
@@ -52,3 +54,7 @@ def of_answering(crew: Crew, thing: Thing) -> str | None:
         case Matter(kind="headhunter"):
             return "Whoever fails a Loyalty save quits."
     return None
+
+
+def _to_fail(score: int) -> str:
+    return f", with {failure_percent(score)} to fail"
