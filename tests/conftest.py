@@ -22,6 +22,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--slow", action="store_true", help="run the PostgreSQL, process, browser and install tests instead"
     )
+    parser.addoption("--rewrite", action="store_true", help="write tests/transcript.txt anew")
 
 
 def pytest_collection_modifyitems(config, items):
