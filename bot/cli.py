@@ -56,13 +56,13 @@ def demo(
 @_errors_in_one_line()
 def run() -> None:
     """Connect to Discord and keep the books."""
-    from bot.host.first_run import ask_for_a_token
+    from bot.host.first_run import with_a_working_token
     from bot.host.logs import start_logging
     from bot.host.serve import serve
 
     settings = _settings()
-    if settings.discord_token is None and sys.stdin and sys.stdin.isatty():
-        settings = ask_for_a_token(settings)
+    if sys.stdin and sys.stdin.isatty():
+        settings = with_a_working_token(settings)
     start_logging(settings)
     asyncio.run(serve(settings))
 

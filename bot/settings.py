@@ -1,7 +1,9 @@
 """Settings, from the environment or `.env`, read once at start."""
 
 import difflib
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -16,7 +18,7 @@ from bot.errors import BadToken, HostError
 DEFAULT_DATABASE = "data/debtbot.db"
 TOKEN_HELP = (
     "Open your application at https://discord.com/developers/applications, choose Bot > Reset Token, "
-    "and put it in .env as DISCORD_TOKEN=<token>."
+    "and put it in .env as DISCORD_TOKEN=<token>, or paste it when `debtbot run` asks."
 )
 
 
@@ -56,7 +58,9 @@ class Settings(BaseSettings):
     @field_validator("backup_dir")
     @classmethod
     def _read_folder(cls, value: Path | None) -> Path | None:
-        return value and value.expanduser()
+        with suppress(RuntimeError):  # an unknown ~name stays, and is refused as a missing folder
+            return value and value.expanduser()
+        return value
 
     @field_validator("shard_ids", mode="before")
     @classmethod
@@ -96,6 +100,8 @@ def _sqlite_file(url: URL) -> URL:
         raise ValueError("names a folder. Add the file, as in sqlite:///data/debtbot.db")
     if url.query:
         raise ValueError("takes no options for SQLite. Remove what follows the ?")
+    if "\\" in url.database and os.sep == "/":
+        raise ValueError("has backslashes, which this system would take as part of a file's name. Write / instead")
     if url.database.startswith("~"):
         raise ValueError("would take ~ as a folder of that name. Write the path in full")
     return url.set(drivername="sqlite")

@@ -1,4 +1,5 @@
 import logging
+import os
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,10 @@ def test_the_example_file_and_other_programs_settings_load(dotenv):
 def test_a_token_that_keeps_its_quotes(dotenv, monkeypatch, typed):
     monkeypatch.setenv("DISCORD_TOKEN", typed)
     assert load_settings().token == "a.b.c"
+
+
+@pytest.mark.skipif(os.sep != "/", reason="Windows has such paths")
+def test_a_windows_path_is_not_taken_for_a_file_name(dotenv, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", r"sqlite:///D:\books\debtbot.db")
+    with pytest.raises(HostError, match="DATABASE_URL has backslashes"):
+        load_settings()

@@ -33,12 +33,15 @@ class Copy(NamedTuple):
 class DailyBackups:
     database: Path
     folder: Path
-    application_id: int | None = None  # for a folder that the host chose, which another bot may have too
+    application_id: int | None = None  # given for a folder that may be shared
 
     @classmethod
     def of(cls, database: Path, settings: Settings, application_id: int | None = None) -> Self:
         folder = settings.backup_dir.resolve() if settings.backup_dir else folders.usual_backup_folder(database)
         return cls(database, folder, application_id)
+
+    def may_be_shared(self, settings: Settings) -> bool:
+        return settings.backup_dir is not None or folders.is_marked(self.folder)
 
     def copies(self) -> list[Copy]:
         """Newest first. Any that a wrong clock dated in the future come last, so that they hold nothing up."""
@@ -51,10 +54,12 @@ class DailyBackups:
 
     def need_own_folder(self) -> None:
         if self.application_id:
-            folders.need_own_backup_folder(self.folder, self.application_id)
+            newest = next((copy.path for copy in self.copies()), None)
+            folders.need_own_backup_folder(self.folder, self.application_id, newest)
 
     def claim_folder(self) -> None:
         folders.need_backup_folder(self.folder, self.database)
+        self.need_own_folder()
         if self.application_id and self.folder.is_dir():
             folders.mark_backup_folder(self.folder, self.application_id)
 

@@ -127,7 +127,9 @@ def _backups(settings: Settings, application_id: int | None) -> Finding:
         return Finding("note", "Backups", "The bot does not back PostgreSQL up. Use pg_dump.")
     if not settings.backups:
         return Finding("note", "Backups", "Turned off by BACKUPS.")
-    backups = DailyBackups.of(path, settings, application_id if settings.backup_dir else None)
+    backups = DailyBackups.of(path, settings)
+    if backups.may_be_shared(settings):
+        backups = DailyBackups.of(path, settings, application_id)
     try:
         folders.need_backup_folder(backups.folder, path)
         backups.need_own_folder()

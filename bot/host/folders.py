@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.settings import DEFAULT_DATABASE
+from bot.store.files import applications_in
 
 _MARK = "debtbot-application.txt"
 
@@ -26,7 +27,7 @@ def _need(folder: Path, own: Path, setting: str, create: bool) -> None:
     if folder != own:
         escaped = "" if str(folder).isprintable() else " In .env, write a path with backslashes in single quotes."
         raise HostError(
-            f"{setting} leads to the folder {str(folder)!r}, which does not exist. "
+            f"{setting} leads to the folder {str(folder)!r}, and there is no such folder. "
             f"Create it, mount its disk, or correct the setting.{escaped}"
         )
     if create:
@@ -37,17 +38,21 @@ def is_marked(backups: Path) -> bool:
     return (backups / _MARK).exists()
 
 
-def need_own_backup_folder(folder: Path, application_id: int) -> None:
+def need_own_backup_folder(folder: Path, application_id: int, newest_copy: Path | None) -> None:
     """Two bots' copies have the same names, so each would take the other's for its own."""
     mark = folder / _MARK
-    if mark.exists() and mark.read_text(encoding="utf-8-sig", errors="replace").strip() != str(application_id):
+    if mark.exists():
+        is_ours = mark.read_text(encoding="utf-8-sig", errors="replace").strip() == str(application_id)
+    else:
+        seen = applications_in(newest_copy) if newest_copy else set()
+        is_ours = application_id in seen or not seen
+    if not is_ours:
         raise HostError(
-            f"BACKUP_DIR is {folder}, which holds the backups of another Discord application. Give each bot its own. "
-            f"If this bot has only changed application, delete {mark}."
+            f"{folder} holds the backups of another Discord application. Give each bot its own BACKUP_DIR. "
+            f"If this bot has only changed application, write {application_id} in {mark}."
         )
 
 
 def mark_backup_folder(folder: Path, application_id: int) -> None:
-    need_own_backup_folder(folder, application_id)
     if not is_marked(folder):
         (folder / _MARK).write_text(f"{application_id}\n", encoding="utf-8")

@@ -53,7 +53,7 @@ async def _open_files(held: AsyncExitStack, path: Path, settings: Settings) -> D
     backups = DailyBackups.of(path, settings)
     if settings.backups:
         folders.need_backup_folder(backups.folder, path)
-    if settings.backup_dir:
+    if backups.may_be_shared(settings):
         backups = DailyBackups.of(path, settings, (await application(settings)).id)
     backups.need_no_lost_database()
     if settings.backups:

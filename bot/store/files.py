@@ -34,6 +34,13 @@ def has_crews(path: Path) -> bool:
         return connection.execute("SELECT 1 FROM crews WHERE NOT hidden").fetchone() is not None
 
 
+def applications_in(path: Path) -> set[int]:
+    """Those that a copy has seen in its servers. An old or damaged copy does not say."""
+    with suppress(sqlite3.Error, HostError), read_only(path) as connection:
+        return {found for (found,) in connection.execute("SELECT application_id FROM servers") if found}
+    return set()
+
+
 def snapshot(source: Path, target: Path) -> None:
     """A consistent, checked copy in one file, also while others write. It appears whole or not at all."""
     if target.exists():

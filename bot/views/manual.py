@@ -34,7 +34,7 @@ _NO_BOOKS = (
     "**`/debtcheck` and `/outlawcheck` roll here, against a score that you give.** A check is one d20: roll above the "
     "score, or that die picks your misfortune. Nothing is stored, so write the result on your sheets.\n\n"
     "To keep a crew's books I need a server that has added me. A server of your own is free, and takes a minute: "
-    "press **+** in Discord's list of servers."
+    "press **+** in Discord's list of servers. Whoever hosts me has the link that adds me to it."
 )
 _PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
 

@@ -10,7 +10,8 @@ from tests.wire.person import Discord
 from tests.wire.process import Process, until
 
 
-def test_it_asks_until_the_token_is_right_and_saves_only_that(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("saved", ["", "old.token", '" "'])
+def test_it_asks_until_the_token_is_right_and_saves_only_that(saved, tmp_path, monkeypatch, capsys):
     async def application(settings):
         if settings.token != "right.token":
             raise BadToken
@@ -21,8 +22,8 @@ def test_it_asks_until_the_token_is_right_and_saves_only_that(tmp_path, monkeypa
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setattr(first_run, "application", application)
     monkeypatch.setattr(typer, "prompt", lambda _, hide_input: hide_input and typed.pop(0))
-    (dotenv := tmp_path / ".env").write_text("# mine\nDISCORD_TOKEN=\nBACKUPS=off")
-    assert first_run.ask_for_a_token(load_settings()).token == "right.token" and not typed
+    (dotenv := tmp_path / ".env").write_text(f"# mine\nDISCORD_TOKEN={saved}\nBACKUPS=off")
+    assert first_run.with_a_working_token(load_settings()).token == "right.token" and not typed
     assert dotenv.read_text() == "# mine\nDISCORD_TOKEN=right.token\nBACKUPS=off" and not dotenv.stat().st_mode & 0o077
     assert ".token" not in capsys.readouterr().out
 

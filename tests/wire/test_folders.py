@@ -1,5 +1,8 @@
 """The books are in the folders that the host meant, and only their owner can read them."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from bot.errors import HostError
@@ -26,7 +29,13 @@ async def test_only_their_owner_reads_the_books_new_old_or_replaced(w, database)
 
 
 @pytest.mark.parametrize(
-    "line", [r'BACKUP_DIR="D:\backups\table"', "DATABASE_URL=sqlite:///$HOME/books.db", "BACKUP_DIR=usb/debtbot"]
+    "line",
+    [
+        r'BACKUP_DIR="D:\backups\table"',
+        "DATABASE_URL=sqlite:///$HOME/books.db",
+        "BACKUP_DIR=usb/debtbot",
+        "BACKUP_DIR=~backups",
+    ],
 )
 async def test_a_folder_that_is_not_the_bots_own_must_exist(discord, tmp_path, line):
     (tmp_path / ".env").write_text(line)
@@ -62,8 +71,17 @@ async def test_a_backup_folder_serves_one_application_wherever_its_database_goes
     moved = Process(discord, tmp_path / "moved", BACKUP_DIR=str(usb))
     assert "debtbot restore" in (await moved.command("run"))[1]
     assert "newest first" in (await moved.command("restore"))[1]
-    (mark,) = usb.glob("*.txt")
+    (mark,), (copy,) = usb.glob("*.txt"), usb.glob("*.db")
     mark.write_text(str(APP_ID + 1))
+    await refuses_it(moved)
+    mark.unlink()  # as an older release leaves it
+    with closing(sqlite3.connect(copy)) as other, other:
+        other.execute("INSERT INTO servers (guild_id, application_id) VALUES (1, 1)")
+        other.execute("UPDATE servers SET application_id = 1")
+    await refuses_it(moved)
+
+
+async def refuses_it(bot):
     for command in ("run", "restore", "doctor"):
-        status, printed = await moved.command(command)
+        status, printed = await bot.command(command)
         assert status == 1 and "another Discord application" in printed

@@ -51,7 +51,7 @@ DEBT = (
         2,
         "Opportunity",
         "opportunity",
-        "The creditor has a delicate or dangerous job for you, at raised pay: worth 2 Debt.",
+        "The creditor has a delicate or dangerous job for you, at raised pay: worth 2 off your Debt.",
         do.demand_job(2),
     ),
     _row(3, "Anxiety", "anxiety", "Everyone gains 1 Stress.", do.add_stress),
@@ -84,7 +84,9 @@ DEBT = (
         do.impose("lockdown"),
         do.raise_minimum_stress,
     ),
-    _row(8, "Behest", "behest", "The creditor has a job for you, at normal pay: worth 1 Debt.", do.demand_job(1)),
+    _row(
+        8, "Behest", "behest", "The creditor has a job for you, at normal pay: worth 1 off your Debt.", do.demand_job(1)
+    ),
     _row(
         9,
         "Out of Warranty",

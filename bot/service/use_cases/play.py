@@ -16,7 +16,7 @@ from bot.rules.state.events import Checked, Decided, Drawn, Seated
 from bot.rules.state.matters import CALLS
 from bot.service import questions
 from bot.service.access import Access, Level
-from bot.service.context import RequestContext, User
+from bot.service.context import NoBooks, RequestContext, User
 from bot.service.permissions import access_denied, write_access
 from bot.service.requests import OneOff
 from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
@@ -60,6 +60,8 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
 
 
 def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
+    if ctx.crew_name is not None and not ctx.has_books:
+        raise NoBooks
     if ctx.crew_name is not None:
         raise Refusal("`score` rolls a one-off that no crew is affected by. Leave out either `score` or `crew`.")
     crew = Crew(name="One-off", debt=one_off.score, outlaw=one_off.score)

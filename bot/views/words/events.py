@@ -18,7 +18,7 @@ from bot.views.words.titles import rewound_title, verdict
 REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
     "located": "That is past Outlaw 20. **The authorities now know where the crew is.**",
-    "no_contractors": "No contractors are on the books. Settle any you keep on paper; otherwise this costs nothing.",
+    "no_contractors": "The bot knows of no contractors. For any that you keep on paper, a save is d100 under Loyalty.",
     "on_the_tab": "Their wages go on the creditor's tab.",
     "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
     **sheets.GOODS,
