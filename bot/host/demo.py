@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -14,6 +15,7 @@ import simcord
 from sqlalchemy import URL
 
 from bot.client import DebtBot
+from bot.cogs.upkeep import Upkeep
 from bot.errors import HostError
 from bot.host.demo_campaign import seed
 from bot.host.serve import stop_signal
@@ -27,6 +29,7 @@ The demo is at {url}
 
 You are a player in Tin Widow. Press Debt Check on its console.
 "Viewing as" switches to the Warden, an admin or a newcomer.
+If a new message is out of sight, press "jump to latest".
 Nothing is kept. Ctrl-C stops it."""
 
 
@@ -49,6 +52,9 @@ async def sandbox() -> AsyncIterator[Sandbox]:
         bot = DebtBot(services, 1)
         bot.boards.gap = 0  # the page waits for the bot to be idle, so a pause would hold up every tap
         async with aclosing(services.db), simcord.run(bot, **options) as env:
+            # simcord's clock starts on a fixed day. Hourly upkeep would run for every hour since.
+            await bot.remove_cog(Upkeep.__name__)
+            await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
             env.backend.bot_user.name = "Debt Bot"
             guild = env.create_guild("Mothership")
             channel = guild.create_text_channel("tin-widow", topic="Play from the console")
