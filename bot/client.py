@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -75,7 +76,7 @@ class DebtBot(BotBase):
         self.services, self.renderer, self.background = services, Renderer(), Background()
         self.boards = Boards(self, services, self.renderer, self.background)
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)
-        self.answering, self.drafts = {}, Drafts()
+        self.answering, self.drafts, self.recaps_shown = {}, Drafts(), deque(maxlen=500)
 
     async def add_cogs(self) -> None:
         for cog in (*COGS, Router):

@@ -8,8 +8,7 @@ from discord import app_commands
 from bot.client import DebtBot
 from bot.cogs.options import SHARED
 from bot.rules.state.house_rules import HouseRules
-from bot.rules.tables.rows import STOCK
-from bot.views.manual import faces
+from bot.rules.tables.rows import STOCK, faces_of
 from bot.views.words.rulebook import CREDIT, RULING, topics
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -42,7 +41,7 @@ def rules_page():
         lines += ["", f"## {topic}", "", text]
     for track, rows in STOCK.items():
         lines += ["", f"## The {track.title()} table", "", "| d20 | Result | Effect |", "|---|---|---|"]
-        lines += [f"| {faces(row)} | {row.name} | {row.plain} |" for row in rows]
+        lines += [f"| {faces_of(track, row.faces.start)} | {row.name} | {row.plain} |" for row in rows]
     return "\n".join(lines) + "\n"
 
 

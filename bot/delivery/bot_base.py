@@ -1,6 +1,7 @@
 """The client as cogs and the reply path see it."""
 
 import asyncio
+from collections import deque
 
 import discord
 from discord.ext import commands
@@ -21,6 +22,7 @@ class BotBase(commands.AutoShardedBot):
     drafts: Drafts
     stale_buttons: StaleButtons
     answering: dict[int, asyncio.Future[None]]  # by interaction, so that shutting down can wait for them
+    recaps_shown: deque[tuple[object, ...]]  # the latest pages that were posted, against a second tap
     leaving = False
 
     def serves(self, guild_id: int) -> bool:

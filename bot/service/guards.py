@@ -11,7 +11,7 @@ from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.matters import STOPS
 from bot.rules.state.things import Character, Contractor, Job, Matter
-from bot.rules.tables.rows import row_at
+from bot.rules.tables.rows import faces_of, row_at
 
 
 class PriceChanged(Stale):
@@ -87,7 +87,7 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
         case "last_check":
             return f"Another {check_name(track)} has been rolled since"
         case "row":
-            return f"Row {dependency.face} of the {track.title()} table has been edited since"
+            return f"The {track.title()} table's row for {faces_of(track, dependency.face or 1)} has been edited since"
         case "stop":
             return f"The law has stopped the crew since ({crew.waiting(*STOPS)[-1].label})"
         case "amount":

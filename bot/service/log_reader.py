@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from bot.records import Logged
+from bot.rules.state.entry import Entry
 from bot.service.context import Services
 from bot.store import ledger
 from bot.store.database import Database, DatabaseUrl
@@ -41,6 +42,9 @@ class LogReader:
 
     def oldest_first(self) -> Iterator[Logged]:
         return map(_parsed, self.raw())
+
+    def entry(self, number: int) -> Entry | None:
+        return next((_parsed(raw).entry for raw in self._read(number, number)), None)
 
     def played_here(self) -> Iterator[Logged]:
         """Without what was imported, which all comes first."""

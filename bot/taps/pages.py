@@ -16,7 +16,6 @@ from bot.service.use_cases import play, reports
 from bot.taps.tap import Tap
 from bot.views import logbook, manual, results
 from bot.views import odds as odds_view
-from bot.views import recap as recap_view
 from bot.views.buttons.answers import contractor_card
 from bot.views.console import console
 from bot.views.message import Reply
@@ -43,15 +42,6 @@ async def read_from_card(tap: Tap) -> Response:
     return _privately(await dispatch.show(tap.ctx, await read_access(tap.ctx), Show(page=page)))
 
 
-async def recap(tap: Tap) -> Response:
-    """The latest chapter is for the whole table, and earlier ones are for whoever turns to them."""
-    access = await read_access(tap.ctx)
-    last = int(tap.arguments[0]) if tap.arguments else None
-    before = int(tap.arguments[1]) if len(tap.arguments) > 1 else None
-    reply = recap_view.recap(access.record, await reports.chapter(tap.ctx, access.record, last), before)
-    return Replace(reply) if last else Post(replace(reply, private=access.level is Level.ANYONE))
-
-
 async def log(tap: Tap) -> Response:
     record = (await read_access(tap.ctx)).record
     return Replace(logbook.log_page(await reports.log(tap.ctx, record, int(tap.arguments[0]))))
@@ -68,7 +58,7 @@ async def entry(tap: Tap) -> Response:
 
 async def odds(tap: Tap) -> Response:
     record = (await read_access(tap.ctx)).record
-    return Replace(odds_view.odds(record, int(tap.arguments[0])))
+    return Replace(odds_view.exact(record, int(tap.arguments[0])))
 
 
 async def tally(tap: Tap) -> Response:

@@ -14,7 +14,7 @@ from bot.delivery.mentions import make_readable
 from bot.delivery.respond import respond
 from bot.delivery.response import Post, Response
 from bot.rules.refusal import Refusal, Stale
-from bot.taps import buttons, forms, offers, pages, screen, server
+from bot.taps import buttons, forms, offers, pages, recaps, screen, server
 from bot.taps.bounce import Bounces
 from bot.taps.tap import Tap
 from bot.views import notices
@@ -32,7 +32,9 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
     Verb.CONSOLE_PAGE: pages.console_page,
     Verb.CONTRACTOR: pages.contractor,
     Verb.READ: pages.read_from_card,
-    Verb.RECAP: pages.recap,
+    Verb.RECAP: recaps.recap,
+    Verb.RECAP_PAGE: recaps.turn_page,
+    Verb.SHOW_RECAP: recaps.show_the_table,
     Verb.LOG: pages.log,
     Verb.ENTRY: pages.entry,
     Verb.ODDS: pages.odds,

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from bot.records import Logged
 from bot.rules.catalog import is_quiet
 from bot.rules.refusal import NoChange, Refusal
-from bot.rules.state.events import Decided
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import crew_card, me_card, warden_card
 from bot.views.buttons.spec import CardName
-from bot.views.markup import plain
+from bot.views.markup import clip, plain
 from bot.views.message import Control, Part, Reply, in_rows
-from bot.views.words import books, sheets
+from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
-_MAX_CONFIRMED = 6  # changes in one line
+_MAX_CONFIRMED = 400
 
 
 class Card(NamedTuple):
@@ -51,7 +50,5 @@ def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:
     """The result may be off the screen, and a quiet action has none."""
     entry, said = logged.entry, plain(headline(logged.entry))
     if is_quiet(entry):
-        lines = [line for line, _ in books.changed(entry)]
-        lines += [sheets.decided(event, names).removesuffix(".") for event in entry.all(Decided)]
-        said = " · ".join(lines) if len(lines) <= _MAX_CONFIRMED else said
+        said = clip(" · ".join([*changes.changed(entry), *events.story(entry, names)]), _MAX_CONFIRMED)
     return [f"✅ #{logged.number} {said}"]

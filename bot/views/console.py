@@ -84,7 +84,7 @@ def _buttons(record: CrewRecord) -> list[Part]:
 def _pages(record: CrewRecord) -> list[_Page]:
     crew = record.crew
     blocks: list[list[Part]] = []
-    for thing in crew.open_things:
+    for thing in crew.open_in_pieces:
         controls = [] if record.retired else answers.on_the_console(record, thing)
         price = prices.of_answering(crew, thing, odds=True) if controls else None
         blocks.append([described(crew, thing) + (f"\n-# {price}" if price else ""), *in_rows(controls)])

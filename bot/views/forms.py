@@ -7,10 +7,9 @@ from dataclasses import replace
 from bot.records import CrewRecord, Listing
 from bot.rules.actions.house import EditRow, RowPart, parts_of
 from bot.rules.state.model import Track
-from bot.rules.tables.rows import STOCK, row_at
+from bot.rules.tables.rows import STOCK, faces_of, row_at
 from bot.rules.text import MAX_ROW_TEXT, tidy
 from bot.views.buttons.inputs import REASON, Inputs
-from bot.views.manual import faces
 from bot.views.message import ChoiceField, Form, Option, TextField
 from bot.views.verbs import Verb, custom_id
 
@@ -29,7 +28,7 @@ def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None, sh
         replace(REASON, value=reason),
     ]
     form_id = custom_id(Verb.EDIT_ROW, record.id, track, roll, *(shown or map(_digest, parts_of(row).values())))
-    return Form(f"{track.title()} table, row {faces(row)}", fields, form_id)
+    return Form(f"{track.title()} table, {faces_of(track, row.faces.start)}", fields, form_id)
 
 
 def row_edit(track: Track, roll: int, shown: Sequence[str], form: Inputs) -> EditRow:

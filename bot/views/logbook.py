@@ -4,17 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.records import Logged
+from bot.rules.actions.warden import EditCrew
+from bot.rules.catalog import is_quiet
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Rewound
+from bot.service.evenings import is_story
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Menu, Option, Reply, in_rows
-from bot.views.pages import MAX_SECTION, Block, page_of
-from bot.views.results import entered_dice
+from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
-from bot.views.words import books, events, rewinds
-from bot.views.words.titles import title_and_result, title_of
+from bot.views.words import changes, events, rewinds, sentences
+from bot.views.words.clauses import clauses
+from bot.views.words.titles import headline, title_and_result
 
-_MAX_LINES = 6
-_MAX_SUMMARY = MAX_SECTION - 50
+_MAX_DETAIL = 100
 
 
 def log_page(log: LogPage) -> Reply:
@@ -37,17 +41,22 @@ def _mark(logged: Logged) -> str:
 
 
 def _summary(logged: Logged, names: Mapping[str, str]) -> Block:
-    entry, title = logged.entry, plain(title_of(logged.entry))
+    entry, said = logged.entry, _said(logged.entry, names)
     struck_out = logged.undone and not rewinds.what_stays(entry)
-    heading = f"#{logged.number} {f'~~{title}~~' if struck_out else title}{_mark(logged)}"
-    summary = "Imported" if entry.imported else plain(logged.author or "Someone")
-    summary += f" · <t:{int(entry.at.timestamp())}:f>" if entry.at else ""
-    reason = f"*{plain(entry.reason)}*" if entry.reason else ""
-    told = [*events.in_brief(entry, names), *(line for line, _ in books.changed(entry))]
-    bare_dice = f"🎲 {', '.join(map(str, entry.dice))}" if entry.dice and not told else ""
-    lines = [line for line in (reason, entered_dice(entry), bare_dice, *told) if line]
-    for index, line in enumerate(lines):
-        if index == _MAX_LINES or len(summary) + len(line) > _MAX_SUMMARY:
-            return Block(f"{summary}\n…and {len(lines) - index} more in the full entry", heading)
-        summary += f"\n{line}"
-    return Block(summary, heading)
+    author = "Imported" if entry.imported else plain(logged.author or "Someone")
+    when = f", <t:{int(entry.at.timestamp())}:d>" if entry.at else ""
+    signature = f"{author}{when}{', dice entered' * bool(entry.entered)}"
+    return Block(f"**#{logged.number}** {f'~~{said}~~' if struck_out else said}{_mark(logged)} — {signature}")
+
+
+def _said(entry: Entry, names: Mapping[str, str]) -> str:
+    if clauses(entry, answering=False) and (is_story(entry) or entry.key != EditCrew.key):
+        return sentences.sentence([entry])
+    details = [] if entry.first(Rewound) else [*changes.changed(entry), *events.story(entry, names)]
+    said = plain(headline(entry))
+    if entry.dice and not entry.events:  # a log written by hand
+        details = [f"🎲 {', '.join(map(str, entry.dice))}"]
+    if details and len(brief := " ".join(details[0].replace("**", "").splitlines())) <= _MAX_DETAIL:
+        more = f" (and {len(details) - 1} more)" if len(details) > 1 else ""
+        said = (brief if is_quiet(entry) else f"{said} · {brief}") + more
+    return said + (f": *{plain(entry.reason)}*" if entry.reason else "")

@@ -8,7 +8,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import TRACKS, Track
 from bot.rules.tables.odds import result_odds
-from bot.rules.tables.rows import Row, table
+from bot.rules.tables.rows import STOCK, Row, faces_of, table
 from bot.rules.text import loose_key
 from bot.service.access import Access, Level
 from bot.views import registration
@@ -75,13 +75,12 @@ def _first_step(access: Access | None, fitting: list[str], may_register: bool, h
 
 
 def house_page(crew: Crew) -> Reply:
-    edits = [Block(f"{edit.table.title()} {edit.roll}: {plain(edit.name)}", "Edited rows") for edit in crew.table_edits]
+    edits = [
+        Block(f"{edit.table.title()} {faces_of(edit.table, edit.roll)}: {plain(edit.name)}", "Edited rows")
+        for edit in crew.table_edits
+    ]
     page = Page(1, blocks=[Block("\n".join(books.house_rules(crew))), *edits])
     return Reply("**House rules**", page.embed(crew.name))
-
-
-def faces(row: Row) -> str:
-    return str(row.faces[0]) if len(row.faces) == 1 else f"{row.faces[0]}–{row.faces[-1]}"
 
 
 def topics(access: Access | None) -> list[str]:
@@ -152,12 +151,23 @@ def _passage(crew: Crew, topic: str, typed: str) -> str:
     """The first sentence of a topic that has the words, or else its first."""
     sentences = re.split(r"(?<=[.†])\s+", rulebook.topics(crew.house_rules).get(topic, "see the menu"))
     fitting = [sentence for sentence in sentences if loose_key(typed) in loose_key(sentence)]
-    return (fitting or sentences)[0].removeprefix("- ")
+    passage = (fitting or sentences)[0].removeprefix("- ")
+    return " ".join([passage, *_own_rows(crew, passage)])
+
+
+def _own_rows(crew: Crew, prose: str) -> Iterator[str]:
+    """Prose describes the standard rows."""
+    for edit in crew.table_edits:
+        stock = next(row for row in STOCK[edit.table] if edit.roll in row.faces)
+        if (edit.name, edit.effect) != (stock.name, stock.key) and re.search(rf"(?i)\b{stock.name}\b", prose):
+            row = f"{faces_of(edit.table, edit.roll)} is **{plain(edit.name)}**"
+            effect = "" if edit.effect == stock.key else ", with another effect" if edit.effect else ", with no effect"
+            yield f"⚠️ This crew's own {edit.table.title()} table differs from {stock.name}: {row}{effect}."
 
 
 def _named_rows(crew: Crew, track: Track) -> Iterator[tuple[Row, str]]:
     for row, chance in result_odds(crew, track, crew.score(track)):
-        yield row, f"{'●' if chance else '○'} `{faces(row)}` **{plain(row.name)}**"
+        yield row, f"{'●' if chance else '○'} `{faces_of(track, row.faces.start)}` **{plain(row.name)}**"
 
 
 def _in_full(track: Track, row: Row, name: str, *, letter: bool) -> str:
@@ -172,6 +182,7 @@ def _in_full(track: Track, row: Row, name: str, *, letter: bool) -> str:
 def _blocks(crew: Crew, topic: str) -> Iterator[Block]:
     if prose := rulebook.topics(crew.house_rules).get(topic):
         yield Block(prose)
+        yield from map(Block, _own_rows(crew, prose))
     for heading, track in _TABLES.items():
         for row, name in _named_rows(crew, track):
             if topic == _OVERVIEW:

@@ -12,7 +12,7 @@ from bot.service.questions import StoredQuestion
 from bot.views.buttons.answers import offer_buttons
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Reply, in_rows
-from bot.views.words import books, events
+from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
 
@@ -67,7 +67,7 @@ def in_plain_text(crew_name: str, logged: Logged, names: Mapping[str, str], refe
     entry, lines = logged.entry, [f"**{plain(crew_name)}**: entry #{logged.number} is saved."]
     with suppress(Exception):
         lines.append(f"**{plain(headline(entry))}**")
-        lines += (block.text for block in events.story(entry, names))
-        lines += (line for line, _ in books.changed(entry))
+        lines += events.story(entry, names)
+        lines += changes.changed(entry)
     sorry = f"-# The bot could not draw this as usual. Reference for its host: `{reference}`"
     return Reply(clip("\n".join(lines), 1700) + f"\n{sorry}", private=is_quiet(entry))

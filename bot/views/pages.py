@@ -45,7 +45,7 @@ class Page:
 
     def embed(self, crew: str | None = None, footer: Iterable[str | None] = (), tone: Tone = Tone.PLAIN) -> Embed:
         label = f"Page {self.number} of {self.total}" if self.total > 1 else None
-        lead = "\n".join(block.text for block in self.blocks if block.heading is None)
+        lead = "\n".join(block.text for block in self.blocks if block.text and block.heading is None)
         return Embed(lead, _sections(self.blocks), crew, " · ".join(filter(None, (*footer, label))), tone)
 
 

@@ -7,7 +7,7 @@ from bot.records import CrewRecord
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
 from bot.rules.state.model import TRACKS
-from bot.rules.state.things import Leave, Thing, is_matter
+from bot.rules.state.things import Thing, is_matter
 from bot.rules.text import tidy
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
@@ -18,7 +18,7 @@ from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
 from bot.views.pages import MAX_TEXT, Block, Page, page_of
 from bot.views.verbs import Verb, custom_id
-from bot.views.words import books, events, prices, rewinds
+from bot.views.words import changes, events, prices, rewinds
 from bot.views.words.titles import headline, title_and_result
 
 
@@ -26,7 +26,7 @@ def result(
     receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = (), extra: Sequence[Control] = ()
 ) -> Reply:
     record, (number, entry, author, *_) = receipt.record, receipt.logged
-    page = page_of([*_story(entry, receipt.names), *postscript, *_books(record, entry)], page_number)
+    page = page_of([*_story(entry, receipt.names), *_books(record, entry), *postscript], page_number)
     signature = "Imported" if entry.imported else author, f"#{number}", rewinds.mark(receipt.logged)
     controls = [
         *page.controls,
@@ -52,12 +52,12 @@ def registered(receipt: Receipt) -> Reply:
     standing = " · ".join(f"**{track.title()} {crew.score(track)}**" for track in TRACKS)
     add = "Everyone with the crew's role already plays. Add any others" if record.role_id else "Add the players"
     step = f"{add} below, then pin the console. The whole game is played from there."
-    reply = result(receipt, postscript=[Block(standing), Block(step, "Next")], extra=[answers.PIN.button(record)])
+    reply = result(receipt, postscript=[Block(standing), Block(step)], extra=[answers.PIN.button(record)])
     return replace(reply, rows=[[UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, record.id))], *reply.rows])
 
 
 def rewound(rewind: Rewind) -> Reply:
-    word, verb = ("undo", "take back") if rewind.undoing else ("redo", "put back")
+    word, verb = ("undo", "reverse") if rewind.undoing else ("redo", "put back")
     following = f"There is nothing more to {word}."
     if rewind.next:
         following = f"Another {word} would {verb} #{rewind.next.number}: {plain(title_and_result(rewind.next.entry))}."
@@ -91,34 +91,34 @@ def _is_a_death(entry: Entry) -> bool:
 def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
     if entry.reason:
         yield Block(f"*{plain(entry.reason)}*")
-    yield from events.story(entry, names)
+    yield from map(Block, events.story(entry, names))
 
 
 def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
-    """Each change, and with whatever it opened or changed the buttons that answer that."""
-    lines = list(books.changed(entry))
-    still_open = {} if record.retired else {thing.id: thing for thing in record.crew.open_things}
-    touched = [change.thing.id if isinstance(change, Added | Changed) and change.thing else "" for _, change in lines]
-    several = sum(bool(answers.controls(record, still_open[key])) for key in set(touched) & set(still_open)) > 1
-    for (line, _), key in zip(lines, touched, strict=True):
-        thing = still_open.pop(key, None)
-        yield Block(line, "In the books", answers.controls(record, thing, named=several) if thing else ())
-        price = prices.of_answering(record.crew, thing, odds=False) if thing else None
-        if thing and price and not _explains_its_price(entry, thing):
-            yield Block(price, "In the books")
+    """The new values, and the buttons that answer whatever the entry opened or changed."""
+    yield from map(Block, [*changes.changed(entry), *events.reminders(entry)])
+    touched = {event.thing.id for event in entry.events if isinstance(event, Added | Changed) and event.thing}
+    still_open = [] if record.retired else [thing for thing in record.crew.open_in_pieces if thing.id in touched]
+    answerable = [thing for thing in still_open if answers.controls(record, thing)]
+    told = set()
+    for thing in answerable:
+        price = None if _explains_its_price(entry, thing) else prices.of_answering(record.crew, thing, odds=False)
+        text = price if price and price not in told else ""
+        yield Block(text, controls=answers.controls(record, thing, named=len(answerable) > 1))
+        told.add(text)
 
 
 def _explains_its_price(entry: Entry, thing: Thing) -> bool:
     """A row's own words do, but for a payroll's total."""
-    if isinstance(thing, Leave) or is_matter(thing, "payroll"):
-        return False
-    return entry.first(Drawn) is not None or Remarked(remark="ticket") in entry.events
+    if entry.first(Drawn) or any(remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked)):
+        return not is_matter(thing, "payroll")
+    return False
 
 
 def _unpaged(entry: Entry, names: Mapping[str, str]) -> Page:
     """An entry that is not stored has no second page to turn to, so a chain too long to fit is given by name only."""
     page = page_of(_story(entry, names))
-    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry, names)), MAX_TEXT))])
+    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry)), MAX_TEXT))])
 
 
 def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -> Embed:
@@ -126,6 +126,4 @@ def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -
     tone = Tone.PLAIN
     if rolls:
         tone = Tone.PASSED if all(roll.passed for roll in rolls) else Tone.FAILED
-    if not page.blocks:
-        page.blocks.append(Block("Nothing changed in the books."))
     return page.embed(crew, (*signature, entered_dice(entry)), tone)

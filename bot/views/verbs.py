@@ -26,8 +26,10 @@ class Verb(StrEnum):
     PRACTICE = "practice"
     READ = "read"
     RECAP = "recap"
+    RECAP_PAGE = "recap_page"
     REGISTER = "register"
     RULES = "rules"
+    SHOW_RECAP = "show_recap"
     TALLY = "tally"
 
 

@@ -65,7 +65,7 @@ def test_an_evening_without_a_slash(demo):
 
     demo.become("Player Two")
     demo.press("Crew", "Shore Leave")
-    demo.fill(Class="B", Port="Tethys")
+    demo.fill(Class_of_port="B", Port="Tethys")
     last_says("Tethys")
     demo.press("Finish leave", "Recap")
     last_says("Haul ice", "Tethys")

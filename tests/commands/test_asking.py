@@ -66,7 +66,7 @@ async def test_questions_follow_one_another_with_the_same_dice(t):
     await t.do("job add", title="Heist", worth=4)
     split = await t.press(await t.refused("job pay", "Which job?", dice="5 5"), "Heist")
     paid = await t.press(split, "Split 2 ways")
-    assert "Oda and Second each gain 5,000cr" in paid and "sheet, and not in the books" in paid
+    assert "Oda and Second each gain 5,000cr" in paid and "keeps theirs on their sheet" in paid
     assert (await t.each("credits"), (await t.crew())["debt"]) == ([5000], 6)
 
 

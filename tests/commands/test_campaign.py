@@ -12,7 +12,7 @@ async def test_an_evening_as_debtors(t):
     assert paid.text.index("Vasquez gains 10,000cr") < paid.text.index("Debt 12 → 10")
     leave = await t.do("shoreleave start", by=t.player, **{"class": "B"})
     back = await t.press(leave, "Finish leave", by=t.player)
-    assert all(words in back for words in ("full Health", "Anxiety", "Stress 9 → 5"))
+    assert all(words in back for words in ("full Health", "Anxiety", "Stress now: Vasquez 5"))
     await t.do("credits spend", by=t.player, amount="3.5k", character="vasquez")
     await t.refused("credits spend", "ambiguous", by=t.player, amount="3.000")
     assert (await t.crew())["characters"][0]["credits"] == 6500

@@ -45,7 +45,7 @@ async def test_an_outsider_rolls_a_one_off_with_the_options_that_they_typed(t, l
 async def test_play_here_too_up_to_a_limit_and_back_to_one(t, lobby, monkeypatch):
     monkeypatch.setattr(channels, "MAX_CHANNELS", 2)
     await t.open(debt=7)
-    assert "Debt is now 6" in await t.press(
+    assert "Debt 7 → 6" in await t.press(
         await t.refused("debt reduce", "No crew plays in this channel", where=lobby, amount=1), "Play here too"
     )
     await t.do("debtcheck", by=t.player, where=lobby)

@@ -27,7 +27,7 @@ async def test_the_console_is_one_layout_with_each_answer_beside_its_thing(t):
         "`██████░░░░` **Debt 12** · 60% to fail",
         "`██░░░░░░░░` **Outlaw 3** · 15% to fail",
         "**Fine of 300cr**, a ticket",
-        "-# Paying it takes an Outlaw Check, with 15% to fail.",
+        "-# Paying takes an Outlaw Check (15%).",
         "**Job:** Haul ice (worth 2)",
         "**Ada** · Stress 2 · 500cr",
         "**Brann** · Stress 2 · 500cr",
@@ -248,16 +248,16 @@ async def test_open_things_answer_in_one_tap(t):
     await t.aboard(credits="2000", debt=15, outlaw=6)
     for name in ("Bo", "Cy"):
         await t.do("contractor hire", name=name, salary="1000", loyalty=0)
-    assert "Paid 2,000cr" in await t.press(await t.do("debtcheck", dice="10"), "Pay all", by=t.player)
+    assert "Salary paid: 2,000cr" in await t.press(await t.do("debtcheck", dice="10"), "Pay all", by=t.player)
     await t.do("debtcheck", dice="15")
     assert "2 of 2 quit" in await t.tap("Roll for all", by=t.player)
     await t.do("reward add", kind="cargo")
     used = await t.tap("Use", by=t.player)
     assert "Only the Warden" in await t.press(used, "Payday", by=t.player)
-    assert "a Payday of" in await t.press(used, "Payday") and used.answers == []
+    assert "Payday: " in await t.press(used, "Payday") and used.answers == []
     await t.do("reward add", kind="lie_low")
     assert "Lie low" in await t.tap("Crew", "Shore Leave", by=t.player)
-    assert "Lying low at a class X port" in await t.tap("Lie low", {"class": "X"}, by=t.player)
+    assert "Lying low: a class X port" in await t.tap("Lie low", {"class": "X"}, by=t.player)
 
 
 async def test_a_secret_check_by_taps(t):

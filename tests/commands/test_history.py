@@ -14,7 +14,7 @@ async def test_undo_walks_back_to_registration_and_redo_forward(t):
         await t.do(command, **options)
         states.append(await t.crew())
     undone = await t.do("undo")
-    assert all(words in undone for words in ("#5: Outlaw corrected", "Outlaw 4 → 0", "take back #4: Debt Check"))
+    assert all(words in undone for words in ("#5: Outlaw corrected", "Outlaw 4 → 0", "reverse #4: Debt Check"))
     for state in (states[1], states[0]):
         await t.do("undo")
         assert await t.crew() == state
@@ -51,7 +51,7 @@ async def test_the_log_pages_newest_first_and_opens_an_entry(t):
     for _ in range(12):
         await t.do("debt reduce", amount=1)
     pages = await t.pages(await t.do("log", by=t.stranger), "Older")
-    assert re.findall(r"^#(\d+)", "\n".join(page.text for page in pages), re.M) == [str(n) for n in range(15, 0, -1)]
+    assert re.findall(r"#(\d+)", "\n".join(page.text for page in pages)) == [str(n) for n in range(15, 0, -1)]
     assert [page.private for page in pages] == [False, True, True]
     full = await t.choose(pages[-1], "#3 Debt Check (Frozen)")
     assert "Late again" in full and "No spending credits" in full and "Warden" in full

@@ -88,6 +88,8 @@ TAPS = {
     "card:crew:": ANYONE,
     "read:log": ANYONE,
     "recap": ANYONE,
+    "recap_page:1:1:": ANYONE,
+    "show_recap:1:1:": PLAYER,
     "log:1": ANYONE,
     "entry:1:1": ANYONE,
     "odds:1": ANYONE,

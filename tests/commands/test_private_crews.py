@@ -67,6 +67,10 @@ async def test_a_console_that_was_posted_elsewhere_stops_when_the_crew_goes_priv
 
 
 async def test_a_private_crews_recap_is_never_public_elsewhere(t):
-    await t.open(channel=t.private_channel("den", t.warden, t.admin))
+    await t.open(channel=(den := t.private_channel("den", t.warden, t.admin, t.player)))
     recap = await t.press(await t.say("crew status", crew="Tin Widow"), "Recap")
     assert recap.private and not t.channel.history()
+    await t.do("outlaw add", amount=1, where=den)
+    recap = await t.press(await t.say("crew status", crew="Tin Widow"), "Recap")
+    at_home = await t.press(await t.do("crew status", where=den), "Recap")
+    assert "Show the table" in at_home.labels and "Show the table" not in recap.labels

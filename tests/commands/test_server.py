@@ -24,7 +24,7 @@ async def test_a_crew_moves_with_its_log_and_none_of_its_access(t):
     assert await abroad.crew() == await t.crew()
     assert "Imported" in await abroad.do("log")
     await abroad.refused("undo", "nothing to undo", by=abroad.admin)
-    assert "None rolled yet" in await abroad.press(await abroad.do("odds"), "Your d20s")
+    assert "has rolled none" in await abroad.press(await abroad.do("odds"), "Your d20s")
     await t.do("crew import", by=t.admin, file=file, name="Copy")
     await t.refused("debtcheck", "You are not in", crew="Copy")
 
@@ -60,7 +60,7 @@ async def test_an_import_keeps_what_was_undone_and_does_not_repeat_the_last_lett
     await t.do("crew import", by=t.admin, file=("a.json", await t.file()), name="Copy")
     assert "· undone" in await t.do("log", by=t.admin, crew="Copy")
     again = await t.do("debtcheck", by=t.admin, crew="Copy", dice="3")
-    assert again.message.embeds[0].fields[0].value != last.message.embeds[0].fields[0].value
+    assert again.message.embeds[0].description != last.message.embeds[0].description
 
 
 async def test_a_retired_crew_is_read_only_and_can_still_be_found(t):

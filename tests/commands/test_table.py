@@ -8,18 +8,23 @@ from PIL import Image
 
 async def test_odds_now_and_after_one_more_with_the_faces_so_far(t):
     await t.open(debt=17, outlaw=2)
-    await t.do("debtcheck", edge="advantage", dice="20 20")
+    t.will_roll(20, 20)
+    await t.do("debtcheck", edge="advantage")
+    await t.do("debtcheck", dice="19")
     await t.do("payday", dice="1 1")
     odds = await t.do("odds", by=t.stranger)
-    shown = (
-        "Debt Check: 85%",
-        "At Debt 18: 90%",
-        "**1/380** (0.26%) each: Extortion, Foreclosure",
-        "**1/10** (10%): Fine",
-    )
-    tally = await t.press(odds, "Your d20s")
-    assert all(words in odds for words in shown)
-    assert all(words in tally for words in ("In 2 rolls", "0.1 times", "20:2", " 1:0"))
+    assert odds.text.splitlines()[2:] == [
+        "Debt 17: 85% to fail",
+        "At worst **Lockout**.",
+        "After borrowing: 90%, and at worst **Foreclosure**, by way of Consolidation.",
+        "Outlaw 2: 10% to fail",
+        "At worst **Fine**.",
+        "At Outlaw 3: 15%.",
+    ]
+    exact, tally = await t.press(odds, "Exact odds"), await t.press(odds, "Your d20s")
+    shown = "At Debt 18: 90%", "**1/380** (0.26%) each: Extortion, Foreclosure", "**1/10** (10%): Fine"
+    assert all(words in exact for words in shown)
+    assert all(words in tally for words in ("2 rolls", "0.1 times", "20:2", "19:0", " 1:0"))
 
 
 async def test_a_secret_check_leaves_no_trace_until_revealed(t):
@@ -27,7 +32,7 @@ async def test_a_secret_check_leaves_no_trace_until_revealed(t):
     await t.refused("debtcheck", "Only the Warden", by=t.player, secret=True)
     t.will_roll(12, 5)
     secret = await t.refused("debtcheck", "Debt Check failed", secret=True, dice="18", reason="Hush")
-    assert "Frozen" in secret and "None rolled yet" in await t.press(await t.do("odds"), "Your d20s")
+    assert "Frozen" in secret and "has rolled none" in await t.press(await t.do("odds"), "Your d20s")
     await t.restart()
     revealed = await t.press(secret, "Reveal")
     assert not revealed.private and "Frozen" in revealed and "Hush" in revealed
@@ -43,8 +48,8 @@ async def test_a_reveal_lapses_only_when_what_decided_it_has_changed(t):
     await t.do("character add", by=t.player, name="Oda")
     await t.submit(await t.say("table edit", table="debt", roll=4), name="Audit", effect="None")
     await t.do("outlawcheck", dice="11")
-    assert "Oda: Stress 2 → 3" in await t.press(secrets[0], "Reveal")
-    assert "Row 4 of the Debt table has been edited" in await t.press(secrets[1], "Reveal")
+    assert "Stress now: Oda 3" in await t.press(secrets[0], "Reveal")
+    assert "Debt table's row for 4 has been edited" in await t.press(secrets[1], "Reveal")
     assert "The law has stopped the crew" in await t.press(stopped, "Reveal")
     await t.do("debt reduce", amount=1)
     assert "Debt has changed since, to 11" in await t.press(secrets[2], "Reveal")
@@ -67,7 +72,7 @@ async def test_an_edited_row_is_followed_everywhere_and_the_log_keeps_what_it_sa
     form = await t.say("table edit", table="debt", roll=5)
     await t.restart()
     await t.submit(form, name="Audit", text="We <b>counted</b> $5.", effect="Behest")
-    assert "+ Job: Audit (worth 1)" in await t.do("debtcheck", dice="5")
+    assert "worth 1" in await t.do("debtcheck", dice="5") and "**Job:** Audit (worth 1)" in await t.do("crew status")
     for command in ("rules", "odds", "houserules"):
         assert "Audit" in await t.say(command)
     assert "| 5 | **Audit** | We &lt;b&gt;counted&lt;/b&gt; &#36;5. |" in (await t.file(format="markdown")).decode()
@@ -82,8 +87,9 @@ async def test_tables_of_the_longest_rows_fit(t):
         for roll in rolls:
             form = await t.say("table edit", table=table, roll=roll)
             await t.submit(form, name=f"{table}{roll}x".ljust(60, "_"), text="*" * 400, effect="None")
-    for command, options in (("odds", {}), ("rules", {}), ("rules", {"topic": "Debt table"}), ("houserules", {})):
-        text = "".join(page.text for page in await t.pages(await t.say(command, **options)))
+    exact = await t.press(await t.say("odds"), "Exact odds")
+    for first in (exact, await t.say("rules"), await t.say("rules", topic="Debt table"), await t.say("houserules")):
+        text = "".join(page.text for page in await t.pages(first))
         assert all(f"debt{roll}x" in text for roll in range(1, 21))
 
 
@@ -94,7 +100,7 @@ async def test_the_wiki_page_leads_with_the_standing_and_leaves_out_what_was_und
     await t.do("undo")
     page = (await t.file(format="markdown")).decode()
     assert page.startswith("# Tin Widow\n\n- **Debt 12**")
-    assert page.index("## Debt table") < page.index("## The story so far") < page.index("*Kept*")
+    assert page.index("## The story so far") < page.index("*Kept*") < page.index("## Debt table")
     assert "Mistake" not in page
 
 
@@ -119,3 +125,11 @@ async def test_a_long_log_is_charted(t):
     log = [{"debt": n % 21, "outlaw": 2, "events": check} for n in range(2000)]
     await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
     assert "2,000 failed checks" in await t.do("crew chart")
+
+
+async def test_prose_notes_a_row_that_the_crew_has_changed_and_a_row_goes_by_all_its_faces(t):
+    await t.open()
+    edited = await t.submit(await t.say("table edit", table="outlaw", roll=7), name="Toll", effect="None")
+    assert "Rows 6–10" in edited and "Outlaw 6–10: Toll" in await t.do("houserules")
+    assert "differs from Bribe: 6–10 is **Toll**, with no effect" in await t.say("rules", topic="Outlaw")
+    assert "differs" not in await t.say("rules", topic="Shore Leave")

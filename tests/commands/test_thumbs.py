@@ -94,7 +94,7 @@ async def test_a_card_says_what_its_last_tap_did(t):
     await t.aboard()
     borrowed = await t.tap("Crew", "Borrow", "Cash")
     assert f"✅ #{await t.entries()} Loan granted" in text_of(borrowed.source)
-    assert "Brann: now away" in await t.tap("Warden", "Who's here", {"here": ["Ada"]})
+    assert "✅ #6 Away: Brann" in await t.tap("Warden", "Who's here", {"here": ["Ada"]})
     assert f"As of #{await t.entries()}" in await t.press(borrowed, "Console")
 
 

@@ -70,7 +70,7 @@ async def the_second_evening(s, t):
 
 
 async def the_third_evening(s, t):
-    await s.say("undo", entry=13)
+    await s.say("undo", entry=14)
     await s.say("debt set", value=18)
     await s.say("debtcheck", dice="18 5")
     await s.tap("Name the creditor", {"name": "Tethys Recovery"})

@@ -19,7 +19,7 @@ from bot.service.catalog import unpacked
 from bot.service.context import Services
 from bot.service.requests import Redo, TakeBack
 from bot.service.transfer.crew_file import entries_in, read_crew_file
-from bot.service.use_cases import play, reports
+from bot.service.use_cases import play, recaps, reports
 from bot.service.use_cases.rewind import rewind, take_back
 from bot.store import crews as stored_crews
 from bot.store import migrate as migrating
@@ -91,7 +91,7 @@ async def test_a_database_opens_whole_and_can_still_redo(dump, tmp_path, empty_u
         assert holds(json.loads((await exported(ctx)).upload.content), saved)
         record = await record_of(ctx)
         assert f"Debt {record.crew.debt}" in console(record).layout[0]
-        (newest, _), (undone, _), *_ = logbook.log_page(await reports.log(ctx, record)).embed.sections
+        newest, undone, *_ = logbook.log_page(await reports.log(ctx, record)).embed.text.splitlines()
         assert "Undo" in newest and "undone" in undone
         for number, entry in enumerate(saved["log"], 1):
             receipt = await reports.entry(ctx, record, number)
@@ -125,8 +125,8 @@ async def test_an_entry_that_format_1_wrote_is_recapped_and_taken_back_unless_an
         (guild_id,) = await db.scalars(select(crews.c.guild_id))
         ctx = context(Services(db), guild_id, crew_name="Tin Widow")
         before = await record_of(ctx)
-        told = recap(before, await reports.chapter(ctx, before, None))
-        assert "Job done: Tow the hulk" in told.embed.text and "Character added: Vasquez" in told.embed.text
+        told = recap(await recaps.recap(ctx, before), latest=True, may_show=False)
+        assert "finished Tow the hulk" in told.embed.text and "Vasquez and Äther joined" in told.embed.text
         titles = [entry["title"] for entry in json.loads(dump.with_suffix(".json").read_bytes())["log"]]
         with pytest.raises(Refusal, match=r"version 1\.0\.0"):
             await take_back(ctx, TakeBack(entry=titles.index("Job done") + 1))

@@ -213,3 +213,10 @@ async def test_a_killed_worker_is_replaced_and_workers_die_with_the_bot(w):
     workers = w.bot.family()[1:]
     await w.bot.stop(signal.SIGKILL)
     await until(lambda: not any(map(running, workers)))
+
+
+async def test_a_double_tap_on_show_the_table_posts_once(w):
+    await w.say("outlaw add", amount=1, reason="arson")
+    recap = await w.discord.click(ADMIN, await w.say("crew status"), "Recap")
+    await asyncio.gather(*(w.discord.click(ADMIN, recap, "Show the table") for _ in range(2)))
+    assert len(posted(w, "Shown by")) == 1

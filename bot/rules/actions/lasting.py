@@ -1,12 +1,14 @@
 """What stays on the console until someone ends it. None of it blocks anything."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
+from bot.rules.refusal import Stale
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import model
-from bot.rules.state.things import Matter
+from bot.rules.state.things import Gear, Matter
 from bot.rules.text import TypedNote
 
 
@@ -18,7 +20,7 @@ class _Ending(Action):
         game.remove(game.target(game.crew.waiting(self.ends), self.ends))
 
 
-@request("free", "Freed")
+@request("free", "Freed from custody")
 class Free(_Ending):
     ends = "custody"
 
@@ -37,6 +39,20 @@ class LosePursuers(_Ending):
 class ReplaceGear(_Ending):
     for_players = True
     ends = "replacements"
+
+    piece: Gear | None = None  # none for everything that its target lists
+
+    def apply(self, game: Game) -> None:
+        if self.piece is None:
+            game.remove(game.target(game.crew.waiting(self.ends), self.ends))
+            return
+        broken = next((held for held in game.crew.waiting(self.ends) if self.piece in held.gear), None)
+        if broken is None:
+            raise Stale
+        if rest := tuple(other for other in broken.gear if other != self.piece):
+            game.put(replace(broken, gear=rest))
+        else:
+            game.remove(broken)
 
 
 @request("remove_note", "Note removed")

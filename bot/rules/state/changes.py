@@ -8,7 +8,6 @@ from bot.rules.state.events import Added, Change, Changed, Removed, RowEdited
 from bot.rules.state.things import Character, Contractor
 
 _STANDING = ("name", "debt", "outlaw", "creditor", "purse")
-_UNREPORTED = ("contractors", "gear")  # lists inside a matter, which the console shows
 
 
 def changes(before: Crew, after: Crew) -> list[Change]:
@@ -41,7 +40,9 @@ def _things(before: Crew, after: Crew) -> Iterator[Change]:
         for field, old, new in differences(was, thing):
             if isinstance(was, Character | Contractor):
                 yield Changed(id=was.id, subject=was.name, field=field, before=old, after=new)
-            elif field not in _UNREPORTED:
+            elif field == "gear":
+                yield Changed(id=was.id, thing=was, field=field, before=" ".join(old), after=" ".join(new))
+            elif field != "contractors":  # who is still undecided, which the console shows
                 yield Changed(id=was.id, thing=was, field=field, before=old, after=new)
     for thing in gone.values():
         yield Removed(thing=thing)

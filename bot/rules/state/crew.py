@@ -76,6 +76,11 @@ class Crew:
         return [*pressing, *lasting, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *notes]
 
     @property
+    def open_in_pieces(self) -> list[OpenThing]:
+        """As people see them: broken gear is stored as one matter, and shown a piece at a time."""
+        return [piece for thing in self.open_things for piece in _pieces(thing)]
+
+    @property
     def open_count(self) -> int:
         """What counts towards MAX_OPEN. Whatever cannot stack is left out, so one check adds at most one."""
         single = sum(condition.kind != "lockout" for condition in self.conditions)
@@ -116,6 +121,10 @@ class Crew:
     def _with_shelf(self, shelf: str, things: list[Thing]) -> "Crew":
         changed: dict[str, Any] = {shelf: next(reversed(things), None) if shelf == "leave" else things}
         return replace(self, **changed)
+
+
+def _pieces(thing: OpenThing) -> list[OpenThing]:
+    return [replace(thing, gear=(one,)) for one in thing.gear] if isinstance(thing, Matter) and thing.gear else [thing]
 
 
 def still_open(things: Iterable[T], thing_id: str) -> T:

@@ -32,8 +32,12 @@ class Terms(NamedTuple):
     until: Until
 
     @property
+    def ends(self) -> str:
+        return _UNTIL[self.until]
+
+    @property
     def in_full(self) -> str:
-        return f"{self.rule} until {_UNTIL[self.until]}"
+        return f"{self.rule} until {self.ends}"
 
 
 _UNTIL = {
@@ -60,7 +64,7 @@ REWARDS: dict[RewardKind, str] = {
     "contact": "Contact on retainer",
 }
 _SENTENCES: dict[Sentence, str] = {"prison": "bound for prison", "execution": "awaiting execution"}
-_GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
+GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
 
 
 def _noted(label: str, note: str | None) -> str:
@@ -89,7 +93,7 @@ class Thing:
 
     @property
     def in_full(self) -> str:
-        """As a result gives it when it comes or goes."""
+        """As an undo gives it when it comes or goes."""
         return self.label
 
 
@@ -240,7 +244,7 @@ class Matter(Thing):
             return f"{name} of {cr(self.amount)}"
         if self.sentence:
             return f"{name}, {_SENTENCES[self.sentence]}"
-        return _noted(name, ", ".join(words for gear, words in _GEAR.items() if gear in self.gear) or self.note)
+        return _noted(name, ", ".join(words for gear, words in GEAR.items() if gear in self.gear) or self.note)
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -257,11 +261,6 @@ class Leave(Thing):
     port_class: PortClass
     port: Name | None = None
     lie_low: bool = False
-
-    @property
-    def in_brief(self) -> str:
-        where = self.port or f"a class {self.port_class} port"
-        return f"lying low at {where}" if self.lie_low else where
 
     @property
     def label(self) -> str:

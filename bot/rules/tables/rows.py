@@ -221,3 +221,9 @@ def table(crew: Crew, track: Track) -> list[Row]:
 
 def row_at(crew: Crew, track: Track, face: int) -> Row:
     return next(row for row in table(crew, track) if face in row.faces)
+
+
+def faces_of(track: Track, face: int) -> str:
+    """Those of the row that it is on, like `3` or `6–10`."""
+    faces = next(row.faces for row in STOCK[track] if face in row.faces)
+    return str(face) if len(faces) == 1 else f"{faces[0]}–{faces[-1]}"

@@ -8,7 +8,6 @@ from bot.records import CrewRecord, Listing, Logged, Member
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
 from bot.service.access import Access, Level
-from bot.service.chapters import chapters
 from bot.service.context import RequestContext
 from bot.service.lookup import visible_crews
 from bot.service.permissions import need_admin
@@ -17,7 +16,6 @@ from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
 
 LOG_PAGE = 6
-_CHUNK = 50
 
 
 @dataclass(frozen=True)
@@ -71,16 +69,6 @@ async def log(ctx: RequestContext, record: CrewRecord, last: int | None = None) 
     last = min(last or record.revision, record.revision)
     entries = await ledger.between(ctx.db, record.id, last - LOG_PAGE + 1, last)
     return LogPage(record, entries[::-1], await _names(ctx, entries))
-
-
-async def chapter(ctx: RequestContext, record: CrewRecord, last: int | None) -> list[Logged]:
-    """The one that ends at that entry. It is read a little at a time, and no further back than it goes."""
-    read: list[Logged] = []
-    for end in range(min(last or record.revision, record.revision), 0, -_CHUNK):
-        read += reversed(await ledger.between(ctx.db, record.id, end - _CHUNK + 1, end))
-        if len(next(chapters(read))) < len(read):
-            break
-    return next(chapters(read))
 
 
 async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt:

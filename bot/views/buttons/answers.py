@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import cast
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
@@ -12,7 +13,7 @@ from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
 from bot.rules.state.matters import MatterKind
-from bot.rules.state.things import Condition, Contractor, Fine, Job, Leave, Matter, Reward, Thing
+from bot.rules.state.things import GEAR, Condition, Contractor, Fine, Gear, Job, Leave, Matter, Reward, Thing
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
@@ -88,7 +89,11 @@ SETTLED = ButtonSpec(
 LOST_THEM = ButtonSpec(
     verb="lost_them", label="Lost them", request=_on_its_thing(lasting.LosePursuers), needs=Level.WARDEN
 )
-REPLACED = ButtonSpec(verb="replaced", label="Replaced", request=_on_its_thing(lasting.ReplaceGear))
+REPLACED = ButtonSpec(
+    verb="replaced",
+    label="Replaced",
+    request=lambda inputs: lasting.ReplaceGear(target=inputs.target, piece=cast(Gear, inputs.args.detail) or None),
+)
 REMOVE_NOTE = ButtonSpec(verb="remove_note", label="Remove", request=_on_its_thing(lasting.RemoveNote))
 FINISH_LEAVE = ButtonSpec(
     verb="finish_leave", label="Finish leave", request=_on_its_thing(leave.FinishLeave), style=Style.PRIMARY
@@ -211,8 +216,10 @@ _ANSWER_VERBS = {
 def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[Control]:
     """`named` says on each button what it is for, where the message does not put it beside its thing."""
     subject = f" · {clip(_subject(thing), 24)}" if named and _subject(thing) else ""
+    # Gear goes by its piece, since the matter's id changes whenever more breaks.
+    address = ("", thing.gear[0]) if isinstance(thing, Matter) and len(thing.gear) == 1 else (thing.id, "")
     buttons = [
-        spec.button(record, thing.id)._replace(label=spec.label + subject + _WARDENS * (spec.needs is Level.WARDEN))
+        spec.button(record, *address)._replace(label=spec.label + subject + _WARDENS * (spec.needs is Level.WARDEN))
         for spec in _answers(thing)
     ]
     return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
@@ -233,7 +240,8 @@ def is_answer(custom_id: str) -> bool:
 
 def live_answers(record: CrewRecord) -> dict[str, Control]:
     """Every answer that can still be given, by `answer_key`."""
-    live = [control for thing in record.crew.open_things for control in controls(record, thing)]
+    live = [control for thing in record.crew.open_in_pieces for control in controls(record, thing)]
+    live += [REPLACED.button(record, gear.id) for gear in record.crew.waiting("replacements")]  # as 2.0.0 posted it
     for matter in record.crew.matters:
         live += [button for one in matter.contractors for button in _contractor_buttons(record, matter, one)]
     return {answer_key(control): control for control in live}
@@ -291,6 +299,8 @@ def _subject(thing: Thing) -> str:
             return cr(amount)
         case Job(title=title):
             return title
+        case Matter(gear=(piece,)):
+            return GEAR[piece]
         case Reward() | Matter(kind="debt_call" | "outlaw_call" | "note"):
             return thing.label
     return ""

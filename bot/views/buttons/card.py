@@ -1,9 +1,12 @@
 """The parts that cards share."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from bot.rules.state.crew import Crew
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons.spec import ButtonSpec, CardName
-from bot.views.markup import plain
+from bot.views.markup import listed, plain
 from bot.views.message import Button
 from bot.views.verbs import Verb, custom_id
 
@@ -22,8 +25,14 @@ def cancel(data: CardData, card: CardName) -> Button:
     return link(data, "Cancel", card)
 
 
-def priced(spec: ButtonSpec, crew: Crew, price: str | None) -> str:
-    """Its price, or why it is unavailable. Nothing for a button that is available and has no price."""
-    if obstacle := spec.obstacle(crew):
-        return f"**{spec.label}** is unavailable. {obstacle.worded(plain, with_advice=False).replace('**', '')}"
-    return f"**{spec.label}:** {price}." if price else ""
+def priced(crew: Crew, prices: Mapping[ButtonSpec, str | None]) -> list[str]:
+    """The price of each button that is available, then each reason why others are not, once."""
+    lines, blocked = [], defaultdict(list)
+    for spec, price in prices.items():
+        if obstacle := spec.obstacle(crew):
+            blocked[obstacle.worded(plain, with_advice=False).replace("**", "")].append(f"**{spec.label}**")
+        elif price:
+            lines.append(f"**{spec.label}:** {price}.")
+    return lines + [
+        f"{listed(who)} {'is' if len(who) == 1 else 'are'} unavailable. {why}" for why, who in blocked.items()
+    ]

@@ -93,15 +93,16 @@ def crew_card(data: CardData) -> list[Part]:
     if data.level is Level.ANYONE:
         return ["You are not in this crew, so you can only read its books.", reading, *_table(data)]
     lie_low = [LIE_LOW] if crew.chance_to_lie_low else []
-    lines = [
-        priced(SHORE_LEAVE, crew, prices.of_leave(crew)),
-        *(priced(spec, crew, prices.of_lying_low(crew)) for spec in lie_low),
-        priced(BORROW, crew, prices.of_borrowing(crew)),
-        priced(TAKE_OUTLAW, crew, prices.of_taking_outlaw(crew)),
-        *(priced(spec, crew, None) for spec in (PAY_A_BILL, NOTE)),
-    ]
+    costs = {
+        SHORE_LEAVE: prices.of_leave(crew),
+        **dict.fromkeys(lie_low, prices.of_lying_low(crew)),
+        BORROW: prices.of_borrowing(crew),
+        TAKE_OUTLAW: prices.of_taking_outlaw(crew),
+        PAY_A_BILL: None,
+        NOTE: None,
+    }
     return [
-        "\n".join(filter(None, lines)),
+        "\n".join(priced(crew, costs)),
         [SHORE_LEAVE.on_card(data), step(data, BORROW), step(data, TAKE_OUTLAW)],
         [spec.on_card(data) for spec in (*lie_low, PAY_A_BILL, NOTE)],
         reading,
@@ -112,7 +113,7 @@ def crew_card(data: CardData) -> list[Part]:
 def borrow_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     return [
-        priced(BORROW, crew, prices.of_borrowing(crew)),
+        *priced(crew, {BORROW: prices.of_borrowing(crew)}),
         "-# Cash is 2d10 × 1,000cr, split like a Payday. An upgrade can be worth up to 5mcr.",
         [*(BORROW.on_card(data, detail=loan, label=label) for loan, label in _LOANS.items()), cancel(data, "crew")],
     ]
@@ -122,7 +123,7 @@ def take_outlaw_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     choices = [TAKE_OUTLAW.on_card(data, detail=favor, label=label) for favor, label in _FAVORS.items()]
     return [
-        priced(TAKE_OUTLAW, crew, prices.of_taking_outlaw(crew)),
+        *priced(crew, {TAKE_OUTLAW: prices.of_taking_outlaw(crew)}),
         "-# For one jump's fuel or warp cores, or for an underworld job or contact.",
         [*choices, cancel(data, "crew")],
     ]

@@ -29,7 +29,7 @@ def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None)
     port = TextField(
         "port", "Port", clip(f"Barred from {listed(barred)}", 100) if barred else port_help, crew.under("lockout")
     )
-    return Form(title, [ChoiceField("class", "Class", price, options=classes), port])
+    return Form(title, [ChoiceField("class", "Class of port", price, options=classes), port])
 
 
 def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -> StartLeave:

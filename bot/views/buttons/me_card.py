@@ -46,13 +46,19 @@ def _edit(inputs: Inputs) -> EditCharacter:
     )
 
 
+def _spend_form(data: CardData, one: Thing | None) -> Form:
+    assert isinstance(one, Character)
+    balance = f"{one.name} has {cr(one.credits)}" if data.record.crew.house_rules.track_credits else None
+    return Form("Spend your own credits", [replace(forms.AMOUNT, help=balance), REASON])
+
+
 def _give_form(data: CardData, giver: Thing | None) -> Form:
     assert isinstance(giver, Character)
     if not giver.credits:
         raise Refusal("**{}** has no credits in the books to give.", giver.name)
     others = [picked(one) for one in data.record.crew.characters if one.id != giver.id]
     amount = replace(forms.AMOUNT, help=f"{giver.name} has {cr(giver.credits)}")
-    return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount])
+    return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount, REASON])
 
 
 ADD = ButtonSpec(
@@ -101,7 +107,7 @@ SPEND = ButtonSpec(
     verb="spend",
     label="Spend",
     request=lambda inputs: SpendCredits(target=inputs.target, amount=inputs.credits("amount")),
-    form=lambda *_: Form("Spend your own credits", [forms.AMOUNT, REASON]),
+    form=_spend_form,
     card="me",
     trial=_ANY_SPENDING,
 )
@@ -195,7 +201,7 @@ def _character(data: CardData, one: Character, *, has_others: bool) -> list[Part
         facts.append(cr(one.credits))
     if one.vouchers:
         facts.append(counted(one.vouchers, "travel voucher"))
-    lines = [f"**{plain(one.name)}**", " · ".join(facts), *(priced(spec, crew, None) for spec in money)]
+    lines = [f"**{plain(one.name)}**", " · ".join(facts), *priced(crew, dict.fromkeys(money))]
     if one.away:
         lines.append("Away, so left out of splits, bills, leave and results.")
     others: list[Control] = [spec.on_card(data, one.id) for spec in (*money, BACK if one.away else AWAY)]

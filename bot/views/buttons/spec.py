@@ -22,7 +22,7 @@ CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", 
 WAGES = Dependency(on="wages")  # of whichever payroll or contractor the button is for
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ButtonSpec:
     verb: str  # lives on in posted messages, so it is never renamed
     label: str

@@ -213,8 +213,8 @@ def warden_card(data: CardData) -> list[Part]:
         add_debt = add_debt._replace(disabled=True)
     if crew.under("credit_limit"):
         forcing = [spec.on_card(data) for spec in (FORCE_DEBT, FORCE_LEAVE)]
-        lines += filter(None, [priced(FORCE_LEAVE, crew, None)])
-    lines += filter(None, [priced(ADD_A_JOB, crew, None)])
+        lines += priced(crew, {FORCE_LEAVE: None}) if crew.debt < MAX_SCORE else []
+    lines += priced(crew, {ADD_A_JOB: None})
     too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
     dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)
     return [
@@ -245,7 +245,7 @@ def dismiss_card(data: CardData) -> list[Part]:
 
 def more_card(data: CardData) -> list[Part]:
     return [
-        "\n".join(filter(None, [_standing(data), priced(HIRE, data.record.crew, None)])),
+        "\n".join([_standing(data), *priced(data.record.crew, {HIRE: None})]),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
         [HIRE.on_card(data), *([REMOVE.on_card(data)] if data.record.crew.characters else [])],
         [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],

@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
+from bot.rules.actions.income import Payday
+from bot.rules.actions.warden import AddCondition
+from bot.rules.catalog import is_quiet
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS
 from bot.rules.tables.rows import EFFECTS
-from bot.views.markup import clip, plain
-from bot.views.pages import MAX_SECTION, Block
-from bot.views.words import orders, rewinds, sheets
-from bot.views.words.books import is_lifted
-from bot.views.words.titles import rewound_title, verdict
+from bot.views.markup import listed, plain
+from bot.views.words import changes, orders, rewinds, sheets
+from bot.views.words.titles import names_its_amount
+
+Alike = ev.Spared | ev.Overstressed | ev.Kept | ev.Seated  # an entry's events of one such kind share a line
 
 REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
@@ -23,25 +26,16 @@ REMARKS: dict[ev.Remark, str] = {
     "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
     **sheets.GOODS,
     "surrendered": "The crew gives itself up. The Warden takes it from here.",
-    "bound_for_prison": (
-        "*Thank you for your cooperation. It will be mentioned at no point.*\n"
-        "**The crew is in custody, and a prison colony awaits.**"
-    ),
-    "bound_for_execution": (
-        "*You have saved everyone a good deal of running about. We will try to be as prompt.*\n"
-        "**The crew is in custody, and execution awaits.**"
-    ),
+    "bound_for_prison": "**The crew is in custody, and a prison colony awaits.**",
+    "bound_for_execution": "**The crew is in custody, and execution awaits.**",
     "in_custody": "⚠️ The crew is still in custody.",
-    "resisted": "The crew resists arrest, which is a crime in itself.",
-    "escaped": "The crew gets away, and Outlaw stays as it is.",
-    "ticket": "The fine stays open. Paying it at an office takes another Outlaw Check.",
+    "resisted": "That is a crime in itself.",
+    "escaped": "Outlaw stays as it is.",
+    "ticket": "Paying it at an office takes another Outlaw Check.",
     "unpaid_job": "A job worth 0 lowers no Debt and brings no Payday.",
     "other_jobs_open": "Other jobs are still open.",
     "creditor_upset": "That was the creditor's job. Upsetting them calls for a Debt Check.",
-    "paid_in_full": (
-        "*Your account is paid in full. We are as surprised as you are, and will keep your file somewhere handy.*\n"
-        "**Fuel, upkeep and contractors' wages are now the crew's own bills.**"
-    ),
+    "paid_in_full": "**Fuel, upkeep and contractors' wages are now the crew's own bills.**",
     "not_a_reduction": "A correction is no reduction, so the conditions that wait for one still stand.",
     "called": "The first player to press **Roll** rolls for the crew.",
     "bribes": "The employer pays off the right officials.",
@@ -54,6 +48,13 @@ REMARKS: dict[ev.Remark, str] = {
     "retired": "Its books are now read-only.",
     "restored": "Its books are open again.",
 }
+REMARK_LETTERS: dict[ev.Remark, str] = {
+    "bound_for_prison": "Thank you for your cooperation. It will be mentioned at no point.",
+    "bound_for_execution": "You have saved everyone a good deal of running about. We will try to be as prompt.",
+    "paid_in_full": (
+        "Your account is paid in full. We are as surprised as you are, and will keep your file somewhere handy."
+    ),
+}
 _SEATS = {
     "warden": "runs the table",
     "player": "plays in the crew",
@@ -63,53 +64,75 @@ _SEATS = {
 }
 
 
-def story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
-    """What happened, and what to do on the sheets. Each result heads whatever follows from it."""
-    yield from map(Block, orders.for_the_roster(entry))
-    if rewound := entry.first(ev.Rewound):
-        yield from map(Block, rewinds.off_the_books(entry, rewound, names))
-    heading = None
+def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+    """What happened, and what to do on the sheets."""
+    several_rows, rewound = len(entry.all(ev.Drawn)) > 1, entry.first(ev.Rewound)
+    if not entry.first(ev.Billed):
+        yield from orders.for_the_roster(entry, names)
+    if rewound:
+        yield from rewinds.off_the_books(entry, rewound, names)
     for event in entry.events:
-        if isinstance(event, ev.Drawn):
-            heading = _row_name(event)
-        for line in _lines(event, names):
-            yield Block(line, heading)
+        if isinstance(event, ev.Drawn) and several_rows:  # one is named by the headline
+            yield f"**{_row_name(event)}**"
+        if not isinstance(event, ev.Change | ev.Decided | Alike):
+            yield from _lines(entry, event, names)
+        elif isinstance(event, Alike) and event is entry.first(type(event)):
+            yield from _merged(entry, event, names)
+        elif isinstance(event, ev.RowEdited) and not event.reset:
+            effect = EFFECTS[event.row.table].get(event.row.effect or "")
+            yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
+    for some in orders.a_few_at_a_time([f"**{plain(thing.label)}**" for thing in changes.lifted(entry)]):
+        yield f"✅ {listed(some)} {'is' if len(some) == 1 else 'are'} lifted."
+    if decided := [sheets.decided(event, names) for event in entry.all(ev.Decided)]:
+        yield " ".join([*decided, *["**Who's here** changes that."] * (not is_quiet(entry))])
 
 
-def in_brief(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
-    """The story without its letters, reminders and instructions for the sheets."""
+def reminders(entry: Entry) -> Iterator[str]:
+    """Of what bears on the action, but only the table can enforce."""
+    for reminded in entry.all(ev.Reminded):
+        terms = CONDITIONS[reminded.condition]
+        yield f"**{terms.in_full}.**" if entry.key == AddCondition.key else f"⚠️ **{terms.name}.** {terms.in_full}."
+
+
+def in_brief(entry: Entry) -> Iterator[str]:
+    """The dice and rows alone, with the last row's order."""
     for event in entry.events:
-        match event:
-            case ev.Drawn():
-                yield f"**{_row_name(event)}**"
-            case ev.Checked():
-                yield f"{_checked(event)}: {verdict(event)}"
-            case ev.Saved():
-                yield f"{_saved(event)}: {verdict(event)}"
-            case ev.Rewound():
-                yield _rewound(event)
-            case ev.Reminded() | ev.Remarked(remark="in_custody") | ev.RowEdited():
-                pass
-            case ev.Remarked(remark=remark):
-                yield REMARKS[remark].splitlines()[-1]
-            case _:
-                yield from _lines(event, names)
+        if isinstance(event, ev.Checked):
+            yield _checked(event)
+        elif isinstance(event, ev.Drawn):
+            yield f"**{_row_name(event)}**"
+    yield from filter(None, map(sheets.effect, entry.all(ev.Drawn)[-1:]))
 
 
-def _lines(event: ev.Story | ev.Change, names: Mapping[str, str]) -> Iterator[str]:
-    if isinstance(event, ev.Removed) and is_lifted(event):
-        yield f"✅ **{plain(event.thing.label)}** is lifted."
-    elif isinstance(event, ev.RowEdited) and not event.reset:
-        effect = EFFECTS[event.row.table].get(event.row.effect or "")
-        yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
-    elif isinstance(event, ev.Split):
+def _lines(entry: Entry, event: ev.Story, names: Mapping[str, str]) -> Iterator[str]:
+    if isinstance(event, ev.Split):
         yield from sheets.split(event, names)
     elif isinstance(event, ev.Billed):
-        yield from sheets.billed(event, names)
-    elif not isinstance(event, ev.Change) and (line := _told(event, names)):
+        yield from sheets.from_sheets(event)
+        yield from orders.for_the_roster(entry, names)
+        if not (event.from_sheets or names_its_amount(entry)):
+            yield f"The crew paid {cr(event.amount)}."
+    elif line := _told(entry, event):
         yield line
     if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
         yield order
+
+
+def _merged(entry: Entry, first: Alike, names: Mapping[str, str]) -> Iterator[str]:
+    match first:
+        case ev.Spared():
+            yield from sheets.left_out(entry.all(ev.Spared), names)
+        case ev.Overstressed():
+            yield from sheets.overstressed(entry.all(ev.Overstressed))
+        case ev.Kept():
+            for some in orders.a_few_at_a_time([plain(kept.name) for kept in entry.all(ev.Kept)]):
+                yield f"**{listed(some)} {'stays' if len(some) == 1 else 'stay'}.**"
+        case ev.Seated():
+            seated = entry.all(ev.Seated)
+            players = [one for one in seated if one.seat == "player" and not one.character]
+            for some in orders.a_few_at_a_time([_person(one, names) for one in players]):
+                yield f"{listed(some)} {'plays' if len(some) == 1 else 'play'} in the crew."
+            yield from (_seated(one, names) for one in seated if one not in players)
 
 
 def _row_name(row: ev.Drawn) -> str:
@@ -127,64 +150,52 @@ def _saved(save: ev.Saved) -> str:
     return f"🎲 **{save.face:02}** against Loyalty {save.loyalty} · {fate}{matter}"
 
 
+def _person(seated: ev.Seated, names: Mapping[str, str]) -> str:
+    return f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
+
+
 def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
-    who = f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
+    who = _person(seated, names)
     plays = "no longer plays" if seated.seat == "released" else "plays"
     return f"{who} {plays} {plain(seated.character)}." if seated.character else f"{who} {_SEATS[seated.seat]}."
 
 
-def _rewound(rewound: ev.Rewound) -> str:
-    verb = "Put back" if rewound.direction == "redo" else "Took back"
-    return f"{verb} #{rewound.number}: {plain(rewound_title(rewound))}"
-
-
-def _told(event: ev.Story, names: Mapping[str, str]) -> str:
+def _told(entry: Entry, event: ev.Story) -> str:
     match event:
         case ev.Checked(letter=letter):
             return _checked(event) + (f"\n*{plain(letter)}*" if letter else "")
         case ev.Drawn(text=text, signed=signed):
-            return clip(f"*{plain(text)}*" + (f"\n— {plain(signed)}" if signed else ""), MAX_SECTION)
+            return f"*{plain(text)}*" + (f"\n— {plain(signed)}" if signed else "")
         case ev.Priced(face=face, amount=amount):
             return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
         case ev.Paid(source=source, faces=(first, second), total=total):
-            return f"🎲 {first} + {second}: a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
-        case ev.Decided():
-            return f"{sheets.decided(event, names)} **Who's here** changes that."
+            worth = f": a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
+            return f"🎲 {first} + {second}{'' if entry.key == Payday.key else worth}"
         case ev.Gave():
             return sheets.gave(event)
         case ev.Rested():
             return sheets.rested(event)
         case ev.Saved():
             return _saved(event)
-        case ev.Kept(name=name):
-            return f"**{plain(name)} stays.**"
         case ev.Noted(note=note):
             return f"*{plain(note)}*"
-        case ev.Overstressed():
-            return sheets.overstressed(event)
-        case ev.Spared():
-            return (
-                f"**{sheets.absentee(event, names)} {'is away' if event.away else 'has no share'}, and is left out.**"
-            )
-        case ev.Departed(name=name, fate="died"):
-            return f"**{plain(name)} died.** Their share of the crew's obligations passes to the survivors."
-        case ev.Departed(name=name):
-            return f"**{plain(name)} left the crew.**"
+        case ev.Departed(fate=fate):
+            return "Their share of the crew's obligations passes to the survivors." if fate == "died" else ""
         case ev.LeftOver(track=track, amount=amount):
             return f"{track.title()} stops at 0, with {amount:,} left over."
         case ev.Forced(condition=kind):
             return f"The Warden forced this past **{CONDITIONS[kind].name}**."
-        case ev.Reminded(condition=kind):
-            return f"⚠️ **{CONDITIONS[kind].name}.** {CONDITIONS[kind].in_full}."
         case ev.Superseded(thing=thing):
             return f"This check replaced what was still unanswered: {plain(thing.label)}."
         case ev.Repeated(thing=thing):
             return f"Already on the books, and it does not stack: {plain(thing.label)}."
+        case ev.Remarked(remark="on_leave") if entry.debt:
+            return f"{REMARKS['on_leave']} That takes a Debt Check."
         case ev.Remarked(remark=remark):
-            return REMARKS[remark]
-        case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed():
+            return (f"*{REMARK_LETTERS[remark]}*\n" if remark in REMARK_LETTERS else "") + REMARKS[remark]
+        case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed() | ev.Decided():
             return ""
-        case ev.Seated():
-            return _seated(event, names)
+        case ev.Spared() | ev.Overstressed() | ev.Kept() | ev.Seated() | ev.Reminded():
+            return ""
         case _:
             assert_never(event)

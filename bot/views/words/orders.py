@@ -1,7 +1,8 @@
 """Bold orders for the characters on the roster. They are built from what changed, so no rule can forget one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
@@ -11,7 +12,9 @@ from bot.rules.state.things import Character
 from bot.rules.text import counted
 from bot.views.markup import listed, plain
 
-MAX_NAMED = 6  # in one line
+T = TypeVar("T")
+
+MAX_NAMED = 8  # in one line
 
 _FIELDS = ("credits", "min_stress", "stress", "vouchers")
 # These rows and events give their own order, as the rules put it, since it holds for those off the roster too.
@@ -25,13 +28,16 @@ _ROWS = {
 _EVENTS: dict[type, set[str]] = {ev.Split: {"credits"}, ev.Gave: {"credits"}, ev.Rested: {"stress"}}
 
 
-def for_the_roster(entry: Entry) -> Iterator[str]:
+def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
     rewound = entry.first(ev.Rewound)
     if rewound is None and _copies_a_sheet(entry.action):
         return
     # The sheet that a correction was copied from may never have changed, so its undo gives the value and not a step.
     outright = rewound is not None and _copies_a_sheet(rewound.action)
-    for (field, amount), names in _alike(entry, outright).items():
+    alike = _alike(entry, outright)
+    for part in (part for bill in entry.all(ev.Billed) for part in bill.parts):
+        alike.setdefault(("credits", part.amount), []).append(plain(people.get(part.person or "", "Someone")))
+    for (field, amount), names in alike.items():
         if outright:
             yield from (f"**{who} {_amount(field, amount)}.**" for who in subjects(names, "have"))
         else:
@@ -76,10 +82,14 @@ def steps(names: Sequence[str], field: str, step: int, *, acting: bool) -> Itera
         yield f"**{who} {_amount(field, abs(step))}{' off' if verb == 'take' else ''}.**"
 
 
+def a_few_at_a_time(items: Sequence[T]) -> list[Sequence[T]]:
+    """So that no line outgrows its page, however long the names."""
+    return [items[start : start + MAX_NAMED] for start in range(0, len(items), MAX_NAMED)]
+
+
 def subjects(names: Sequence[str], verb: str) -> Iterator[str]:
-    """A few names at a time, with the verb, so that no line outgrows its place."""
     singular = "has" if verb == "have" else f"{verb}s"
-    for some in (names[start : start + MAX_NAMED] for start in range(0, len(names), MAX_NAMED)):
+    for some in a_few_at_a_time(names):
         yield f"{listed(some)} each {verb}" if len(some) > 1 else f"{some[0]} {singular}"
 
 

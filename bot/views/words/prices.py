@@ -30,19 +30,22 @@ def of_leave(crew: Crew) -> str:
 
 
 def of_lying_low(crew: Crew) -> str:
-    check = f", and a check with {failure_percent(crew.debt)} to fail" if crew.debt else ""
-    return f"No Debt. At its end Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}{check}"
+    at_its_end = [
+        *([f"Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}"] if crew.outlaw else []),
+        *([f"a check with {failure_percent(crew.debt)} to fail"] if crew.debt else []),
+    ]
+    return f"No Debt. At its end, {', and '.join(at_its_end)}" if at_its_end else "No Debt, and no check"
 
 
 def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
     """For the buttons that answer it, where its own line does not say. `odds` would go stale on a result."""
     match thing:
         case Fine(pay_now=False):
-            return f"Paying it takes an Outlaw Check{_to_fail(crew.outlaw) * odds}."
+            return f"Paying takes an Outlaw Check{_to_fail(crew.outlaw) * odds}."
         case Fine():
             return "A ticket is paid later, with an Outlaw Check."
         case Leave() if crew.debt:
-            return f"Finishing it takes a Debt Check{_to_fail(crew.debt) * odds}."
+            return f"Finishing takes a Debt Check{_to_fail(crew.debt) * odds}."
         case Reward(kind="lie_low") if crew.leave:
             return "Not while the crew is on leave."
         case Matter(kind="bribe"):
@@ -57,4 +60,4 @@ def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
 
 
 def _to_fail(score: int) -> str:
-    return f", with {failure_percent(score)} to fail"
+    return f" ({failure_percent(score)})"

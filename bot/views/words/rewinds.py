@@ -61,9 +61,8 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
             yield f"**{plain(name)} {step} Stat or Save.**"
     whom = {_ordered(event, who, rewound.credits_tracked) for event in events}
     for_all, for_sheets = _EVERYONE in whom, any(whom)
-    for event in events:
-        if isinstance(event, ev.Spared) and event.away and (for_sheets if event.person else for_all):
-            yield f"**{sheets.absentee(event, names)} was away, and is left out.**"
+    away = [event for event in events if isinstance(event, ev.Spared) and event.away]
+    yield from sheets.left_out([one for one in away if (for_sheets if one.person else for_all)], names, then=True)
 
 
 def _ordered(event: ev.SheetEvent, who: str | None, credits_tracked: bool) -> str | None:
@@ -105,7 +104,7 @@ def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: 
 
 def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
     if isinstance(event, ev.Billed):
-        yield from sheets.billed(event, {})
+        yield from sheets.from_sheets(event)
     elif event.players and event.each is not None:  # they have had their own order
         yield from (f"**{who} {cr(event.each)}.**" for who in sheets.sharers(event, "gain"))
     else:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules.credits import cr
-from bot.rules.paper import on_paper
 from bot.rules.state import events as ev
 from bot.rules.tables.rows import EFFECTS
 from bot.rules.text import counted
-from bot.views.markup import plain, some_of
+from bot.views.markup import listed, plain, some_of
 from bot.views.words import orders
 
 GOODS: dict[ev.Remark, str] = {
@@ -29,10 +28,6 @@ def effect(row: ev.Drawn) -> str | None:
 def named(person: str | None, names: Mapping[str, str]) -> str:
     """Someone who has been erased has no name."""
     return plain(names.get(person or "", "Someone"))
-
-
-def absentee(spared: ev.Spared, names: Mapping[str, str]) -> str:
-    return plain(spared.name) if spared.name else named(spared.person, names)
 
 
 def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
@@ -56,20 +51,23 @@ def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
     if split.into == "sheets":
         last += " Write it on your sheets." + (f" {cr(left_over)} is left over." if left_over else "")
     elif split.others:
-        last += " A share with no character goes on its player's sheet, and not in the books."
+        last += " A player with no character keeps theirs on their sheet."
     yield from (*lines, last)
 
 
-def billed(bill: ev.Billed, names: Mapping[str, str]) -> Iterator[str]:
-    """What characters paid is ordered from the books."""
+def from_sheets(bill: ev.Billed) -> Iterator[str]:
     payer, amount = plain(bill.payer or ""), cr(bill.amount)
     if bill.from_sheets:
         order = f"{payer} takes {amount} off their sheet" if payer else f"Between you, take {amount} off your sheets"
         yield f"**{order}.** No credits move in the books."
-        return
-    yield from for_players(on_paper([bill]), names, acting=True)
-    if not payer:
-        yield f"Paid {amount}."
+
+
+def left_out(spared: Sequence[ev.Spared], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
+    away = ("was away", "were away") if then else ("is away", "are away")
+    for is_away, (one, many) in ((True, away), (False, ("has no share", "have no share"))):
+        who = [plain(each.name) if each.name else named(each.person, names) for each in spared if each.away == is_away]
+        for some in orders.a_few_at_a_time(list(dict.fromkeys(who))):
+            yield f"**{listed(some)} {f'{one}, and is' if len(some) == 1 else f'{many}, and are'} left out.**"
 
 
 def for_players(amounts: Mapping[str | None, int], names: Mapping[str, str], *, acting: bool) -> Iterator[str]:
@@ -93,10 +91,12 @@ def rested(rest: ev.Rested) -> str:
     )
 
 
-def overstressed(event: ev.Overstressed) -> str:
-    if event.minimum:
-        return f"**{plain(event.name)}'s Minimum Stress stays at 20.**"
-    return f"**{plain(event.name)} is already at 20 Stress, and loses 1 from a relevant Stat or Save instead.**"
+def overstressed(events: Sequence[ev.Overstressed]) -> Iterator[str]:
+    for some in orders.a_few_at_a_time([f"{plain(one.name)}'s" for one in events if one.minimum]):
+        yield f"**{listed(some)} Minimum Stress stays at 20.**"
+    for some in orders.a_few_at_a_time([plain(one.name) for one in events if not one.minimum]):
+        are, lose = ("is", "loses") if len(some) == 1 else ("are", "each lose")
+        yield f"**{listed(some)} {are} already at 20 Stress, and {lose} 1 from a relevant Stat or Save instead.**"
 
 
 def sharers(split: ev.Split, verb: str, players: Sequence[str] = ()) -> Iterator[str]:

@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 
 from bot.rules.actions.checks import Check, check_name
+from bot.rules.actions.debt import ReduceDebt
+from bot.rules.actions.lasting import RemoveNote, ReplaceGear
+from bot.rules.actions.law import TakeTicket
+from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
+from bot.rules.actions.rewards import UseReward
+from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, LiftCondition
 from bot.rules.credits import cr
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import (
     Added,
     Billed,
+    Changed,
     Checked,
     Departed,
     Drawn,
@@ -19,10 +26,17 @@ from bot.rules.state.events import (
     Saved,
     Split,
 )
-from bot.rules.state.model import TRACKS
-from bot.rules.state.things import Condition, Job, Leave, Named, Reward
+from bot.rules.state.model import TRACKS, Track
+from bot.rules.state.things import GEAR, Fine, Job, Leave, Matter, Named, Thing
 from bot.service.catalog import REQUESTS
-from bot.views.markup import clip
+from bot.views.markup import clip, listed
+
+MAX_DETAIL = 80
+
+_MOVES = (AddOutlaw.key, ReduceOutlaw.key, ReduceDebt.key)
+_NAMES_ITS_THING = tuple(
+    action.key for action in (AddCondition, AddFine, AddReward, Dismiss, LiftCondition, RemoveNote, UseReward)
+)
 
 
 def title_of(entry: Entry) -> str:
@@ -30,6 +44,8 @@ def title_of(entry: Entry) -> str:
 
 
 def title_and_result(entry: Entry) -> str:
+    if (rewound := entry.first(Rewound)) and rewound.direction == "take_back":
+        return f"the taking back of #{rewound.number}"
     return _with_result(title_of(entry), entry.events)
 
 
@@ -46,17 +62,39 @@ def verdict(roll: Checked | Saved) -> str:
 
 def headline(entry: Entry) -> str:
     """The whole result in one line, for a notification or for someone who has embeds turned off."""
-    title, rows = title_of(entry), entry.all(Drawn)
-    result = f": {rows[-1].name}" if rows else ""
+    title, rows = title_of(entry), _row_names(entry.events)
     if rewound := entry.first(Rewound):
         return f"{title} #{rewound.number}: {rewound_title(rewound)}"
     if check := entry.first(Checked):
-        outcome = f"{check_name(check.track)} {verdict(check)}{result}"
+        outcome = f"{check_name(check.track)} {verdict(check)}{f': {rows}' if rows else ''}"
         return outcome if entry.key == Check.key else f"{title} · {outcome}"
     if departed := entry.first(Departed):
         return f"{departed.name} {departed.fate}"
-    detail = _detail(entry)
-    return title + (result or (f": {detail}" if detail else ""))
+    if any(added.thing.lie_low for added in entry.all(Added) if isinstance(added.thing, Leave)):
+        title = "Lying low"
+    if entry.key in _MOVES and not entry.title and Remarked(remark="paid_in_full") not in entry.events:
+        return next((_moved(track, entry.moved(track)) for track in TRACKS if entry.moved(track)), title)
+    detail = rows or _detail(entry)
+    return f"{title}: {detail}" if detail else title
+
+
+def _moved(track: Track, by: int) -> str:
+    return f"{track.title()} {'rose' if by > 0 else 'fell'} by {abs(by)}"
+
+
+def subject_of(entry: Entry) -> Thing | None:
+    """The thing that its headline names."""
+    if entry.first(Checked) or entry.first(Drawn) or entry.first(Saved) or entry.first(Rewound):
+        return None
+    things = [event.thing for event in entry.events if isinstance(event, Added | Removed)]
+    fitting: list[Thing] = [thing for thing in things if isinstance(thing, Job | Named | Leave)]
+    if entry.key in _NAMES_ITS_THING:
+        fitting += things
+    return next(iter(fitting), None)
+
+
+def names_its_amount(entry: Entry) -> bool:
+    return not (entry.first(Checked) or subject_of(entry))
 
 
 def _detail(entry: Entry) -> str | None:
@@ -65,24 +103,37 @@ def _detail(entry: Entry) -> str | None:
         return f"{saves[0].name} {verdict(saves[0])}"
     if saves:
         return f"{sum(not save.passed for save in saves)} of {len(saves)} quit"
-    if Remarked(remark="paid_in_full") in entry.events:
+    if Remarked(remark="paid_in_full") in entry.events and not subject_of(entry):
         return "paid in full"
-    for event in entry.events:
-        match event:
-            case Added(thing=Job(title=name) | Named(name=name)) | Removed(thing=Job(title=name) | Named(name=name)):
-                return name
-            case Added(thing=Leave() as leave):
-                return leave.in_brief
-    for track in TRACKS:
-        if entry.moved(track):
-            return f"{track.title()} is now {entry.score(track)}"
+    match subject_of(entry):
+        case Job(title=name) | Named(name=name):
+            return name
+        case Leave(port=port, port_class=port_class):
+            return port or f"a class {port_class} port"
+        case Fine(amount=amount) if entry.key == AddFine.key:
+            return cr(amount)
+        case Matter(kind="note", note=str(note)):
+            return clip(note, MAX_DETAIL)
+        case Thing(label=label):
+            return clip(label, MAX_DETAIL)
     for event in entry.events:
         match event:
             case Split(total=amount) | Billed(amount=amount) | Gave(amount=amount):
                 return cr(amount)
-            case Added(thing=Condition() | Reward() as thing) | Removed(thing=Condition() | Reward() as thing):
-                return clip(thing.label, 80)
-    return None
+            case Changed(thing=Fine(amount=amount)) if entry.key == TakeTicket.key:
+                return cr(amount)
+    return listed(replaced_gear(entry))
+
+
+def replaced_gear(entry: Entry) -> list[str]:
+    gone: set[str] = set()
+    for event in entry.events if entry.key == ReplaceGear.key else ():
+        match event:
+            case Removed(thing=Matter(gear=gear)):
+                gone |= set(gear)
+            case Changed(field="gear", before=str(before), after=str(after)):
+                gone |= set(before.split()) - set(after.split())
+    return [words for gear, words in GEAR.items() if gear in gone]
 
 
 def _title(action: LoggedAction | None, stored: str | None) -> str:
@@ -95,5 +146,9 @@ def _title(action: LoggedAction | None, stored: str | None) -> str:
 
 
 def _with_result(title: str, events: Iterable[object]) -> str:
-    results = [event.name for event in events if isinstance(event, Drawn)]
-    return f"{title} ({results[-1]})" if results else title
+    return f"{title} ({rows})" if (rows := _row_names(events)) else title
+
+
+def _row_names(events: Iterable[object]) -> str:
+    """Only one row rolls again, so however long the chain there are two names at most."""
+    return ", then ".join(list(dict.fromkeys(event.name for event in events if isinstance(event, Drawn)))[-2:])

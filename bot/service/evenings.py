@@ -1,0 +1,149 @@
+"""Cutting a log into evenings, and an evening into what is worth telling, for the recap and the wiki page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from bot.records import Logged
+from bot.rules.actions.checks import CallCheck, Check
+from bot.rules.actions.contractors import LoyaltySave
+from bot.rules.actions.debt import CountAsReduced, SetDebt
+from bot.rules.actions.law import PayAtOffice
+from bot.rules.actions.leave import FinishLeave
+from bot.rules.actions.outlaw import SetOutlaw
+from bot.rules.actions.roster import AddCharacter
+from bot.rules.actions.warden import Dismiss, EditCrew, LiftCondition
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Added, Changed, Drawn, Removed, Rewound, Saved
+from bot.rules.state.matters import CALLS, MATTERS
+from bot.rules.state.model import Track
+from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
+from bot.service.catalog import REQUESTS
+
+GAP = timedelta(hours=6)
+MAX_LENGTH = 400  # entries, so that the cost of an evening does not grow with the log
+
+_MAX_IN_A_SCENE = 4
+_SCENES_OF_THEIR_OWN = (PayAtOffice.key, Dismiss.key, LiftCondition.key)
+_CORRECTIONS = (SetDebt.key, SetOutlaw.key, CountAsReduced.key)
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """An earlier evening's entry was taken back, or put back."""
+
+    number: int
+    undone: bool
+    by: Logged
+
+
+Scene = list[Logged]  # something that happened, with the answers to it
+
+
+@dataclass
+class Evening:
+    entries: Sequence[Logged]  # oldest first
+    told: list[Scene | Reversal] = field(default_factory=list)
+
+    @property
+    def began(self) -> datetime | None:
+        first = (told.by if isinstance(told, Reversal) else told[0] for told in self.told)
+        return next((logged.entry.at for logged in (*first, *self.entries) if logged.entry.at), None)
+
+    def standing(self, track: Track) -> tuple[int, int] | None:
+        """At its start and at its end."""
+        known = [(score, one.entry) for one in self.entries if (score := one.entry.score(track)) is not None]
+        return (known[0][0] - known[0][1].moved(track), known[-1][0]) if known else None
+
+
+def is_story(entry: Entry) -> bool:
+    if entry.key == EditCrew.key:
+        return any(change.field == "creditor" for change in entry.all(Changed))
+    if entry.first(Rewound) or _is_bookkeeping(entry.key):
+        return False
+    if entry.key in (Check.key, CallCheck.key, LoyaltySave.key, None):
+        return bool(entry.reason or entry.first(Drawn) or any(save.at_stake for save in entry.all(Saved)))
+    return True
+
+
+def runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
+    """Each evening's entries, in the order that they are given, which may be backwards."""
+    run: list[Logged] = []
+    previous: datetime | None = None
+    for logged in log:
+        at = logged.entry.at
+        if (at and previous and abs(at - previous) >= GAP) or len(run) == MAX_LENGTH:
+            yield run
+            run = []
+        run.append(logged)
+        previous = at or previous
+    if run:
+        yield run
+
+
+def evening_of(entries: Sequence[Logged]) -> Evening:
+    undone, reversals = _reversed_in(entries)
+    evening, waiting = Evening(entries), dict[str, Scene]()
+    for logged in entries:
+        evening.told += [reversal for reversal in reversals if reversal.by is logged]
+        if undone.get(logged.number) or logged.entry.first(Rewound) or _is_passed_over(logged.entry):
+            continue
+        scene = _scene_that_it_carries_on(logged, waiting, evening)
+        if scene is None:
+            evening.told.append(scene := [])
+        scene.append(logged)
+        waiting |= {added.thing.id: scene for added in logged.entry.all(Added) if _awaits_an_answer(added.thing)}
+    evening.told = [one for one in evening.told if isinstance(one, Reversal) or _is_worth_telling(one)]
+    return evening
+
+
+def _is_worth_telling(scene: Scene) -> bool:
+    return any(is_story(logged.entry) for logged in scene)
+
+
+def _is_bookkeeping(key: str | None) -> bool:
+    return key in REQUESTS and REQUESTS[key].bookkeeping and key not in _CORRECTIONS
+
+
+def _is_passed_over(entry: Entry) -> bool:
+    """Even as part of a scene."""
+    return _is_bookkeeping(entry.key) and not is_story(entry)
+
+
+def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], list[Reversal]]:
+    """Whether each entry that the evening rewound ended up undone, and those from before it that it left changed."""
+    marks: dict[int, list[tuple[bool, Logged]]] = {}
+    for logged in entries:
+        for rewound in logged.entry.all(Rewound):
+            number = rewound.had_taken_back or rewound.number
+            if rewound.had_taken_back or not _is_bookkeeping(rewound.action.key if rewound.action else None):
+                marks.setdefault(number, []).append((rewound.undone[number], logged))
+    earlier = [(n, made) for n, made in marks.items() if n < entries[0].number and made[0][0] == made[-1][0]]
+    return {n: made[-1][0] for n, made in marks.items()}, [Reversal(n, *made[-1]) for n, made in earlier]
+
+
+def _awaits_an_answer(thing: Thing) -> bool:
+    match thing:
+        case Matter(kind=kind):
+            return not MATTERS[kind].lasting and kind != "note"
+        case Condition(kind=kind):
+            return kind == "lockout"
+        case Format1Thing(was=shelf):
+            return shelf == "leave"
+    return isinstance(thing, Fine | Leave)
+
+
+def _scene_that_it_carries_on(logged: Logged, waiting: dict[str, Scene], evening: Evening) -> Scene | None:
+    entry, last = logged.entry, evening.told[-1] if evening.told else None
+    if entry.key == AddCharacter.key and isinstance(last, list) and last[-1].entry.key == AddCharacter.key:
+        return last if last[-1].undone == logged.undone and not (entry.reason or last[-1].entry.reason) else None
+    # Only what it was aimed at: it may also end other things by the way.
+    arguments = (entry.action.arguments if entry.action else None) or {}
+    target = arguments.get("matter") or arguments.get("target")
+    aimed_at = [target.get("id") if isinstance(target, dict) else target]
+    if entry.key == Check.key or not arguments:  # a check answers any call, and format 1 kept no arguments
+        ended = (removed.thing for removed in entry.all(Removed))
+        aimed_at = [thing.id for thing in ended if entry.key == FinishLeave.key or is_matter(thing, *CALLS.values())]
+    scene = next((waiting[key] for key in aimed_at if isinstance(key, str) and key in waiting), None)
+    is_apart = scene is None or len(scene) == _MAX_IN_A_SCENE or scene[-1].undone != logged.undone
+    return None if is_apart or entry.key in _SCENES_OF_THEIR_OWN else scene

@@ -1,0 +1,126 @@
+"""What an entry changed in the books: the new values, with like changes merged, less what is said elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from bot.rules.credits import cr
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
+from bot.rules.state.things import (
+    GEAR,
+    REWARDS,
+    Character,
+    Condition,
+    Contractor,
+    Fine,
+    Format1Thing,
+    Job,
+    Leave,
+    Matter,
+    Reward,
+    Thing,
+    is_matter,
+)
+from bot.rules.tables.rows import faces_of
+from bot.views.markup import listed, plain
+from bot.views.words.books import HOUSE_RULES, value_of
+from bot.views.words.orders import a_few_at_a_time
+from bot.views.words.titles import MAX_DETAIL, subject_of
+
+_NOW = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}
+
+
+def changed(entry: Entry) -> Iterator[str]:
+    changes = entry.all(ev.Changed)
+    renamed = {change.subject: str(change.after) for change in changes if change.field == "name" and change.subject}
+    merged = [change for change in changes if change.subject and change.field in (*_NOW, "away")]
+    yield from filter(None, (_change(entry, change) for change in changes if change not in merged))
+    for field, name in _NOW.items():
+        for some in a_few_at_a_time([change for change in merged if change.field == field]):
+            yield f"{name} now: {_by_value(some, renamed)}"
+    for word, away in (("Away", True), ("Back", False)):
+        for some in a_few_at_a_time([one for one in merged if one.field == "away" and one.after == away]):
+            yield f"{word}: {', '.join(plain(renamed.get(one.subject or '', one.subject or '')) for one in some)}"
+    yield from _things(entry)
+    for edit in entry.all(ev.RowEdited):
+        row = f"{_rows(faces_of(edit.row.table, edit.row.roll))} of the {edit.row.table.title()} table"
+        yield f"{row}: no longer {plain(edit.row.name)}" if edit.reset else f"{row}: {plain(edit.row.name)}"
+
+
+def lifted(entry: Entry) -> list[Thing]:
+    """The conditions that it ended by the way."""
+    ended = [removed.thing for removed in entry.all(ev.Removed) if isinstance(removed.thing, Condition)]
+    return [one for one in ended if one != subject_of(entry)]
+
+
+def _rows(faces: str) -> str:
+    return f"Row {faces}" if faces.isdigit() else f"Rows {faces}"
+
+
+def _by_value(changes: Sequence[ev.Changed], renamed: dict[str, str]) -> str:
+    alike = defaultdict(list)
+    for change in changes:
+        name = change.subject or ""
+        alike[value_of(change.field, change.after)].append(plain(renamed.get(name, name)))
+    return "; ".join(f"{', '.join(names)} {value}" for value, names in alike.items())
+
+
+def _change(entry: Entry, change: ev.Changed) -> str | None:
+    before, after = value_of(change.field, change.before), value_of(change.field, change.after)
+    label = plain(change.thing.label if change.thing else change.subject or "")
+    match change:
+        case ev.Changed(field="purse"):
+            return f"Purse now: {after}"
+        case ev.Changed(field="name" | "title"):
+            return f"{before} is now called {after}."
+        case ev.Changed(field="creditor", before=None) | ev.Changed(field="creditor", after=None):
+            return f"Creditor now: {after}"
+        case ev.Changed(field="pay_now", after=on_the_spot):
+            if ev.Remarked(remark="ticket") in entry.events:
+                return None
+            return f"{label} {'can be paid on the spot again' if on_the_spot else 'is now a ticket'}."
+        case ev.Changed(field="note", after=port):
+            return f"The crew is barred from {after}." if port else "The Lockout's port is unnamed again."
+        case ev.Changed(field="gear", after=left):
+            return f"Still to replace: {listed([words for gear, words in GEAR.items() if gear in str(left).split()])}"
+    name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())
+    whose = f"{plain(change.thing.title) if isinstance(change.thing, Job) else label}: " if label else ""
+    return f"{whose}{name} {before} → {after}"
+
+
+def _things(entry: Entry) -> Iterator[str]:
+    added, removed = [one.thing for one in entry.all(ev.Added)], [one.thing for one in entry.all(ev.Removed)]
+    ended = lifted(entry)
+    if entry.first(ev.Rewound) or entry.key is None or any(isinstance(one, Format1Thing) for one in added + removed):
+        for words, things in (("On the books", added), ("Off the books", [one for one in removed if one not in ended])):
+            for some in a_few_at_a_time(things):
+                yield f"{words}: {'; '.join(plain(thing.in_full) for thing in some)}"
+        return
+    # What an action closes is what it answers, and what a row opens is in the row's own words.
+    for thing in added:
+        if (isinstance(thing, Leave) or not entry.first(ev.Drawn)) and (line := _opened(entry, thing)):
+            yield line
+
+
+def _opened(entry: Entry, thing: Thing) -> str | None:
+    """What the headline leaves out."""
+    match thing:
+        case Character():
+            credits = [cr(thing.credits)] if thing.credits else []
+            return " · ".join([f"Stress {thing.stress} (minimum {thing.min_stress})", *credits])
+        case Contractor():
+            return " · ".join(thing.details)
+        case Job(worth=worth):
+            return f"Worth {worth}"
+        case Leave(port=port):
+            if thing == subject_of(entry):
+                return f"A class {thing.port_class} port" if port else None
+        case Matter(kind="note", note=str(note)):
+            return plain(note)
+        case Matter() if is_matter(thing, "custody", "located", "debt_call", "outlaw_call"):
+            return None  # a remark tells of these
+        case Condition() | Fine() | Reward() if thing == subject_of(entry) and len(thing.label) <= MAX_DETAIL:
+            return None
+        case Reward(kind=kind, note=note):
+            return f"Reward: {REWARDS[kind]}" + (f" ({plain(note)})" if note else "")
+    return f"On the books: {plain(thing.label)}"

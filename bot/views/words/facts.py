@@ -1,0 +1,125 @@
+"""The parts of an entry that a sentence needs, as words. One from format 1, or written by hand, may lack any."""
+
+from typing import TypeVar
+
+from bot.rules.credits import cr
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
+from bot.rules.state.matters import ARRESTS, CALLS, MatterKind
+from bot.rules.state.things import (
+    REWARDS,
+    Character,
+    Condition,
+    Contractor,
+    Fine,
+    Format1Thing,
+    Job,
+    Leave,
+    Matter,
+    Reward,
+    Thing,
+)
+from bot.views.markup import plain
+
+T = TypeVar("T", bound=Thing)
+
+_GOODS: dict[ev.Remark, str] = {
+    "borrowed_upgrade": "a ship upgrade",
+    "borrowed_repair": "a major repair",
+    "borrowed_cybermods": "cybermods",
+    "took_contact": "an underworld lead",
+    "took_fuel": "a jump's fuel",
+    "bribes": "bribes in the right places",
+    "new_identity": "a new identity",
+}
+_MATTERS: dict[MatterKind, str] = {
+    **dict.fromkeys(ARRESTS, "an arrest"),
+    **dict.fromkeys(CALLS.values(), "a called check"),
+    "nepotism": "the creditor's pick of contractor",
+    "payroll": "the Payroll Issue",
+    "headhunter": "the Headhunter",
+    "consolidation": "the change of creditor",
+    "custody": "the crew's custody",
+    "repossession": "the repossession",
+    "located": "the authorities' lead on the crew",
+    "replacements": "the broken gear",
+}
+_COUNTED_REWARDS = ("salvage_lead", "contact")
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
+
+
+def added(entry: Entry, kind: type[T]) -> T | None:
+    return next((one.thing for one in entry.all(ev.Added) if isinstance(one.thing, kind)), None)
+
+
+def removed(entry: Entry, kind: type[T]) -> T | None:
+    return next((one.thing for one in entry.all(ev.Removed) if isinstance(one.thing, kind)), None)
+
+
+def name(entry: Entry, shelf: str, otherwise: str) -> str:
+    """Of what it added to that shelf, or took from it."""
+    things = (event.thing for event in entry.events if isinstance(event, ev.Added | ev.Removed))
+    return next((_name(thing) for thing in things if _shelf(thing) == shelf), otherwise)
+
+
+def lifted(entry: Entry) -> list[str]:
+    return [f"**{_name(one.thing)}**" for one in entry.all(ev.Removed) if _shelf(one.thing) == "conditions"]
+
+
+def rows(entry: Entry) -> str:
+    return " and then ".join(list(dict.fromkeys(f"**{plain(row.name)}**" for row in entry.all(ev.Drawn)))[-2:])
+
+
+def goods(entry: Entry, otherwise: str = "something") -> str:
+    return next((_GOODS[one.remark] for one in entry.all(ev.Remarked) if one.remark in _GOODS), otherwise)
+
+
+def step(change: ev.Changed) -> int:
+    return change.after - change.before if isinstance(change.before, int) and isinstance(change.after, int) else 0
+
+
+def reward(held: Reward) -> str:
+    kind = REWARDS[held.kind].lower()
+    return (a(kind) if held.kind in _COUNTED_REWARDS else kind) + (f" ({plain(held.note)})" if held.note else "")
+
+
+def a_thing(thing: Thing) -> str:
+    """As the object of a sentence."""
+    match thing:
+        case Fine(amount=amount):
+            return f"a fine of {cr(amount)}"
+        case Matter(kind="bribe", amount=amount):
+            return f"a bribe of {cr(amount)}"
+        case Matter(kind="note", note=str(note)):
+            return f"a note (*{plain(note)}*)"
+        case Matter(kind=kind) if kind in _MATTERS:
+            return _MATTERS[kind]
+        case Reward():
+            return reward(thing)
+        case Leave():
+            return f"the leave at {_name(thing)}"
+        case Job():
+            return _name(thing)
+        case Condition():
+            return f"**{_name(thing)}**"
+    return f"\u201c{plain(thing.label)}\u201d"
+
+
+def _shelf(thing: Thing) -> str | None:
+    return thing.was if isinstance(thing, Format1Thing) else thing.shelf
+
+
+def _name(thing: Thing) -> str:
+    match thing:
+        case Format1Thing(name=str(name)) | Character(name=name) | Contractor(name=name):
+            return plain(name)
+        case Job(title=title, for_creditor=for_creditor):
+            return f"the creditor's job ({plain(title)})" if for_creditor else plain(title)
+        case Leave(port=port, port_class=port_class):
+            return plain(port) if port else f"a class {port_class} port"
+        case Condition(terms=terms, note=note):
+            return terms.name + (f" ({plain(note)})" if note else "")
+    return plain(thing.label)

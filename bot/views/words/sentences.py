@@ -1,0 +1,115 @@
+"""The campaign in sentences, which the recap, the wiki page and the log share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from bot.records import Logged
+from bot.rules.actions.checks import CallCheck
+from bot.rules.actions.roster import AddCharacter
+from bot.rules.credits import cr
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
+from bot.rules.state.model import TRACKS
+from bot.rules.state.things import Condition, Fine, Job, Matter, Thing
+from bot.service.evenings import Evening, Reversal
+from bot.views.markup import plain, some_of
+from bot.views.words import facts
+from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses
+from bot.views.words.titles import title_of
+
+# The others say how far it moved, or have no effect on it.
+_MOVES_OUTLAW_BY_THE_WAY = ("finish_leave", "pay_at_office", "pay_now", "resist_arrest", "shadow_job")
+_LIFTS_AS_ITS_POINT = ("count_as_reduced", "dismiss", "lift_condition")
+
+
+def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
+    return [line(told, originals) for told in evening.told]
+
+
+def line(told: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
+    if isinstance(told, Reversal):
+        return _reversal(told, originals.get(told.number))
+    return sentence([logged.entry for logged in told]) + " It was later taken back." * told[0].undone
+
+
+def sentence(scene: Sequence[Entry]) -> str:
+    after = [words for entry in scene for words in _aftermath(entry)]
+    moved = sum(entry.moved("outlaw") for entry in scene if entry.key in _MOVES_OUTLAW_BY_THE_WAY)
+    first, *rest = _main(scene)
+    return " ".join(
+        [
+            _with_reasons(first, scene),
+            *(f"{text}." for text in rest),
+            *after,
+            *filter(None, [_rose_or_fell("Outlaw", moved)]),
+        ]
+    )
+
+
+def standing(evening: Evening) -> str:
+    known = ((track.title(), scores) for track in TRACKS if (scores := evening.standing(track)))
+    return " · ".join(f"**{name} {now if then == now else f'{then} → {now}'}**" for name, (then, now) in known)
+
+
+def still_open(thing: Thing) -> str:
+    match thing:
+        case Condition(terms=terms, note=note):
+            return f"{terms.name}{f' ({plain(note)})' if note else ''}, until {terms.ends}"
+        case Fine(amount=amount, pay_now=on_the_spot):
+            return f"A fine of {cr(amount)}" if on_the_spot else f"A ticket for {cr(amount)}"
+        case Job(title=title, worth=worth):
+            return f"{plain(title)}, worth {worth}"
+        case Matter(kind="note", note=str(note)):
+            return f"*{plain(note)}*"
+    return plain(thing.label)
+
+
+def _main(scene: Sequence[Entry], *, opening: bool = True) -> list[str]:
+    """A sentence for each subject in turn, with no full stop."""
+    # A call that was answered adds only its reason.
+    entries = scene[1:] if len(scene) > 1 and scene[0].key == CallCheck.key else scene
+    told = [one for place, entry in enumerate(entries) for one in clauses(entry, answering=place > 0)]
+    if not told:
+        return [plain(title_of(scene[0])) + (f": {rows}" if (rows := facts.rows(scene[0])) else "")]
+    if all(entry.key == AddCharacter.key for entry in scene):
+        told = [Clause(some_of([one.subject for one in told]), told[0].did)]
+    sentences: list[str] = []
+    for subject, alike in groupby(told, lambda one: one.subject):
+        *first, last = (one.did for one in alike)
+        is_capital = subject in OUR_SUBJECTS and (opening or bool(sentences))
+        who = subject[0].upper() + subject[1:] if is_capital else subject
+        sentences.append(f"{who} {', '.join([*first, f'and {last}' if first else last])}")
+    return sentences
+
+
+def _with_reasons(text: str, scene: Sequence[Entry]) -> str:
+    """What people typed is quoted whole, and never bent into the grammar."""
+    typed = [words for entry in scene for words in (entry.reason, *(one.note for one in entry.all(ev.Noted))) if words]
+    if not typed:
+        return f"{text}."
+    quoted = "; ".join(f"*{plain(words)}*" for words in dict.fromkeys(typed))
+    return f"{text} ({quoted})." if ": " in text else f"{text}: {quoted}{'' if typed[-1][-1] in '.!?…' else '.'}"
+
+
+def _aftermath(entry: Entry) -> Iterator[str]:
+    if ev.Remarked(remark="paid_in_full") in entry.events:
+        yield "The Debt was paid in full."
+    if entry.key not in _LIFTS_AS_ITS_POINT and (lifted := facts.lifted(entry)):
+        yield f"{some_of(lifted, 4).replace('**', '')} {'were' if len(lifted) > 1 else 'was'} lifted."
+
+
+def _rose_or_fell(name: str, by: int) -> str | None:
+    return f"{name} {'rose' if by > 0 else 'fell'} by {abs(by)}." if by else None
+
+
+def _reversal(reversal: Reversal, original: Entry | None) -> str:
+    text = f"The Warden {'took' if reversal.undone else 'put'} back #{reversal.number}"
+    if original:
+        is_told = clauses(original, answering=False)
+        text += (
+            f", in which {'. '.join(_main([original], opening=False))}"
+            if is_told
+            else f" ({plain(title_of(original))})"
+        )
+    moves = (_rose_or_fell(track.title(), reversal.by.entry.moved(track)) for track in TRACKS)
+    return " ".join([_with_reasons(text, [reversal.by.entry]), *filter(None, moves)])

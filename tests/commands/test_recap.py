@@ -1,0 +1,129 @@
+"""The recap and the wiki's story. Their sentences are in tests/transcript.txt."""
+
+import json
+import re
+
+import pytest
+
+from bot.rules.engine.game import Action
+from bot.service import evenings
+from bot.service.catalog import REQUESTS
+from bot.views.words.clauses import TELLINGS
+from tests.commands.table import labels_of
+
+HOUR = 3600
+
+
+async def an_evening(t, first, last):
+    await t.do("debt add", amount=1, reason=first, dice="3")
+    for command, options in (("outlaw add", {"amount": 1}), ("job pay", {"worth": 2}), ("payday", {})):
+        t.services.clock.now += 5 * HOUR
+        await t.do(command, **options)
+    await t.do("debt add", amount=1, reason=last, dice="20")
+
+
+async def wiki(t):
+    return (await t.file(format="markdown")).decode()
+
+
+def lines(seen):
+    return [line[2:] for line in seen.text.splitlines() if line.startswith("- ")]
+
+
+async def test_the_recap_leaves_out_bookkeeping_and_slips_and_changes_nothing(t):
+    await t.aboard(debt=14, outlaw=12)
+    await t.do("outlaw add", amount=2, reason="the wrong crew")
+    await t.do("undo")
+    await t.do("credits set", amount="7777", reason="a correction")
+    await t.tap("Me", "Stress +1", by=t.player)
+    await t.do("debtcheck", dice="20")
+    t.will_roll(20)
+    await t.press(await t.do("callcheck", kind="debt", reason="Idle"), "Roll", by=t.player)
+    before = await t.export()
+    told = await t.tap("Recap", by=t.player)
+    assert told.private and await t.export() == before
+    assert lines(told) == ["Ada and Brann joined the crew.", "The crew passed a Debt Check: *Idle*."]
+
+
+async def test_an_evening_ends_at_a_gap_of_six_hours_in_the_recap_and_the_wiki(t):
+    await t.open(debt=8)
+    t.services.clock.now += 6 * HOUR
+    await an_evening(t, "new airlock", "hull patch")
+    t.services.clock.now += 6 * HOUR
+    await an_evening(t, "reactor rods", "medbay")
+    told = await t.tap("Recap")
+    assert "reactor rods" in told and "hull patch" not in told
+    earlier = await t.press(told, "Earlier")
+    assert earlier.private and "new airlock" in earlier and "medbay" not in earlier and "Earlier" not in earlier.labels
+    pages = re.split(r"(?m)^### ", await wiki(t))[1:]
+    assert [("hull patch" in page, "reactor rods" in page) for page in pages] == [(True, False), (False, True)]
+
+
+async def test_by_post_it_reaches_back_for_four_lines_each_under_its_own_date(t):
+    await t.open()
+    days = {}
+    for number in range(8):
+        t.services.clock.now += 24 * HOUR
+        days[str(int(t.services.clock.now))] = str(number)
+        await t.do("outlaw add", amount=1, reason=f"post {number}")
+        await t.do("credits set", amount=str(number + 1))
+    told = await t.tap("Recap")
+    dated = re.findall(r"<t:(\d+):D>\n.*\n.*post (\d)", told.text)
+    assert dated == list(days.items())[4:]
+    assert re.findall(r"post (\d)", (await t.press(told, "Earlier")).text) == list("0123")
+
+
+async def test_a_long_evening_pages_and_a_long_log_is_not_read_to_its_start(t):
+    log = [{"title": "Outlaw added", "reason": f"crime {n}", "at": "2026-01-01T20:00:00Z"} for n in range(1000)]
+    await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
+    pages = await t.pages(await t.tap("Recap"))
+    crimes = re.findall(r"crime (\d+)", "".join(page.text for page in pages))
+    assert list(map(int, crimes)) == list(range(1000 - evenings.MAX_LENGTH, 1000))
+    assert all(len(lines(page)) <= 24 and "Earlier" in page.labels for page in pages)
+
+
+async def test_show_the_table_posts_the_page_being_read_once_and_only_for_the_crews_own(t):
+    await t.aboard()
+    await t.do("outlaw add", amount=1, reason="arson")
+    assert "Show the table" not in (await t.tap("Recap", by=t.stranger)).labels
+    mine = await t.tap("Recap", by=t.player)
+    await t.do("outlaw add", amount=1, reason="fraud")
+    before = t.public()
+    shown = await t.press(mine, "Show the table", by=t.player)
+    assert not shown.private and "arson" in shown and "fraud" not in shown and "Shown by Player" in shown
+    assert "Show the table" not in labels_of(shown.source) + shown.labels and len(t.public()) == len(before) + 1
+
+
+@pytest.mark.parametrize("stored_together", [False, True])
+async def test_each_piece_of_gear_is_replaced_by_its_own_button(t, stored_together):
+    if stored_together:
+        crew = {"name": "Tin Widow", "matters": [{"kind": "replacements", "gear": ["armor", "items"]}]}
+        await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"crew": crew}).encode()))
+        first = await t.do("crew status")
+    else:
+        await t.open(debt=12)
+        first = await t.do("debtcheck", dice="5")
+        await t.do("debtcheck", dice="9")
+    assert (await t.do("crew status")).labels.count("Replaced") == 2
+    assert "Gear replaced: best armor" in await t.press(first, "Replaced", by=t.admin)
+    assert (await t.crew())["matters"][0]["gear"] == ["items"]
+    await t.do("undo", by=t.admin)
+    assert (await t.crew())["matters"][0]["gear"] == ["armor", "items"]
+
+
+async def test_the_recap_and_the_odds_start_no_process(t, monkeypatch):
+    await t.open(debt=12)
+    await t.do("outlaw add", amount=1, reason="arson")
+    monkeypatch.setattr(t.services.workers.reports, "closed", True)
+    assert "arson" in await t.tap("Recap") and "60%" in await t.tap("Crew", "Odds")
+
+
+def test_every_action_has_its_sentence_or_is_bookkeeping():
+    actions = {key: kind for key, kind in REQUESTS.items() if issubclass(kind, Action)}
+    assert set(TELLINGS) <= set(actions)
+    assert set(actions) - set(TELLINGS) == {
+        "answer_call",  # logged as the check
+        *("set_credits", "edit_character", "edit_contractor", "edit_job"),
+        *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
+        *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
+    }
