@@ -22,6 +22,7 @@ from bot.service.catalog import REQUESTS
 
 GAP = timedelta(hours=6)
 MAX_LENGTH = 400  # entries, so that the cost of an evening does not grow with the log
+ENOUGH_LINES = 4  # by post every action is an evening, so a recap reaches back until it has this many
 
 _MAX_IN_A_SCENE = 4
 _SCENES_OF_THEIR_OWN = (PayAtOffice.key, Dismiss.key, LiftCondition.key)
@@ -62,8 +63,14 @@ def is_story(entry: Entry) -> bool:
     if entry.first(Rewound) or _is_bookkeeping(entry.key):
         return False
     if entry.key in (Check.key, CallCheck.key, LoyaltySave.key, None):
-        return bool(entry.reason or entry.first(Drawn) or any(save.at_stake for save in entry.all(Saved)))
+        why = entry.reason or any(call.note for call in answered_calls(entry))
+        return bool(why or entry.first(Drawn) or any(save.at_stake for save in entry.all(Saved)))
     return True
+
+
+def answered_calls(entry: Entry) -> list[Matter]:
+    ended = [removed.thing for removed in entry.all(Removed)] if entry.key == Check.key else []
+    return [thing for thing in ended if is_matter(thing, *CALLS.values())]
 
 
 def runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
@@ -92,7 +99,10 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
         if scene is None:
             evening.told.append(scene := [])
         scene.append(logged)
-        waiting |= {added.thing.id: scene for added in logged.entry.all(Added) if _awaits_an_answer(added.thing)}
+        for thing in (added.thing for added in logged.entry.all(Added) if _awaits_an_answer(added.thing)):
+            waiting[thing.id] = scene
+            if isinstance(thing, Matter):
+                waiting[thing.kind] = scene
     evening.told = [one for one in evening.told if isinstance(one, Reversal) or _is_worth_telling(one)]
     return evening
 
@@ -137,13 +147,16 @@ def _scene_that_it_carries_on(logged: Logged, waiting: dict[str, Scene], evening
     entry, last = logged.entry, evening.told[-1] if evening.told else None
     if entry.key == AddCharacter.key and isinstance(last, list) and last[-1].entry.key == AddCharacter.key:
         return last if last[-1].undone == logged.undone and not (entry.reason or last[-1].entry.reason) else None
-    # Only what it was aimed at: it may also end other things by the way.
-    arguments = (entry.action.arguments if entry.action else None) or {}
-    target = arguments.get("matter") or arguments.get("target")
-    aimed_at = [target.get("id") if isinstance(target, dict) else target]
-    if entry.key == Check.key or not arguments:  # a check answers any call, and format 1 kept no arguments
-        ended = (removed.thing for removed in entry.all(Removed))
-        aimed_at = [thing.id for thing in ended if entry.key == FinishLeave.key or is_matter(thing, *CALLS.values())]
-    scene = next((waiting[key] for key in aimed_at if isinstance(key, str) and key in waiting), None)
+    scene = next((waiting[key] for key in _aimed_at(entry) if key in waiting), None)
     is_apart = scene is None or len(scene) == _MAX_IN_A_SCENE or scene[-1].undone != logged.undone
     return None if is_apart or entry.key in _SCENES_OF_THEIR_OWN else scene
+
+
+def _aimed_at(entry: Entry) -> list[str]:
+    """Ids, or kinds of matter. It may also end other things by the way, which it does not answer."""
+    arguments = (entry.action.arguments if entry.action else None) or {}
+    target = arguments.get("matter") or arguments.get("target")
+    named = target.get("id") if isinstance(target, dict) else target
+    # Format 1 kept no arguments.
+    ended = [removed.thing for removed in entry.all(Removed)] if entry.key == FinishLeave.key else answered_calls(entry)
+    return [str(named), *(thing.id for thing in ended), *(save.matter for save in entry.all(Saved) if save.matter)]

@@ -26,7 +26,13 @@ def log_page(log: LogPage) -> Reply:
     page = page_of(_summary(logged, log.names) for logged in log.entries)
     shown = log.entries[: len(page.blocks)]
     newest, oldest = shown[0].number, shown[-1].number
-    options = [Option(f"#{one.number} {title_and_result(one.entry)}{_mark(one)}", str(one.number)) for one in shown]
+    options = [
+        Option(
+            f"#{one.number} {_in_the_menu(one.entry)}{_mark(one)}",
+            str(one.number),
+        )
+        for one in shown
+    ]
     controls: list[Control] = [Menu("Open an entry", custom_id(Verb.ENTRY, record.id), options)]
     if newest < record.revision:
         controls.append(Button("Newer", custom_id(Verb.LOG, record.id, newest + LOG_PAGE)))
@@ -34,6 +40,10 @@ def log_page(log: LogPage) -> Reply:
         controls.append(Button("Older", custom_id(Verb.LOG, record.id, oldest - 1)))
     footer = f"Entries {newest:,} to {oldest:,} of {record.revision:,}"
     return Reply("**Log**", replace(page, total=1).embed(record.crew.name, [footer]), in_rows(controls))
+
+
+def _in_the_menu(entry: Entry) -> str:
+    return headline(entry) if entry.first(Rewound) else title_and_result(entry)
 
 
 def _mark(logged: Logged) -> str:
@@ -58,5 +68,5 @@ def _said(entry: Entry, names: Mapping[str, str]) -> str:
         details = [f"🎲 {', '.join(map(str, entry.dice))}"]
     if details and len(brief := " ".join(details[0].replace("**", "").splitlines())) <= _MAX_DETAIL:
         more = f" (and {len(details) - 1} more)" if len(details) > 1 else ""
-        said = (brief if is_quiet(entry) else f"{said} · {brief}") + more
+        said = (brief if is_quiet(entry) else f"{said} · {brief}").removesuffix(".") + more
     return said + (f": *{plain(entry.reason)}*" if entry.reason else "")

@@ -161,8 +161,9 @@ def _own_rows(crew: Crew, prose: str) -> Iterator[str]:
         stock = next(row for row in STOCK[edit.table] if edit.roll in row.faces)
         if (edit.name, edit.effect) != (stock.name, stock.key) and re.search(rf"(?i)\b{stock.name}\b", prose):
             row = f"{faces_of(edit.table, edit.roll)} is **{plain(edit.name)}**"
+            instead = "" if edit.name == stock.name else f" in place of {stock.name}"
             effect = "" if edit.effect == stock.key else ", with another effect" if edit.effect else ", with no effect"
-            yield f"⚠️ This crew's own {edit.table.title()} table differs from {stock.name}: {row}{effect}."
+            yield f"⚠️ This crew's own {edit.table.title()} table differs: {row}{instead}{effect}."
 
 
 def _named_rows(crew: Crew, track: Track) -> Iterator[tuple[Row, str]]:

@@ -11,7 +11,7 @@ from bot.rules.state.events import Drawn, Remarked
 from bot.rules.state.model import TRACKS
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
-from bot.service.evenings import Reversal, evening_of, runs
+from bot.service.evenings import ENOUGH_LINES, Reversal, evening_of, runs
 from bot.service.log_reader import LogReader
 from bot.views.markup import plain
 from bot.views.words import books, sentences
@@ -67,13 +67,17 @@ def _rules(crew: Crew) -> Iterator[str]:
 
 def _story(log: LogReader) -> Iterator[str]:
     evenings = (evening for evening in map(evening_of, runs(log.oldest_first())) if evening.told)
-    for place, evening in enumerate(evenings):
-        if place == 0:
+    heading, under_it = None, 0
+    for evening in evenings:
+        if heading is None:
             yield "\n## The story so far\n\nDates are in UTC."
         began = evening.began and evening.began.astimezone(UTC)
-        yield f"\n### {f'{began.day} {began:%B %Y}' if began else 'Undated'}\n"
-        if standing := sentences.standing(evening):
-            yield f"{standing}\n"
+        date = f"{began.day} {began:%B %Y}" if began else "Undated"
+        if date != heading or under_it >= ENOUGH_LINES:  # by post, a day has several short evenings
+            yield f"\n### {date}"
+            heading, under_it = date, 0
+        under_it += len(evening.told)
+        yield f"\n{standing}\n" if (standing := sentences.standing(evening)) else ""
         for told in evening.told:
             if isinstance(told, Reversal):
                 original = log.entry(told.number)

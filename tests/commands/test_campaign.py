@@ -160,7 +160,7 @@ async def test_the_remaining_commands_reach_their_rules(t):
     assert "Outlaw 6 → 4" in await t.do("outlaw reduce", amount=2)
     assert "Split 20,000cr between you" in await t.do("payday", dice="0 0")
     await t.do("job add", title="Tow", worth=1)
-    assert "Worth 1 → 3" in await t.do("job edit", job="Tow", worth=3)
+    assert "Tow is now worth 3" in await t.do("job edit", job="Tow", worth=3)
     assert "Outlaw 4 → 1" in await t.do("job shadow", reward="bribes", job="Tow")
     await t.do("contractor hire", name="Bo", salary="1", loyalty=5, bonus="2k")
     assert "Loyalty 5 → 50" in await t.do("contractor edit", name="Bo", loyalty=50)

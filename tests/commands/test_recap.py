@@ -127,3 +127,26 @@ def test_every_action_has_its_sentence_or_is_bookkeeping():
         *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
         *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
     }
+
+
+async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
+    await t.aboard(credits="1000", debt=15, outlaw=19)
+    await t.do("fine add", amount="400")
+    await t.press(await t.do("fine pay", dice="16"), "Resist arrest")
+    await t.do("debt borrow", dice="2 3 16", **{"for": "cash"})
+    await t.do("outlaw reduce", amount=2, reason="Who knows?")
+    slip, call = await t.entries(), await t.do("callcheck", kind="debt", reason="Rent day")
+    t.services.clock.now += 24 * HOUR
+    t.will_roll(20)
+    await t.press(call, "Roll")
+    await t.do("undo", entry=slip, reason="It was not so")
+    assert [line[2:] for line in (await wiki(t)).splitlines() if line.startswith(("- The", "- Later"))] == [
+        "The crew was fined 400cr.",
+        "The crew paid a fine of 400cr at an office, faced **Execution**, and resisted arrest. "
+        "Outlaw fell by 1, then rose by 1.",
+        "The crew borrowed 1 Debt for 5,000cr in cash, and drew **Final Notice**. 6,600cr was lost.",
+        "Later taken back: Outlaw fell by 2: *Who knows?*",
+        "The Warden called for a Debt Check: *Rent day*.",
+        "The crew passed a Debt Check: *Rent day*.",
+        "The Warden took back an earlier entry, in which Outlaw fell by 2: *Who knows?* Why: *It was not so*.",
+    ]

@@ -131,5 +131,5 @@ async def test_prose_notes_a_row_that_the_crew_has_changed_and_a_row_goes_by_all
     await t.open()
     edited = await t.submit(await t.say("table edit", table="outlaw", roll=7), name="Toll", effect="None")
     assert "Rows 6–10" in edited and "Outlaw 6–10: Toll" in await t.do("houserules")
-    assert "differs from Bribe: 6–10 is **Toll**, with no effect" in await t.say("rules", topic="Outlaw")
+    assert "differs: 6–10 is **Toll** in place of Bribe, with no effect" in await t.say("rules", topic="Outlaw")
     assert "differs" not in await t.say("rules", topic="Shore Leave")

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
 from bot.service.context import RequestContext
-from bot.service.evenings import MAX_LENGTH, Evening, Reversal, evening_of, runs
+from bot.service.evenings import ENOUGH_LINES, MAX_LENGTH, Evening, Reversal, evening_of, runs
 from bot.store import ledger
-
-ENOUGH_LINES = 4  # by post every action is an evening, so a recap reaches back until it has this many
 
 _CHUNK = 50
 

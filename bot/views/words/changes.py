@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.rules.actions.purse import SetCredits
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
+from bot.rules.state.model import TRACKS
 from bot.rules.state.things import (
     GEAR,
     REWARDS,
@@ -24,8 +26,9 @@ from bot.rules.state.things import (
 from bot.rules.tables.rows import faces_of
 from bot.views.markup import listed, plain
 from bot.views.words.books import HOUSE_RULES, value_of
+from bot.views.words.facts import credits_lost
 from bot.views.words.orders import a_few_at_a_time
-from bot.views.words.titles import MAX_DETAIL, subject_of
+from bot.views.words.titles import MAX_DETAIL, named, subject_of
 
 _NOW = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}
 
@@ -34,6 +37,8 @@ def changed(entry: Entry) -> Iterator[str]:
     changes = entry.all(ev.Changed)
     renamed = {change.subject: str(change.after) for change in changes if change.field == "name" and change.subject}
     merged = [change for change in changes if change.subject and change.field in (*_NOW, "away")]
+    if entry.key == SetCredits.key:  # it has no order, so only the old balance says how much
+        merged = []
     yield from filter(None, (_change(entry, change) for change in changes if change not in merged))
     for field, name in _NOW.items():
         for some in a_few_at_a_time([change for change in merged if change.field == field]):
@@ -41,6 +46,8 @@ def changed(entry: Entry) -> Iterator[str]:
     for word, away in (("Away", True), ("Back", False)):
         for some in a_few_at_a_time([one for one in merged if one.field == "away" and one.after == away]):
             yield f"{word}: {', '.join(plain(renamed.get(one.subject or '', one.subject or '')) for one in some)}"
+    if lost := credits_lost(entry):
+        yield f"{cr(lost)} is lost from the books."
     yield from _things(entry)
     for edit in entry.all(ev.RowEdited):
         row = f"{_rows(faces_of(edit.row.table, edit.row.roll))} of the {edit.row.table.title()} table"
@@ -69,6 +76,10 @@ def _change(entry: Entry, change: ev.Changed) -> str | None:
     before, after = value_of(change.field, change.before), value_of(change.field, change.after)
     label = plain(change.thing.label if change.thing else change.subject or "")
     match change:
+        case ev.Changed(field="purse" | "credits") if entry.key == SetCredits.key:
+            return f"{label or 'Purse'}: {before} → {after}"
+        case ev.Changed(field="worth", thing=Job(title=title)):
+            return f"{plain(title)} is now worth {after}, and not {before}."
         case ev.Changed(field="purse"):
             return f"Purse now: {after}"
         case ev.Changed(field="name" | "title"):
@@ -84,8 +95,9 @@ def _change(entry: Entry, change: ev.Changed) -> str | None:
         case ev.Changed(field="gear", after=left):
             return f"Still to replace: {listed([words for gear, words in GEAR.items() if gear in str(left).split()])}"
     name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())
-    whose = f"{plain(change.thing.title) if isinstance(change.thing, Job) else label}: " if label else ""
-    return f"{whose}{name} {before} → {after}"
+    if label:
+        return f"{label}: {name} {before} → {after}"
+    return f"{name}{'' if change.field in TRACKS else ':'} {before} → {after}"
 
 
 def _things(entry: Entry) -> Iterator[str]:
@@ -94,11 +106,13 @@ def _things(entry: Entry) -> Iterator[str]:
     if entry.first(ev.Rewound) or entry.key is None or any(isinstance(one, Format1Thing) for one in added + removed):
         for words, things in (("On the books", added), ("Off the books", [one for one in removed if one not in ended])):
             for some in a_few_at_a_time(things):
-                yield f"{words}: {'; '.join(plain(thing.in_full) for thing in some)}"
+                yield f"{words}: {'; '.join(plain(named(thing)) for thing in some)}"
         return
     # What an action closes is what it answers, and what a row opens is in the row's own words.
+    rows = [row.name for row in entry.all(ev.Drawn)]
     for thing in added:
-        if (isinstance(thing, Leave) or not entry.first(ev.Drawn)) and (line := _opened(entry, thing)):
+        is_news = isinstance(thing, Leave) or (isinstance(thing, Condition) and thing.terms.name not in rows)
+        if (is_news or not rows) and (line := _opened(entry, thing)):
             yield line
 
 
@@ -119,7 +133,7 @@ def _opened(entry: Entry, thing: Thing) -> str | None:
             return plain(note)
         case Matter() if is_matter(thing, "custody", "located", "debt_call", "outlaw_call"):
             return None  # a remark tells of these
-        case Condition() | Fine() | Reward() if thing == subject_of(entry) and len(thing.label) <= MAX_DETAIL:
+        case Condition() | Fine() | Reward() if thing == subject_of(entry) and len(named(thing)) <= MAX_DETAIL:
             return None
         case Reward(kind=kind, note=note):
             return f"Reward: {REWARDS[kind]}" + (f" ({plain(note)})" if note else "")

@@ -8,7 +8,7 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import Track
-from bot.rules.state.things import Contractor, Fine, Job, Leave, Matter, Reward
+from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import OUTLAW
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import facts
@@ -77,7 +77,8 @@ def _check(entry: Entry, _: bool) -> Clauses:
 def _call(entry: Entry, _: bool) -> Clauses:
     call = facts.added(entry, Matter)
     track: Track = "outlaw" if call and call.kind == "outlaw_call" else "debt"
-    yield Clause(WARDEN, f"called for {facts.a(check_name(track)) if call else 'a check'}")
+    check = check_name(track) if call else (entry.title or "check").removesuffix(" called")
+    yield Clause(WARDEN, f"called for {facts.a(plain(check))}")
 
 
 def _add_debt(entry: Entry, _: bool) -> Clauses:
@@ -93,7 +94,8 @@ def _moved(track: Track) -> Telling:
     def tell(entry: Entry, _: bool) -> Clauses:
         by = entry.moved(track)
         step = f"{'rose' if by > 0 else 'fell'} by {abs(by)}" if by else f"stayed at {entry.score(track)}"
-        yield Clause(track.title(), step)
+        capped = by and ev.Remarked(remark="located") in entry.events
+        yield Clause(track.title(), f"{step}, to its limit" if capped else step)
 
     return tell
 
@@ -131,8 +133,9 @@ def _add_job(entry: Entry, _: bool) -> Clauses:
 def _end_job(entry: Entry, _: bool) -> Clauses:
     reward, payday, debt = facts.added(entry, Reward), entry.first(ev.Paid), -entry.moved("debt")
     pay = [
-        *([f"{debt} Debt"] if debt else []),
+        *([f"{debt} off its Debt"] if debt else []),
         *([facts.reward(reward)] if reward else []),
+        *(plain(one.thing.label) for one in entry.all(ev.Added) if isinstance(one.thing, Format1Thing)),
         *filter(None, [facts.goods(entry, otherwise="")]),
         *([f"a Payday of {cr(payday.total)}"] if payday else []),
     ]
@@ -200,17 +203,11 @@ def _surrender(entry: Entry, _: bool) -> Clauses:
 
 
 def _hire(entry: Entry, _: bool) -> Clauses:
-    hired, bonus, who = (
-        facts.added(entry, Contractor),
-        entry.first(ev.Billed),
-        facts.name(entry, "contractors", "someone"),
-    )
-    terms = [
-        *([f"{cr(hired.salary)} a month"] if hired else []),
-        *([f"a bonus of {cr(bonus.amount)}"] if bonus else []),
-    ]
+    hired, bonus = facts.added(entry, Contractor), entry.first(ev.Billed)
     did = "had to take on" if facts.removed(entry, Matter) else "hired"
-    yield Clause(CREW, f"{did} {who}" + (f" at {listed(terms)}" if terms else ""))
+    salary = f" at {cr(hired.salary)} a month" if hired else ""
+    terms = salary + (f", with a bonus of {cr(bonus.amount)}" if bonus else "")
+    yield Clause(CREW, f"{did} {facts.name(entry, 'contractors', 'someone')}{terms}")
 
 
 def _saves(entry: Entry, _: bool) -> Clauses:
@@ -237,7 +234,7 @@ def _depart(entry: Entry, _: bool) -> Clauses:
 
 def _add_reward(entry: Entry, _: bool) -> Clauses:
     reward = facts.added(entry, Reward)
-    yield Clause(CREW, f"came by {facts.reward(reward) if reward else 'a reward'}")
+    yield Clause(CREW, f"earned a reward: {facts.reward(reward)}" if reward else "earned a reward")
 
 
 def _use_reward(entry: Entry, _: bool) -> Clauses:
@@ -245,7 +242,7 @@ def _use_reward(entry: Entry, _: bool) -> Clauses:
         yield Clause(plain(holders[0]), "used a travel voucher")
     else:
         reward = facts.removed(entry, Reward)
-        yield Clause(CREW, f"used {facts.reward(reward) if reward else 'a reward'}")
+        yield Clause(CREW, f"used up a reward: {facts.reward(reward)}" if reward else "used up a reward")
 
 
 def _name_port(entry: Entry, _: bool) -> Clauses:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
+from bot.rules.actions.contractors import Hire
 from bot.rules.actions.income import Payday
 from bot.rules.actions.warden import AddCondition
 from bot.rules.catalog import is_quiet
@@ -10,7 +11,7 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.matters import MATTERS
-from bot.rules.state.things import CONDITIONS
+from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
 from bot.views.markup import listed, plain
 from bot.views.words import changes, orders, rewinds, sheets
@@ -111,11 +112,15 @@ def _lines(entry: Entry, event: ev.Story, names: Mapping[str, str]) -> Iterator[
         yield from sheets.from_sheets(event)
         yield from orders.for_the_roster(entry, names)
         if not (event.from_sheets or names_its_amount(entry)):
-            yield f"The crew paid {cr(event.amount)}."
+            yield f"The {'bonus' if entry.key == Hire.key else 'fine'} was {cr(event.amount)}."
     elif line := _told(entry, event):
         yield line
-    if isinstance(event, ev.Drawn) and (order := sheets.effect(event)):
+    if isinstance(event, ev.Drawn) and (order := sheets.effect(event)) and not _has_come_up_before(entry, event):
         yield order
+
+
+def _has_come_up_before(entry: Entry, row: ev.Drawn) -> bool:
+    return next(other for other in entry.all(ev.Drawn) if other.effect == row.effect) is not row
 
 
 def _merged(entry: Entry, first: Alike, names: Mapping[str, str]) -> Iterator[str]:
@@ -187,8 +192,12 @@ def _told(entry: Entry, event: ev.Story) -> str:
             return f"The Warden forced this past **{CONDITIONS[kind].name}**."
         case ev.Superseded(thing=thing):
             return f"This check replaced what was still unanswered: {plain(thing.label)}."
-        case ev.Repeated(thing=thing):
-            return f"Already on the books, and it does not stack: {plain(thing.label)}."
+        case ev.Repeated(thing=thing) if thing in (added.thing for added in entry.all(ev.Added)):
+            return ""
+        case ev.Repeated(thing=Condition(terms=terms)):
+            return f"The crew was under {terms.name} already, and it does not stack."
+        case ev.Repeated():
+            return "That was on the books already, and does not stack."
         case ev.Remarked(remark="on_leave") if entry.debt:
             return f"{REMARKS['on_leave']} That takes a Debt Check."
         case ev.Remarked(remark=remark):

@@ -70,7 +70,19 @@ def lifted(entry: Entry) -> list[str]:
 
 
 def rows(entry: Entry) -> str:
-    return " and then ".join(list(dict.fromkeys(f"**{plain(row.name)}**" for row in entry.all(ev.Drawn)))[-2:])
+    return " and then ".join(list(dict.fromkeys(_row(entry, row) for row in entry.all(ev.Drawn)))[-2:])
+
+
+def credits_lost(entry: Entry) -> int:
+    """From the books: to a Final Notice, or with a character."""
+    change = sum(step(one) for one in entry.all(ev.Changed) if one.field in ("credits", "purse"))
+    if entry.first(ev.Departed) and (gone := removed(entry, Character)):
+        return gone.credits - change
+    if not any(row.effect == "final_notice" for row in entry.all(ev.Drawn)):
+        return 0
+    # A loan arrives before its check, and is seized with the rest.
+    arrived = [split for split in entry.all(ev.Split) if split.into in ("characters", "purse")]
+    return sum(split.total - split.others * (split.each or 0) for split in arrived) - change
 
 
 def goods(entry: Entry, otherwise: str = "something") -> str:
@@ -106,6 +118,14 @@ def a_thing(thing: Thing) -> str:
         case Condition():
             return f"**{_name(thing)}**"
     return f"\u201c{plain(thing.label)}\u201d"
+
+
+def _row(entry: Entry, row: ev.Drawn) -> str:
+    name, job, condition = f"**{plain(row.name)}**", added(entry, Job), added(entry, Condition)
+    if job and job.title == row.name:
+        return f"{name} (a job worth {job.worth})"
+    is_renamed = condition and condition.kind == row.effect and condition.terms.name != row.name
+    return f"{name} ({condition.terms.name})" if condition and is_renamed else name
 
 
 def _shelf(thing: Thing) -> str | None:

@@ -1,5 +1,6 @@
 """The campaign in sentences, which the recap, the wiki page and the log share."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -11,7 +12,7 @@ from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Condition, Fine, Job, Matter, Thing
-from bot.service.evenings import Evening, Reversal
+from bot.service.evenings import Evening, Reversal, answered_calls
 from bot.views.markup import plain, some_of
 from bot.views.words import facts
 from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses
@@ -23,27 +24,23 @@ _LIFTS_AS_ITS_POINT = ("count_as_reduced", "dismiss", "lift_condition")
 
 
 def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
-    return [line(told, originals) for told in evening.told]
+    alike = ((text, len(list(run))) for text, run in groupby(line(told, originals) for told in evening.told))
+    return [text if times == 1 else f"{text} (×{times})" for text, times in alike]
 
 
 def line(told: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
     if isinstance(told, Reversal):
         return _reversal(told, originals.get(told.number))
-    return sentence([logged.entry for logged in told]) + " It was later taken back." * told[0].undone
+    scene = [logged.entry for logged in told]
+    return f"Later taken back: {sentence(scene, opening=False)}" if told[0].undone else sentence(scene)
 
 
-def sentence(scene: Sequence[Entry]) -> str:
-    after = [words for entry in scene for words in _aftermath(entry)]
-    moved = sum(entry.moved("outlaw") for entry in scene if entry.key in _MOVES_OUTLAW_BY_THE_WAY)
-    first, *rest = _main(scene)
-    return " ".join(
-        [
-            _with_reasons(first, scene),
-            *(f"{text}." for text in rest),
-            *after,
-            *filter(None, [_rose_or_fell("Outlaw", moved)]),
-        ]
-    )
+def sentence(scene: Sequence[Entry], *, opening: bool = True) -> str:
+    first, *rest = _main(scene, opening=opening)
+    moves = [_step(by) for one in scene if one.key in _MOVES_OUTLAW_BY_THE_WAY and (by := one.moved("outlaw"))]
+    after = [*rest, *(words for entry in scene for words in _aftermath(entry))]
+    after += [f"Outlaw {', then '.join(moves)}"] if moves else []
+    return " ".join(map(_with_a_stop, [_with_reasons(first, scene), *after]))
 
 
 def standing(evening: Evening) -> str:
@@ -64,7 +61,7 @@ def still_open(thing: Thing) -> str:
     return plain(thing.label)
 
 
-def _main(scene: Sequence[Entry], *, opening: bool = True) -> list[str]:
+def _main(scene: Sequence[Entry], *, opening: bool) -> list[str]:
     """A sentence for each subject in turn, with no full stop."""
     # A call that was answered adds only its reason.
     entries = scene[1:] if len(scene) > 1 and scene[0].key == CallCheck.key else scene
@@ -84,32 +81,41 @@ def _main(scene: Sequence[Entry], *, opening: bool = True) -> list[str]:
 
 def _with_reasons(text: str, scene: Sequence[Entry]) -> str:
     """What people typed is quoted whole, and never bent into the grammar."""
-    typed = [words for entry in scene for words in (entry.reason, *(one.note for one in entry.all(ev.Noted))) if words]
-    if not typed:
-        return f"{text}."
-    quoted = "; ".join(f"*{plain(words)}*" for words in dict.fromkeys(typed))
-    return f"{text} ({quoted})." if ": " in text else f"{text}: {quoted}{'' if typed[-1][-1] in '.!?…' else '.'}"
+    typed = dict.fromkeys(filter(None, (words for entry in scene for words in _typed(entry))))
+    quoted = "; ".join(f"*{plain(words)}*" for words in typed)
+    return text if not typed else f"{text} ({quoted})" if ": " in text else f"{text}: {quoted}"
+
+
+def _typed(entry: Entry) -> Iterator[str | None]:
+    yield entry.reason
+    yield from (one.note for one in entry.all(ev.Noted))
+    yield from (call.note for call in answered_calls(entry))
+
+
+def _with_a_stop(text: str) -> str:
+    return text if re.search(r"""[.!?…]["'”*]*$""", text) else f"{text}."
 
 
 def _aftermath(entry: Entry) -> Iterator[str]:
+    if lost := facts.credits_lost(entry):
+        yield f"{cr(lost)} was lost"
     if ev.Remarked(remark="paid_in_full") in entry.events:
-        yield "The Debt was paid in full."
+        yield "The Debt was paid in full"
     if entry.key not in _LIFTS_AS_ITS_POINT and (lifted := facts.lifted(entry)):
-        yield f"{some_of(lifted, 4).replace('**', '')} {'were' if len(lifted) > 1 else 'was'} lifted."
+        yield f"{some_of(lifted, 4).replace('**', '')} {'were' if len(lifted) > 1 else 'was'} lifted"
 
 
-def _rose_or_fell(name: str, by: int) -> str | None:
-    return f"{name} {'rose' if by > 0 else 'fell'} by {abs(by)}." if by else None
+def _step(by: int) -> str:
+    return f"{'rose' if by > 0 else 'fell'} by {abs(by)}"
 
 
 def _reversal(reversal: Reversal, original: Entry | None) -> str:
-    text = f"The Warden {'took' if reversal.undone else 'put'} back #{reversal.number}"
-    if original:
-        is_told = clauses(original, answering=False)
-        text += (
-            f", in which {'. '.join(_main([original], opening=False))}"
-            if is_told
-            else f" ({plain(title_of(original))})"
-        )
-    moves = (_rose_or_fell(track.title(), reversal.by.entry.moved(track)) for track in TRACKS)
-    return " ".join([_with_reasons(text, [reversal.by.entry]), *filter(None, moves)])
+    by, told = reversal.by.entry, clauses(original, answering=False) if original else []
+    text = f"The Warden {'took' if reversal.undone else 'put'} back an earlier entry"
+    if original and told:
+        text += f", in which {_with_reasons(_main([original], opening=False)[0], [original])}"
+    elif original:
+        text += f" ({plain(title_of(original))})"
+    moved = [track for track in TRACKS if by.moved(track) and track.title() not in (one.subject for one in told)]
+    after = [f"{track.title()} {_step(by.moved(track))}" for track in moved]
+    return " ".join(map(_with_a_stop, [text, *after, *([f"Why: *{plain(by.reason)}*"] if by.reason else [])]))

@@ -1,12 +1,15 @@
 """What an entry is called. None of this is escaped yet."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.debt import ReduceDebt
+from bot.rules.actions.jobs import PayJob, ShadowJob
 from bot.rules.actions.lasting import RemoveNote, ReplaceGear
 from bot.rules.actions.law import TakeTicket
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
+from bot.rules.actions.purse import AddCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, LiftCondition
 from bot.rules.credits import cr
@@ -27,7 +30,7 @@ from bot.rules.state.events import (
     Split,
 )
 from bot.rules.state.model import TRACKS, Track
-from bot.rules.state.things import GEAR, Fine, Job, Leave, Matter, Named, Thing
+from bot.rules.state.things import GEAR, Condition, Fine, Job, Leave, Matter, Named, Reward, Thing
 from bot.service.catalog import REQUESTS
 from bot.views.markup import clip, listed
 
@@ -93,6 +96,16 @@ def subject_of(entry: Entry) -> Thing | None:
     return next(iter(fitting), None)
 
 
+def named(thing: Thing) -> str:
+    """To follow a colon, which most labels have too."""
+    match thing:
+        case Condition(note=str(note)) | Reward(note=str(note)):
+            return f"{replace(thing, note=None).label} ({note})"
+        case Job():
+            return thing.title_and_worth
+    return thing.in_full
+
+
 def names_its_amount(entry: Entry) -> bool:
     return not (entry.first(Checked) or subject_of(entry))
 
@@ -114,10 +127,14 @@ def _detail(entry: Entry) -> str | None:
             return cr(amount)
         case Matter(kind="note", note=str(note)):
             return clip(note, MAX_DETAIL)
-        case Thing(label=label):
-            return clip(label, MAX_DETAIL)
+        case Thing() as thing:
+            return clip(named(thing), MAX_DETAIL)
     for event in entry.events:
         match event:
+            case Split() if entry.key in (PayJob.key, ShadowJob.key):
+                pass
+            case Changed(before=int(before), after=int(after)) if entry.key == AddCredits.key:
+                return cr(after - before)
             case Split(total=amount) | Billed(amount=amount) | Gave(amount=amount):
                 return cr(amount)
             case Changed(thing=Fine(amount=amount)) if entry.key == TakeTicket.key:
