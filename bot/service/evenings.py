@@ -21,7 +21,7 @@ from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter,
 from bot.service.catalog import REQUESTS
 
 GAP = timedelta(hours=6)
-MAX_LENGTH = 400  # entries, so that the cost of an evening does not grow with the log
+MAX_LENGTH = 250  # entries, so that the cost of an evening does not grow with the log
 ENOUGH_LINES = 4  # by post every action is an evening, so a recap reaches back until it has this many
 
 _MAX_IN_A_SCENE = 4
@@ -92,7 +92,8 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
     undone, reversals = _reversed_in(entries)
     evening, waiting = Evening(entries), dict[str, Scene]()
     for logged in entries:
-        evening.told += [reversal for reversal in reversals if reversal.by is logged]
+        if reversal := reversals.get(logged.number):
+            evening.told.append(reversal)
         if undone.get(logged.number) or logged.entry.first(Rewound) or _is_passed_over(logged.entry):
             continue
         scene = _scene_that_it_carries_on(logged, waiting, evening)
@@ -120,7 +121,7 @@ def _is_passed_over(entry: Entry) -> bool:
     return _is_bookkeeping(entry.key) and not is_story(entry)
 
 
-def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], list[Reversal]]:
+def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], dict[int, Reversal]]:
     """Whether each entry that the evening rewound ended up undone, and those from before it that it left changed."""
     marks: dict[int, list[tuple[bool, Logged]]] = {}
     for logged in entries:
@@ -128,8 +129,10 @@ def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], list[Rever
             number = rewound.had_taken_back or rewound.number
             if rewound.had_taken_back or not _is_bookkeeping(rewound.action.key if rewound.action else None):
                 marks.setdefault(number, []).append((rewound.undone[number], logged))
-    earlier = [(n, made) for n, made in marks.items() if n < entries[0].number and made[0][0] == made[-1][0]]
-    return {n: made[-1][0] for n, made in marks.items()}, [Reversal(n, *made[-1]) for n, made in earlier]
+    earlier = (
+        Reversal(n, *made[-1]) for n, made in marks.items() if n < entries[0].number and made[0][0] == made[-1][0]
+    )
+    return {n: made[-1][0] for n, made in marks.items()}, {reversal.by.number: reversal for reversal in earlier}
 
 
 def _awaits_an_answer(thing: Thing) -> bool:

@@ -1,6 +1,6 @@
 """The log of each crew. Entries are only ever appended, and marked when they are undone."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, update
@@ -81,6 +81,12 @@ async def between(db: Database, crew_id: str, first: int, last: int) -> list[Log
         Logged(row["number"], load_entry(row["document"]), row["name"], row["undone"], row["origin"] == row["number"])
         for row in rows
     ]
+
+
+async def numbered(db: Database, crew_id: str, numbers: Collection[int]) -> dict[int, Entry]:
+    chosen = select(ledger.c.number, ledger.c.document).where(_OF_CREW, ledger.c.number.in_(numbers))
+    rows = await db.read(chosen, crew=crew_id) if numbers else []
+    return {row["number"]: load_entry(row["document"]) for row in rows}
 
 
 async def raw_between(db: Database, crew_id: str, first: int, last: int) -> list[RawEntry]:

@@ -30,7 +30,7 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
         _Line(None, "**Still open**", sentences.still_open(one)) for one in record.crew.open_in_pieces if latest
     ]
     pages = _pages([*_told(found, evenings), *still_open])
-    if len(pages) > 1:  # the evening that was asked for must not be a page away
+    if len(pages) > 1 and len(evenings) > 1:  # the evening that was asked for must not be a page away
         pages = _pages([*_told(found, evenings[::-1]), *still_open])
     number = min(page_number, len(pages))
 

@@ -59,7 +59,7 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
         reached = evening.entries[0].number
         evenings[:0] = [evening] if evening.told else []
     numbers = [told.number for one in evenings for told in one.told if isinstance(told, Reversal)]
-    originals = {n: one.entry for n in numbers for one in await ledger.between(ctx.db, record.id, n, n)}
+    originals = await ledger.numbered(ctx.db, record.id, numbers)
     at_the_cap = last - reached + 1 >= MAX_LENGTH and reached > 1
     earlier = reached - 1 if at_the_cap or await log.has_more_to_tell() else None
     return Recap(record, last, evenings, originals, earlier)
