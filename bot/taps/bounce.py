@@ -13,7 +13,7 @@ WINDOW = 0.7  # seconds. Nobody reads a redrawn message and chooses from it soon
 
 class _Last(NamedTuple):
     custom_id: str
-    arrived: float
+    arrived: float  # not by time.monotonic, which stands still in the demo
     made: float  # by Discord's clock, since two taps that were far apart can arrive together
 
 
@@ -26,7 +26,7 @@ class Bounces:
         if interaction.message is None:
             return False
         data: Any = interaction.data
-        tap = _Last(data["custom_id"], time.monotonic(), interaction.created_at.timestamp())
+        tap = _Last(data["custom_id"], time.perf_counter(), interaction.created_at.timestamp())
         while self._recent and next(iter(self._recent.values())).arrived <= tap.arrived - WINDOW:
             self._recent.popitem(last=False)
         key = interaction.user.id, interaction.message.id

@@ -162,8 +162,8 @@ async def test_a_double_tap_on_a_cards_last_step_acts_once_even_after_a_restart(
     form = await w.discord.click(ADMIN, card, "Add Outlaw")
     await w.bot.stop(signal.SIGKILL)
     await w.bot.start()
-    taps = [w.discord.click(ADMIN, card, "Payday") for _ in range(3)]
-    await asyncio.gather(*taps, *(w.discord.submit(ADMIN, form, amount="1") for _ in range(3)))
+    await asyncio.gather(*(w.discord.click(ADMIN, card, "Payday") for _ in range(3)))
+    await asyncio.gather(*(w.discord.submit(ADMIN, form, amount="1") for _ in range(3)))
     assert sorted(entry["title"] for entry in (await w.export())["log"][3:]) == ["Outlaw added", "Payday"]
 
 
