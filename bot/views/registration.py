@@ -12,7 +12,7 @@ FORM = Form(
     [
         TextField("name", "Name", "Of the crew or its ship. It plays in this channel, with you as its Warden"),
         TextField("debt", "Debt", "From 0 to 20", required=False, hint="0"),
-        TextField("outlaw", "Outlaw", "From 0 to 20. Outlaw crews usually start at 5–15", required=False, hint="0"),
+        TextField("outlaw", "Outlaw", "From 0 to 20. Outlaws start at 5–15", required=False, hint="0"),
         TextField("creditor", "Creditor", "Who the Debt is owed to", required=False),
     ],
     BUTTON.custom_id,
