@@ -8,7 +8,7 @@ from bot.rules.actions.warden import EditCrew
 from bot.rules.catalog import is_quiet
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Rewound
-from bot.service.evenings import is_story
+from bot.service.evenings import is_story, runs
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Menu, Option, Reply, in_rows
@@ -23,7 +23,8 @@ _MAX_DETAIL = 100
 
 def log_page(log: LogPage) -> Reply:
     record = log.record
-    page = page_of(_summary(logged, log.names) for logged in log.entries)
+    dated = {run[0].number for run in runs(log.entries)}
+    page = page_of(_summary(logged, log.names, dated=logged.number in dated) for logged in log.entries)
     shown = log.entries[: len(page.blocks)]
     newest, oldest = shown[0].number, shown[-1].number
     options = [
@@ -50,13 +51,13 @@ def _mark(logged: Logged) -> str:
     return f" · {rewinds.mark(logged)}" if logged.undone else ""
 
 
-def _summary(logged: Logged, names: Mapping[str, str]) -> Block:
+def _summary(logged: Logged, names: Mapping[str, str], *, dated: bool) -> Block:
     entry, said = logged.entry, _said(logged.entry, names)
     struck_out = logged.undone and not rewinds.what_stays(entry)
     author = "Imported" if entry.imported else plain(logged.author or "Someone")
-    when = f", <t:{int(entry.at.timestamp())}:d>" if entry.at else ""
-    signature = f"{author}{when}{', dice entered' * bool(entry.entered)}"
-    return Block(f"**#{logged.number}** {f'~~{said}~~' if struck_out else said}{_mark(logged)} — {signature}")
+    date = f"<t:{int(entry.at.timestamp())}:D>\n" if dated and entry.at else ""
+    signature = f"{author}{', dice entered' * bool(entry.entered)}"
+    return Block(f"{date}**#{logged.number}** {f'~~{said}~~' if struck_out else said}{_mark(logged)} ({signature})")
 
 
 def _said(entry: Entry, names: Mapping[str, str]) -> str:

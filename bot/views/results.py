@@ -44,7 +44,8 @@ def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:
     logged, record = receipt.logged, receipt.record
     offered = warden and logged.undoable and not (logged.undone or logged.entry.all(Rewound) or record.retired)
     extra = [answers.TAKE_BACK.button(record, detail=logged.number)] if offered else []
-    return result(receipt, page_number, extra=extra)
+    when = [Block(f"<t:{int(logged.entry.at.timestamp())}:f>")] if logged.entry.at else []
+    return result(receipt, page_number, when, extra)
 
 
 def registered(receipt: Receipt) -> Reply:
