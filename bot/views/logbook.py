@@ -27,13 +27,7 @@ def log_page(log: LogPage) -> Reply:
     page = page_of(_summary(logged, log.names, dated=logged.number in dated) for logged in log.entries)
     shown = log.entries[: len(page.blocks)]
     newest, oldest = shown[0].number, shown[-1].number
-    options = [
-        Option(
-            f"#{one.number} {_in_the_menu(one.entry)}{_mark(one)}",
-            str(one.number),
-        )
-        for one in shown
-    ]
+    options = [Option(f"#{one.number} {_in_the_menu(one.entry)}{_mark(one)}", str(one.number)) for one in shown]
     controls: list[Control] = [Menu("Open an entry", custom_id(Verb.ENTRY, record.id), options)]
     if newest < record.revision:
         controls.append(Button("Newer", custom_id(Verb.LOG, record.id, newest + LOG_PAGE)))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.text import tidy
@@ -29,9 +29,10 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
     still_open = [
         _Line(None, "**Still open**", sentences.still_open(one)) for one in record.crew.open_in_pieces if latest
     ]
-    pages = _pages([*_told(found, evenings), *still_open])
-    if len(pages) > 1 and len(evenings) > 1:  # the evening that was asked for must not be a page away
-        pages = _pages([*_told(found, evenings[::-1]), *still_open])
+    told = [_told(found, evening) for evening in evenings]
+    pages = _pages([*chain(*told), *still_open])
+    if len(pages) > 1 and len(told) > 1:  # the evening that was asked for must not be a page away
+        pages = _pages([*chain(*reversed(told)), *still_open])
     number = min(page_number, len(pages))
 
     def address(verb: Verb, page: int) -> str:
@@ -59,10 +60,9 @@ def _date(evening: Evening) -> str:
     return f"<t:{int(evening.began.timestamp())}:D>" if evening.began else "Undated"
 
 
-def _told(found: Recap, evenings: list[Evening]) -> Iterator[_Line]:
-    for evening in evenings:
-        heading = "\n".join(filter(None, (_date(evening) * (len(evenings) > 1), sentences.standing(evening))))
-        yield from (_Line(evening, heading, text) for text in sentences.lines(evening, found.reversed_entries))
+def _told(found: Recap, evening: Evening) -> list[_Line]:
+    heading = "\n".join(filter(None, (_date(evening) * (len(found.evenings) > 1), sentences.standing(evening))))
+    return [_Line(evening, heading, text) for text in sentences.lines(evening, found.reversed_entries)]
 
 
 def _pages(lines: list[_Line]) -> list[str]:

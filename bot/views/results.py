@@ -77,7 +77,7 @@ def secret(check: Secret) -> Reply:
     return Reply(_headline(check.entry), embed, in_rows(answers.offer_buttons([check.reveal])), private=True)
 
 
-def entered_dice(entry: Entry) -> str:
+def _entered_dice(entry: Entry) -> str:
     return clip(f"Dice entered: {', '.join(map(str, entry.dice[: entry.entered]))}", 250) if entry.entered else ""
 
 
@@ -127,4 +127,4 @@ def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -
     tone = Tone.PLAIN
     if rolls:
         tone = Tone.PASSED if all(roll.passed for roll in rolls) else Tone.FAILED
-    return page.embed(crew, (*signature, entered_dice(entry)), tone)
+    return page.embed(crew, (*signature, _entered_dice(entry)), tone)

@@ -62,11 +62,12 @@ class Entry:
 
     def moved(self, track: Track) -> int:
         """How far it raised that score."""
-        for change in self.all(Changed):
-            is_the_score = change.is_about_the_crew and change.field == track
-            if is_the_score and isinstance(change.before, int) and isinstance(change.after, int):
-                return change.after - change.before
-        return 0
+        return next((one.step for one in self.all(Changed) if one.is_about_the_crew and one.field == track), 0)
+
+    def name_after(self, change: Changed) -> str:
+        """Of whoever on the roster it is about, whom this same entry may have renamed."""
+        renamings = (one for one in self.all(Changed) if one.field == "name" and one.subject == change.subject)
+        return next((str(one.after) for one in renamings), change.subject or "")
 
 
 def _named_by(event: Event) -> Iterable[str | None]:

@@ -272,6 +272,11 @@ class Changed:
     def is_about_the_crew(self) -> bool:
         return self.subject is None and self.thing is None
 
+    @property
+    def step(self) -> int:
+        """How far it raised a number."""
+        return self.after - self.before if isinstance(self.before, int) and isinstance(self.after, int) else 0
+
 
 @model
 class Added:

@@ -1,5 +1,6 @@
 """What a crew can have: people on the roster, and everything that is open."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from typing import Literal, NamedTuple, Self, TypeGuard, get_args
 
@@ -64,7 +65,11 @@ REWARDS: dict[RewardKind, str] = {
     "contact": "Contact on retainer",
 }
 _SENTENCES: dict[Sentence, str] = {"prison": "bound for prison", "execution": "awaiting execution"}
-GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
+_GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "consumables": "consumables"}
+
+
+def gear_words(pieces: Collection[str]) -> list[str]:
+    return [words for gear, words in _GEAR.items() if gear in pieces]
 
 
 def _noted(label: str, note: str | None) -> str:
@@ -244,7 +249,7 @@ class Matter(Thing):
             return f"{name} of {cr(self.amount)}"
         if self.sentence:
             return f"{name}, {_SENTENCES[self.sentence]}"
-        return _noted(name, ", ".join(words for gear, words in GEAR.items() if gear in self.gear) or self.note)
+        return _noted(name, ", ".join(gear_words(self.gear)) or self.note)
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -263,8 +268,12 @@ class Leave(Thing):
     lie_low: bool = False
 
     @property
+    def where(self) -> str:
+        return self.port or f"a class {self.port_class} port"
+
+    @property
     def label(self) -> str:
-        where = f"{self.port} (class {self.port_class})" if self.port else f"a class {self.port_class} port"
+        where = f"{self.port} (class {self.port_class})" if self.port else self.where
         return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
 
 

@@ -13,7 +13,7 @@ from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
 from bot.rules.state.matters import MatterKind
-from bot.rules.state.things import GEAR, Condition, Contractor, Fine, Gear, Job, Leave, Matter, Reward, Thing
+from bot.rules.state.things import Condition, Contractor, Fine, Gear, Job, Leave, Matter, Reward, Thing, gear_words
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
@@ -299,8 +299,8 @@ def _subject(thing: Thing) -> str:
             return cr(amount)
         case Job(title=title):
             return title
-        case Matter(gear=(piece,)):
-            return GEAR[piece]
+        case Matter(gear=(_,) as piece):
+            return gear_words(piece)[0]
         case Reward() | Matter(kind="debt_call" | "outlaw_call" | "note"):
             return thing.label
     return ""

@@ -9,7 +9,6 @@ from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import (
-    GEAR,
     REWARDS,
     Character,
     Condition,
@@ -21,6 +20,7 @@ from bot.rules.state.things import (
     Matter,
     Reward,
     Thing,
+    gear_words,
     is_matter,
 )
 from bot.rules.tables.rows import faces_of
@@ -34,18 +34,19 @@ _NOW = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress"
 
 
 def changed(entry: Entry) -> Iterator[str]:
-    changes = entry.all(ev.Changed)
-    renamed = {change.subject: str(change.after) for change in changes if change.field == "name" and change.subject}
-    merged = [change for change in changes if change.subject and change.field in (*_NOW, "away")]
-    if entry.key == SetCredits.key:  # it has no order, so only the old balance says how much
-        merged = []
-    yield from filter(None, (_change(entry, change) for change in changes if change not in merged))
+    merged: dict[str, list[ev.Changed]] = defaultdict(list)
+    for change in entry.all(ev.Changed):
+        # A corrected balance has no order, so only its old value says how much.
+        if change.subject and change.field in (*_NOW, "away") and entry.key != SetCredits.key:
+            merged[change.field].append(change)
+        elif line := _change(entry, change):
+            yield line
     for field, name in _NOW.items():
-        for some in a_few_at_a_time([change for change in merged if change.field == field]):
-            yield f"{name} now: {_by_value(some, renamed)}"
+        for some in a_few_at_a_time(merged[field]):
+            yield f"{name} now: {_by_value(entry, some)}"
     for word, away in (("Away", True), ("Back", False)):
-        for some in a_few_at_a_time([one for one in merged if one.field == "away" and one.after == away]):
-            yield f"{word}: {', '.join(plain(renamed.get(one.subject or '', one.subject or '')) for one in some)}"
+        for some in a_few_at_a_time([one for one in merged["away"] if one.after == away]):
+            yield f"{word}: {', '.join(plain(entry.name_after(one)) for one in some)}"
     if lost := credits_lost(entry):
         yield f"{cr(lost)} is lost from the books."
     yield from _things(entry)
@@ -57,18 +58,18 @@ def changed(entry: Entry) -> Iterator[str]:
 def lifted(entry: Entry) -> list[Thing]:
     """The conditions that it ended by the way."""
     ended = [removed.thing for removed in entry.all(ev.Removed) if isinstance(removed.thing, Condition)]
-    return [one for one in ended if one != subject_of(entry)]
+    subject = subject_of(entry)
+    return [one for one in ended if one != subject]
 
 
 def _rows(faces: str) -> str:
     return f"Row {faces}" if faces.isdigit() else f"Rows {faces}"
 
 
-def _by_value(changes: Sequence[ev.Changed], renamed: dict[str, str]) -> str:
+def _by_value(entry: Entry, changes: Sequence[ev.Changed]) -> str:
     alike = defaultdict(list)
     for change in changes:
-        name = change.subject or ""
-        alike[value_of(change.field, change.after)].append(plain(renamed.get(name, name)))
+        alike[value_of(change.field, change.after)].append(plain(entry.name_after(change)))
     return "; ".join(f"{', '.join(names)} {value}" for value, names in alike.items())
 
 
@@ -93,7 +94,7 @@ def _change(entry: Entry, change: ev.Changed) -> str | None:
         case ev.Changed(field="note", after=port):
             return f"The crew is barred from {after}." if port else "The Lockout's port is unnamed again."
         case ev.Changed(field="gear", after=left):
-            return f"Still to replace: {listed([words for gear, words in GEAR.items() if gear in str(left).split()])}"
+            return f"Still to replace: {listed(gear_words(str(left).split()))}"
     name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())
     if label:
         return f"{label}: {name} {before} → {after}"

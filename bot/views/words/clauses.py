@@ -12,7 +12,7 @@ from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, M
 from bot.rules.tables.rows import OUTLAW
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import facts
-from bot.views.words.titles import replaced_gear, verdict
+from bot.views.words.titles import replaced_gear, rose_or_fell, verdict
 
 CREW, WARDEN = "the crew", "the Warden"
 # These take a capital at the start of a sentence. A name stays as it was typed.
@@ -93,7 +93,7 @@ def _borrow(entry: Entry, _: bool) -> Clauses:
 def _moved(track: Track) -> Telling:
     def tell(entry: Entry, _: bool) -> Clauses:
         by = entry.moved(track)
-        step = f"{'rose' if by > 0 else 'fell'} by {abs(by)}" if by else f"stayed at {entry.score(track)}"
+        step = rose_or_fell(by) if by else f"stayed at {entry.score(track)}"
         capped = by and ev.Remarked(remark="located") in entry.events
         yield Clause(track.title(), f"{step}, to its limit" if capped else step)
 
@@ -150,14 +150,14 @@ def _about(shelf: str, did: str, otherwise: str) -> Telling:
 
 def _income(entry: Entry, _: bool) -> Clauses:
     for split in entry.all(ev.Split):
-        from_purse = any(change.field == "purse" and facts.step(change) < 0 for change in entry.all(ev.Changed))
+        from_purse = any(change.field == "purse" and change.step < 0 for change in entry.all(ev.Changed))
         did = "had a Payday of" if entry.first(ev.Paid) else "shared out"
         yield Clause(CREW, f"{did} {cr(split.total)}{' from the purse' * from_purse}")
 
 
 def _add_credits(entry: Entry, _: bool) -> Clauses:
     for change in entry.all(ev.Changed):
-        yield Clause(plain(change.subject or "the purse"), f"gained {cr(facts.step(change))}")
+        yield Clause(plain(change.subject or "the purse"), f"gained {cr(change.step)}")
 
 
 def _spend(entry: Entry, _: bool) -> Clauses:

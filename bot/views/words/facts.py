@@ -20,6 +20,7 @@ from bot.rules.state.things import (
     Thing,
 )
 from bot.views.markup import plain
+from bot.views.words.titles import named
 
 T = TypeVar("T", bound=Thing)
 
@@ -75,7 +76,7 @@ def rows(entry: Entry) -> str:
 
 def credits_lost(entry: Entry) -> int:
     """From the books: to a Final Notice, or with a character."""
-    change = sum(step(one) for one in entry.all(ev.Changed) if one.field in ("credits", "purse"))
+    change = sum(one.step for one in entry.all(ev.Changed) if one.field in ("credits", "purse"))
     if entry.first(ev.Departed) and (gone := removed(entry, Character)):
         return gone.credits - change
     if not any(row.effect == "final_notice" for row in entry.all(ev.Drawn)):
@@ -87,10 +88,6 @@ def credits_lost(entry: Entry) -> int:
 
 def goods(entry: Entry, otherwise: str = "something") -> str:
     return next((_GOODS[one.remark] for one in entry.all(ev.Remarked) if one.remark in _GOODS), otherwise)
-
-
-def step(change: ev.Changed) -> int:
-    return change.after - change.before if isinstance(change.before, int) and isinstance(change.after, int) else 0
 
 
 def reward(held: Reward) -> str:
@@ -138,8 +135,8 @@ def _name(thing: Thing) -> str:
             return plain(name)
         case Job(title=title, for_creditor=for_creditor):
             return f"the creditor's job ({plain(title)})" if for_creditor else plain(title)
-        case Leave(port=port, port_class=port_class):
-            return plain(port) if port else f"a class {port_class} port"
-        case Condition(terms=terms, note=note):
-            return terms.name + (f" ({plain(note)})" if note else "")
+        case Leave(where=where):
+            return plain(where)
+        case Condition():
+            return plain(named(thing))
     return plain(thing.label)

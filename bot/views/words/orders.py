@@ -36,7 +36,7 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
     outright = rewound is not None and _copies_a_sheet(rewound.action)
     alike = _alike(entry, outright)
     for part in (part for bill in entry.all(ev.Billed) for part in bill.parts):
-        alike.setdefault(("credits", part.amount), []).append(plain(people.get(part.person or "", "Someone")))
+        alike.setdefault(("credits", part.amount), []).append(name_of(part.person, people))
     for (field, amount), names in alike.items():
         if outright:
             yield from (f"**{who} {_amount(field, amount)}.**" for who in subjects(names, "have"))
@@ -54,6 +54,11 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
             yield f"**{plain(one.name)} is back, with {listed(held)}.**"
 
 
+def name_of(person: str | None, names: Mapping[str, str]) -> str:
+    """Someone who has been erased has no name."""
+    return plain(names.get(person or "", "Someone"))
+
+
 def _copies_a_sheet(action: ev.LoggedAction | None) -> bool:
     return action is not None and action.key in ACTIONS and ACTIONS[action.key].copies_a_sheet
 
@@ -66,13 +71,12 @@ def _alike(entry: Entry, outright: bool) -> dict[tuple[str, int], list[str]]:
             _ROWS.get(event.effect or "", set()) if isinstance(event, ev.Drawn) else _EVENTS.get(type(event), set())
         )
     changes = [change for change in entry.all(ev.Changed) if change.subject]
-    renamed = {change.subject: str(change.after) for change in changes if change.field == "name"}
     alike = defaultdict(list)
     for field in (field for field in _FIELDS if field not in ordered):
         for change in changes:
             if change.field == field and isinstance(change.before, int) and isinstance(change.after, int):
-                amount = change.after if outright else change.after - change.before
-                alike[field, amount].append(plain(renamed.get(change.subject, change.subject or "")))
+                amount = change.after if outright else change.step
+                alike[field, amount].append(plain(entry.name_after(change)))
     return alike
 
 

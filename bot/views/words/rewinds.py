@@ -52,7 +52,7 @@ def off_the_books(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
     in_order = reversed(events) if back else events  # so that seized credits return before any are taken off
     for event in in_order:
         yield from _orders(event, who, back, rewound.credits_tracked)
-    yield from sheets.for_players(amounts, names, acting=False)
+    yield from sheets.for_players(amounts, names)
     if summed and (amount := amounts[None]):
         yield f"**Between you, {f'put {cr(amount)} on' if amount > 0 else f'take {cr(-amount)} off'} your sheets.**"
     for name, points in stats_lost([rewound]).items():

@@ -16,7 +16,7 @@ from bot.service.evenings import Evening, Reversal, answered_calls
 from bot.views.markup import plain, some_of
 from bot.views.words import facts
 from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses
-from bot.views.words.titles import title_of
+from bot.views.words.titles import named, rose_or_fell, title_of
 
 # The others say how far it moved, or have no effect on it.
 _MOVES_OUTLAW_BY_THE_WAY = ("finish_leave", "pay_at_office", "pay_now", "resist_arrest", "shadow_job")
@@ -37,7 +37,7 @@ def line(told: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> s
 
 def sentence(scene: Sequence[Entry], *, opening: bool = True) -> str:
     first, *rest = _main(scene, opening=opening)
-    moves = [_step(by) for one in scene if one.key in _MOVES_OUTLAW_BY_THE_WAY and (by := one.moved("outlaw"))]
+    moves = [rose_or_fell(by) for one in scene if one.key in _MOVES_OUTLAW_BY_THE_WAY and (by := one.moved("outlaw"))]
     after = [*rest, *(words for entry in scene for words in _aftermath(entry))]
     after += [f"Outlaw {', then '.join(moves)}"] if moves else []
     return " ".join(map(_with_a_stop, [_with_reasons(first, scene), *after]))
@@ -50,8 +50,8 @@ def standing(evening: Evening) -> str:
 
 def still_open(thing: Thing) -> str:
     match thing:
-        case Condition(terms=terms, note=note):
-            return f"{terms.name}{f' ({plain(note)})' if note else ''}, until {terms.ends}"
+        case Condition(terms=terms):
+            return f"{plain(named(thing))}, until {terms.ends}"
         case Fine(amount=amount, pay_now=on_the_spot):
             return f"A fine of {cr(amount)}" if on_the_spot else f"A ticket for {cr(amount)}"
         case Job(title=title, worth=worth):
@@ -105,10 +105,6 @@ def _aftermath(entry: Entry) -> Iterator[str]:
         yield f"{some_of(lifted, 4).replace('**', '')} {'were' if len(lifted) > 1 else 'was'} lifted"
 
 
-def _step(by: int) -> str:
-    return f"{'rose' if by > 0 else 'fell'} by {abs(by)}"
-
-
 def _reversal(reversal: Reversal, original: Entry | None) -> str:
     by, told = reversal.by.entry, clauses(original, answering=False) if original else []
     text = f"The Warden {'took' if reversal.undone else 'put'} back an earlier entry"
@@ -117,5 +113,5 @@ def _reversal(reversal: Reversal, original: Entry | None) -> str:
     elif original:
         text += f" ({plain(title_of(original))})"
     moved = [track for track in TRACKS if by.moved(track) and track.title() not in (one.subject for one in told)]
-    after = [f"{track.title()} {_step(by.moved(track))}" for track in moved]
+    after = [f"{track.title()} {rose_or_fell(by.moved(track))}" for track in moved]
     return " ".join(map(_with_a_stop, [text, *after, *([f"Why: *{plain(by.reason)}*"] if by.reason else [])]))

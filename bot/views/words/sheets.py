@@ -25,13 +25,8 @@ def effect(row: ev.Drawn) -> str | None:
     return f"**{found.plain}**" if found else None
 
 
-def named(person: str | None, names: Mapping[str, str]) -> str:
-    """Someone who has been erased has no name."""
-    return plain(names.get(person or "", "Someone"))
-
-
 def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
-    who, one = some_of([named(person, names) for person in event.people]), len(event.people) == 1
+    who, one = some_of([orders.name_of(person, names) for person in event.people]), len(event.people) == 1
     if event.share == "away":
         return f"{who} {'is' if one else 'are'} away."
     return f"{who} {'has' if one else 'have'} {'a share' if event.share == 'here' else 'no share'}."
@@ -45,7 +40,7 @@ def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
         on_sheets = " between you, on your sheets.** No credits move in the books."
         yield f"**Split {cr(split.total)}{on_sheets}" if split.into else "**It is the crew's to split.**"
         return
-    players = [named(person, names) for person in split.players]
+    players = [orders.name_of(person, names) for person in split.players]
     *lines, last = (f"**{who} {cr(split.each)}.**" for who in sharers(split, "gain", players))
     left_over = split.total - split.each * (len(split.characters) + split.others)
     if split.into == "sheets":
@@ -65,19 +60,23 @@ def from_sheets(bill: ev.Billed) -> Iterator[str]:
 def left_out(spared: Sequence[ev.Spared], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
     away = ("was away", "were away") if then else ("is away", "are away")
     for is_away, (one, many) in ((True, away), (False, ("has no share", "have no share"))):
-        who = [plain(each.name) if each.name else named(each.person, names) for each in spared if each.away == is_away]
+        who = [
+            plain(each.name) if each.name else orders.name_of(each.person, names)
+            for each in spared
+            if each.away == is_away
+        ]
         for some in orders.a_few_at_a_time(list(dict.fromkeys(who))):
             yield f"**{listed(some)} {f'{one}, and is' if len(some) == 1 else f'{many}, and are'} left out.**"
 
 
-def for_players(amounts: Mapping[str | None, int], names: Mapping[str, str], *, acting: bool) -> Iterator[str]:
-    """Orders for the players with no character."""
+def for_players(amounts: Mapping[str | None, int], names: Mapping[str, str]) -> Iterator[str]:
+    """A rewind's orders for the players with no character."""
     alike = defaultdict(list)
     for person, amount in amounts.items():
         if person and amount:
-            alike[amount].append(named(person, names))
+            alike[amount].append(orders.name_of(person, names))
     for amount, players in alike.items():
-        yield from orders.steps(players, "credits", amount, acting=acting)
+        yield from orders.steps(players, "credits", amount, acting=False)
 
 
 def gave(gift: ev.Gave) -> str:

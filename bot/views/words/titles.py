@@ -29,8 +29,8 @@ from bot.rules.state.events import (
     Saved,
     Split,
 )
-from bot.rules.state.model import TRACKS, Track
-from bot.rules.state.things import GEAR, Condition, Fine, Job, Leave, Matter, Named, Reward, Thing
+from bot.rules.state.model import TRACKS
+from bot.rules.state.things import Condition, Fine, Job, Leave, Matter, Named, Reward, Thing, gear_words
 from bot.service.catalog import REQUESTS
 from bot.views.markup import clip, listed
 
@@ -76,13 +76,13 @@ def headline(entry: Entry) -> str:
     if any(added.thing.lie_low for added in entry.all(Added) if isinstance(added.thing, Leave)):
         title = "Lying low"
     if entry.key in _MOVES and not entry.title and Remarked(remark="paid_in_full") not in entry.events:
-        return next((_moved(track, entry.moved(track)) for track in TRACKS if entry.moved(track)), title)
+        return next((f"{track.title()} {rose_or_fell(by)}" for track in TRACKS if (by := entry.moved(track))), title)
     detail = rows or _detail(entry)
     return f"{title}: {detail}" if detail else title
 
 
-def _moved(track: Track, by: int) -> str:
-    return f"{track.title()} {'rose' if by > 0 else 'fell'} by {abs(by)}"
+def rose_or_fell(by: int) -> str:
+    return f"{'rose' if by > 0 else 'fell'} by {abs(by)}"
 
 
 def subject_of(entry: Entry) -> Thing | None:
@@ -121,8 +121,8 @@ def _detail(entry: Entry) -> str | None:
     match subject_of(entry):
         case Job(title=name) | Named(name=name):
             return name
-        case Leave(port=port, port_class=port_class):
-            return port or f"a class {port_class} port"
+        case Leave(where=where):
+            return where
         case Fine(amount=amount) if entry.key == AddFine.key:
             return cr(amount)
         case Matter(kind="note", note=str(note)):
@@ -133,8 +133,8 @@ def _detail(entry: Entry) -> str | None:
         match event:
             case Split() if entry.key in (PayJob.key, ShadowJob.key):
                 pass
-            case Changed(before=int(before), after=int(after)) if entry.key == AddCredits.key:
-                return cr(after - before)
+            case Changed(step=amount) if entry.key == AddCredits.key:
+                return cr(amount)
             case Split(total=amount) | Billed(amount=amount) | Gave(amount=amount):
                 return cr(amount)
             case Changed(thing=Fine(amount=amount)) if entry.key == TakeTicket.key:
@@ -150,7 +150,7 @@ def replaced_gear(entry: Entry) -> list[str]:
                 gone |= set(gear)
             case Changed(field="gear", before=str(before), after=str(after)):
                 gone |= set(before.split()) - set(after.split())
-    return [words for gear, words in GEAR.items() if gear in gone]
+    return gear_words(gone)
 
 
 def _title(action: LoggedAction | None, stored: str | None) -> str:
