@@ -16,6 +16,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.errors import BadToken, HostError
 
 DEFAULT_DATABASE = "data/debtbot.db"
+NOTEPAD_HELP = "Found .env.txt, as Notepad names it. Rename it to .env."
 TOKEN_HELP = (
     "Open your application at https://discord.com/developers/applications, choose Bot > Reset Token, "
     "and put it in .env as DISCORD_TOKEN=<token>, or paste it when `debtbot run` asks."

@@ -41,7 +41,7 @@ def backup(url: URL, file: Path) -> str:
 async def listing(settings: Settings) -> str:
     backups = DailyBackups.of(_sqlite_only(settings.database_url, "pg_restore"), settings)
     folders.need_backup_folder(backups.folder, backups.database)
-    if backups.may_be_shared(settings):
+    if backups.may_be_shared:
         with suppress(HostError):  # the books must be restorable with no token, and with no network
             backups = replace(backups, application_id=(await application(settings)).id)
         backups.need_own_folder()

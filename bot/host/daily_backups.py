@@ -33,15 +33,13 @@ class Copy(NamedTuple):
 class DailyBackups:
     database: Path
     folder: Path
-    application_id: int | None = None  # given for a folder that may be shared
+    may_be_shared: bool = False  # only then is it worth asking Discord which application this is
+    application_id: int | None = None
 
     @classmethod
-    def of(cls, database: Path, settings: Settings, application_id: int | None = None) -> Self:
+    def of(cls, database: Path, settings: Settings) -> Self:
         folder = settings.backup_dir.resolve() if settings.backup_dir else folders.usual_backup_folder(database)
-        return cls(database, folder, application_id)
-
-    def may_be_shared(self, settings: Settings) -> bool:
-        return settings.backup_dir is not None or folders.is_marked(self.folder)
+        return cls(database, folder, settings.backup_dir is not None or folders.is_marked(folder))
 
     def copies(self) -> list[Copy]:
         """Newest first. Any that a wrong clock dated in the future come last, so that they hold nothing up."""

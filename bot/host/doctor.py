@@ -3,6 +3,7 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,7 @@ from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
 from bot.host.account import application
 from bot.host.daily_backups import DailyBackups, age
-from bot.settings import Settings, load_settings
+from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
 from bot.store.documents import load_crew
@@ -63,7 +64,7 @@ def _settings() -> Finding:
     if Path(".env").exists():
         return Finding("ok", "Settings", "Read from the environment and .env.")
     if Path(".env.txt").exists():
-        return Finding("FAIL", "Settings", "Found .env.txt, as Notepad names it. Rename it to .env.")
+        return Finding("FAIL", "Settings", NOTEPAD_HELP)
     return Finding("ok", "Settings", "Read from the environment. This folder has no .env.")
 
 
@@ -128,8 +129,8 @@ def _backups(settings: Settings, application_id: int | None) -> Finding:
     if not settings.backups:
         return Finding("note", "Backups", "Turned off by BACKUPS.")
     backups = DailyBackups.of(path, settings)
-    if backups.may_be_shared(settings):
-        backups = DailyBackups.of(path, settings, application_id)
+    if backups.may_be_shared:
+        backups = replace(backups, application_id=application_id)
     try:
         folders.need_backup_folder(backups.folder, path)
         backups.need_own_folder()

@@ -12,7 +12,7 @@ from pydantic import SecretStr
 
 from bot.errors import BadToken, HostError
 from bot.host.account import application, invite_link
-from bot.settings import Settings
+from bot.settings import NOTEPAD_HELP, Settings
 
 _PORTAL = """\
 There is no token in {folder}.
@@ -50,7 +50,7 @@ def with_a_working_token(settings: Settings) -> Settings:
             asyncio.run(application(settings))
             return settings
     elif Path(".env.txt").exists() and not Path(".env").exists():
-        raise HostError("Found .env.txt, as Notepad names it. Rename it to .env.")
+        raise HostError(NOTEPAD_HELP)
     typer.echo(_REJECTED if settings.discord_token else _PORTAL.format(folder=Path.cwd()))
     while True:
         pasted = typer.prompt("Paste the token and press Enter (it stays invisible)", hide_input=True)

@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, aclosing
+from dataclasses import replace
 from pathlib import Path
 
 from bot.host import folders
@@ -53,8 +54,8 @@ async def _open_files(held: AsyncExitStack, path: Path, settings: Settings) -> D
     backups = DailyBackups.of(path, settings)
     if settings.backups:
         folders.need_backup_folder(backups.folder, path)
-    if backups.may_be_shared(settings):
-        backups = DailyBackups.of(path, settings, (await application(settings)).id)
+    if backups.may_be_shared:
+        backups = replace(backups, application_id=(await application(settings)).id)
     backups.need_no_lost_database()
     if settings.backups:
         backups.claim_folder()
