@@ -1,21 +1,25 @@
 """Playing logged actions again with their own dice. Taking an entry back is replaying the rest without it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.rules.catalog import ACTIONS
+from bot.rules.catalog import ACTIONS, is_quiet
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.changes import changes
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Saved, Split
+from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Rewound, Saved, Split
 from bot.rules.state.matters import MATTERS, STOPS
 from bot.rules.state.model import from_data
 from bot.rules.state.things import Condition, Leave, Matter, Sheet, Thing
+from bot.rules.undo import undone
 
 _OTHER_DICE = "It would have taken other dice."
+_NONE: Mapping[int, Entry] = {}
 
 
 class InTheWay(Exception):
@@ -31,26 +35,34 @@ class Replayed(NamedTuple):
     events: dict[int, list[Event]]  # of each entry, as it goes now
 
 
-def without(slip: int, start: Crew, standing: Mapping[int, Entry]) -> Replayed:
-    """The crew at `start`, after all the entries but one."""
+def without(slip: int, start: Crew, standing: Mapping[int, Entry], detours: Mapping[int, Entry] = _NONE) -> Replayed:
+    """The crew at `start`, after all the entries but one.
+
+    `detours` are the undos and redos, and what they left undone. They are played too, since a tap made on the way
+    outlasts an undo only by its net effect.
+    """
     replay, events = _Replay(start), {}
-    with_the_slip, moot = _refused(start, standing), set[int]()
-    for number, entry in standing.items():
+    log = dict(sorted({**standing, **detours}.items()))
+    with_the_slip, moot = _refused(start, log, detours), set[int]()
+    for number, entry in log.items():
         try:
-            events[number] = [] if number == slip else replay.play(number, entry)
+            if number in detours:
+                replay.take_detour(number, entry)
+            else:
+                events[number] = [] if number == slip else replay.play(number, entry)
         except Refusal as refusal:
-            # Undo passes over taps, so the log can hold one on a character whose adding was undone.
+            # Undo passes over taps, so the log can hold one on a character who was there only for a while.
             moot.update(with_the_slip)
-            if not (number in moot and ACTIONS[entry.key or ""].quiet):
+            if not ((number in moot or replay.on_a_detour) and is_quiet(entry)):
                 raise InTheWay(number, refusal, regardless=number in moot) from None
     return Replayed(replay.crew, events)
 
 
-def _refused(start: Crew, standing: Mapping[int, Entry]) -> Iterator[int]:
+def _refused(start: Crew, log: Mapping[int, Entry], detours: Mapping[int, Entry]) -> Iterator[int]:
     replay = _Replay(start)
-    for number, entry in standing.items():
+    for number, entry in log.items():
         try:
-            replay.play(number, entry)
+            (replay.take_detour if number in detours else replay.play)(number, entry)
         except Refusal:
             yield number
 
@@ -58,7 +70,21 @@ def _refused(start: Crew, standing: Mapping[int, Entry]) -> Iterator[int]:
 class _Replay:
     def __init__(self, crew: Crew) -> None:
         self.crew = crew
+        self.on_a_detour: set[int] = set()  # entries that are in force now, and will be undone
         self._stand_ins: dict[str, str] = {}  # by the id of a thing that is missing, that of one just like it
+        self._last_steps: dict[int, tuple[Crew, Crew]] = {}  # by entry: before and after it, or its last undo or redo
+
+    def take_detour(self, number: int, entry: Entry) -> None:
+        if (rewound := entry.first(Rewound)) is None:
+            self.on_a_detour.add(number)
+            self._last_steps[number] = self.crew, self.crew
+            with suppress(Refusal):  # it is undone, so it stands in nobody's way
+                self.play(number, entry)
+        elif step := self._last_steps.get(rewound.number):
+            self.on_a_detour.discard(rewound.number)
+            now, (before, after) = self.crew, step
+            self.crew = undone(now, before, Entry(events=tuple(changes(before, after))))
+            self._last_steps[rewound.number] = now, self.crew
 
     def play(self, number: int, entry: Entry) -> list[Event]:
         if entry.action is None or entry.action.key not in ACTIONS:
@@ -74,7 +100,8 @@ class _Replay:
             if missing:
                 raise Refusal("**{}** would not have been there.", missing[0].label) from None
             raise Refusal("It would have had nothing to act on.") from stale
-        self.crew = _with_recorded_ids(game.crew, game.events, entry)
+        before, self.crew = self.crew, _with_recorded_ids(game.crew, game.events, entry)
+        self._last_steps[number] = before, self.crew
         return game.events
 
     def _find_stand_ins(self, entry: Entry) -> list[Thing]:

@@ -62,7 +62,7 @@ def _moves(rng):
             warden.LiftCondition(target=condition),
             jobs.AddJob(title="Heist", worth=2),
             jobs.PayJob(target="Heist"),
-            lasting.ReplaceGear(target="replacements"),
+            pick((lasting.ReplaceGear(target="replacements"), lasting.ReplaceGear(piece=pick(("armor", "items"))))),
         ],
         "law": [
             shadow,

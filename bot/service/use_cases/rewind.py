@@ -101,10 +101,11 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", advice=refusal.advice) from None
     start = await ledger.step(ctx.db, record.id, min(log))
     assert start
-    standing = _standing(log, number, record.played_by)
+    skipped = {number, *_taken_back(log)}
+    standing, detours = _standing(log, skipped, record.played_by), _detours(log, skipped)
     try:
         # A thousand entries take long enough to hold up other servers.
-        replayed = await asyncio.to_thread(replay.without, number, start[0].before, standing)
+        replayed = await asyncio.to_thread(replay.without, number, start[0].before, standing, detours)
     except replay.InTheWay as blocked:
         raise _in_the_way(number, log[blocked.number], blocked) from None
     work.play(replayed.crew.with_settings_of(record.crew))
@@ -143,10 +144,23 @@ async def _log_to_replay(ctx: RequestContext, record: CrewRecord, number: int) -
     return dict(sorted(log.items()))
 
 
-def _standing(log: dict[int, Logged], slip: int, played_by: Mapping[str, str]) -> dict[int, Entry]:
-    """Whoever gets their character back shares through it, and not by their sheet as well."""
+def _taken_back(log: dict[int, Logged]) -> list[int]:
     rewinds = (one.entry.first(Rewound) for one in log.values() if not one.undone)
-    skipped = {slip, *(rewound.number for rewound in rewinds if rewound and rewound.direction == "take_back")}
+    return [rewound.number for rewound in rewinds if rewound and rewound.direction == "take_back"]
+
+
+def _detours(log: dict[int, Logged], skipped: set[int]) -> dict[int, Entry]:
+    found = {}
+    for number, logged in log.items():
+        rewound = logged.entry.first(Rewound)
+        is_an_undo_or_redo = rewound is not None and rewound.direction != "take_back"
+        if is_an_undo_or_redo or (rewound is None and logged.undone and number not in skipped):
+            found[number] = logged.entry
+    return found
+
+
+def _standing(log: dict[int, Logged], skipped: set[int], played_by: Mapping[str, str]) -> dict[int, Entry]:
+    """Whoever gets their character back shares through it, and not by their sheet as well."""
     standing, with_a_character = {}, set[str | None]()
     for number, (_, entry, *_) in log.items():
         if number in skipped:
