@@ -361,7 +361,7 @@ async def test_a_results_own_button_still_goes_after_a_restart(t):
     corrected = await t.do("debt set", value=10)
     await t.restart()
     await t.do("debt add", amount=1, dice="20")
-    assert "Count as reduced" not in labels_of(corrected.message)
+    assert "Count as reduced (Warden)" not in labels_of(corrected.message)
 
 
 @pytest.mark.parametrize("steps", [("Warden", "Payday"), ("Me", "Stress +1"), ("Crew", "Pay a bill", {"amount": "x"})])
