@@ -79,3 +79,13 @@ async def test_clearing_the_role_unlists_its_players_and_a_namesake_is_told_apar
     assert "Ada, Brann and Ada (player) each" in await t.do("payday", dice="1 2")
     await t.do("crew edit", clear_role=True)
     assert "Ada and Brann each" in await t.do("payday", dice="1 2")
+
+
+async def test_a_player_who_is_away_stays_away_when_their_character_dies(t):
+    await t.aboard()
+    await t.do("player add", user=t.stranger)
+    await t.tap("Me", "Back", by=t.stranger)
+    await t.do("character add", name="Cole", player=t.stranger)
+    await t.tap("Warden", "Who's here", {"here": ["Ada", "Brann"]})
+    await t.tap("Warden", "More", "Remove a character", {"character": "Cole", "fate": "Died"})
+    assert "**Ada and Brann each gain 3,000cr.**" in await t.do("payday", dice="3 3")

@@ -108,9 +108,12 @@ async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Rece
         work.play(game.crew)
     decided = {person: event.share for event in game.events if isinstance(event, Decided) for person in event.people}
     for character, player_id in work.record.played_by.items():
-        # Having no share was about a character on the roster, and says nothing once that character has gone.
-        if work.record.shares.get(player_id) == "none" and character in before.things.keys() - game.crew.things.keys():
-            decided[player_id] = "undecided"
+        if character in before.things.keys() - game.crew.things.keys():
+            share, was_present = work.record.shares.get(player_id), character in (one.id for one in before.present)
+            if share == "none":  # that was about a character on the roster, and says nothing once they have gone
+                decided[player_id] = "undecided"
+            elif share == "here" and not was_present:  # an answer from before they had a character
+                decided[player_id] = "away"
     work.record = replace(work.record, letters=game.letters, shares={**work.record.shares, **decided})
     if isinstance(game.action, Sharing):
         work.sharers = tuple(sheet.id for sheet in sheets_sharing(before, game.actor))
