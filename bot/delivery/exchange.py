@@ -35,7 +35,7 @@ def in_its_place(error: BaseException, trail: Trail) -> Reply:
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     if trail.logged and trail.access:
         return notices.in_plain_text(trail.access.record.crew.name, trail.logged, trail.names, reference)
-    return notices.apology(reference)
+    return notices.deleted_in_plain_text(reference) if trail.saved else notices.apology(reference)
 
 
 async def _withdraw(posting: asyncio.Task[discord.Message | None]) -> None:

@@ -33,7 +33,7 @@ def has_changed(record: CrewRecord, expectation: Expectation) -> bool:
 def need_unchanged(record: CrewRecord, expected: Iterable[Expectation]) -> None:
     for expectation in expected:
         if has_changed(record, expectation):
-            kind = PriceChanged if expectation.dependency.on in ("score", "leave_price") else Stale
+            kind = PriceChanged if expectation.dependency.on in ("score", "leave_price", "jobs") else Stale
             raise kind("{}, so nothing was done.", _what_changed(record.crew, expectation.dependency))
 
 
@@ -56,6 +56,8 @@ def _value(record: CrewRecord, dependency: Dependency) -> str | None:
             return _digest(_amount(crew, dependency.thing))
         case "wages":
             return str(_amount(crew, dependency.thing) or 0)
+        case "jobs":
+            return _digest([(job.id, job.worth) for job in crew.jobs])
         case "roster":
             return _digest(sorted(one.id for one in crew.characters))
         case "leave_price":
@@ -94,6 +96,8 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
             return f"{crew.things[dependency.thing or ''].label} has changed since"
         case "wages":
             return "A salary has risen since"
+        case "jobs":
+            return "The jobs have changed since"
         case "roster":
             return "The roster has changed since"
         case "leave_price":

@@ -68,7 +68,8 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: But
         return Replace(await _card(tap, name, args.subject, warning))
     if isinstance(result, Form):
         return result
-    redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject))
+    unlogged = cards.pointer_to(result.reply) if result else []
+    redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject, unlogged))
     if result is None:
         return Replace(redrawn) if redrawn else Post(notices.notice("Done."))
     return _with_card(result, redrawn)

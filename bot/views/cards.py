@@ -42,8 +42,13 @@ def card(name: CardName, data: CardData, subject: str = "", notice: Sequence[Par
 
 def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
     if isinstance(refusal, NoChange):
-        return ["✅ The books say that already."]
+        return ["✅ Nothing was changed."]
     return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
+
+
+def pointer_to(reply: Reply) -> list[Part]:
+    """For a tap that made no entry, as a secret check does not."""
+    return [f"✅ {reply.text}, in a message of its own"]
 
 
 def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:

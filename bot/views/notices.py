@@ -15,6 +15,8 @@ from bot.views.message import Button, Reply, in_rows
 from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
+_UNDRAWN = "-# The bot could not draw this as usual. Reference for its host: `{}`"
+
 
 def notice(text: str) -> Reply:
     return Reply(clip(text, 1800), private=True)
@@ -69,5 +71,10 @@ def in_plain_text(crew_name: str, logged: Logged, names: Mapping[str, str], refe
         lines.append(f"**{plain(headline(entry))}**")
         lines += events.story(entry, names)
         lines += changes.changed(entry)
-    sorry = f"-# The bot could not draw this as usual. Reference for its host: `{reference}`"
+    sorry = _UNDRAWN.format(reference)
     return Reply(clip("\n".join(lines), 1700) + f"\n{sorry}", private=is_quiet(entry))
+
+
+def deleted_in_plain_text(reference: str) -> Reply:
+    """The one change that leaves no entry to word."""
+    return Reply(f"**Crew deleted**\n{_UNDRAWN.format(reference)}")

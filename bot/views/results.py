@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.records import CrewRecord
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
-from bot.rules.state.model import TRACKS
+from bot.rules.state.matters import ARRESTS
+from bot.rules.state.model import MAX_SCORE, TRACKS
 from bot.rules.state.things import Thing, is_matter
 from bot.rules.text import tidy
 from bot.service.unit_of_work import Receipt
@@ -110,9 +111,9 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
 
 
 def _explains_its_price(entry: Entry, thing: Thing) -> bool:
-    """A row's own words do, but for a payroll's total."""
+    """A row's own words do, but for a payroll's total, and for resisting when Outlaw can rise no further."""
     if entry.first(Drawn) or any(remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked)):
-        return not is_matter(thing, "payroll")
+        return not is_matter(thing, "payroll", *ARRESTS * (entry.outlaw == MAX_SCORE))
     return False
 
 

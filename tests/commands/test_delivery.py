@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.views import results
+from bot.views import crews, results
 from tests.commands.table import labels_of, text_of
 
 
@@ -57,4 +57,13 @@ async def test_a_saved_change_that_cannot_be_drawn_is_announced_once_in_plain_te
     (said,) = (text_of(message) for message in t.channel.history() if message.id not in before)
     assert "**Ada and Brann each gain 2,500cr.**" in said and "Unexpected error" in caplog.text
     assert await t.each("credits") == [2500, 2500]
+    caplog.clear()
+
+
+async def test_a_deletion_that_cannot_be_drawn_is_announced(t, monkeypatch, caplog):
+    await t.open()
+    last_step = await t.submit(await t.say("crew delete", by=t.admin), t.admin, name="Tin Widow")
+    monkeypatch.setattr(crews, "deleted", None)
+    said = await t.press(last_step, "I have saved it", by=t.admin)
+    assert not said.private and "Crew deleted" in said
     caplog.clear()

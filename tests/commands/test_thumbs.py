@@ -189,3 +189,28 @@ async def test_nothing_is_offered_to_give_or_share_that_is_not_there(t):
     await t.aboard()
     assert "Give" not in (await t.tap("Me", by=t.player)).labels and "Purse" not in await t.tap("Warden", "Share out")
     assert "✅" in await t.tap("Warden", "Who's here", {})
+
+
+@pytest.mark.parametrize("path", [["Job done"], ["Warden", "End a job"]])
+async def test_a_job_is_not_ended_at_a_worth_that_was_not_shown(t, path):
+    await t.open(debt=10)
+    await t.do("job add", title="Tow", worth=1)
+    seen = await t.tap(*path[:-1]) if len(path) == 1 else await t.tap(*path)
+    await t.do("job edit", job="Tow", worth=6)
+    assert "changed since" in await (t.submit(seen, job="Tow") if seen.modal else t.press(seen, "Job done"))
+    await t.tap("Job done")
+    assert (await t.crew())["debt"] == 4
+
+
+async def test_at_outlaw_20_the_price_of_more_is_shown_first(t):
+    await t.open(outlaw=19)
+    form = await t.tap("Warden", "Add Outlaw")
+    await t.do("outlaw set", value=20)
+    assert "Try again" in (await t.submit(form, amount="1")).labels
+    assert "resisting fails another Outlaw Check" in await t.do("outlawcheck", dice="12")
+
+
+async def test_a_card_points_to_its_secret_check(t):
+    await t.open(debt=20)
+    secret = await t.tap("Warden", "Advantage or secret", {"track": "Debt", "secret": True})
+    assert secret.private and "✅ **Debt Check failed" in text_of(secret.source)

@@ -19,7 +19,7 @@ from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.inputs import Inputs
-from bot.views.buttons.spec import WAGES, ButtonSpec
+from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import (
     Button,
@@ -98,7 +98,9 @@ REMOVE_NOTE = ButtonSpec(verb="remove_note", label="Remove", request=_on_its_thi
 FINISH_LEAVE = ButtonSpec(
     verb="finish_leave", label="Finish leave", request=_on_its_thing(leave.FinishLeave), style=Style.PRIMARY
 )
-JOB_DONE = ButtonSpec(verb="job_done", label="Job done", request=_on_its_thing(jobs.PayJob), needs=Level.WARDEN)
+JOB_DONE = ButtonSpec(
+    verb="job_done", label="Job done", request=_on_its_thing(jobs.PayJob), needs=Level.WARDEN, guard=WORTH
+)
 USE = ButtonSpec(verb="use", label="Use", request=_on_its_thing(rewards.UseReward))
 PAY_ALL = ButtonSpec(
     verb="pay_all", label="Pay all", request=_on_its_thing(contractors.PaySalary), style=Style.PRIMARY, guard=WAGES

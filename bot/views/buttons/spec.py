@@ -19,7 +19,7 @@ from bot.views.message import Button, Form, Style
 
 CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
 
-WAGES = Dependency(on="wages")  # of whichever payroll or contractor the button is for
+WAGES, WORTH = Dependency(on="wages"), Dependency(on="amount")  # of whichever thing the button is for
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -36,7 +36,9 @@ class ButtonSpec:
     repeats: bool = False  # two taps count twice
 
     def guard_for(self, subject: str, detail: str) -> Dependency | None:
-        return replace(WAGES, thing=detail or subject) if self.guard == WAGES else self.guard
+        return (
+            replace(self.guard, thing=detail or subject) if self.guard and self.guard in (WAGES, WORTH) else self.guard
+        )
 
     def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", idempotency_key: str = "") -> str:
         dependency = self.guard_for(subject, str(detail))

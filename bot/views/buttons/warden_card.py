@@ -8,7 +8,7 @@ from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
-from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
+from bot.rules.actions.outlaw import OUTLAW_SCORE, AddOutlaw, ReduceOutlaw
 from bot.rules.actions.quiet import attendees
 from bot.rules.actions.shares import sheets_sharing
 from bot.rules.actions.warden import Dismiss
@@ -88,6 +88,7 @@ ADD_OUTLAW = ButtonSpec(
     request=lambda inputs: AddOutlaw(amount=_amount(inputs)),
     form=_amount_form("Add Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}. A gain past 20 makes a check"),
     card="warden",
+    guard=OUTLAW_SCORE,
 )
 CALL = ButtonSpec(
     verb="call",
@@ -103,7 +104,12 @@ SPECIAL_CHECK = ButtonSpec(
     card="warden",
 )
 END_A_JOB = ButtonSpec(
-    verb="end_job", label="End a job", request=warden_forms.end_job, form=warden_forms.end_job_form, card="warden"
+    verb="end_job",
+    label="End a job",
+    request=warden_forms.end_job,
+    form=warden_forms.end_job_form,
+    card="warden",
+    guard=Dependency(on="jobs"),
 )
 ADD_A_JOB = ButtonSpec(
     verb="add_job",

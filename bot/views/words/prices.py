@@ -51,7 +51,11 @@ def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
         case Matter(kind="bribe"):
             return "Refusing means arrest."
         case Matter(kind=kind) if kind in ARRESTS:
-            return "Resisting adds 1 Outlaw." if crew.outlaw < MAX_SCORE else "Resisting fails another Outlaw Check."
+            return (
+                "Resisting adds 1 Outlaw."
+                if crew.outlaw < MAX_SCORE
+                else "At Outlaw 20, resisting fails another Outlaw Check instead."
+            )
         case Matter(kind="payroll"):
             return f"Paying all takes {cr(sum(one.salary for one in undecided(crew, thing)))}. The unpaid may quit."
         case Matter(kind="headhunter"):
