@@ -101,6 +101,8 @@ def _sqlite_file(url: URL) -> URL:
         raise ValueError("names a folder. Add the file, as in sqlite:///data/debtbot.db")
     if url.query:
         raise ValueError("takes no options for SQLite. Remove what follows the ?")
+    if not url.database.isprintable():
+        raise ValueError("has backslashes in double quotes, where .env reads them as escapes. Use single quotes")
     if "\\" in url.database and os.sep == "/":
         raise ValueError("has backslashes, which this system would take as part of a file's name. Write / instead")
     if url.database.startswith("~"):

@@ -115,3 +115,9 @@ def test_a_windows_path_is_not_taken_for_a_file_name(dotenv, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", r"sqlite:///D:\books\debtbot.db")
     with pytest.raises(HostError, match="DATABASE_URL has backslashes"):
         load_settings()
+
+
+def test_backslashes_that_became_escapes_are_not_taken_for_a_file_name(dotenv):
+    Path(".env").write_text(r'DATABASE_URL="sqlite:///D:\books\table.db"')
+    with pytest.raises(HostError, match="DATABASE_URL has backslashes in double quotes"):
+        load_settings()
