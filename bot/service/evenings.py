@@ -13,8 +13,9 @@ from bot.rules.actions.leave import FinishLeave
 from bot.rules.actions.outlaw import SetOutlaw
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.actions.warden import Dismiss, EditCrew, LiftCondition
+from bot.rules.state.crew import MAX_CONTRACTORS
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Drawn, Removed, Rewound, Saved
+from bot.rules.state.events import Added, Changed, Drawn, Kept, Removed, Rewound, Saved
 from bot.rules.state.matters import CALLS, MATTERS
 from bot.rules.state.model import Track
 from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
@@ -151,7 +152,8 @@ def _scene_that_it_carries_on(logged: Logged, waiting: dict[str, Scene], evening
     if entry.key == AddCharacter.key and isinstance(last, list) and last[-1].entry.key == AddCharacter.key:
         return last if last[-1].undone == logged.undone and not (entry.reason or last[-1].entry.reason) else None
     scene = next((waiting[key] for key in _aimed_at(entry) if key in waiting), None)
-    is_apart = scene is None or len(scene) == _MAX_IN_A_SCENE or scene[-1].undone != logged.undone
+    most = MAX_CONTRACTORS + 1 if entry.first(Saved) or entry.first(Kept) else _MAX_IN_A_SCENE
+    is_apart = scene is None or len(scene) >= most or scene[-1].undone != logged.undone
     return None if is_apart or entry.key in _SCENES_OF_THEIR_OWN else scene
 
 

@@ -57,7 +57,7 @@ def _summary(logged: Logged, names: Mapping[str, str], *, dated: bool) -> Block:
 def _said(entry: Entry, names: Mapping[str, str]) -> str:
     if clauses(entry, answering=False) and (is_story(entry) or entry.key != EditCrew.key):
         return sentences.sentence([entry])
-    details = [] if entry.first(Rewound) else [*changes.changed(entry), *events.story(entry, names)]
+    details = [*changes.changed(entry), *([] if entry.first(Rewound) else events.story(entry, names))]
     said = plain(headline(entry))
     if entry.dice and not entry.events:  # a log written by hand
         details = [f"🎲 {', '.join(map(str, entry.dice))}"]

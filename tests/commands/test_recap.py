@@ -150,3 +150,13 @@ async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
         "The crew passed a Debt Check: *Rent day*.",
         "The Warden took back an earlier entry, in which Outlaw fell by 2: *Who knows?* Why: *It was not so*.",
     ]
+
+
+async def test_every_answer_to_a_headhunter_is_on_its_line(t):
+    await t.open(debt=15)
+    for name in "ABCDE":
+        await t.do("contractor hire", name=name, salary="1", loyalty=0)
+    await t.do("debtcheck", dice="15")
+    for name in "ABCDE":
+        await t.do("contractor loyalty", name=name)
+    assert lines(await t.tap("Recap"))[-1].endswith("**Headhunter**. A quit. B quit. C quit. D quit. E quit.")
