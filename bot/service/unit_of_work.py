@@ -170,8 +170,8 @@ class UnitOfWork:
             *self.writes,
         ]
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
-        ctx.reached(record)
         ctx.trail.logged = logged = Logged(record.revision, entry, self.people.caller.name)
+        ctx.reached(record)
         ctx.trail.names = self.names | dict(self.people.by_user_id.values())
         ctx.trail.access = replace(self.access, record=record, person=self.people.caller)
         if ctx.services.on_commit:

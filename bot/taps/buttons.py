@@ -68,7 +68,7 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: But
         return Replace(await _card(tap, name, args.subject, warning))
     if isinstance(result, Form):
         return result
-    unlogged = cards.pointer_to(result.reply) if result else []
+    unlogged = cards.in_secret(result.reply) if result and not tap.ctx.trail.logged else []
     redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject, unlogged))
     if result is None:
         return Replace(redrawn) if redrawn else Post(notices.notice("Done."))

@@ -46,9 +46,9 @@ def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
     return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
 
 
-def pointer_to(reply: Reply) -> list[Part]:
-    """For a tap that made no entry, as a secret check does not."""
-    return [f"✅ {reply.text}, in a message of its own"]
+def in_secret(reply: Reply) -> list[Part]:
+    """A secret check is the one result of a card that makes no entry."""
+    return [f"✅ In secret: {reply.text}"]
 
 
 def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:

@@ -213,4 +213,4 @@ async def test_at_outlaw_20_the_price_of_more_is_shown_first(t):
 async def test_a_card_points_to_its_secret_check(t):
     await t.open(debt=20)
     secret = await t.tap("Warden", "Advantage or secret", {"track": "Debt", "secret": True})
-    assert secret.private and "✅ **Debt Check failed" in text_of(secret.source)
+    assert secret.private and "✅ In secret: **Debt Check failed" in text_of(secret.source)
