@@ -124,7 +124,7 @@ async def show(ctx: RequestContext, access: Access, request: rq.Show) -> Reply:
     record = access.record
     match request.page:
         case "console":
-            return console(record)
+            return console(await reports.console_data(ctx.services, record))
         case "log":
             return logbook.log_page(await reports.log(ctx, record))
         case "house_rules":

@@ -1,7 +1,7 @@
 """The plain data that the store keeps around a crew, and that the service hands to cogs and views."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.rules.engine.request import Dependency
@@ -9,7 +9,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import Track
-from bot.rules.state.things import Share
+from bot.rules.state.seating import Player, Seating, brought_up_to_date
 
 
 class Home(NamedTuple):
@@ -35,10 +35,20 @@ class CrewRecord:
     checked_at: Mapping[Track, float | None] = field(default_factory=dict)
     played_by: Mapping[str, str] = field(default_factory=dict)  # character id to person id
     letters: Mapping[str, int] = field(default_factory=dict)  # kept outside the crew, so that undo does not repeat one
-    # By person id, and outside the crew so that it outlasts undo. Being in it is what lists a player by role.
-    shares: Mapping[str, Share] = field(default_factory=dict)
+    players: Mapping[str, Player] = field(default_factory=dict)  # those who were added, or have played by its role
     channels: tuple[int, ...] = ()  # where it plays besides its home
     played_at: float | None = None
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(self.players, self.played_by, has_role=self.role_id is not None)
+
+    def with_seating(self, seating: Seating) -> "CrewRecord":
+        return replace(self, players=seating.players, played_by=seating.played_by)
+
+    def following(self, old: "CrewRecord") -> "CrewRecord":
+        """This record as it is saved in place of the old one, without the answers about shares that have lapsed."""
+        return self.with_seating(brought_up_to_date(self.seating, self.crew, old.seating, old.crew))
 
 
 class Listing(NamedTuple):

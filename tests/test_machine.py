@@ -43,6 +43,7 @@ from bot.service.questions import StoredQuestion
 from bot.service.requests import Redo, Register, TakeBack, Undo
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, registry
+from bot.service.use_cases.reports import ConsoleData
 from bot.service.use_cases.rewind import rewind, take_back
 from bot.store import ledger
 from bot.store.database import Database
@@ -249,9 +250,8 @@ class Campaign(RuleBasedStateMachine):
         audit(crew)
         assert 0 <= crew.debt <= 20 and 0 <= crew.outlaw <= 20 and crew.purse >= 0
         assert all(one.credits >= 0 and one.min_stress <= one.stress <= 20 for one in crew.characters)
-        assert len({control.custom_id for control in console(self.record).controls}) == len(
-            console(self.record).controls
-        )
+        controls = console(ConsoleData(self.record)).controls
+        assert len({control.custom_id for control in controls}) == len(controls)
 
 
 TestCampaign = Campaign.TestCase

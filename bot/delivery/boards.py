@@ -13,7 +13,7 @@ from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext, Services, is_its_own
-from bot.service.use_cases import posted
+from bot.service.use_cases import posted, reports
 from bot.views import notices
 from bot.views.console import console
 from bot.views.message import Reply
@@ -84,8 +84,9 @@ class Boards:
         is_here = is_its_own(ctx.channels, record, ctx.here, ctx.parent_id)
         channel = self.client.get_partial_messageable((ctx.here if is_here else record.home).channel_id)
         where = "here" if is_here else f"in <#{channel.id}>"
+        drawn = await self._drawn(record)
         try:
-            message = await channel.send(**self.renderer.message(console(record, pinned=True)))
+            message = await channel.send(**self.renderer.message(drawn))
         except discord.Forbidden:
             advice = _LET_IN if is_here and ctx.in_a_private_thread else _ALLOW
             if not is_here and self.client.get_channel(channel.id) is None:
@@ -113,6 +114,9 @@ class Boards:
                 f"The console is up {where} and keeps itself current, but {cause}. You can pin it by hand."
             )
         return notices.notice(f"The console is pinned {where}. It keeps itself current until you delete it.")
+
+    async def _drawn(self, record: CrewRecord) -> Reply:
+        return console(await reports.console_data(self.services, record), pinned=True)
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -161,7 +165,7 @@ class Boards:
         if board is None or record is None or (board.revision == record.revision and not forced):
             return None
         self._edited_at[crew_id] = asyncio.get_running_loop().time()
-        drawn = self.renderer.message(console(record, pinned=True), editing=True)
+        drawn = self.renderer.message(await self._drawn(record), editing=True)
         try:
             if not await is_the_crews(self.client, record, board.channel_id):
                 return await self._retire(record, board)

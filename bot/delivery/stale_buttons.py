@@ -12,7 +12,7 @@ from bot.delivery.render import Renderer, controls_of
 from bot.records import CrewRecord, PostedMessage
 from bot.service import questions
 from bot.service.context import Committed, Services
-from bot.service.use_cases import posted
+from bot.service.use_cases import posted, reports
 from bot.views.buttons.answers import answer_key, is_answer, live_answers
 from bot.views.console import console
 from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, in_rows
@@ -107,7 +107,7 @@ class StaleButtons:
         left = await still_live(self.services, record, shown, live)
         if _stored(left) == message.controls and not force:
             return left
-        new = console(record) if message.console else NewRows(in_rows(left))
+        new = console(await reports.console_data(self.services, record)) if message.console else NewRows(in_rows(left))
         try:
             if not await may_show_in(self.client, record, message.channel_id):
                 return []

@@ -1,6 +1,7 @@
 """Every action, by the key that logs and waiting buttons know it by."""
 
 from bot.rules.actions import (
+    attendance,
     checks,
     contractors,
     debt,
@@ -23,6 +24,7 @@ from bot.rules.state.entry import Entry
 
 ACTIONS = by_key(
     Action,
+    attendance,
     checks,
     contractors,
     debt,

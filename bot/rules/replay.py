@@ -15,7 +15,8 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Rewound, Saved, Split
 from bot.rules.state.matters import MATTERS, STOPS
 from bot.rules.state.model import from_data
-from bot.rules.state.things import Condition, Leave, Matter, Sheet, Thing
+from bot.rules.state.seating import Player, Seating
+from bot.rules.state.things import Condition, Leave, Matter, Thing
 from bot.rules.undo import undone
 
 _OTHER_DICE = "It would have taken other dice."
@@ -95,7 +96,13 @@ class _Replay:
         arguments = _with_ids(entry.action.arguments, self._stand_ins)
         action = from_data(ACTIONS[entry.action.key], arguments)
         try:
-            game = perform(self.crew, action, _RecordedDice(number, entry), _actor(self.crew, entry, arguments))
+            game = perform(
+                self.crew,
+                action,
+                _RecordedDice(number, entry),
+                _actor(self.crew, entry, arguments),
+                Seating(dict.fromkeys(entry.sharers or (), Player(share="yes"))),
+            )
         except Stale as stale:
             if missing:
                 raise Refusal("**{}** would not have been there.", missing[0].label) from None
@@ -159,7 +166,6 @@ def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
         warden=entry.by != "player",
         player=entry.by in ("player", "both"),
         own=frozenset(_texts(arguments)) & {one.id for one in crew.characters},
-        sheets=tuple(Sheet(id=person) for person in entry.sharers or ()),
         replaying=True,
         unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),
     )

@@ -2,10 +2,19 @@
 
 from dataclasses import replace
 
+from bot.rules.engine.game import Action
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Changed
 from bot.rules.state.model import MAX_STRESS
+
+
+def is_undoable(action: Action, before: Crew, after: Crew) -> bool:
+    """Undo passes over taps on Stress and attendance, and over changes to the crew's name, house rules and tables."""
+    if action.quiet:
+        return False
+    changes_only_settings = action.bookkeeping and after.with_settings_of(before) == before
+    return not changes_only_settings
 
 
 def undone(now: Crew, before: Crew, entry: Entry) -> Crew:

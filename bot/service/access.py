@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.records import CrewRecord, Member, Person
+from bot.records import CrewRecord, Person
 from bot.rules.engine.game import Actor
 from bot.rules.state.entry import Seat
-from bot.rules.state.things import Sheet
-from bot.rules.text import name_key
 
 
 class Level(IntEnum):
@@ -28,32 +26,9 @@ class Access:
     def seat(self) -> Seat:
         return "player" if self.level is not Level.WARDEN else "both" if self.plays else "warden"
 
-    def actor(self, members: list[Member]) -> Actor:
-        # `played_by` can name a character who has been removed, or a person who has been erased.
-        known = {member.id for member in members}
-        players = {one.id: self.record.played_by.get(one.id) for one in self.record.crew.characters}
-        played = frozenset(character for character, player in players.items() if player in known)
-        own = frozenset(character for character in played if self.person and players[character] == self.person.id)
-        taken = {name_key(one.name) for one in self.record.crew.characters}
-        return Actor(
-            warden=self.level is Level.WARDEN,
-            player=self.plays,
-            own=own,
-            others=played - own,
-            person=self.person.id if self.person else None,
-            has_role=self.record.role_id is not None,
-            sheets=tuple(
-                Sheet(
-                    id=member.id,
-                    name=member.name + " (player)" * (name_key(member.name) in taken),
-                    share=self.record.shares.get(member.id, "undecided"),
-                )
-                for member in players_among(members, self.record)
-                if member.id not in players.values()
-            ),
-        )
-
-
-def players_among(members: list[Member], record: CrewRecord) -> list[Member]:
-    """The crew's list: those who were added as players, and those who have played by its role."""
-    return [one for one in members if one.warden is False or (one.warden is None and one.id in record.shares)]
+    @property
+    def actor(self) -> Actor:
+        person, played_by = self.person.id if self.person else None, self.record.played_by
+        claimed = frozenset(character.id for character in self.record.crew.characters if character.id in played_by)
+        own = frozenset(character for character in claimed if played_by[character] == person)
+        return Actor(warden=self.level is Level.WARDEN, player=self.plays, own=own, others=claimed - own, person=person)

@@ -62,6 +62,8 @@ def _value(record: CrewRecord, dependency: Dependency) -> str | None:
             return _digest(sorted(one.id for one in crew.characters))
         case "leave_price":
             return _digest((crew.debt, crew.house_rules.leave_cost, crew.house_rules.leave_checks_twice))
+        case "ways":
+            return str(record.seating.ways(crew))
 
 
 def _amount(crew: Crew, thing_id: str | None) -> int | None:
@@ -102,3 +104,5 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
             return "The roster has changed since"
         case "leave_price":
             return "The price of leave has changed since"
+        case "ways":
+            return "Who shares has changed since"

@@ -48,7 +48,7 @@ async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, 
                 replayed=replayed or ctx.replayed,
             )
         )
-    await _save(ctx, caller, idempotency_key, stored, access.record.revision)
+    await _save(ctx, [*caller.writes, *work.writes], idempotency_key, stored, access.record.revision)
     return stored
 
 
@@ -76,7 +76,7 @@ async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, 
         )
         for crew_id, label, request in choices
     ]
-    await _save(ctx, caller, idempotency_key, stored, revision=0)
+    await _save(ctx, caller.writes, idempotency_key, stored, revision=0)
     return stored
 
 
@@ -135,9 +135,9 @@ def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_k
 
 
 async def _save(
-    ctx: RequestContext, caller: People, idempotency_key: str, stored: list[StoredOffer], revision: int
+    ctx: RequestContext, writes: list[Write], idempotency_key: str, stored: list[StoredOffer], revision: int
 ) -> None:
     """A question that follows from an answer takes the place of the one that was answered."""
     expires_at = ctx.services.clock() + OFFER_LIFE
     added = [offers.add(offer, revision, expires_at) for offer in stored]
-    await ctx.db.commit(*caller.writes, offers.close_private(idempotency_key), *added)
+    await ctx.db.commit(*writes, offers.close_private(idempotency_key), *added)

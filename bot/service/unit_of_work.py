@@ -16,6 +16,7 @@ from bot.rules.refusal import NoChange, Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry, Seat
 from bot.rules.state.events import Checked, Event, Seated
+from bot.rules.state.seating import Seating
 from bot.rules.text import tidy
 from bot.service.access import Access
 from bot.service.context import Committed, RequestContext, User
@@ -145,7 +146,12 @@ class UnitOfWork:
 
     def seat(self, person: Person, *, warden: bool) -> None:
         self.writes += people.unseat(self.record.id, person.id), people.seat(self.record.id, person.id, warden=warden)
+        seating = self.record.seating
+        self.reseat(seating.without_players([person.id]) if warden else seating.joined_by(person.id))
         self.events.append(Seated(person=person.id, seat="warden" if warden else "player"))
+
+    def reseat(self, seating: Seating) -> None:
+        self.record = self.record.with_seating(seating)
 
     async def commit(self, request: Request, dice: Dice | None = None) -> Receipt:
         if not self.events:
@@ -153,7 +159,7 @@ class UnitOfWork:
         ctx, now = self.ctx, self.ctx.services.clock()
         checked_at = {event.track: now for event in self.events if isinstance(event, Checked)}
         record = replace(
-            self.record,
+            self.record.following(self.access.record),
             revision=self.record.revision + 1,
             checked_at={**self.record.checked_at, **checked_at},
             played_at=now if self.step or (isinstance(request, Action) and request.quiet) else self.record.played_at,
@@ -172,7 +178,7 @@ class UnitOfWork:
         await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
         ctx.trail.logged = logged = Logged(record.revision, entry, self.people.caller.name)
         ctx.reached(record)
-        ctx.trail.names = self.names | dict(self.people.by_user_id.values())
+        ctx.trail.names = dict(self.people.by_user_id.values()) | self.names
         ctx.trail.access = replace(self.access, record=record, person=self.people.caller)
         if ctx.services.on_commit:
             ctx.services.on_commit(Committed(self.stored or record, record))

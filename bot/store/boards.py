@@ -56,6 +56,11 @@ def shows(board: Board, revision: int) -> Write:
     return Write(update(boards).where(*same).values(revision=revision))
 
 
+def mark_stale(crew_id: str) -> Write:
+    """For a change that makes no entry. The board is then redrawn at the next start, if not before."""
+    return Write(update(boards).where(boards.c.crew_id == crew_id).values(revision=0))
+
+
 def forget(board: Board) -> Write:
     return Write(delete(boards).where(boards.c.crew_id == board.crew_id, boards.c.message_id == board.message_id))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import RowMapping, Text, and_, bindparam, cast, delete, exists, func, insert, select, union_all, update
 
 from bot.records import CrewRecord, Home, Listing, Person
+from bot.rules.state.seating import Player
 from bot.rules.text import name_key
 from bot.store.database import Database, Write
 from bot.store.documents import dump_crew, load_crew
@@ -38,7 +39,7 @@ class Found(NamedTuple):
             checked_at={"debt": row["debt_checked_at"], "outlaw": row["outlaw_checked_at"]},
             played_by=json.loads(row["played_by"]),
             letters=json.loads(row["letters"]),
-            shares=json.loads(row["shares"]),
+            players={person: Player(**facts) for person, facts in json.loads(row["players"]).items()},
             channels=self.listing.channels,
             played_at=row["played_at"],
         )
@@ -105,6 +106,13 @@ async def playing_in(db: Database, guild_id: int, user_id: int, channel_id: int)
     ]
 
 
+async def with_person(db: Database, guild_id: int, user_id: int, person_id: str) -> list[Found]:
+    """The crews that list the person as a player, or in which they have played a character."""
+    mentions_them = crews.c.players.contains(f'"{person_id}"') | crews.c.played_by.contains(f'"{person_id}"')
+    rows = await db.read(_FULL.where(_IN_GUILD, mentions_them), guild_id=guild_id, user_id=user_id)
+    return [_found(row) for row in rows]
+
+
 async def listings(db: Database, guild_id: int, user_id: int) -> list[Listing]:
     return [_listing(row) for row in await db.read(_LISTINGS, guild_id=guild_id, user_id=user_id)]
 
@@ -135,6 +143,11 @@ def save(before: CrewRecord | None, after: CrewRecord) -> list[Write]:
     moved = (before.crew.name, before.home) != (after.crew.name, after.home)
     # The indexed columns are written only when they change, since each index costs a page write.
     return [Write(_UPDATE, [_state(after) | key]), Write(_UPDATE, [_place(after) | key] if moved else [])]
+
+
+def save_seating(record: CrewRecord) -> Write:
+    """For a change that makes no entry, and so does not move the revision."""
+    return Write(update(crews).where(crews.c.id == record.id).values(_seating(record)))
 
 
 def add_channel(crew_id: str, channel_id: int) -> Write:
@@ -189,12 +202,16 @@ def _state(record: CrewRecord) -> dict[str, object]:
         "redo_at": record.redo_at,
         "debt_checked_at": record.checked_at.get("debt"),
         "outlaw_checked_at": record.checked_at.get("outlaw"),
-        "played_by": json.dumps(record.played_by),
         "played_at": record.played_at,
-        "shares": json.dumps(record.shares),
+        **_seating(record),
         "letters": json.dumps(record.letters),
         "document": dump_crew(record.crew),
     }
+
+
+def _seating(record: CrewRecord) -> dict[str, object]:
+    players = {person: vars(player) for person, player in record.players.items()}
+    return {"players": json.dumps(players), "played_by": json.dumps(record.played_by)}
 
 
 def _place(record: CrewRecord) -> dict[str, object]:

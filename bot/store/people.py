@@ -26,7 +26,7 @@ async def of_crew(db: Database, record: CrewRecord) -> list[Member]:
     statement = (
         select(people.c.id, people.c.name, people.c.user_id, members.c.warden)
         .outerjoin(members, and_(members.c.person_id == people.c.id, of_this_crew))
-        .where(people.c.id.in_(seated) | people.c.id.in_({*record.played_by.values(), *record.shares}))
+        .where(people.c.id.in_(seated) | people.c.id.in_({*record.played_by.values(), *record.players}))
         .order_by(people.c.name, people.c.id)
     )
     return [Member(**row) for row in await db.read(statement)]

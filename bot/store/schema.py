@@ -50,7 +50,7 @@ crews = Table(
     Column("letters", Text, nullable=False, server_default="{}"),  # JSON
     Column("imported_entries", Integer, nullable=False, server_default="0"),
     Column("imported_bytes", BigInteger, nullable=False, server_default="0"),
-    Column("shares", Text, nullable=False, server_default="{}"),  # JSON: person id to whether they share
+    Column("players", Text, nullable=False, server_default="{}"),  # JSON: person id to `away` and `share`
     Column("played_at", Double),
     Column("hidden", Boolean, nullable=False, server_default=false()),  # during an import or a deletion
     CheckConstraint("debt BETWEEN 0 AND 20", name="debt"),

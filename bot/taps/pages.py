@@ -24,11 +24,12 @@ _PRACTICE = OneOff(check=Check(track="debt"), score=12)
 
 
 async def private_console(tap: Tap) -> Response:
-    return _privately(console((await read_access(tap.ctx)).record))
+    return _privately(await dispatch.show(tap.ctx, await read_access(tap.ctx), Show(page="console")))
 
 
 async def console_page(tap: Tap) -> Response:
-    return Replace(console((await read_access(tap.ctx)).record, int(tap.arguments[0])))
+    record = (await read_access(tap.ctx)).record
+    return Replace(console(await reports.console_data(tap.ctx.services, record), int(tap.arguments[0])))
 
 
 async def contractor(tap: Tap) -> Response:

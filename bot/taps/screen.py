@@ -8,6 +8,7 @@ from bot.delivery.render import controls_of
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.delivery.stale_buttons import still_live
 from bot.service.permissions import latest_access
+from bot.service.use_cases import reports
 from bot.taps.tap import Tap, if_possible
 from bot.views.buttons.answers import TAKE_BACK, live_answers
 from bot.views.console import console
@@ -60,7 +61,7 @@ async def _redrawn(tap: Tap, tapped: discord.Message) -> Reply | NewRows | None:
         return None
     record = (await latest_access(tap.ctx)).record
     if tapped.flags.components_v2:
-        return console(record)
+        return console(await reports.console_data(tap.ctx.services, record))
     spent = TAKE_BACK.verb if tap.verb == TAKE_BACK.verb else None
     shown = [control for control in controls_of(tapped) if verb_of(control.custom_id) != spent]
     return NewRows(in_rows(await still_live(tap.ctx.services, record, shown, live_answers(record))))

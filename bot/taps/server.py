@@ -22,5 +22,6 @@ async def clear_warden_role(tap: Tap) -> Response:
 async def erase(tap: Tap) -> Response:
     if server.SURE not in tap.arguments and (run_alone := await servers.crews_run_alone(tap.ctx)):
         return Replace(server.only_warden(run_alone))
-    await servers.erase_caller(tap.ctx)
+    for crew_id in await servers.erase_caller(tap.ctx):
+        tap.interaction.client.boards.refresh(tap.ctx.guild_id, crew_id, force=True)
     return Replace(server.erased())

@@ -7,8 +7,9 @@ from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent
+from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
-from bot.views.markup import plain
+from bot.views.markup import clip, plain, some_of
 from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
@@ -38,9 +39,8 @@ class _Page:
         return components <= _MAX_COMPONENTS and text <= _MAX_TEXT
 
 
-def console(record: CrewRecord, page_number: int = 1, *, pinned: bool = False) -> Reply:
-    """It names no person, since a name could not be erased from a message that stays up."""
-    pages = _pages(record)
+def console(data: ConsoleData, page_number: int = 1, *, pinned: bool = False) -> Reply:
+    record, pages = data.record, _pages(data)
     number = min(page_number, len(pages))
     body = pages[number - 1].parts
     paging = page_buttons(number, len(pages), lambda to: custom_id(Verb.CONSOLE_PAGE, record.id, to))
@@ -81,15 +81,22 @@ def _buttons(record: CrewRecord) -> list[Part]:
     return [[answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)], [crew, me, warden, recap]]
 
 
-def _pages(record: CrewRecord) -> list[_Page]:
-    crew = record.crew
+def _roster(data: ConsoleData) -> list[str]:
+    crew = data.record.crew
+    lines = [described(crew, character) for character in crew.characters]
+    if data.absent_players:  # Job done pays in one tap, so whoever it would leave out must be in sight
+        lines.append(f"**{some_of([plain(clip(name, 32)) for name in data.absent_players])}** · away")
+    return lines + [described(crew, contractor) for contractor in crew.contractors]
+
+
+def _pages(data: ConsoleData) -> list[_Page]:
+    record, crew = data.record, data.record.crew
     blocks: list[list[Part]] = []
     for thing in crew.open_in_pieces:
         controls = [] if record.retired else answers.on_the_console(record, thing)
         price = prices.of_answering(crew, thing, odds=True) if controls else None
         blocks.append([described(crew, thing) + (f"\n-# {price}" if price else ""), *in_rows(controls)])
-    for index, one in enumerate([*crew.characters, *crew.contractors]):
-        line = described(crew, one)
+    for index, line in enumerate(_roster(data)):
         blocks.append([Divider(), line] if index == 0 and blocks else [line])
     pages = [_Page()]
     for block in blocks:

@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.service.context import Services, User
 from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
 from bot.service.use_cases import play, players, registry, rewind
+from tests.properties.moves import Move
 from tests.store.helpers import ADMIN, context
 
 PLAYER = User(user_id=2, name="Player")
@@ -43,10 +44,14 @@ class Campaign:
         self.record = (await players.assign_character(self.ctx(), brann)).record
         return self
 
-    async def make(self, move):
+    async def make(self, move, entered=()):
         """Its receipt, or None if it was refused."""
         self.services.chance.faces = move.faces
-        return await self._unless_refused(play.act(self.ctx(PLAYER if move.by_player else ADMIN), move.action))
+        ctx = replace(self.ctx(PLAYER if move.by_player else ADMIN), entered=entered)
+        return await self._unless_refused(play.act(ctx, move.action))
+
+    async def act_unless_refused(self, action):
+        return await self.make(Move(action))
 
     async def take_back(self, number):
         return await self._unless_refused(rewind.take_back(self.ctx(), TakeBack(entry=number)))

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 
@@ -5,3 +7,15 @@ import pytest
 def empty_url(sqlite_url):
     """These are rules of the game, which do not differ between databases."""
     return sqlite_url
+
+
+@pytest.fixture
+def seeds():
+    """Gives a property its seeds, and prints each so that a failure names it. SEEDS_TIMES=10 runs ten times as many."""
+
+    def each(count):
+        for seed in range(count * int(os.environ.get("SEEDS_TIMES", "1"))):
+            print("seed", seed)
+            yield seed
+
+    return each

@@ -39,6 +39,19 @@ def random_move(rng, subject):
     return move if isinstance(move, Move) else Move(move)
 
 
+def move_on_paper(rng):
+    """For a crew whose credits are not tracked: splits, and whatever changes who is among them."""
+    who = rng.choice(NAMES)
+    splits = [income.Payday(), income.ShareOut(amount=6000)] * 2
+    others = [
+        roster.EditCharacter(target=who, away=rng.random() < 0.7),
+        roster.EditCharacter(target=who, away=rng.random() < 0.7),
+        roster.AddCharacter(name="Cole"),
+        purse.SpendCredits(amount=300, target=who),
+    ]
+    return Move(rng.choice([*splits, *others]))
+
+
 def _moves(rng):
     pick, few, who = rng.choice, rng.randint(1, 3), rng.choice(NAMES)
     amount, condition = pick((300, 500, 1000, 1001)), pick(list(CONDITIONS))

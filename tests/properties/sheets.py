@@ -58,6 +58,8 @@ class Sheets(dict):
         if gift := re.match(r"(\w+) gives ([\d,]+)cr to (\w+)", sentence):
             self[gift[1]]["credits"] -= int(gift[2].replace(",", ""))
             self.get(gift[3], {"credits": 0})["credits"] += int(gift[2].replace(",", ""))
+        elif refund := re.match(r"(\w+) puts ([\d,]+)cr back", sentence):
+            self[refund[1]]["credits"] += int(refund[2].replace(",", ""))
         elif back := re.match(r"(\w+) is back", sentence):
             self[back[1]] = dict.fromkeys(FIELDS, 0) | dict(map(_amount, re.finditer(_WHAT, sentence)))
         elif order := re.match(rf"{_WHO} (?P<verb>gain|pay|take|ha)(?:s|ve)? {_WHAT}", sentence):

@@ -43,6 +43,7 @@ def by_the_rules(script):
 class Table:
     def __init__(self, campaign, rng):
         self.campaign, self.rng, self.script, self.shares = campaign, rng, {}, {}
+        self.away = set()
         self.sheets = Sheets({user.name: Counter() for user in USERS})
         self.sheets.copy_from(campaign.record.crew)
 
@@ -54,9 +55,10 @@ class Table:
         elif self.rng.random() < 0.3:
             await players.remove_player(ctx, RemovePlayer(user=user))
             del self.shares[user.name]
+            self.away.discard(user.name)
         else:
-            self.shares[user.name] = not self.shares[user.name]
-            await play.act(replace(ctx, user=user), SetSheetAway(away=not self.shares[user.name]))
+            self.away ^= {user.name}
+            await play.act(replace(ctx, user=user), SetSheetAway(away=user.name in self.away))
 
     async def attend(self):
         name, here = self.rng.choice(("Brann", "Cole")), self.rng.random() < 0.5
@@ -72,7 +74,8 @@ class Table:
         kind, amount = self.rng.choice(("income", "bill")), self.rng.choice((1, 7, 1000, 2501))
         action = ShareOut(amount=amount) if kind == "income" else SpendCredits(amount=amount)
         depends = kind == "income" or amount > self.campaign.record.crew.purse
-        undecided = [name for name, share in self.shares.items() if share is None and depends]
+        here = [name for name in self.shares if name not in self.away]
+        undecided = [name for name in here if self.shares[name] is None and depends]
         receipt = await self.campaign.make(Move(action))
         assert (receipt is None) == bool(undecided)
         if undecided:
@@ -80,8 +83,13 @@ class Table:
             assert isinstance(asked, StoredQuestion) and all(name in str(asked) for name in undecided)
             receipt = await self.campaign.make(Move(unpacked(asked.offers[not counted].request)))
             self.shares |= dict.fromkeys(undecided, counted)
-        self.script[receipt.logged.number] = kind, amount, [name for name, share in self.shares.items() if share]
+        self.script[receipt.logged.number] = kind, amount, [name for name in here if self.shares[name]]
         self.sheets.follow(results.result(receipt))
+
+    def forget_answers(self, new_characters):
+        """Cole is unclaimed, so a yes lapses when he appears and a no when he goes."""
+        if new_characters:
+            self.shares |= {name: None for name, share in self.shares.items() if share == (new_characters > 0)}
 
     async def take_back(self):
         if self.script and (receipt := await self.campaign.take_back(slip := self.rng.choice(list(self.script)))):
@@ -98,7 +106,9 @@ async def test_everyone_has_what_the_ruling_gives_them(db):
             await campaign.make(Move(SetCredits(target=name, amount=RICH)))
         table = Table(campaign, rng)
         for _ in range(30):
+            roster_size = len(campaign.record.crew.characters)
             await rng.choice([table.come_or_go, table.attend, table.take_back, *[table.move_credits] * 2])()
+            table.forget_answers(len(campaign.record.crew.characters) - roster_size)
             crew, wanted = campaign.record.crew, by_the_rules(table.script.values())
             assert crew.purse == wanted["purse"], seed
             assert all(table.sheets[user.name]["credits"] == wanted[user.name] for user in USERS), seed

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -8,7 +7,8 @@ from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Drawn
-from bot.rules.state.things import Character, Condition, Contractor, Sheet
+from bot.rules.state.seating import Player, Seating
+from bot.rules.state.things import Character, Condition, Contractor
 
 WARDEN, PLAYER = Actor(warden=True, player=False), Actor()
 _ids = random.Random(0)
@@ -35,17 +35,18 @@ def contractor(name, salary=1500, loyalty=30):
     return Contractor(id=name.lower(), name=name, salary=salary, loyalty=loyalty)
 
 
-def with_sheets(*shares):
-    """The Warden of a table that has these players with no character."""
-    return replace(WARDEN, sheets=tuple(Sheet(id=f"p{n}", name=f"P{n}", share=one) for n, one in enumerate(shares)))
+def seated(*states):
+    """Players with no character, each "away" or else here with that share."""
+    players = {f"p{n}": Player(away=True) if state == "away" else Player(share=state) for n, state in enumerate(states)}
+    return Seating(players, names={person: person.upper() for person in players})
 
 
-def do(before, action, *faces, by=WARDEN):
-    return perform(before, action, Dice(NoRolls(), replayed=faces), by)
+def do(before, action, *faces, by=WARDEN, among=None):
+    return perform(before, action, Dice(NoRolls(), replayed=faces), by, among)
 
 
-def after(before, action, *faces, by=WARDEN):
-    return do(before, action, *faces, by=by).crew
+def after(before, action, *faces, **table):
+    return do(before, action, *faces, **table).crew
 
 
 def drawn(outcome):
@@ -60,8 +61,8 @@ def each(subject, field):
     return [getattr(one, field) for one in subject.characters]
 
 
-def asked(before, action, *faces, by=WARDEN):
+def asked(before, action, *faces, **table):
     """The answers to the question that the action raises, by label. No die may be rolled first."""
     with pytest.raises(Question) as question:
-        do(before, action, *faces, by=by)
+        do(before, action, *faces, **table)
     return {offer.label: offer.request for offer in question.value.offers}

@@ -19,6 +19,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_OPEN
 from bot.rules.state.events import Remarked, Reminded, Superseded
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine, Matter, Reward
 from bot.rules.tables.rows import STOCK
 from tests.rules.helpers import PLAYER, WARDEN, NoRolls, after, crew, do, drawn, kinds
@@ -152,7 +153,7 @@ def test_the_check_at_the_start_of_a_free_leave(debt, lie_low, rolled):
 def letters(subject, check, *faces):
     sent, memory = [], {}
     for _ in range(7):
-        game = perform(subject, check, Dice(NoRolls(), replayed=faces), WARDEN, memory)
+        game = perform(subject, check, Dice(NoRolls(), replayed=faces), WARDEN, letters=memory)
         sent.append(game.events[1] if drawn(game) else game.events[0])
         memory = game.letters
     return sent
@@ -173,7 +174,7 @@ def test_a_pass_gets_a_line_and_a_house_row_keeps_its_one_text():
 
 
 def test_a_kind_that_does_not_stack_is_opened_once_however_a_rule_adds_it():
-    game = Game(crew(), Check(track="debt"), Dice(NoRolls()), WARDEN, {})
+    game = Game(crew(), Check(track="debt"), Dice(NoRolls()), WARDEN, Seating(), {})
     for sentence in ("prison", "execution"):
         game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
     assert [held.sentence for held in game.crew.matters] == ["prison"]

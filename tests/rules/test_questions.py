@@ -34,7 +34,7 @@ from tests.rules.helpers import (
     do,
     each,
     kinds,
-    with_sheets,
+    seated,
 )
 
 PAIR = crew(debt=10, characters=[character("A", credits=5000), character("B", credits=5000)])
@@ -43,7 +43,7 @@ PLAYS_A = Actor(own=frozenset("a"))
 
 
 def undecided(players):
-    return with_sheets(*["undecided"] * players)
+    return seated(*["undecided"] * players)
 
 
 def test_a_player_who_names_nobody_is_asked_who_pays():
@@ -99,8 +99,8 @@ def test_fines_that_differ_are_asked_about_and_alike_ones_are_not():
 )
 def test_half_a_roster_is_asked_how_to_split(action, check):
     half = crew(debt=5, characters=[character("A"), character("B", away=True)])
-    answers = asked(half, action, by=undecided(2))
-    paid = {label: do(half, answer, 5, 5, *check, by=undecided(2)) for label, answer in answers.items()}
+    answers = asked(half, action, among=undecided(2))
+    paid = {label: do(half, answer, 5, 5, *check, among=undecided(2)) for label, answer in answers.items()}
     assert {label: (each(one.crew, "credits"), one.crew.purse) for label, one in paid.items()} == {
         "Split 3 ways": ([3333, 0], 1),
         "Roster only": ([10_000, 0], 0),
@@ -111,27 +111,27 @@ def test_half_a_roster_is_asked_how_to_split(action, check):
 
 @pytest.mark.parametrize("label", ["Split 3 ways", "Roster only"])
 def test_an_answer_holds_only_for_the_people_that_were_asked_about(label):
-    answer = asked(PAIR, Payday(), by=undecided(1))[label]
-    for since in (undecided(2), with_sheets("here"), with_sheets("away", "undecided")):
+    answer = asked(PAIR, Payday(), among=undecided(1))[label]
+    for since in (undecided(2), seated("yes"), seated("away", "undecided")):
         with pytest.raises(Stale, match="Who shares has changed"):
-            do(PAIR, answer, by=since)
+            do(PAIR, answer, among=since)
 
 
 def test_a_full_roster_no_roster_and_a_bill_that_the_purse_covers_are_never_asked():
     assert each(after(PAIR, Payday(), 1, 1), "credits") == [6000, 6000]
-    assert after(crew(purse=7), Payday(), 1, 1, by=undecided(4)) == crew(purse=7)
-    assert after(replace(PAIR, purse=9), SpendCredits(amount=9), by=undecided(1)) == PAIR
+    assert after(crew(purse=7), Payday(), 1, 1, among=undecided(4)) == crew(purse=7)
+    assert after(replace(PAIR, purse=9), SpendCredits(amount=9), among=undecided(1)) == PAIR
     for action in (ShareOut(amount=9), SpendCredits(amount=9)):
-        assert list(asked(PAIR, action, by=undecided(1))) == ["Split 3 ways", "Roster only"]
+        assert list(asked(PAIR, action, among=undecided(1))) == ["Split 3 ways", "Roster only"]
 
 
 def test_a_sheet_pays_its_even_part_and_never_what_a_character_cannot():
     uneven = crew(characters=[character("A", credits=100), character("B", credits=600)])
-    paid = do(uneven, SpendCredits(amount=1000), by=with_sheets("here", "away", "none"))
+    paid = do(uneven, SpendCredits(amount=1000), among=seated("yes", "away", "no"))
     assert each(paid.crew, "credits") == [0, 33] and on_paper(paid.events) == {"p0": -333}
     with pytest.raises(Refusal, match="100cr short"):
-        do(uneven, SpendCredits(amount=1200), by=with_sheets("here"))
-    assert on_paper(do(crew(), SpendCredits(amount=5), by=with_sheets("here", "here")).events) == {"p0": -3, "p1": -2}
+        do(uneven, SpendCredits(amount=1200), among=seated("yes"))
+    assert on_paper(do(crew(), SpendCredits(amount=5), among=seated("yes", "yes")).events) == {"p0": -3, "p1": -2}
 
 
 def test_a_signed_amount_adjusts_and_stops_at_zero():

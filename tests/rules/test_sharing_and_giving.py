@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.actions.attendance import TakeAttendance
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import PaySalary, RollForAll
 from bot.rules.actions.income import Payday, ShareOut
 from bot.rules.actions.purse import GiveCredits, SpendCredits
-from bot.rules.actions.quiet import SetAway, StepStress, TakeAttendance
+from bot.rules.actions.quiet import SetAway, StepStress
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.game import Actor
@@ -16,7 +17,7 @@ from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.events import Billed, Split
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.things import Reward
-from tests.rules.helpers import PLAYER, WARDEN, after, asked, character, contractor, crew, do, each, with_sheets
+from tests.rules.helpers import PLAYER, WARDEN, after, asked, character, contractor, crew, do, each, seated
 
 TRIO = crew(purse=100, characters=[character("A", credits=50), character("B"), character("C")])
 FROZEN = replace(TRIO, conditions=crew("frozen").conditions)
@@ -51,7 +52,7 @@ def test_gifts_that_are_refused(before, gift, cause):
 def test_sharing_out_makes_and_loses_no_credit():
     assert money(after(TRIO, ShareOut(amount=100))) == (101, [83, 33, 33])
     assert money(after(TRIO, ShareOut(amount=100, from_purse=True))) == (1, [83, 33, 33])
-    assert after(crew(purse=100), ShareOut(amount=100, from_purse=True), by=with_sheets(*["undecided"] * 3)).purse == 1
+    assert after(crew(purse=100), ShareOut(amount=100, from_purse=True), among=seated(*["undecided"] * 3)).purse == 1
 
 
 @pytest.mark.parametrize(

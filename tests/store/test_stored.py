@@ -90,7 +90,7 @@ async def test_a_database_opens_whole_and_can_still_redo(dump, tmp_path, empty_u
         saved = as_today(json.loads(dump.with_suffix(".json").read_bytes()))
         assert holds(json.loads((await exported(ctx)).upload.content), saved)
         record = await record_of(ctx)
-        assert f"Debt {record.crew.debt}" in console(record).layout[0]
+        assert f"Debt {record.crew.debt}" in console(reports.ConsoleData(record)).layout[0]
         _, newest, undone, *_ = logbook.log_page(await reports.log(ctx, record)).embed.text.splitlines()
         assert "Undo" in newest and "undone" in undone
         for number, entry in enumerate(saved["log"], 1):

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.rules.actions.shares import Sharing, name_the_left_out, settle_the_sheets
+from bot.rules.actions.shares import Sharing, name_the_left_out, players_sharing
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
+from bot.rules.state.crew import Crew
 from bot.rules.state.events import Paid, Split
 from bot.rules.state.model import Positive
-from bot.rules.state.things import Sheet
 from bot.rules.tables.effects import for_everyone
 
 _BEST_PAYDAY = 20_000
@@ -18,36 +18,48 @@ _BEST_PAYDAY = 20_000
 
 def pay_out(game: Game, source: Literal["payday", "loan"]) -> None:
     """2d10 × 1,000cr."""
-    sheets = settle_the_sheets(game)
+    players = players_sharing(game)
     _need_headroom(game, _BEST_PAYDAY)
     faces = game.dice.roll(10), game.dice.roll(10)
     total = sum(faces) * 1000
     game.tell(Paid(source=source, faces=faces, total=total))
-    _split(game, total, sheets, game.actor.unnamed_shares)
+    _hand_out(game, _split(game.crew, total, players, game.actor.unnamed_shares))
+
+
+def _is_kept_in_the_books(crew: Crew) -> bool:
+    """With no roster, income goes on the players' sheets."""
+    return crew.house_rules.track_credits and bool(crew.characters)
 
 
 def _need_headroom(game: Game, income: int) -> None:
-    crew = game.crew
-    if crew.house_rules.track_credits and crew.characters:
-        new_balance(max([crew.purse, *(one.credits for one in crew.present)]), Adjustment(by=income))
+    if _is_kept_in_the_books(game.crew):
+        richest = max([game.crew.purse, *(character.credits for character in game.crew.present)])
+        new_balance(richest, Adjustment(by=income))
 
 
-def _split(game: Game, total: int, sheets: list[Sheet], unnamed: int) -> int | None:
-    """Evenly, with the remainder to the purse. Returns that remainder, unless there was nobody to count."""
-    crew = game.crew
-    names, others = tuple(one.name for one in crew.present), len(sheets) + unnamed
-    heads = len(names) + others
-    each = total // heads if heads else None
-    split = Split(total=total, each=each, characters=names, others=others, players=tuple(s.id for s in sheets))
-    remainder = total - (each or 0) * heads
-    if crew.house_rules.track_credits and crew.characters:
-        game.tell(replace(split, into="characters" if heads else "purse"))
-        game.crew = replace(crew, purse=crew.purse + remainder)
-        for_everyone(game, lambda one: replace(one, credits=one.credits + (each or 0)))
-    else:
-        game.tell(replace(split, into="sheets"))
+def _split(crew: Crew, total: int, players: list[str], unnamed_players: int) -> Split:
+    others = len(players) + unnamed_players
+    shares = len(crew.present) + others
+    split = Split(
+        total=total,
+        each=total // shares if shares else None,
+        characters=tuple(character.name for character in crew.present),
+        others=others,
+        players=tuple(players),
+        into="sheets",
+    )
+    if _is_kept_in_the_books(crew):
+        return replace(split, into="characters" if shares else "purse")
+    return split
+
+
+def _hand_out(game: Game, split: Split) -> None:
+    game.tell(split)
+    if split.into == "sheets":
         name_the_left_out(game)
-    return remainder if heads else None
+        return
+    game.crew = replace(game.crew, purse=game.crew.purse + split.remainder)
+    for_everyone(game, lambda character: replace(character, credits=character.credits + (split.each or 0)))
 
 
 @request("payday", "Payday")
@@ -62,22 +74,35 @@ class ShareOut(Sharing):
     from_purse: bool = False
 
     def apply(self, game: Game) -> None:
-        crew = game.crew
-        leaves_purse = self.from_purse and crew.house_rules.track_credits
         if self.from_purse:
             game.obey("frozen")
-        if leaves_purse:
-            if crew.purse < self.amount:
-                raise Refusal(f"The purse holds {cr(crew.purse)}: **{cr(self.amount - crew.purse)} short**.")
-            game.crew = replace(crew, purse=crew.purse - self.amount)
+        leaves_the_purse = self.from_purse and game.crew.house_rules.track_credits
+        if leaves_the_purse:
+            self._take_from_the_purse(game)
         _need_headroom(game, self.amount)
-        sheets, unnamed = settle_the_sheets(game), game.actor.unnamed_shares
-        if not (crew.characters or sheets or game.actor.has_role):
-            unnamed += len(game.actor.sheets_that_are("here", "undecided"))
-        if (crew.characters or (game.actor.sheets and not game.actor.has_role)) and not (
-            crew.present or sheets or unnamed
-        ):
+        players = players_sharing(game)
+        split = _split(game.crew, self.amount, players, _unnamed_players(game, players))
+        if split.each is None and _knows_who_could_share(game):
             raise Refusal("Everyone is away, so there is nobody to share it among.")
-        remainder = _split(game, self.amount, sheets, unnamed)
-        if leaves_purse and not crew.characters and remainder:
-            game.crew = replace(game.crew, purse=game.crew.purse + remainder)
+        _hand_out(game, split)
+        if leaves_the_purse and split.into == "sheets" and split.each is not None:
+            game.crew = replace(game.crew, purse=game.crew.purse + split.remainder)
+
+    def _take_from_the_purse(self, game: Game) -> None:
+        purse = game.crew.purse
+        if purse < self.amount:
+            raise Refusal(f"The purse holds {cr(purse)}: **{cr(self.amount - purse)} short**.")
+        game.crew = replace(game.crew, purse=purse - self.amount)
+
+
+def _unnamed_players(game: Game, named: list[str]) -> int:
+    """With no roster and no role, the crew's list is complete, so its players can be counted without a question."""
+    crew, seating = game.crew, game.seating
+    if crew.characters or named or seating.has_role:
+        return game.actor.unnamed_shares
+    return game.actor.unnamed_shares + len(seating.here(crew, "yes")) + len(seating.here(crew, "undecided"))
+
+
+def _knows_who_could_share(game: Game) -> bool:
+    has_a_complete_list = bool(game.seating.players) and not game.seating.has_role
+    return bool(game.crew.characters) or has_a_complete_list

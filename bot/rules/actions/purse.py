@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.rules.actions.ownership import Claiming, need_own
-from bot.rules.actions.shares import Sharing, name_the_left_out, settle_the_sheets
+from bot.rules.actions.shares import Sharing, name_the_left_out, players_sharing
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
@@ -14,7 +14,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import still_open
 from bot.rules.state.events import Billed, Gave, OnPaper
 from bot.rules.state.model import Credits, Id, Positive, model
-from bot.rules.state.things import Character, Sheet, Thing
+from bot.rules.state.seating import Seating
+from bot.rules.state.things import Character, Thing
 
 
 @model
@@ -22,6 +23,14 @@ class Billing(Sharing):
     """An action with a bill, which a table that keeps credits on paper can settle there."""
 
     from_sheets: bool = False
+
+
+class Shortfall(Question):
+    """A bill that the books cannot cover. An answer about who shares, given on the way here, is still remembered."""
+
+    def __init__(self, cause: str, *quoted: str, advice: str, offers: Sequence[Offer], seating: Seating) -> None:
+        super().__init__(cause, *quoted, advice=advice, offers=offers)
+        self.seating = seating
 
 
 @model
@@ -52,7 +61,7 @@ def bill(game: Game, amount: int, payer: Character | None = None, depends: Seque
     from_purse, payers = (0, [payer]) if payer else (min(amount, crew.purse), crew.present)
     in_the_books = crew.house_rules.track_credits and not action.from_sheets
     is_shared = in_the_books and payer is None and amount > from_purse
-    sheets = settle_the_sheets(game) if is_shared or action.ways else []
+    sheets = players_sharing(game) if is_shared or action.ways else []
     billed = Billed(amount=amount, payer=payer.name if payer else None)
     if not in_the_books or not (crew.characters or crew.purse or sheets):
         game.tell(replace(billed, from_sheets=True))
@@ -64,11 +73,12 @@ def bill(game: Game, amount: int, payer: Character | None = None, depends: Seque
     held = sum(one.credits for one in payers)
     if held < owed:
         takes = f"After the sheets' part, that leaves {cr(from_purse + owed)}" if parts else f"That takes {cr(amount)}"
-        raise Question(
+        raise Shortfall(
             f"{takes} and {{}} has {cr(from_purse + held)} in the books: **{cr(owed - held)} short**.",
             payer.name if payer else "the crew",
             advice="If you keep credits on your character sheets, pay it from there.",
-            offers=[Offer("Paid from sheets", replace(action, from_sheets=True), depends)],
+            offers=[Offer("Paid from sheets", replace(action, from_sheets=True, ways=None, undecided=None), depends)],
+            seating=game.seating,
         )
     game.tell(replace(billed, parts=parts))
     game.crew = replace(crew, purse=crew.purse - from_purse)
@@ -79,11 +89,11 @@ def bill(game: Game, amount: int, payer: Character | None = None, depends: Seque
         owed -= part
 
 
-def _parts_on_paper(owed: int, sheets: list[Sheet], characters: int) -> tuple[OnPaper, ...]:
+def _parts_on_paper(owed: int, sheets: list[str], characters: int) -> tuple[OnPaper, ...]:
     """A sheet is taken to afford its even part. Characters make up for rounding, if there are any."""
     even, over = divmod(owed, len(sheets) + characters) if sheets else (0, 0)
     amounts = (even + (index < over and not characters) for index in range(len(sheets)))
-    return tuple(OnPaper(person=sheet.id, amount=-part) for sheet, part in zip(sheets, amounts, strict=True) if part)
+    return tuple(OnPaper(person=sheet, amount=-part) for sheet, part in zip(sheets, amounts, strict=True) if part)
 
 
 def set_credits(game: Game, holder: Character | None, change: int | Adjustment) -> None:

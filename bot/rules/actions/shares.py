@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.rules.engine.game import Action, Actor, Game
+from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import Offer, Question
 from bot.rules.refusal import Stale
-from bot.rules.state.crew import Crew
 from bot.rules.state.events import Spared
 from bot.rules.state.model import Id, Positive, model
-from bot.rules.state.things import Sheet
 from bot.rules.tables.effects import spare_the_absent
+from bot.rules.text import counted
 
 _MAX_NAMED = 10
 
@@ -27,37 +26,36 @@ class _WhoShares(Question):
     worth_retyping = False
 
 
-def sheets_sharing(crew: Crew, actor: Actor) -> list[Sheet]:
-    """As far as it has been decided. With no roster and no sure list, the table splits its own credits."""
-    if not crew.characters and (actor.has_role or actor.sheets_that_are("undecided")):
-        return []
-    return actor.sheets_that_are("here")
+def players_sharing(game: Game) -> list[str]:
+    """The players who get a share on their own sheet.
 
-
-def settle_the_sheets(game: Game) -> list[Sheet]:
-    """The players with a share. Only the table knows if an undecided one has a character on the roster, so it asks."""
+    Only the table knows whether an undecided player has a character on the roster, so it is asked first.
+    """
     action, crew = game.action, game.crew
     assert isinstance(action, Sharing)
-    undecided = game.actor.sheets_that_are("undecided") if crew.characters else []
-    ways, ids = len(crew.present) + len(game.actor.sheets_that_are("here", "undecided")), tuple(s.id for s in undecided)
+    undecided = tuple(game.seating.here(crew, "undecided")) if crew.characters else ()
+    ways_with_them = game.seating.ways(crew) + len(undecided)
     if action.ways is None and undecided:
-        raise _question(undecided, ways, replace(action, undecided=ids))
+        names = [game.seating.names[person] for person in undecided]
+        raise _question(names, ways_with_them, replace(action, undecided=undecided))
     if action.ways is not None and not game.actor.replaying:
-        if action.ways not in ("roster", ways) or action.undecided not in (None, ids):
+        if action.ways not in ("roster", ways_with_them) or action.undecided not in (None, undecided):
             raise Stale("Who shares has changed since, so that answer no longer fits.")
         game.decide(undecided, "none" if action.ways == "roster" else "here")
-    return sheets_sharing(crew, game.actor)
+    return game.seating.sharing(crew)
 
 
-def _question(undecided: list[Sheet], ways: int, action: Sharing) -> Question:
-    named = [sheet.name for sheet in undecided[:_MAX_NAMED]]
-    who = ", ".join("**{}**" for _ in named) + (f" and {more} more" if (more := len(undecided) - len(named)) else "")
+def _question(names: list[str], ways: int, action: Sharing) -> Question:
+    shown = names[:_MAX_NAMED]
+    who = ", ".join("**{}**" for _ in shown)
+    if len(names) > len(shown):
+        who += f" and {len(names) - len(shown)} more"
     return _WhoShares(
-        f"{who} {'has' if len(undecided) == 1 else 'have'} no character on the roster. Do they have a share?",
-        *named,
+        f"{who} {'has' if len(names) == 1 else 'have'} no character on the roster. Do they have a share?",
+        *shown,
         advice="The answer is remembered, and **Who's here** changes it.",
         offers=[
-            Offer(f"Split {ways} {'way' if ways == 1 else 'ways'}", replace(action, ways=ways)),
+            Offer(f"Split {counted(ways, 'way')}", replace(action, ways=ways)),
             Offer("Roster only", replace(action, ways="roster")),
         ],
     )
@@ -66,5 +64,5 @@ def _question(undecided: list[Sheet], ways: int, action: Sharing) -> Question:
 def name_the_left_out(game: Game) -> None:
     """An order to split something "between you" must say who is not among them."""
     spare_the_absent(game)
-    if not game.crew.characters:  # with a roster, one who has no share of their own may be playing from it
-        game.events += [Spared(person=sheet.id, away=False) for sheet in game.actor.sheets_that_are("none")]
+    if not game.crew.characters:  # with a roster, a player with no share may be playing an unclaimed character
+        game.events += [Spared(person=person, away=False) for person in game.seating.here(game.crew, "no")]

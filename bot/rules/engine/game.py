@@ -10,10 +10,11 @@ from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import MAX_OPEN, Crew
-from bot.rules.state.events import Decided, Event, Forced, Remark, Remarked, Reminded, Repeated
+from bot.rules.state.events import Decided, Decision, Event, Forced, Remark, Remarked, Reminded, Repeated
 from bot.rules.state.matters import MATTERS, MatterKind
 from bot.rules.state.model import model
-from bot.rules.state.things import CONDITIONS, ConditionKind, Matter, Named, Share, Sheet, Thing
+from bot.rules.state.seating import Player, Seating
+from bot.rules.state.things import CONDITIONS, ConditionKind, Matter, Named, Thing
 
 T = TypeVar("T", bound=Thing)
 
@@ -41,20 +42,15 @@ class Forceable(Action):
 
 @dataclass(frozen=True)
 class Actor:
-    """Who is acting, and what the rules need to know of the table around them."""
+    """Who is acting."""
 
     warden: bool = False  # may use the Warden's commands
     player: bool = True  # plays in the crew. An admin can be both
     own: frozenset[str] = frozenset()  # ids of the characters they play
     others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
     person: str | None = None
-    sheets: tuple[Sheet, ...] = ()  # the crew's players who have no character
-    has_role: bool = False  # so there may be players whom the bot has never seen
     replaying: bool = False
     unnamed_shares: int = 0  # in a replay, those of an entry that counted such players and did not say who
-
-    def sheets_that_are(self, *shares: Share) -> list[Sheet]:
-        return [sheet for sheet in self.sheets if sheet.share in shares]
 
 
 @dataclass
@@ -65,6 +61,7 @@ class Game:
     action: Action  # its target becomes an id once it is found, and that is what is offered and logged
     dice: Dice
     actor: Actor
+    seating: Seating
     letters: dict[str, int]  # for each row, which of its letters the crew was last sent
     events: list[Event] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)  # buttons for the result
@@ -113,11 +110,17 @@ class Game:
     def remark(self, remark: Remark) -> None:
         self.tell(Remarked(remark=remark))
 
-    def decide(self, sheets: Iterable[Sheet], share: Share) -> None:
-        if changed := tuple(sheet.id for sheet in sheets if sheet.share != share):
-            self.tell(Decided(people=changed, share=share))
-            decided = (replace(sheet, share=share) if sheet.id in changed else sheet for sheet in self.actor.sheets)
-            self.actor = replace(self.actor, sheets=tuple(decided))
+    def decide(self, people: Iterable[str], decision: Decision) -> None:
+        """Record what the table has said of those players, where it is news."""
+        changed = []
+        for person in people:
+            player = self.seating.players.get(person)
+            decided = (player or Player()).after(decision)
+            if decided != player:
+                self.seating = self.seating.with_player(person, decided)
+                changed.append(person)
+        if changed:
+            self.tell(Decided(people=tuple(changed), share=decision))
 
     def remind(self, *kinds: ConditionKind) -> None:
         """Mention the conditions that bear on this action but that only the table can enforce."""
@@ -156,8 +159,15 @@ class Game:
             raise Refusal(cause, *quoted, advice="Only the Warden can force it.")
 
 
-def perform(crew: Crew, action: Action, dice: Dice, actor: Actor, letters: Mapping[str, int] | None = None) -> Game:
-    game = Game(crew, action, dice, actor, dict(letters or {}))
+def perform(
+    crew: Crew,
+    action: Action,
+    dice: Dice,
+    actor: Actor,
+    seating: Seating | None = None,
+    letters: Mapping[str, int] | None = None,
+) -> Game:
+    game = Game(crew, action, dice, actor, seating or Seating(), dict(letters or {}))
     if not action.for_players:
         game.need_warden("do that")
     if isinstance(action, Forceable) and action.force:

@@ -67,7 +67,9 @@ def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
 class Dependency:
     """Something that a waiting request counts on. If it changes, the request lapses."""
 
-    on: Literal["score", "row", "last_check", "stop", "amount", "wages", "jobs", "roster", "leave_price", "anything"]
+    on: Literal[
+        "score", "row", "last_check", "stop", "amount", "wages", "jobs", "roster", "leave_price", "ways", "anything"
+    ]
     track: Track = "debt"
     face: D20 | None = None
     thing: Id | None = None

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, JsonValue
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import D20, Count, Credits, Edge, Face, Id, Loyalty, Score, Stress, Track, model
-from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, OpenThing, Share
+from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, OpenThing
 from bot.rules.text import Name, Note, RowText, tidy
 
 Remark = Literal[
@@ -46,6 +46,8 @@ Remark = Literal[
     "restored",
 ]
 Fate = Literal["died", "left"]
+# "here" also gives a share, while "back" says only that the player is no longer away. "none" is no share.
+Decision = Literal["here", "back", "away", "none"]
 AnyThing = Annotated[Character | Contractor | OpenThing | Format1Thing, Field(discriminator="shelf")]
 Value = (
     Count
@@ -126,6 +128,10 @@ class Split:
     players: tuple[Id, ...] = ()  # those same players, where it is known who they are
     into: Literal["characters", "sheets", "purse"] | None = None  # format 1 did not say
 
+    @property
+    def remainder(self) -> int:
+        return self.total - (self.each or 0) * (len(self.characters) + self.others)
+
 
 @model
 class Billed:
@@ -191,11 +197,11 @@ class Spared:
 
 @model
 class Decided:
-    """Whether players with no character share. Undo leaves that alone."""
+    """What the table said of players with no character. Undo leaves that alone."""
 
     type: Literal["decided"] = "decided"
     people: tuple[Id, ...]
-    share: Share
+    share: Decision
 
 
 @model
@@ -252,7 +258,7 @@ class Seated:
 
     type: Literal["seated"] = "seated"
     person: Id
-    seat: Literal["warden", "player", "none", "by_role", "as_admin", "released"]
+    seat: Literal["warden", "player", "none", "by_role", "as_admin", "released", "old_role"]
     character: Name | None = None
 
 

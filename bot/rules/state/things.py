@@ -16,7 +16,6 @@ ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chap
 RewardKind = Literal["lie_low", "cargo", "salvage_lead", "drugs", "ship_work", "cyberware", "contact"]
 Sentence = Literal["prison", "execution"]
 Gear = Literal["armor", "items", "consumables"]
-Share = Literal["undecided", "here", "away", "none"]  # `none` suits one whose character is on the roster, unclaimed
 
 SHELVES: tuple[Shelf, ...] = get_args(Shelf)
 
@@ -275,19 +274,6 @@ class Leave(Thing):
     def label(self) -> str:
         where = f"{self.port} (class {self.port_class})" if self.port else self.where
         return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
-
-
-@model
-class Sheet(Thing):
-    """A player with no character, who keeps their own sheet. Its id is theirs, and it is never stored."""
-
-    shelf: Literal["sheets"] = "sheets"
-    name: str = ""
-    share: Share = "here"
-
-    @property
-    def label(self) -> str:
-        return self.name
 
 
 @model

@@ -14,7 +14,7 @@ Step = Callable[[Game, str], None]  # the string is the row's name
 
 def spare_the_absent(game: Game, _: str = "") -> None:
     absent = [Spared(name=one.name) for one in game.crew.characters if one.away]
-    absent += [Spared(person=sheet.id) for sheet in game.actor.sheets_that_are("away")]
+    absent += [Spared(person=person) for person in game.seating.away(game.crew)]
     game.events += [spared for spared in absent if spared not in game.events]
 
 

@@ -1,12 +1,11 @@
 """Who is pinged, under the house rule for play by post: whoever must answer."""
 
-from bot.records import CrewRecord, Member
+from bot.records import CrewRecord
 from bot.rules.actions.checks import CallCheck
 from bot.rules.engine.game import Game
 from bot.rules.state.events import Added, Checked, Repeated
 from bot.rules.state.matters import STOPS
 from bot.rules.state.things import Condition, Thing, is_matter
-from bot.service.access import players_among
 from bot.service.context import RequestContext
 from bot.service.unit_of_work import Pings
 from bot.store import people
@@ -20,22 +19,14 @@ async def pings_for(ctx: RequestContext, record: CrewRecord, game: Game) -> Ping
     members, role_id = await people.of_crew(ctx.db, record), None
     opened = [event.thing for event in game.events if isinstance(event, Added | Repeated)]
     rolled_by_a_player = game.actor.player and any(isinstance(event, Checked) for event in game.events)
+    players = [member for member in members if member.id in record.players]
     if isinstance(game.action, CallCheck):
-        wanted, role_id = players_among(members, record), record.role_id
+        wanted, role_id = players, record.role_id
     elif any(is_matter(thing, *STOPS) for thing in opened):
-        wanted = [player for player in players_among(members, record) if _is_here(record, player)]
+        wanted = [player for player in players if record.seating.is_here(player.id, record.crew)]
     else:
         wanted = [one for one in members if one.warden and rolled_by_a_player and any(map(_needs_a_name, opened))]
     return Pings(tuple(one.user_id for one in wanted if one.user_id != ctx.user.user_id)[:_MAX_PINGS], role_id)
-
-
-def _is_here(record: CrewRecord, player: Member) -> bool:
-    if own := [one for one in record.crew.characters if record.played_by.get(one.id) == player.id]:
-        return not all(one.away for one in own)
-    share = record.shares.get(player.id)
-    if share == "none":  # they may well play a character whom nobody has claimed
-        return any(one.id not in record.played_by for one in record.crew.present)
-    return share != "away"
 
 
 def _needs_a_name(thing: Thing) -> bool:

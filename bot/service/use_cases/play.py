@@ -3,25 +3,30 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.records import Member, StoredOffer
+from bot.records import StoredOffer
+from bot.rules.actions.attendance import TakeAttendance
 from bot.rules.actions.checks import Check, check_name
-from bot.rules.actions.quiet import TakeAttendance
-from bot.rules.actions.shares import Sharing, sheets_sharing
+from bot.rules.actions.purse import Shortfall
+from bot.rules.actions.quiet import SetSheetAway
+from bot.rules.actions.shares import Sharing
 from bot.rules.engine.game import Action, Actor, Game, perform
 from bot.rules.engine.request import Dependency, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, Decided, Drawn, Seated
+from bot.rules.state.events import Checked, Drawn, Seated
 from bot.rules.state.matters import CALLS
+from bot.rules.state.seating import Seating
+from bot.rules.undo import is_undoable
 from bot.service import questions
 from bot.service.access import Access, Level
 from bot.service.context import NoBooks, RequestContext, User
+from bot.service.names import apart_from_characters, named_seating
 from bot.service.permissions import access_denied, write_access
 from bot.service.requests import OneOff
 from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
 from bot.service.use_cases.pings import pings_for
-from bot.store import people
+from bot.store import crews, people
 
 HOLD = 30  # seconds in which a player's second check is taken for two people answering one call
 
@@ -56,7 +61,7 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
     calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
     reveal = Offer("Reveal", replace(check, again=True, calls=calls), _what_decided(entry, check))
     (stored,) = await questions.hold(work, [reveal], replayed=entry.dice[entry.entered :])
-    return Secret(access.record.crew, entry, stored, {sheet.id: sheet.name for sheet in game.actor.sheets})
+    return Secret(access.record.crew, entry, stored, game.seating.names)
 
 
 def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
@@ -75,52 +80,49 @@ async def access_for(ctx: RequestContext, action: Action) -> Access:
 
 async def decide(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:
     """Run the rule. If it asks a question, `wrap` turns each answer back into the caller's kind of request."""
-    ctx, record = work.ctx, work.record
+    ctx = work.ctx
+    # Away and Back list the caller themselves, and a Who's here form holds only those who were listed before.
+    if work.access.by_role and not isinstance(action, SetSheetAway | TakeAttendance):
+        work.reseat(work.record.seating.joined_by(work.people.caller.id))
+    record, seating = work.record, await _seating(work, action)
+    actor = replace(work.access, person=work.people.caller).actor
     try:
-        return perform(record.crew, action, ctx.dice(), await _actor(work, action), record.letters)
+        return perform(record.crew, action, ctx.dice(), actor, seating, record.letters)
     except WardenOnly as refusal:
         raise await access_denied(ctx, work.access, refusal.attempt) from None
     except Question as question:
         if wrap:
             question.offers = [replace(offer, request=wrap(offer.request)) for offer in question.offers]
+        if isinstance(question, Shortfall) and question.seating != seating:
+            work.writes.append(crews.save_seating(record.with_seating(question.seating)))
         raise await questions.ask(work, question) from None
 
 
-async def _actor(work: UnitOfWork, action: Action) -> Actor:
-    access, caller = work.access, work.people.caller
-    # A check is the commonest action, and is spared this read unless it has a player to leave out.
-    needs_people = not isinstance(action, Check) or "away" in work.record.shares.values()
-    members = await people.of_crew(work.ctx.db, work.record) if needs_people else []
-    if access.by_role and caller.id not in work.record.shares:
-        work.record = replace(work.record, shares={**work.record.shares, caller.id: "undecided"})
-        if not isinstance(action, TakeAttendance):  # its form listed only those who were there before
-            members = [*(one for one in members if one.id != caller.id), Member(*caller, work.ctx.user.user_id, None)]
-    return replace(access, record=work.record, person=caller).actor(members)
+async def _seating(work: UnitOfWork, action: Action) -> Seating:
+    record, caller = work.record, work.people.caller
+    if isinstance(action, Check) and not record.seating.away(record.crew):
+        return record.seating  # the commonest action names no player then, so it is spared a read
+    seating = await named_seating(work.ctx.db, record)
+    if caller.id in seating.names or caller.id not in seating.without_a_character(record.crew):
+        return seating
+    # This is the caller's first change in the server, so their name has yet to be stored.
+    return replace(seating, names={**seating.names, **apart_from_characters({caller.id: caller.name}, record.crew)})
 
 
 async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Receipt:
     """`player` gets the character that the action claimed, if that is not the caller."""
     before = work.record.crew
-    only_settings = game.action.bookkeeping and game.crew.with_settings_of(before) == before
-    if game.action.quiet or only_settings:
-        work.record = replace(work.record, crew=game.crew)
-    else:
+    if is_undoable(game.action, before, game.crew):
         work.play(game.crew)
-    decided = {person: event.share for event in game.events if isinstance(event, Decided) for person in event.people}
-    for character, player_id in work.record.played_by.items():
-        if character in before.things.keys() - game.crew.things.keys():
-            share, was_present = work.record.shares.get(player_id), character in (one.id for one in before.present)
-            if share == "none":  # that was about a character on the roster, and says nothing once they have gone
-                decided[player_id] = "undecided"
-            elif share == "here" and not was_present:  # an answer from before they had a character
-                decided[player_id] = "away"
-    work.record = replace(work.record, letters=game.letters, shares={**work.record.shares, **decided})
-    if isinstance(game.action, Sharing):
-        work.sharers = tuple(sheet.id for sheet in sheets_sharing(before, game.actor))
-    work.names |= {sheet.id: sheet.name for sheet in game.actor.sheets}
+    work.record = replace(work.record, crew=game.crew, letters=game.letters)
+    work.reseat(game.seating)
     work.events[:0] = game.events
+    if isinstance(game.action, Sharing):
+        work.sharers = tuple(game.seating.sharing(before))
     if game.claimed:
         await _give_character(work, game.claimed, player or work.ctx.user)
+    else:
+        work.names |= game.seating.names
     offered = questions.for_a_result(work.ctx, work.record, game.offers)
     work.writes += [write for _, write in offered]
     pings = await pings_for(work.ctx, work.record, game)
@@ -154,6 +156,7 @@ async def _give_character(work: UnitOfWork, character_id: str, user: User) -> No
     newcomer = not seated and user.user_id != work.ctx.user.user_id
     if newcomer:
         work.writes.append(people.seat(record.id, person.id, warden=False))
+        work.reseat(record.seating.joined_by(person.id))
     if newcomer or record.played_by.get(character_id) != person.id:
-        work.record = replace(record, played_by={**record.played_by, character_id: person.id})
+        work.reseat(work.record.seating.with_claim(character_id, person.id))
         work.events.append(Seated(person=person.id, seat="player", character=record.crew.things[character_id].label))

@@ -44,17 +44,15 @@ async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
     record, work = access.record, UnitOfWork(ctx, access)
     person, members = await work.people.person(user), await people.of_crew(ctx.db, record)
     by_role = record.role_id in user.role_ids
-    if person.id not in record.shares and not any(one.id == person.id and one.warden is not None for one in members):
+    if person.id not in record.players and not any(one.id == person.id and one.warden is not None for one in members):
         advice = "They play through the crew's role, and stay in until they lose it." if by_role else ""
         raise Refusal("**{}** was never added to **{}**.", user.name, record.crew.name, advice=advice)
     if leaving and not request.sure:
         await _ask_the_only_warden(work, members, Offer("Leave anyway", replace(request, sure=True)))
     work.writes.append(people.unseat(record.id, person.id))
     seat: Literal["by_role", "as_admin", "none"] = "by_role" if by_role else "as_admin" if user.admin else "none"
-    work.record = replace(record, shares={one: share for one, share in record.shares.items() if one != person.id})
-    if not by_role:
-        played_by = {character: player for character, player in record.played_by.items() if player != person.id}
-        work.record = replace(work.record, played_by=played_by)
+    # Whoever holds the crew's role can go on playing, so their characters stay theirs.
+    work.reseat(record.seating.without_players([person.id]) if by_role else record.seating.left_by(person.id))
     work.events.append(Seated(person=person.id, seat=seat))
     return await work.commit(request)
 
@@ -77,11 +75,13 @@ async def assign_character(ctx: RequestContext, request: AssignCharacter) -> Rec
 async def release(ctx: RequestContext, request: Release) -> Receipt:
     """The character stays on the roster, for anyone to claim."""
     work = UnitOfWork(ctx, await write_access(ctx, Level.PLAYER))
-    one, played_by = still_open(work.record.crew.characters, request.character), dict(work.record.played_by)
-    if played_by.pop(one.id, None) != work.people.caller.id:
-        raise Stale("You do not play **{}**.", one.name)
-    work.record = replace(work.record, played_by=played_by)
-    work.events.append(Seated(person=work.people.caller.id, seat="released", character=one.name))
+    character = still_open(work.record.crew.characters, request.character)
+    if work.record.played_by.get(character.id) != work.people.caller.id:
+        raise Stale("You do not play **{}**.", character.name)
+    if work.access.by_role:
+        work.reseat(work.record.seating.joined_by(work.people.caller.id))
+    work.reseat(work.record.seating.without_claims([character.id]))
+    work.events.append(Seated(person=work.people.caller.id, seat="released", character=character.name))
     return await work.commit(request)
 
 

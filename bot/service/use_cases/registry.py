@@ -6,7 +6,7 @@ from bot.records import CrewRecord, Listing
 from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
-from bot.rules.state.events import Remarked
+from bot.rules.state.events import Remarked, Seated
 from bot.service.access import Access, Level
 from bot.service.context import RequestContext
 from bot.service.permissions import level_in, read_access, write_access
@@ -69,7 +69,6 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
         raise Refusal("Give either `role` or `clear_role`, not both.")
     if request.edit.name:
         await _need_free_name(ctx, request.edit.name, record.id)
-    game = await play.decide(work, request.edit)
     if request.home and (request.home.channel_id != record.home.channel_id or record.channels):
         work.record = replace(work.record, home=request.home, channels=())
         work.writes += crews.forget_channels(record.id), messages.forget_outside(record.id, request.home.channel_id)
@@ -77,12 +76,18 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
     if (request.role_id or request.clear_role) and request.role_id != record.role_id:
         work.record = replace(work.record, role_id=request.role_id)
         work.events.append(Remarked(remark="new_role" if request.role_id else "no_role"))
-        if request.clear_role:  # whoever was listed only by it can no longer play, and so no longer shares
-            seated = {one.id for one in await people.of_crew(ctx.db, record) if one.warden is not None}
-            work.record = replace(
-                work.record, shares={one: how for one, how in work.record.shares.items() if one in seated}
-            )
-    return await play.save(work, game)
+        if record.role_id:
+            await _unlist_players_by_role(work)
+    return await play.save(work, await play.decide(work, request.edit))
+
+
+async def _unlist_players_by_role(work: UnitOfWork) -> None:
+    """The bot cannot see who holds the new role, so anyone who does is listed again when they next play."""
+    members = await people.of_crew(work.ctx.db, work.record)
+    by_role = [member.id for member in members if member.warden is None and member.id in work.record.players]
+    work.reseat(work.record.seating.without_players(by_role))
+    work.events += [Seated(person=person, seat="old_role") for person in by_role]
+    work.names |= {member.id: member.name for member in members}
 
 
 @serialized

@@ -1,15 +1,17 @@
 """Reading a crew's books."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.records import CrewRecord, Listing, Logged, Member
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
+from bot.rules.state.seating import Seating
 from bot.service.access import Access, Level
-from bot.service.context import RequestContext
+from bot.service.context import RequestContext, Services
 from bot.service.lookup import visible_crews
+from bot.service.names import apart_from_characters, player_names
 from bot.service.permissions import need_admin
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.rewind import Upcoming, upcoming
@@ -32,10 +34,16 @@ class CardData:
     record: CrewRecord
     level: Level
     actor: Actor
+    seating: Seating
     members: list[Member]
     idempotency_key: str  # new for each drawing, so that a button on it acts once
     undo: Upcoming | None = None
     redo: Upcoming | None = None
+
+
+class ConsoleData(NamedTuple):
+    record: CrewRecord
+    absent_players: Sequence[str] = ()  # the names of those with no character who are away
 
 
 class CrewList(NamedTuple):
@@ -57,12 +65,20 @@ async def longest_idle(ctx: RequestContext) -> list[tuple[Listing, list[str]]]:
     return [(crew, wardens.get(crew.id, [])) for crew in crews]
 
 
+async def console_data(services: Services, record: CrewRecord) -> ConsoleData:
+    away = record.seating.away(record.crew)
+    names = await player_names(services.db, record, away)
+    return ConsoleData(record, [names[person] for person in away if person in names])
+
+
 async def card_data(ctx: RequestContext, access: Access) -> CardData:
     record, members = access.record, await people.of_crew(ctx.db, access.record)
     undo = redo = None
     if access.level is Level.WARDEN:
         undo, redo = await upcoming(ctx, record, record.undo_at), await upcoming(ctx, record, record.redo_at)
-    return CardData(record, access.level, access.actor(members), members, f"{ctx.interaction_id:x}", undo, redo)
+    names = apart_from_characters({member.id: member.name for member in members}, record.crew)
+    seating = replace(record.seating, names=names)
+    return CardData(record, access.level, access.actor, seating, members, f"{ctx.interaction_id:x}", undo, redo)
 
 
 async def log(ctx: RequestContext, record: CrewRecord, last: int | None = None) -> LogPage:

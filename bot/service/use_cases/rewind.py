@@ -222,5 +222,5 @@ async def _off_roster(work: UnitOfWork) -> OffRoster:
     record = work.record
     if not record.crew.characters:
         return "everyone"
-    sheets = work.access.actor(await people.of_crew(work.ctx.db, record)).sheets
-    return "some" if record.role_id or any(sheet.share != "none" for sheet in sheets) else "nobody"
+    players = record.following(work.access.record).seating.without_a_character(record.crew).values()
+    return "some" if record.role_id or any(player.share != "no" for player in players) else "nobody"

@@ -1,7 +1,10 @@
 """A server's own settings, and the people in it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from bot.errors import Unreadable
+from bot.records import CrewRecord
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import LoggedAction
 from bot.service.catalog import unpacked
@@ -9,7 +12,7 @@ from bot.service.context import RequestContext, Services, User
 from bot.service.permissions import need_admin
 from bot.service.requests import AddPlayers, AssignCharacter, Clarify, PlayHere, RemovePlayer
 from bot.service.unit_of_work import serialized
-from bot.store import offers, people, servers
+from bot.store import boards, crews, offers, people, servers
 
 
 async def warden_role(ctx: RequestContext) -> int | None:
@@ -37,12 +40,30 @@ async def crews_run_alone(ctx: RequestContext) -> list[str]:
 
 
 @serialized
-async def erase_caller(ctx: RequestContext) -> None:
+async def erase_caller(ctx: RequestContext) -> list[str]:
+    """Returns the ids of the crews that they were in, whose consoles may name them."""
     user_id = ctx.user.user_id
     waiting = await offers.of_guild(ctx.db, ctx.guild_id)
     naming_them = [offer.id for offer in waiting if any(user.user_id == user_id for user in _named(offer.request))]
-    await ctx.db.commit(people.erase(ctx.guild_id, user_id), offers.forget(naming_them))
+    writes = [people.erase(ctx.guild_id, user_id), offers.forget(naming_them)]
+    records = await _crews_without_the_caller(ctx)
+    for record in records:
+        writes += crews.save_seating(record), boards.mark_stale(record.id)
+    await ctx.db.commit(*writes)
     await ctx.db.scrub()
+    return [record.id for record in records]
+
+
+async def _crews_without_the_caller(ctx: RequestContext) -> list[CrewRecord]:
+    person = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
+    if person is None:
+        return []
+    records = []
+    for found in await crews.with_person(ctx.db, ctx.guild_id, ctx.user.user_id, person.id):
+        with suppress(Unreadable):  # one damaged crew must not keep a name from being erased
+            record = found.record()
+            records.append(record.with_seating(record.seating.left_by(person.id)).following(record))
+    return records
 
 
 def _named(waiting: LoggedAction) -> Sequence[User]:

@@ -8,7 +8,8 @@ from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
 from bot.rules.refusal import Refusal
-from bot.rules.state.things import Character, Share, Thing
+from bot.rules.state.seating import Share
+from bot.rules.state.things import Character, Thing
 from bot.rules.text import counted
 from bot.service.requests import Release
 from bot.service.use_cases.reports import CardData
@@ -141,14 +142,10 @@ BUTTONS = (
     USE_VOUCHER,
 )
 
-_SHARES: dict[Share, tuple[str, tuple[ButtonSpec, ...]]] = {
-    "undecided": (
-        "**Away** leaves you out of splits and bills, and **Back** gives you a share.",
-        (SHEET_AWAY, SHEET_BACK),
-    ),
-    "here": ("You have a share in splits and bills, on your own sheet.", (SHEET_AWAY,)),
-    "away": ("You are away, so left out of splits, bills, leave and results.", (SHEET_BACK,)),
-    "none": ("You have no share of your own in splits and bills. **Back** gives you one.", (SHEET_BACK,)),
+_SHARES: dict[Share, str] = {
+    "undecided": "**Away** leaves you out of splits, bills, leave and results.",
+    "yes": "You have a share in splits and bills, on your own sheet.",
+    "no": "You have no share of your own in splits and bills. The Warden can give you one in **Who's here**.",
 }
 
 
@@ -174,9 +171,18 @@ def _without_a_character(data: CardData) -> list[Part]:
     text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
     parts: list[Part] = [text, *in_rows([ADD.on_card(data), *claims])]
     if data.actor.player:
-        said, choices = _SHARES[data.record.shares.get(data.actor.person or "", "undecided")]
-        parts += said, [choice.on_card(data) for choice in choices]
+        parts += _attendance(data)
     return parts
+
+
+def _attendance(data: CardData) -> list[Part]:
+    player = data.seating.players.get(data.actor.person or "")
+    if player is None:  # they hold the crew's role, and have yet to play
+        text = "**Back** puts you on the crew's list as here, and **Away** as absent."
+        return [text, [SHEET_AWAY.on_card(data), SHEET_BACK.on_card(data)]]
+    if player.away:
+        return ["You are away, so left out of splits, bills, leave and results.", [SHEET_BACK.on_card(data)]]
+    return [_SHARES[player.share], [SHEET_AWAY.on_card(data)]]
 
 
 def _add_another(data: CardData) -> Button:

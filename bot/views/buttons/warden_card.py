@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from bot.rules.actions.attendance import attendees
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.outlaw import OUTLAW_SCORE, AddOutlaw, ReduceOutlaw
-from bot.rules.actions.quiet import attendees
-from bot.rules.actions.shares import sheets_sharing
 from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import distinct
 from bot.rules.engine.request import Dependency
@@ -121,7 +120,9 @@ ADD_A_JOB = ButtonSpec(
     card="warden",
     trial=AddJob(title="Any job", worth=1),
 )
-PAYDAY = ButtonSpec(verb="payday", label="Payday", request=lambda _: Payday(), card="warden")
+PAYDAY = ButtonSpec(
+    verb="payday", label="Payday", request=lambda _: Payday(), card="warden", guard=Dependency(on="ways")
+)
 SHARE_OUT = ButtonSpec(
     verb="share_out", label="Share out", request=warden_forms.share_out, form=warden_forms.share_out_form, card="warden"
 )
@@ -229,7 +230,7 @@ def warden_card(data: CardData) -> list[Part]:
         *in_rows(forcing),
         [step(data, CALL), SPECIAL_CHECK.on_card(data)],
         [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
-        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if attendees(crew, data.actor) else [])],
+        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if attendees(crew, data.seating) else [])],
         [dismiss._replace(disabled=not crew.open_things), link(data, "More", "more")],
         [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
     ]
@@ -266,21 +267,24 @@ def _standing(data: CardData) -> str:
 
 
 def _who_shares(data: CardData) -> Iterator[str]:
-    crew, actor = data.record.crew, data.actor
-    ways, undecided = len(crew.present) + len(sheets_sharing(crew, actor)), actor.sheets_that_are("undecided")
+    crew, seating = data.record.crew, data.seating
+    ways = seating.ways(crew)
+    undecided = [seating.names[person] for person in seating.here(crew, "undecided")]
     if ways:
         more = f", or {ways + len(undecided)} with {_names(undecided)}" if undecided else ""
         yield f"Money splits **{counted(ways, 'way')}**{more}."
     elif crew.characters:
         yield f"Money goes to the purse{f', or to {_names(undecided)}' if undecided else ''}."
-    if away := [*(one for one in crew.characters if one.away), *actor.sheets_that_are("away")]:
+    away = [character.name for character in crew.characters if character.away]
+    away += [seating.names[person] for person in seating.away(crew)]
+    if away:
         yield f"Away: {_names(away)}."
-    if left_out := actor.sheets_that_are("none"):
+    if left_out := [seating.names[person] for person in seating.here(crew, "no")]:
         yield f"No share: {_names(left_out)}."
 
 
-def _names(people: Sequence[Thing]) -> str:
-    return some_of([plain(clip(one.label, 32)) for one in people])
+def _names(names: Sequence[str]) -> str:
+    return some_of([plain(clip(name, 32)) for name in names])
 
 
 def _rewinding(data: CardData, spec: ButtonSpec, upcoming: Upcoming | None) -> Button:

@@ -2,10 +2,10 @@
 
 from typing import cast
 
+from bot.rules.actions.attendance import Attendee, TakeAttendance, attendees, checksum, ticks_as_bits
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut
 from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
-from bot.rules.actions.quiet import TakeAttendance, attendees, fingerprint, is_here, ticks
 from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
@@ -72,22 +72,24 @@ def share_out(inputs: Inputs) -> ShareOut:
 
 
 def attendance_form(data: CardData, _: Thing | None) -> Form:
-    listed, help = attendees(data.record.crew, data.actor), "Whoever is here shares the credits and the bills"
+    listed, help = attendees(data.record.crew, data.seating), "Whoever is ticked is here, and shares credits and bills"
     if not listed:
         raise Refusal("The crew has no characters or players to list.")
     field: Field
     if len(listed) > MAX_OPTIONS:
-        names = "\n".join(one.name for one in listed if is_here(one))
-        field = TextField("here", "Here", f"One name to a line. {help}", required=False, value=names, limit=4000)
+        names = "\n".join(attendee.name for attendee in listed if attendee.ticked)
+        help = "One name to a line. Whoever is here shares the credits and the bills"
+        field = TextField("here", "Here", help, required=False, value=names, limit=4000)
     else:
-        about = {sheet.id: "A player with no character on the roster" for sheet in data.actor.sheets}
-        options = [picked(one, chosen=is_here(one))._replace(description=about.get(one.id)) for one in listed]
-        field = ChoiceField("here", "Here", help, required=False, options=options, many=True)
-    # An id has no room for the ticks of a very long list, so that one is refused if any of them changes.
-    detail = (
-        f"{fingerprint(listed)}.{ticks(listed):x}" if len(listed) <= _MAX_TICKS else fingerprint(listed, ticks(listed))
-    )
-    return Form("Who's here", [field], detail=detail)
+        field = ChoiceField("here", "Here", help, required=False, options=list(map(_tick, listed)), many=True)
+    if len(listed) > _MAX_TICKS:  # the form's id has no room for their ticks, so it is refused if any has changed
+        return Form("Who's here", [field], detail=checksum(listed, with_ticks=True))
+    return Form("Who's here", [field], detail=f"{checksum(listed)}.{ticks_as_bits(listed):x}")
+
+
+def _tick(attendee: Attendee) -> Option:
+    about = "A player with no character on the roster" if attendee.is_player else None
+    return picked(attendee, chosen=attendee.ticked)._replace(description=about)
 
 
 def take_attendance(inputs: Inputs) -> TakeAttendance:

@@ -13,7 +13,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
-from bot.views.markup import listed, plain
+from bot.views.markup import listed, plain, some_of
 from bot.views.words import changes, orders, rewinds, sheets
 from bot.views.words.titles import names_its_amount
 
@@ -137,7 +137,10 @@ def _merged(entry: Entry, first: Alike, names: Mapping[str, str]) -> Iterator[st
             players = [one for one in seated if one.seat == "player" and not one.character]
             for some in orders.a_few_at_a_time([_person(one, names) for one in players]):
                 yield f"{listed(some)} {'plays' if len(some) == 1 else 'play'} in the crew."
-            yield from (_seated(one, names) for one in seated if one not in players)
+            unlisted = [_person(one, names) for one in seated if one.seat == "old_role"]
+            if unlisted:
+                yield f"Off the list until they next play, and so with no share of their own: {some_of(unlisted)}."
+            yield from (_seated(one, names) for one in seated if one not in players and one.seat != "old_role")
 
 
 def _row_name(row: ev.Drawn) -> str:

@@ -139,6 +139,6 @@ def what_stays(entry: Entry) -> str | None:
                 parts.append("channel")
             case ev.Remarked(remark="new_role" | "no_role"):
                 parts.append("role")
-            case ev.Seated() if not entry.all(ev.Added):
+            case ev.Seated(seat="player") if not entry.all(ev.Added):
                 parts.append("player")
     return f"the change of {listed(parts)} stays" if parts else None

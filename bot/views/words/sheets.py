@@ -27,8 +27,8 @@ def effect(row: ev.Drawn) -> str | None:
 
 def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
     who, one = some_of([orders.name_of(person, names) for person in event.people]), len(event.people) == 1
-    if event.share == "away":
-        return f"{who} {'is' if one else 'are'} away."
+    if event.share in ("away", "back"):
+        return f"{who} {'is' if one else 'are'} {event.share}."
     return f"{who} {'has' if one else 'have'} {'a share' if event.share == 'here' else 'no share'}."
 
 
@@ -42,9 +42,8 @@ def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
         return
     players = [orders.name_of(person, names) for person in split.players]
     *lines, last = (f"**{who} {cr(split.each)}.**" for who in sharers(split, "gain", players))
-    left_over = split.total - split.each * (len(split.characters) + split.others)
     if split.into == "sheets":
-        last += " Write it on your sheets." + (f" {cr(left_over)} is left over." if left_over else "")
+        last += " Write it on your sheets." + (f" {cr(split.remainder)} is left over." if split.remainder else "")
     elif split.others:
         last += " A player with no character keeps theirs on their sheet."
     yield from (*lines, last)

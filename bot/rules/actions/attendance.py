@@ -1,0 +1,124 @@
+"""Who's here: the Warden's list of everyone, with a tick for each who is here and has a share."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.actions.quiet import Quiet
+from bot.rules.engine.game import Game
+from bot.rules.engine.naming import ById, Ref, matches
+from bot.rules.engine.request import request
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import Crew
+from bot.rules.state.model import model
+from bot.rules.state.seating import Player, Seating
+from bot.rules.state.things import Thing
+from bot.rules.text import loose_key
+
+
+@model
+class Attendee(Thing):
+    """A line of the list: a character, or a player who has none. Its id is theirs, and it is never stored."""
+
+    shelf: Literal["attendees"] = "attendees"
+    name: str
+    ticked: bool
+    is_player: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+def attendees(crew: Crew, seating: Seating) -> list[Attendee]:
+    found = [Attendee(id=character.id, name=character.name, ticked=not character.away) for character in crew.characters]
+    any_unclaimed = bool(seating.unclaimed(crew))
+    players = [
+        Attendee(id=person, name=seating.names[person], ticked=_starts_ticked(player, any_unclaimed), is_player=True)
+        for person, player in seating.without_a_character(crew).items()
+    ]
+    return found + sorted(players, key=lambda player: (player.name, player.id))
+
+
+def _starts_ticked(player: Player, any_unclaimed: bool) -> bool:
+    if player.away:
+        return False
+    if player.share == "undecided":
+        return not any_unclaimed  # an unclaimed character could be theirs, and a tick would then count them twice
+    return player.share == "yes"
+
+
+def ticks_as_bits(listed: Sequence[Attendee]) -> int:
+    """One bit for each line, the lowest for the first, since a form's id has no room for more."""
+    return sum(1 << place for place, attendee in enumerate(listed) if attendee.ticked)
+
+
+def checksum(listed: Sequence[Attendee], *, with_ticks: bool = False) -> str:
+    """Tells whether a form still lists the people that it was drawn with."""
+    words = [attendee.id for attendee in listed]
+    if with_ticks:
+        words.append(str(ticks_as_bits(listed)))
+    return f"{zlib.crc32(' '.join(words).encode()):x}"
+
+
+@request("take_attendance", "Attendance")
+class TakeAttendance(Quiet):
+    """Only the ticks that the Warden changed are applied, so a form that was left open undoes nobody's Away."""
+
+    here: tuple[Ref, ...]
+    listed: str | None = None  # the checksum of the form's lines. A form from 2.0.0 has none, and lists no players
+    ticked: int | None = None  # the form's ticks as it opened, as bits
+    away: tuple[ById, ...] | None = None  # set only in the log, so that a replay leaves every other character alone
+
+    def apply(self, game: Game) -> None:
+        listed = self._lines_of_the_form(game)
+        here = {_id_of(name, listed) for ref in self.here for name in _names_in(ref, listed)}
+        if self.away is None:
+            was_ticked = self._ticked_at_first(listed)
+            arrived, gone = here - was_ticked, was_ticked - here
+        else:
+            arrived, gone = here, {ref.id for ref in self.away}
+
+        characters = [character for character in game.crew.characters if character.id in arrived | gone]
+        for character in characters:
+            game.put(replace(character, away=character.id in gone))
+
+        players = [attendee for attendee in listed if attendee.is_player]
+        left_ticked = {player.id for player in players if player.ticked and player.id in here}
+        game.decide((player.id for player in players if player.id in arrived | left_ticked), "here")
+        game.decide((player.id for player in players if player.id in gone), "away")
+
+        # What was typed can hold players' names, which are never logged.
+        game.action = TakeAttendance(
+            here=tuple(ById(id=character.id) for character in characters if character.id in arrived),
+            away=tuple(ById(id=character.id) for character in characters if character.id in gone),
+        )
+
+    def _lines_of_the_form(self, game: Game) -> list[Attendee]:
+        if self.listed is None:
+            return attendees(game.crew, Seating())
+        listed = attendees(game.crew, game.seating)
+        if self.listed not in (checksum(listed), checksum(listed, with_ticks=True)):
+            raise Stale("The roster or the players have changed since, so nothing was done.")
+        return listed
+
+    def _ticked_at_first(self, listed: Sequence[Attendee]) -> set[str]:
+        bits = ticks_as_bits(listed) if self.ticked is None else self.ticked
+        return {attendee.id for place, attendee in enumerate(listed) if bits & (1 << place)}
+
+
+def _names_in(ref: Ref, listed: Sequence[Attendee]) -> list[Ref]:
+    """A typed line may hold several names with commas between them, unless the whole line is someone's name."""
+    if isinstance(ref, ById) or any(loose_key(attendee.name) == loose_key(ref) for attendee in listed):
+        return [ref]
+    return [name.strip() for name in ref.split(",") if name.strip()]
+
+
+def _id_of(ref: Ref, listed: Sequence[Attendee]) -> str:
+    if isinstance(ref, ById):
+        return ref.id
+    first, *others = matches(listed, ref, "character or player")
+    if others:
+        raise Refusal("That could be **{}** or **{}**. Write the name exactly.", first.name, others[0].name)
+    return first.id

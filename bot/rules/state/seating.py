@@ -1,0 +1,136 @@
+"""The people of a crew: who plays which character, who is here, and who has a share.
+
+None of this is part of the crew, so undo leaves it alone and an export does not hold it.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from bot.rules.state.crew import Crew
+from bot.rules.state.events import Decision
+from bot.rules.state.things import Character
+
+Share = Literal["undecided", "yes", "no"]
+
+
+@dataclass(frozen=True)
+class Player:
+    """Two separate facts, which count only while the player has no character."""
+
+    away: bool = False
+    share: Share = "undecided"  # "no" suits a player whose character is on the roster, unclaimed
+
+    def after(self, decision: Decision) -> "Player":
+        match decision:
+            case "here":
+                return Player(away=False, share="yes")
+            case "back":
+                return replace(self, away=False)
+            case "away":
+                return replace(self, away=True)
+            case "none":
+                return replace(self, share="no")
+
+
+@dataclass(frozen=True)
+class Seating:
+    players: Mapping[str, Player] = field(default_factory=dict)  # by person id, in the order that they joined
+    played_by: Mapping[str, str] = field(default_factory=dict)  # character id to person id, kept after a death for undo
+    has_role: bool = False  # a role lets people in, so there may be players whom the bot has never seen
+    names: Mapping[str, str] = field(default_factory=dict)  # of the players with no character, when a rule needs them
+
+    def characters_of(self, person: str, crew: Crew) -> list[Character]:
+        return [character for character in crew.characters if self.played_by.get(character.id) == person]
+
+    def unclaimed(self, crew: Crew) -> list[Character]:
+        return [character for character in crew.characters if character.id not in self.played_by]
+
+    def without_a_character(self, crew: Crew) -> dict[str, Player]:
+        with_one = {self.played_by.get(character.id) for character in crew.characters}
+        return {person: player for person, player in self.players.items() if person not in with_one}
+
+    def away(self, crew: Crew) -> list[str]:
+        """The players with no character who are away."""
+        return [person for person, player in self.without_a_character(crew).items() if player.away]
+
+    def here(self, crew: Crew, share: Share) -> list[str]:
+        """The players with no character who are here, and whose share is as given."""
+        players = self.without_a_character(crew)
+        return [person for person, player in players.items() if not player.away and player.share == share]
+
+    def sharing(self, crew: Crew) -> list[str]:
+        """The players who get a share on their own sheet, as far as that has been decided."""
+        may_be_more_players = self.has_role or self.here(crew, "undecided")
+        if not crew.characters and may_be_more_players:
+            return []  # with no roster and no sure list, the table splits its own credits
+        return self.here(crew, "yes")
+
+    def ways(self, crew: Crew) -> int:
+        """How many ways money splits, before any undecided player is counted."""
+        return len(crew.present) + len(self.sharing(crew))
+
+    def is_here(self, person: str, crew: Crew) -> bool:
+        if characters := self.characters_of(person, crew):
+            return not all(character.away for character in characters)
+        player = self.players[person]
+        if player.away:
+            return False
+        unclaimed = self.unclaimed(crew)
+        if player.share == "no" and unclaimed:  # they play one of those, and the bot does not know which
+            return not all(character.away for character in unclaimed)
+        return True
+
+    def with_player(self, person: str, player: Player) -> "Seating":
+        return replace(self, players={**self.players, person: player})
+
+    def joined_by(self, person: str) -> "Seating":
+        return self.with_player(person, self.players.get(person, Player()))
+
+    def without_players(self, people: Iterable[str]) -> "Seating":
+        """Their characters stay theirs, in case they come back."""
+        gone = set(people)
+        return replace(self, players={person: player for person, player in self.players.items() if person not in gone})
+
+    def with_claim(self, character_id: str, person: str) -> "Seating":
+        return replace(self, played_by={**self.played_by, character_id: person})
+
+    def without_claims(self, character_ids: Iterable[str]) -> "Seating":
+        released = set(character_ids)
+        kept = {character: person for character, person in self.played_by.items() if character not in released}
+        return replace(self, played_by=kept)
+
+    def left_by(self, person: str) -> "Seating":
+        """The person is off the list, and anyone may claim their characters."""
+        theirs = [character for character, player in self.played_by.items() if player == person]
+        return self.without_players([person]).without_claims(theirs)
+
+
+def brought_up_to_date(seating: Seating, crew: Crew, old_seating: Seating, old_crew: Crew) -> Seating:
+    """The seating after any change, less whatever was known about a situation that the change has ended.
+
+    Every change passes through here, undo and take back included. Only the two states are compared, so it does not
+    matter by what route a character came or went.
+    """
+    unclaimed, were_unclaimed = _ids(seating.unclaimed(crew)), _ids(old_seating.unclaimed(old_crew))
+    for person, player in seating.players.items():
+        has, had = seating.characters_of(person, crew), old_seating.characters_of(person, old_crew)
+        if had and not has:
+            seating = seating.with_player(person, Player(away=all(character.away for character in had)))
+        elif _ids(has) != _ids(had):
+            seating = seating.with_player(person, Player())
+        elif _has_lapsed(player.share, unclaimed, were_unclaimed):
+            seating = seating.with_player(person, replace(player, share="undecided"))
+    return seating
+
+
+def _has_lapsed(share: Share, unclaimed: set[str], were_unclaimed: set[str]) -> bool:
+    if share == "yes":  # a new unclaimed character could be this player's, who would then share twice
+        return bool(unclaimed - were_unclaimed)
+    if share == "no":  # the one that has gone could have been this player's, who would then get nothing
+        return bool(were_unclaimed - unclaimed)
+    return False
+
+
+def _ids(characters: Iterable[Character]) -> set[str]:
+    return {character.id for character in characters}
