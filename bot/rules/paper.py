@@ -17,8 +17,8 @@ def on_paper(events: Iterable[Event]) -> Counter[str | None]:
                 totals.update(Counter[str | None](dict.fromkeys(players, each)))
             case Split(into="sheets", characters=(), total=amount):
                 totals[None] += amount
-            case Billed(from_sheets=True, payer=None, amount=amount):
-                totals[None] -= amount
+            case Billed(from_sheets=True, payer=None, rest=rest):
+                totals[None] -= rest
             case Billed(parts=parts):
                 totals.update(on_paper(parts))
             case OnPaper(person=person, amount=amount):

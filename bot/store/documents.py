@@ -12,7 +12,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.model import from_data, to_json
 from bot.store import format1
 
-FORMAT = 3
+FORMAT = 4
 
 
 def need_known_format(version: object) -> int:
@@ -24,8 +24,14 @@ def need_known_format(version: object) -> int:
 
 
 def upgraded_entry(entry: Any, version: int) -> Any:
-    """A crew needs no step, and nor does format 3, since both only gained fields with defaults."""
-    return format1.upgrade_entry(entry) if version == 1 else entry
+    """A crew needs no step, since it has only ever gained fields with defaults."""
+    if version == 1:
+        return format1.upgrade_entry(entry)
+    match entry:
+        # Paid from sheets now takes the purse first. An entry that did not must replay as it was meant.
+        case {"action": {"arguments": {"from_sheets": True} as arguments}} if version <= 3:
+            arguments["purse_untouched"] = True
+    return entry
 
 
 def dump_crew(crew: Crew) -> str:

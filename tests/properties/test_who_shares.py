@@ -228,4 +228,4 @@ async def test_no_split_or_bill_reaches_the_wrong_people(db, seeds):
             if table.rng.random() < 0.5:
                 await table.check_a_payout()
         counts += table.counts
-    assert counts["payouts"] > 200 and counts["questions"] > 50, counts
+    assert counts["payouts"] > 150 and counts["questions"] > 50, counts

@@ -48,11 +48,11 @@ def test_a_bill_matches_paying_it_one_credit_at_a_time(purse, balances, data):
     assert sorted(had - has for had, has in zip(balances, each(paid, "credits"), strict=True)) == sorted(parts)
 
 
-def test_paid_from_sheets_moves_nothing_and_frozen_blocks_it_too():
+def test_paid_from_sheets_moves_only_the_purse_and_frozen_blocks_it_too():
     with pytest.raises(Question) as short:
         do(holding(10), SpendCredits(amount=50))
     (offer,) = short.value.offers
-    assert after(holding(10), offer.request) == holding(10)
+    assert after(holding(10), offer.request) == holding(0)
     with pytest.raises(Refusal, match="Frozen"):
         do(crew("frozen"), offer.request)
 

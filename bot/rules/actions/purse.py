@@ -23,6 +23,7 @@ class Billing(Sharing):
     """An action with a bill, which a table that keeps credits on paper can settle there."""
 
     from_sheets: bool = False
+    purse_untouched: bool = False  # only in entries up to format 3, when Paid from sheets did not take the purse first
 
 
 class Shortfall(Question):
@@ -52,48 +53,83 @@ PURSE = Purse(id="purse")
 
 
 def bill(game: Game, amount: int, payer: Character | None = None, depends: Sequence[Dependency] = ()) -> None:
-    """From `payer` alone, or else from the purse and then everyone with a share."""
+    """From `payer` alone, or else from the purse and then from everyone with a share."""
     action, crew = game.action, game.crew
     assert isinstance(action, Billing)
     if amount == 0:
         return
     game.obey("frozen")
-    from_purse, payers = (0, [payer]) if payer else (min(amount, crew.purse), crew.present)
-    in_the_books = crew.house_rules.track_credits and not action.from_sheets
-    is_shared = in_the_books and payer is None and amount > from_purse
-    sheets = players_sharing(game) if is_shared or action.ways else []
-    billed = Billed(amount=amount, payer=payer.name if payer else None)
-    if not in_the_books or not (crew.characters or crew.purse or sheets):
+    is_tracked = crew.house_rules.track_credits
+    uses_the_purse = is_tracked and payer is None and not action.purse_untouched
+    from_purse = min(amount, crew.purse) if uses_the_purse else 0
+    billed = Billed(amount=amount, payer=payer.name if payer else None, from_purse=from_purse)
+
+    goes_on_the_sheets = action.from_sheets or not is_tracked
+    is_shared = payer is None and billed.rest > 0 and not goes_on_the_sheets
+    players = players_sharing(game) if is_shared or action.ways else []
+    books_hold_nothing = not (crew.characters or crew.purse or players)
+
+    if billed.rest == 0:
+        game.tell(billed)
+    elif goes_on_the_sheets or books_hold_nothing:
         game.tell(replace(billed, from_sheets=True))
         if payer is None:
             name_the_left_out(game)
-        return
-    parts = _parts_on_paper(amount - from_purse, sheets, len(payers))
-    owed = amount - from_purse + sum(part.amount for part in parts)
-    held = sum(one.credits for one in payers)
+    else:
+        _share_the_rest(game, billed, [payer] if payer else crew.present, players, depends)
+    game.crew = replace(game.crew, purse=crew.purse - from_purse)
+
+
+def _share_the_rest(
+    game: Game, billed: Billed, characters: list[Character], players: list[str], depends: Sequence[Dependency]
+) -> None:
+    players_parts = _parts_of_players(billed.rest, players, len(characters))
+    owed = billed.rest - sum(players_parts.values())
+    held = sum(character.credits for character in characters)
     if held < owed:
-        takes = f"After the sheets' part, that leaves {cr(from_purse + owed)}" if parts else f"That takes {cr(amount)}"
-        raise Shortfall(
-            f"{takes} and {{}} has {cr(from_purse + held)} in the books: **{cr(owed - held)} short**.",
-            payer.name if payer else "the crew",
-            advice="If you keep credits on your character sheets, pay it from there.",
-            offers=[Offer("Paid from sheets", replace(action, from_sheets=True, ways=None, undecided=None), depends)],
-            seating=game.seating,
-        )
-    game.tell(replace(billed, parts=parts))
-    game.crew = replace(crew, purse=crew.purse - from_purse)
-    # Poorest first, so that what one cannot pay is spread over those who can.
-    for index, one in enumerate(sorted(payers, key=lambda one: one.credits)):
-        part = min(one.credits, owed // (len(payers) - index))
-        game.put(replace(one, credits=one.credits - part))
+        raise _shortfall(game, billed, owed, held, depends)
+    on_paper = tuple(OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part)
+    penniless = tuple(character.name for character in characters if character.credits == 0)
+    game.tell(replace(billed, parts=on_paper, penniless=penniless))
+    # The poorest pays first, so that what one cannot pay is spread over those who can.
+    still_to_pay = sorted(characters, key=lambda character: character.credits)
+    while still_to_pay:
+        even_part = owed // len(still_to_pay)
+        character = still_to_pay.pop(0)
+        part = min(even_part, character.credits)
+        game.put(replace(character, credits=character.credits - part))
         owed -= part
 
 
-def _parts_on_paper(owed: int, sheets: list[str], characters: int) -> tuple[OnPaper, ...]:
-    """A sheet is taken to afford its even part. Characters make up for rounding, if there are any."""
-    even, over = divmod(owed, len(sheets) + characters) if sheets else (0, 0)
-    amounts = (even + (index < over and not characters) for index in range(len(sheets)))
-    return tuple(OnPaper(person=sheet, amount=-part) for sheet, part in zip(sheets, amounts, strict=True) if part)
+def _parts_of_players(owed: int, players: list[str], characters: int) -> dict[str, int]:
+    """A player's own sheet is taken to afford an even part. The odd credits fall to characters, if there are any."""
+    if not players:
+        return {}
+    even_part, odd_credits = divmod(owed, len(players) + characters)
+    parts = dict.fromkeys(players, even_part)
+    if not characters:
+        for person in players[:odd_credits]:
+            parts[person] += 1
+    return parts
+
+
+def _shortfall(game: Game, billed: Billed, owed: int, held: int, depends: Sequence[Dependency]) -> Shortfall:
+    """The characters owe that much of the bill, and hold less."""
+    assert isinstance(game.action, Billing)
+    takes = f"That takes {cr(billed.amount)}"
+    if owed < billed.rest:
+        takes = f"After the sheets' part, that leaves {cr(billed.from_purse + owed)}"
+    advice = "If you keep credits on your character sheets, pay it from there."
+    if billed.from_purse:
+        advice = f"If you keep credits on your character sheets, empty the purse and pay {cr(billed.rest)} from there."
+    from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
+    return Shortfall(
+        f"{takes} and {{}} has {cr(billed.from_purse + held)} in the books: **{cr(owed - held)} short**.",
+        billed.payer or "the crew",
+        advice=advice,
+        offers=[Offer("Paid from sheets", from_sheets, depends)],
+        seating=game.seating,
+    )
 
 
 def set_credits(game: Game, holder: Character | None, change: int | Adjustment) -> None:

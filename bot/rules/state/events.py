@@ -140,6 +140,12 @@ class Billed:
     from_sheets: bool = False
     payer: Name | None = None  # none for the whole crew
     parts: tuple[OnPaper, ...] = ()  # of the players with no character
+    from_purse: Credits = 0  # format 3 did not say
+    penniless: tuple[Name, ...] = ()  # the characters who had a share of it, and nothing to pay with
+
+    @property
+    def rest(self) -> int:
+        return self.amount - self.from_purse
 
 
 @model

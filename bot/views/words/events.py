@@ -109,14 +109,25 @@ def _lines(entry: Entry, event: ev.Story, names: Mapping[str, str]) -> Iterator[
     if isinstance(event, ev.Split):
         yield from sheets.split(event, names)
     elif isinstance(event, ev.Billed):
-        yield from sheets.from_sheets(event)
-        yield from orders.for_the_roster(entry, names)
-        if not (event.from_sheets or names_its_amount(entry)):
-            yield f"The {'bonus' if entry.key == Hire.key else 'fine'} was {cr(event.amount)}."
+        yield from _bill(entry, event, names)
     elif line := _told(entry, event):
         yield line
     if isinstance(event, ev.Drawn) and (order := sheets.effect(event)) and not _has_come_up_before(entry, event):
         yield order
+
+
+def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[str]:
+    """The total, then every part of it."""
+    is_one_order = bill.from_sheets and not bill.from_purse
+    if not (is_one_order or names_its_amount(entry)):
+        yield f"The {'bonus' if entry.key == Hire.key else 'fine'} is {cr(bill.amount)}."
+    if bill.from_purse:
+        yield f"The purse pays {cr(bill.from_purse)}."
+    if bill.from_sheets:
+        yield sheets.from_sheets(bill)
+    yield from orders.for_the_roster(entry, names)
+    for some in orders.a_few_at_a_time([plain(name) for name in bill.penniless]):
+        yield f"{listed(some)} had nothing to pay with."
 
 
 def _has_come_up_before(entry: Entry, row: ev.Drawn) -> bool:

@@ -104,7 +104,7 @@ def _orders(event: ev.SheetEvent, who: str | None, back: bool, credits_tracked: 
 
 def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
     if isinstance(event, ev.Billed):
-        yield from sheets.from_sheets(event)
+        yield sheets.from_sheets(event)
     elif event.players and event.each is not None:  # they have had their own order
         yield from (f"**{who} {cr(event.each)}.**" for who in sheets.sharers(event, "gain"))
     else:
@@ -114,7 +114,7 @@ def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
 def _credits_back(event: ev.Split | ev.Billed) -> Iterator[str]:
     if isinstance(event, ev.Billed):
         who = f"{plain(event.payer)} puts {cr(event.amount)}" if event.payer else None
-        yield f"{who or f'Whoever paid part of the {cr(event.amount)} puts it'} back on their sheet."
+        yield f"{who or f'Whoever paid part of the {cr(event.rest)} puts it'} back on their sheet."
     elif event.each is None:
         yield f"Take your shares of the {cr(event.total)} back off your sheets."
     else:

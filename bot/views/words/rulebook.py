@@ -8,13 +8,14 @@ RULING = "† marks our ruling, where the rules are silent or open"
 _ENTERED_DICE = "\n\nBy house rule, players may enter dice that they rolled at the table."
 _CREDITS = """\
 - Each character has credits, and the crew has a purse. A **share** belongs to each character who is here, and to \
-each player who is here, has no character and keeps their own sheet. The bot asks once about such a player.†
+each player who is here, has no character and keeps their own sheet. The bot asks about such a player, and asks again \
+only when the answer may no longer hold.†
 - Income is split evenly among the shares, and the remainder goes to the purse. A sheet's share does not pass through \
 the books, and with no roster all income goes on the sheets.†
 - A crew bill comes from the purse first, then as evenly as possible from the same shares. A sheet is taken to afford \
 its even part.†
-- A bill the crew cannot cover stays open. **Paid from sheets** settles it without moving credits, and with no roster \
-and an empty purse that happens at once. Frozen blocks both, and giving too.†"""
+- A bill the crew cannot cover stays open. **Paid from sheets** takes what the purse holds and orders the rest off the \
+sheets. With no roster and an empty purse that happens at once. Frozen blocks both, and giving too.†"""
 _NO_CREDITS = "- By house rule the books hold no credits. Results say what to write on your sheets."
 
 

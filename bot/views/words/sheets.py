@@ -49,11 +49,12 @@ def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
     yield from (*lines, last)
 
 
-def from_sheets(bill: ev.Billed) -> Iterator[str]:
-    payer, amount = plain(bill.payer or ""), cr(bill.amount)
-    if bill.from_sheets:
-        order = f"{payer} takes {amount} off their sheet" if payer else f"Between you, take {amount} off your sheets"
-        yield f"**{order}.** No credits move in the books."
+def from_sheets(bill: ev.Billed) -> str:
+    if bill.payer:
+        return f"**{plain(bill.payer)} takes {cr(bill.amount)} off their sheet.** No credits move in the books."
+    if bill.from_purse:
+        return f"**Between you, take the other {cr(bill.rest)} off your sheets.**"
+    return f"**Between you, take {cr(bill.amount)} off your sheets.** No credits move in the books."
 
 
 def left_out(spared: Sequence[ev.Spared], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
