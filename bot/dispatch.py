@@ -18,7 +18,7 @@ from bot.service.context import NoBooks, RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
-from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind
+from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind, take_back
 from bot.views import crews, forms, logbook, manual, notices, odds, one_off, registration, results
 from bot.views.console import console
 from bot.views.message import Form, Reply
@@ -85,7 +85,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Undo() | rq.Redo():
             return results.rewound(await rewind.rewind(ctx, request))
         case rq.TakeBack():
-            return results.result(await rewind.take_back(ctx, request))
+            return results.result(await take_back.take_back(ctx, request))
         case rq.Register():
             return results.registered(await registry.register(ctx, request))
         case rq.Rearrange():

@@ -44,7 +44,8 @@ from bot.service.requests import Redo, Register, TakeBack, Undo
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, registry
 from bot.service.use_cases.reports import ConsoleData
-from bot.service.use_cases.rewind import rewind, take_back
+from bot.service.use_cases.rewind import rewind
+from bot.service.use_cases.take_back import take_back
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.documents import load_entry

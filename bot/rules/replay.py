@@ -1,18 +1,18 @@
-"""Playing logged actions again with their own dice. Taking an entry back is replaying the rest without it."""
+"""Playing logged actions again, with their own dice, verdicts and ids."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.rules.catalog import ACTIONS, is_quiet
+from bot.rules.catalog import ACTIONS
 from bot.rules.dice import Dice
-from bot.rules.engine.game import Actor, perform
+from bot.rules.engine.game import Action, Actor, perform
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Rewound, Saved, Split
+from bot.rules.state.events import Added, Changed, Checked, Event, Removed, Repeated, Saved, Split
 from bot.rules.state.matters import MATTERS, STOPS
 from bot.rules.state.model import from_data
 from bot.rules.state.seating import Player, Seating
@@ -20,96 +20,77 @@ from bot.rules.state.things import Condition, Leave, Matter, Thing
 from bot.rules.undo import undone
 
 _OTHER_DICE = "It would have taken other dice."
-_NONE: Mapping[int, Entry] = {}
 
 
-class InTheWay(Exception):
-    """An entry that could not have been made as it was."""
+class Played(NamedTuple):
+    """One entry, as it goes in a replay."""
 
-    def __init__(self, number: int, refusal: Refusal, *, regardless: bool) -> None:
-        self.number, self.refusal = number, refusal
-        self.regardless = regardless  # it cannot be played again with the slip in place either
-
-
-class Replayed(NamedTuple):
-    crew: Crew
-    events: dict[int, list[Event]]  # of each entry, as it goes now
+    entry: Entry
+    action: Action
+    before: Crew
+    after: Crew
+    events: list[Event]
 
 
-def without(slip: int, start: Crew, standing: Mapping[int, Entry], detours: Mapping[int, Entry] = _NONE) -> Replayed:
-    """The crew at `start`, after all the entries but one.
+class Replay:
+    """A crew that plays logged entries in their order. A refusal is noted, and the replay goes on."""
 
-    `detours` are the undos and redos, and what they left undone. They are played too, since a tap made on the way
-    outlasts an undo only by its net effect.
-    """
-    replay, events = _Replay(start), {}
-    log = dict(sorted({**standing, **detours}.items()))
-    with_the_slip, moot = _refused(start, log, detours), set[int]()
-    for number, entry in log.items():
-        try:
-            if number in detours:
-                replay.take_detour(number, entry)
-            else:
-                events[number] = [] if number == slip else replay.play(number, entry)
-        except Refusal as refusal:
-            # Undo passes over taps, so the log can hold one on a character who was there only for a while.
-            moot.update(with_the_slip)
-            if not ((number in moot or replay.on_a_detour) and is_quiet(entry)):
-                raise InTheWay(number, refusal, regardless=number in moot) from None
-    return Replayed(replay.crew, events)
-
-
-def _refused(start: Crew, log: Mapping[int, Entry], detours: Mapping[int, Entry]) -> Iterator[int]:
-    replay = _Replay(start)
-    for number, entry in log.items():
-        try:
-            (replay.take_detour if number in detours else replay.play)(number, entry)
-        except Refusal:
-            yield number
-
-
-class _Replay:
     def __init__(self, crew: Crew) -> None:
         self.crew = crew
-        self.on_a_detour: set[int] = set()  # entries that are in force now, and will be undone
-        self._stand_ins: dict[str, str] = {}  # by the id of a thing that is missing, that of one just like it
+        self.played: dict[int, Played] = {}  # the entries that stand, by number
+        self.refused: dict[int, Refusal] = {}
+        self.refused_before_an_undo: set[int] = set()  # those refused while an entry that was later undone still stood
+        self._to_be_undone: set[int] = set()
+        self._stand_ins: dict[str, str] = {}  # the id of a thing that is missing, to the id of one just like it
         self._last_steps: dict[int, tuple[Crew, Crew]] = {}  # by entry: before and after it, or its last undo or redo
 
-    def take_detour(self, number: int, entry: Entry) -> None:
-        if (rewound := entry.first(Rewound)) is None:
-            self.on_a_detour.add(number)
-            self._last_steps[number] = self.crew, self.crew
-            with suppress(Refusal):  # it is undone, so it stands in nobody's way
-                self.play(number, entry)
-        elif step := self._last_steps.get(rewound.number):
-            self.on_a_detour.discard(rewound.number)
-            now, (before, after) = self.crew, step
-            self.crew = undone(now, before, Entry(events=tuple(changes(before, after))))
-            self._last_steps[rewound.number] = now, self.crew
+    def play(self, number: int, entry: Entry) -> None:
+        try:
+            if played := self._perform(number, entry):
+                self.played[number] = played
+        except Refusal as refusal:
+            self.refused[number] = refusal
+            if self._to_be_undone:
+                self.refused_before_an_undo.add(number)
 
-    def play(self, number: int, entry: Entry) -> list[Event]:
+    def play_undone(self, number: int, entry: Entry) -> None:
+        """An entry that was later undone is replayed too, and so is its undo.
+
+        Undo keeps any Stress taps made after the entry that it reverses, and the result depends on where Stress stood
+        then, so skipping the pair would give another total.
+        """
+        self._to_be_undone.add(number)
+        self._last_steps[number] = self.crew, self.crew
+        with suppress(Refusal):  # the entry does not stand, so it is in nobody's way
+            self._perform(number, entry)
+
+    def undo_or_redo(self, number: int) -> None:
+        """Reverse whatever that entry, or its last undo or redo, did in this replay."""
+        if number not in self._last_steps:
+            return
+        self._to_be_undone.discard(number)
+        now, (before, after) = self.crew, self._last_steps[number]
+        self.crew = undone(now, before, Entry(events=tuple(changes(before, after))))
+        self._last_steps[number] = now, self.crew
+
+    def _perform(self, number: int, entry: Entry) -> Played | None:
         if entry.action is None or entry.action.key not in ACTIONS:
-            return []  # registering, or letting someone in
+            return None  # registering, or letting someone in
         if entry.action.arguments is None:
             raise Refusal("It was made by version 1.0.0, which kept too little to play it again.")
         missing = self._find_stand_ins(entry)
         arguments = _with_ids(entry.action.arguments, self._stand_ins)
         action = from_data(ACTIONS[entry.action.key], arguments)
+        actor = _actor(self.crew, entry, arguments)
         try:
-            game = perform(
-                self.crew,
-                action,
-                _RecordedDice(number, entry),
-                _actor(self.crew, entry, arguments),
-                Seating(dict.fromkeys(entry.sharers or (), Player(share="yes"))),
-            )
+            game = perform(self.crew, action, _RecordedDice(number, entry), actor, _seating(entry))
         except Stale as stale:
             if missing:
                 raise Refusal("**{}** would not have been there.", missing[0].label) from None
             raise Refusal("It would have had nothing to act on.") from stale
         before, self.crew = self.crew, _with_recorded_ids(game.crew, game.events, entry)
         self._last_steps[number] = before, self.crew
-        return game.events
+        return Played(entry, game.action, before, self.crew, game.events)
 
     def _find_stand_ins(self, entry: Entry) -> list[Thing]:
         """Of two equal fines, paying either is the same. Returns what is missing and has no equal."""
@@ -169,6 +150,14 @@ def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
         replaying=True,
         unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),
     )
+
+
+def _seating(entry: Entry) -> Seating:
+    """The players who shared then share again. If the roster is empty this time, they may not be everyone."""
+    had_a_roster = any(split.characters for split in entry.all(Split)) or any(
+        change.subject for change in entry.all(Changed)
+    )
+    return Seating(dict.fromkeys(entry.sharers or (), Player(share="yes")), has_role=had_a_roster)
 
 
 def _texts(data: Any) -> Iterator[str]:

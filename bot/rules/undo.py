@@ -5,8 +5,20 @@ from dataclasses import replace
 from bot.rules.engine.game import Action
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Changed
+from bot.rules.state.events import (
+    Added,
+    BeyondUndo,
+    Changed,
+    Decided,
+    OffRoster,
+    Remarked,
+    Rewound,
+    Seated,
+    SheetEvent,
+    Split,
+)
 from bot.rules.state.model import MAX_STRESS
+from bot.rules.state.seating import Seating
 
 
 def is_undoable(action: Action, before: Crew, after: Crew) -> bool:
@@ -15,6 +27,43 @@ def is_undoable(action: Action, before: Crew, after: Crew) -> bool:
         return False
     changes_only_settings = action.bookkeeping and after.with_settings_of(before) == before
     return not changes_only_settings
+
+
+def beyond_undo(entry: Entry) -> list[BeyondUndo]:
+    """The parts of an entry that are not the game's, and that neither undo nor a take back reverses."""
+    parts: list[BeyondUndo] = []
+    for event in entry.events:
+        match event:
+            case Changed(field="name", is_about_the_crew=True):
+                parts.append("name")
+            case Remarked(remark="new_channel"):
+                parts.append("channel")
+            case Remarked(remark="new_role" | "no_role"):
+                parts.append("role")
+            case Seated(seat="player") if not entry.first(Added):
+                parts.append("player")
+            case Decided():
+                parts.append("shares")
+    return parts
+
+
+def sheet_events(entry: Entry, crew: Crew) -> list[SheetEvent]:
+    """What the entry told players to write down, or for a take back what it told them to take off."""
+    if rewound := entry.first(Rewound):
+        return list(rewound.sheets)
+    events = [event for event in entry.events if isinstance(event, SheetEvent)]
+    if crew.house_rules.track_credits:
+        # Format 1 does not say where a split went. It always went into the books, if they held credits.
+        return [event for event in events if not (isinstance(event, Split) and event.into is None)]
+    return events
+
+
+def off_roster(crew: Crew, seating: Seating) -> OffRoster:
+    """Who keeps a sheet that the books know nothing of."""
+    if not crew.characters:
+        return "everyone"
+    players = seating.without_a_character(crew).values()
+    return "some" if seating.has_role or any(player.share != "no" for player in players) else "nobody"
 
 
 def undone(now: Crew, before: Crew, entry: Entry) -> Crew:

@@ -27,7 +27,10 @@ def result(
     receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = (), extra: Sequence[Control] = ()
 ) -> Reply:
     record, (number, entry, author, *_) = receipt.record, receipt.logged
-    page = page_of([*_story(entry, receipt.names), *_books(record, entry), *postscript], page_number)
+    blocks = [*_story(entry, receipt.names), *_books(record, entry)]
+    if entry.first(Rewound) and len(blocks) == bool(entry.reason):
+        blocks.append(Block("That changes nothing in the books or on the sheets."))
+    page = page_of([*blocks, *postscript], page_number)
     signature = "Imported" if entry.imported else author, f"#{number}", rewinds.mark(receipt.logged)
     controls = [
         *page.controls,

@@ -71,11 +71,3 @@ async def test_a_stat_that_a_later_result_would_have_spared_is_restored(t):
         "Ada restores 1 to the lowered Stat or Save.",
     ]
     assert "Ada loses 1 from a relevant Stat or Save." in bold(await t.do("undo"))
-
-
-async def test_a_first_character_copied_from_a_sheet_is_in_nobodys_way_and_gets_no_order(t):
-    await t.open()
-    await t.do("payday", dice="1 1")
-    slip = await t.entries()
-    await t.do("character add", by=t.player, name="Ada", credits="2000")
-    assert bold(await t.do("undo", entry=slip)) == [] and await t.each("credits") == [2000]

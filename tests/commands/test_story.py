@@ -2,7 +2,7 @@
 
 import re
 
-from bot.service.use_cases import rewind
+from bot.service.use_cases import take_back
 from tests.commands.table import labels_of
 
 
@@ -38,9 +38,9 @@ async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):
     await t.refused("undo", "no entry #99", entry=99)
     await t.refused("undo", "imported", by=t.admin, entry=3, crew="Copy")
     await t.do("undo")
-    monkeypatch.setattr(rewind, "REACH", 1)
+    monkeypatch.setattr(take_back, "REACH", 1)
     await t.refused("undo", "Only the last 1 ", entry=3)
-    monkeypatch.setattr(rewind, "REACH", 2)
+    monkeypatch.setattr(take_back, "REACH", 2)
     assert "Debt 11 → 12" in await t.do("undo", entry=3)  # the gain is undone, so it no longer stands in the way
 
 

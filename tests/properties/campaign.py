@@ -8,7 +8,7 @@ from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
 from bot.service.context import Services, User
 from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
-from bot.service.use_cases import play, players, registry, rewind
+from bot.service.use_cases import play, players, registry, rewind, take_back
 from tests.properties.moves import Move
 from tests.store.helpers import ADMIN, context
 
@@ -54,7 +54,7 @@ class Campaign:
         return await self.make(Move(action))
 
     async def take_back(self, number):
-        return await self._unless_refused(rewind.take_back(self.ctx(), TakeBack(entry=number)))
+        return await self._unless_refused(take_back.take_back(self.ctx(), TakeBack(entry=number)))
 
     async def step(self, undo_or_redo):
         async def receipt():

@@ -18,7 +18,7 @@ from bot.rules.credits import Adjustment
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
-from bot.rules.paper import on_paper
+from bot.rules.paper import Holder, on_paper
 from bot.rules.refusal import Refusal, Stale, WardenOnly
 from bot.rules.state.events import Departed, Saved, Split
 from bot.rules.state.things import Condition, Fine, Job
@@ -128,10 +128,13 @@ def test_a_full_roster_no_roster_and_a_bill_that_the_purse_covers_are_never_aske
 def test_a_sheet_pays_its_even_part_and_never_what_a_character_cannot():
     uneven = crew(characters=[character("A", credits=100), character("B", credits=600)])
     paid = do(uneven, SpendCredits(amount=1000), among=seated("yes", "away", "no"))
-    assert each(paid.crew, "credits") == [0, 33] and on_paper(paid.events) == {"p0": -333}
+    assert each(paid.crew, "credits") == [0, 33] and on_paper(paid.events) == {Holder("p0"): -333}
     with pytest.raises(Refusal, match="100cr short"):
         do(uneven, SpendCredits(amount=1200), among=seated("yes"))
-    assert on_paper(do(crew(), SpendCredits(amount=5), among=seated("yes", "yes")).events) == {"p0": -3, "p1": -2}
+    assert on_paper(do(crew(), SpendCredits(amount=5), among=seated("yes", "yes")).events) == {
+        Holder("p0"): -3,
+        Holder("p1"): -2,
+    }
 
 
 def test_a_signed_amount_adjusts_and_stops_at_zero():

@@ -20,10 +20,11 @@ from bot.rules.actions.quiet import SetAway, StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.rules.actions.warden import AddFine, Dismiss, EditCrew, LiftCondition
 from bot.rules.credits import Adjustment
-from bot.rules.replay import InTheWay, without
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
+from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine
+from bot.rules.take_back import InTheWay, Log, take_back
 from bot.rules.undo import undone
 from tests.rules.helpers import after, character, contractor, crew, do, each, kinds
 
@@ -34,6 +35,10 @@ DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 def played(before, action, *faces):
     game = do(before, action, *faces)
     return game.crew, Entry(action=game.action.logged(), dice=faces, sides=game.dice.sides, events=game.events)
+
+
+def without(number, start, entries):
+    return take_back(number, Log(start, entries), Seating()).without_it
 
 
 def take_back_the_first(*steps, start=START):
@@ -137,9 +142,8 @@ def test_of_two_equal_things_the_other_stands_in():
 def test_what_only_a_replay_opens_has_the_same_id_each_time():
     hired = replace(START, contractors=(contractor("Bo"),))
     log = log_of(hired, DismissContractor(target="Bo"), (DEBT, 10))
-    assert kinds(without(1, hired, log).crew.matters) == ["payroll"] and without(1, hired, log) == without(
-        1, hired, log
-    )
+    assert kinds(without(1, hired, log).crew.matters) == ["payroll"]
+    assert without(1, hired, log).crew == without(1, hired, log).crew
 
 
 def test_a_players_check_cannot_come_to_replace_a_bribe():

@@ -107,7 +107,7 @@ def test_every_contractor_at_once():
     assert after(issue, RollForAll(), 30, 29, by=PLAYER) == replace(staffed, contractors=staffed.contractors[1:])
 
 
-@pytest.mark.parametrize(("kind", "offered"), [("cargo", [Payday()]), ("drugs", [])])
+@pytest.mark.parametrize(("kind", "offered"), [("cargo", [Payday(cargo="r")]), ("drugs", [])])
 def test_cargo_can_be_swapped_for_a_payday(kind, offered):
     game = do(crew(rewards=[Reward(id="r", kind=kind)]), UseReward(target=kind), by=PLAYER)
     assert [offer.request for offer in game.offers] == offered

@@ -20,7 +20,8 @@ from bot.service.context import Services
 from bot.service.requests import Redo, TakeBack
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, recaps, reports
-from bot.service.use_cases.rewind import rewind, take_back
+from bot.service.use_cases.rewind import rewind
+from bot.service.use_cases.take_back import take_back
 from bot.store import crews as stored_crews
 from bot.store import migrate as migrating
 from bot.store import move as moving

@@ -94,7 +94,9 @@ class SetDebt(Action):
         standing = tuple(held.id for held in game.crew.conditions if held.terms.until is Until.DEBT_REDUCED)
         if lowered and standing:
             game.remark("not_a_reduction")
-            game.offers.append(Offer("Count as reduced", CountAsReduced(conditions=standing), [DEBT_SCORE]))
+            game.offers.append(
+                Offer("Count as reduced", CountAsReduced(conditions=standing, debt=self.value), [DEBT_SCORE])
+            )
 
 
 @request("count_as_reduced", "Counted as reduced")
@@ -102,8 +104,11 @@ class CountAsReduced(Action):
     bookkeeping = True
 
     conditions: tuple[Id, ...]  # those that stood at the correction. One that came later stays
+    debt: Score | None = None  # as it was corrected, so that the correction cannot be taken back without this
 
     def apply(self, game: Game) -> None:
+        if self.debt not in (None, game.crew.debt):
+            raise Refusal("There would have been no correction to count.")
         lifted = [held for held in game.crew.conditions if held.id in self.conditions]
         if not lifted:
             raise Stale

@@ -10,7 +10,7 @@ from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Paid, Split
-from bot.rules.state.model import Positive
+from bot.rules.state.model import Id, Positive
 from bot.rules.tables.effects import for_everyone
 
 _BEST_PAYDAY = 20_000
@@ -64,7 +64,11 @@ def _hand_out(game: Game, split: Split) -> None:
 
 @request("payday", "Payday")
 class Payday(Sharing):
+    cargo: Id | None = None  # what it pays for, so that the use of that cargo cannot be taken back without it
+
     def apply(self, game: Game) -> None:
+        if self.cargo in game.crew.things:
+            raise Refusal("The crew would still hold the cargo that it pays for.")
         pay_out(game, "payday")
 
 

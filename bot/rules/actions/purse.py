@@ -12,7 +12,7 @@ from bot.rules.engine.naming import ById
 from bot.rules.engine.request import MAX_OFFERS, Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import still_open
-from bot.rules.state.events import Billed, Gave, OnPaper
+from bot.rules.state.events import Billed, Gave, OnPaper, SheetField
 from bot.rules.state.model import Credits, Id, Positive, model
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character, Thing
@@ -167,6 +167,9 @@ class SetCredits(Action):
 
     def apply(self, game: Game) -> None:
         set_credits(game, _holder(game), self.amount)
+
+    def fields_copied(self) -> list[SheetField]:
+        return [] if isinstance(self.amount, Adjustment) else ["credits"]
 
 
 @request("spend_credits", "Credits spent")

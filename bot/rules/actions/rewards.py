@@ -51,7 +51,7 @@ class UseReward(Action):
             game.remove(held)
             if held.kind == "cargo":
                 game.remark("cargo_used")
-                game.offers.append(Offer("Payday", Payday(), [Dependency(on="amount", thing=held.id)]))
+                game.offers.append(Offer("Payday", Payday(cargo=held.id), [Dependency(on="amount", thing=held.id)]))
 
     def _candidates(self, game: Game) -> list[Reward | Voucher]:
         """A player who types just "voucher" means their own."""

@@ -11,7 +11,7 @@ from bot.rules.engine.naming import need_free_name
 from bot.rules.engine.request import Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_CHARACTERS
-from bot.rules.state.events import Departed, Fate
+from bot.rules.state.events import Departed, Fate, SheetField
 from bot.rules.state.model import Credits, Stress, model
 from bot.rules.state.things import Character
 from bot.rules.text import TypedName
@@ -25,6 +25,14 @@ class _Filling(Claiming):
     stress: Stress | None = None
     min_stress: Stress | None = None
     credits: Credits | Adjustment | None = None
+
+    def fields_copied(self) -> list[SheetField]:
+        given: dict[SheetField, object] = {
+            "credits": self.credits,
+            "min_stress": self.min_stress,
+            "stress": self.stress,
+        }
+        return [field for field, figure in given.items() if isinstance(figure, int)]
 
     def filled(self, game: Game, one: Character) -> Character:
         minimum = one.min_stress if self.min_stress is None else self.min_stress

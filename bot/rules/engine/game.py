@@ -10,7 +10,7 @@ from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import MAX_OPEN, Crew
-from bot.rules.state.events import Decided, Decision, Event, Forced, Remark, Remarked, Reminded, Repeated
+from bot.rules.state.events import Decided, Decision, Event, Forced, Remark, Remarked, Reminded, Repeated, SheetField
 from bot.rules.state.matters import MATTERS, MatterKind
 from bot.rules.state.model import model
 from bot.rules.state.seating import Player, Seating
@@ -31,6 +31,10 @@ class Action(Request):
 
     def apply(self, game: "Game") -> None:
         raise NotImplementedError
+
+    def fields_copied(self) -> list[SheetField]:
+        """Those that it sets to a figure from a sheet, whatever the books held."""
+        return []
 
 
 @model

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Added, Change, Changed, Removed, RowEdited
-from bot.rules.state.things import Character, Contractor
+from bot.rules.state.things import Character, Contractor, Matter
 
 _STANDING = ("name", "debt", "outlaw", "creditor", "purse")
 
@@ -21,6 +21,17 @@ def changes(before: Crew, after: Crew) -> list[Change]:
     rewritten = {(row.table, row.roll) for row in after.table_edits}
     found += [RowEdited(row=row, reset=True) for row in before.table_edits if (row.table, row.roll) not in rewritten]
     found += [RowEdited(row=row) for row in after.table_edits if row not in before.table_edits]
+    return found
+
+
+def undecided_contractors(before: Crew, after: Crew) -> list[Changed]:
+    """How many have yet to answer each matter. An action's own events say who answered, but a rewind's do not."""
+    found = []
+    for matter in after.matters:
+        was = before.things.get(matter.id)
+        if isinstance(was, Matter) and was.contractors != matter.contractors:
+            count_before, count_after = len(was.contractors), len(matter.contractors)
+            found.append(Changed(id=was.id, thing=was, field="contractors", before=count_before, after=count_after))
     return found
 
 

@@ -78,7 +78,7 @@ class Crew:
     @property
     def open_in_pieces(self) -> list[OpenThing]:
         """As people see them: broken gear is stored as one matter, and shown a piece at a time."""
-        return [piece for thing in self.open_things for piece in _pieces(thing)]
+        return [piece for thing in self.open_things for piece in pieces_of(thing)]
 
     @property
     def open_count(self) -> int:
@@ -101,19 +101,19 @@ class Crew:
 
     def with_thing(self, thing: Thing) -> "Crew":
         """Adds the thing, or replaces the one with its id."""
-        held = self._shelf(thing.shelf)
+        held = self.shelf(thing.shelf)
         if all(old.id != thing.id for old in held):
             return self._with_shelf(thing.shelf, [*held, thing])
         return self._with_shelf(thing.shelf, [thing if old.id == thing.id else old for old in held])
 
     def without(self, thing: Thing) -> "Crew":
-        return self._with_shelf(thing.shelf, [old for old in self._shelf(thing.shelf) if old.id != thing.id])
+        return self._with_shelf(thing.shelf, [old for old in self.shelf(thing.shelf) if old.id != thing.id])
 
     def with_settings_of(self, other: "Crew") -> "Crew":
         """Undo covers the game, not the crew's name, its house rules or its tables."""
         return replace(self, name=other.name, house_rules=other.house_rules, table_edits=other.table_edits)
 
-    def _shelf(self, shelf: str) -> list[Thing]:
+    def shelf(self, shelf: str) -> list[Thing]:
         if shelf == "leave":
             return [self.leave] if self.leave else []
         return list(getattr(self, shelf))
@@ -123,8 +123,10 @@ class Crew:
         return replace(self, **changed)
 
 
-def _pieces(thing: OpenThing) -> list[OpenThing]:
-    return [replace(thing, gear=(one,)) for one in thing.gear] if isinstance(thing, Matter) and thing.gear else [thing]
+def pieces_of(thing: T) -> list[T]:
+    if isinstance(thing, Matter) and thing.gear:
+        return [replace(thing, gear=(piece,)) for piece in thing.gear]
+    return [thing]
 
 
 def still_open(things: Iterable[T], thing_id: str) -> T:

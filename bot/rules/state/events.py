@@ -45,6 +45,9 @@ Remark = Literal[
     "retired",
     "restored",
 ]
+SheetField = Literal["credits", "min_stress", "stress", "vouchers"]
+BeyondUndo = Literal["name", "channel", "role", "player", "shares"]
+Direction = Literal["undo", "redo", "take_back"]
 Fate = Literal["died", "left"]
 # "here" also gives a share, while "back" says only that the player is no longer away. "none" is no share.
 Decision = Literal["here", "back", "away", "none"]
@@ -114,7 +117,8 @@ class OnPaper:
     """Credits that go on or come off a sheet, and not through the books."""
 
     type: Literal["on_paper"] = "on_paper"
-    person: Id | None = None  # none for the crew's sheets, between them
+    person: Id | None = None  # a player with no character
+    character: Name | None = None  # with neither of these, it is the crew's sheets between them
     amount: Annotated[int, Field(strict=True)]
 
 
@@ -309,8 +313,49 @@ class RowEdited:
     reset: bool = False
 
 
+@model
+class Figure:
+    """One value in the books: a field of the crew, a field of a thing, or with no field whether the thing is there."""
+
+    thing: AnyThing | None = None
+    field: Name | None = None
+
+
+@model
+class Stayed:
+    """What a take back does not simply reverse, because of a later entry."""
+
+    type: Literal["stayed"] = "stayed"
+    number: Count  # of the later entry
+    action: LoggedAction
+    how: Literal["unchanged", "by_another_amount", "gone", "rested", "seized"]  # the last two concern paper
+    figures: tuple[Figure, ...] = ()
+
+
+@model
+class Unsure:
+    """Something taken back that a character's sheet may or may not include, and that the books cannot take off."""
+
+    type: Literal["unsure"] = "unsure"
+    character: Name | None = None  # none for the purse
+    field: SheetField
+    amount: Annotated[int, Field(strict=True)] | None = None  # none after leave or Final Notice, where it is not known
+    shared: bool = False  # the amount is the whole crew's, and only a share of it is theirs
+    copied_in: tuple[Count, ...] = ()  # the entries that copied the figure from their sheet, if any
+
+
+@model
+class Seized:
+    """With credits untracked, a take back has changed whether a later Final Notice reached that character."""
+
+    type: Literal["seized"] = "seized"
+    character: Name
+    number: Count
+    after_all: bool  # or else it now spares them
+
+
 # What players copy onto their sheets, and so must take off again when it is undone.
-SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked | OnPaper
+SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked | OnPaper | Unsure | Seized
 OffRoster = Literal["everyone", "some", "nobody"]
 
 
@@ -319,7 +364,7 @@ class Rewound:
     """An undo, a redo, or the taking back of one older entry."""
 
     type: Literal["rewound"] = "rewound"
-    direction: Literal["undo", "redo", "take_back"]
+    direction: Direction
     number: Count
     action: LoggedAction | None = None
     title: RowText | None = None  # if that entry was written in format 1
@@ -327,6 +372,8 @@ class Rewound:
     had_taken_back: Count | None = None  # if that entry was itself a taking back, the entry that it took
     off_roster: OffRoster | None = None  # who keeps a sheet that the books know nothing of. Format 2 did not say
     credits_tracked: bool = True
+    players_back: tuple[Id, ...] | None = None  # those whom a take back gave a character back. Format 3 did not say
+    beyond_reach: tuple[BeyondUndo, ...] = ()  # the parts of the entry that a take back leaves as they are
 
     @property
     def reverses_sheets(self) -> bool:
@@ -359,5 +406,6 @@ Story = (
     | Seated
     | Decided
     | Rewound
+    | Stayed
 )
 Event = Annotated[Story | Change, Field(discriminator="type")]

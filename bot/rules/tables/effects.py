@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.engine.game import Game
-from bot.rules.state.events import Overstressed, Priced, Repeated, Spared
+from bot.rules.state.events import Overstressed, Priced, Repeated, SheetField, Spared
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.things import CONDITIONS, Character, Condition, ConditionKind, Fine, Gear, Job, Matter, Until
@@ -49,6 +49,14 @@ def seize_credits(game: Game, _: str) -> None:
         for_everyone(game, lambda one: replace(one, credits=0))
 
 
+SHEET_FIELDS: dict[Step, tuple[SheetField, ...]] = {
+    grant_vouchers: ("vouchers",),
+    add_stress: ("stress",),
+    raise_minimum_stress: ("min_stress", "stress"),
+    seize_credits: ("credits",),
+}
+
+
 def impose(kind: ConditionKind) -> Step:
     def step(game: Game, _: str) -> None:
         if game.crew.debt == 0 and CONDITIONS[kind].until is not Until.JOB_DONE:
@@ -68,6 +76,9 @@ def demand_job(worth: int) -> Step:
 
 def open_matter(kind: MatterKind) -> Step:
     return lambda game, _: game.open(kind)
+
+
+GEAR_OF_ROWS: dict[str, Gear] = {"wear_and_tear": "armor", "out_of_warranty": "items", "best_before": "consumables"}
 
 
 def ruin(gear: Gear) -> Step:

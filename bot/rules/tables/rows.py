@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.state.crew import Crew
+from bot.rules.state.events import Drawn, SheetField
 from bot.rules.state.model import Track
 from bot.rules.tables import effects as do
 from bot.rules.tables.letters import LETTERS
@@ -16,6 +17,11 @@ class Effect:
     plain: str
     steps: tuple[do.Step, ...]
     rolls_again: bool
+
+    @property
+    def on_every_sheet(self) -> tuple[SheetField, ...]:
+        """The fields of each character that it changes, the chief one first."""
+        return tuple(field for step in self.steps for field in do.SHEET_FIELDS.get(step, ()))
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ DEBT = (
         "Wear and Tear",
         "wear_and_tear",
         "The crew's one piece of armor with the highest AP breaks.",
-        do.ruin("armor"),
+        do.ruin(do.GEAR_OF_ROWS["wear_and_tear"]),
     ),
     _row(
         6,
@@ -92,7 +98,7 @@ DEBT = (
         "Out of Warranty",
         "out_of_warranty",
         "Everyone's most-used item breaks and needs replacing.",
-        do.ruin("items"),
+        do.ruin(do.GEAR_OF_ROWS["out_of_warranty"]),
         do.spare_the_absent,
     ),
     _row(
@@ -115,7 +121,7 @@ DEBT = (
         "Best Before",
         "best_before",
         "All medicine, food, ammunition and other consumables expire and need replacing.",
-        do.ruin("consumables"),
+        do.ruin(do.GEAR_OF_ROWS["best_before"]),
         do.spare_the_absent,
     ),
     _row(
@@ -221,6 +227,11 @@ def table(crew: Crew, track: Track) -> list[Row]:
 
 def row_at(crew: Crew, track: Track, face: int) -> Row:
     return next(row for row in table(crew, track) if face in row.faces)
+
+
+def sheet_fields(row: Drawn) -> tuple[SheetField, ...]:
+    effect = EFFECTS[row.track].get(row.effect or "")
+    return effect.on_every_sheet if effect else ()
 
 
 def faces_of(track: Track, face: int) -> str:

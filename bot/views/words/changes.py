@@ -24,6 +24,7 @@ from bot.rules.state.things import (
     is_matter,
 )
 from bot.rules.tables.rows import faces_of
+from bot.rules.text import counted
 from bot.views.markup import listed, plain
 from bot.views.words.books import HOUSE_RULES, value_of
 from bot.views.words.facts import credits_lost
@@ -93,6 +94,8 @@ def _change(entry: Entry, change: ev.Changed) -> str | None:
             return f"{label} {'can be paid on the spot again' if on_the_spot else 'is now a ticket'}."
         case ev.Changed(field="note", after=port):
             return f"The crew is barred from {after}." if port else "The Lockout's port is unnamed again."
+        case ev.Changed(field="contractors", after=int(count)):
+            return f"{label}: {counted(count, 'contractor')} undecided"
         case ev.Changed(field="gear", after=left):
             return f"Still to replace: {listed(gear_words(str(left).split()))}"
     name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())

@@ -14,7 +14,7 @@ from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
 from bot.views.markup import listed, plain, some_of
-from bot.views.words import changes, orders, rewinds, sheets
+from bot.views.words import changes, orders, rewinds, sheets, take_backs
 from bot.views.words.titles import names_its_amount
 
 Alike = ev.Spared | ev.Overstressed | ev.Kept | ev.Seated  # an entry's events of one such kind share a line
@@ -71,7 +71,8 @@ def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
     if not entry.first(ev.Billed):
         yield from orders.for_the_roster(entry, names)
     if rewound:
-        yield from rewinds.off_the_books(entry, rewound, names)
+        yield from rewinds.on_the_sheets(entry, rewound, names)
+        yield from take_backs.beyond_reach(rewound)
     for event in entry.events:
         if isinstance(event, ev.Drawn) and several_rows:  # one is named by the headline
             yield f"**{_row_name(event)}**"
@@ -216,6 +217,10 @@ def _told(entry: Entry, event: ev.Story) -> str:
             return f"{REMARKS['on_leave']} That takes a Debt Check."
         case ev.Remarked(remark=remark):
             return (f"*{REMARK_LETTERS[remark]}*\n" if remark in REMARK_LETTERS else "") + REMARKS[remark]
+        case ev.Stayed():
+            return take_backs.stayed(event)
+        case ev.Unsure() | ev.Seized():
+            return ""
         case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed() | ev.Decided():
             return ""
         case ev.Spared() | ev.Overstressed() | ev.Kept() | ev.Seated() | ev.Reminded():

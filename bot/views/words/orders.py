@@ -9,6 +9,7 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.things import Character
+from bot.rules.tables.rows import sheet_fields
 from bot.rules.text import counted
 from bot.views.markup import listed, plain
 
@@ -17,15 +18,6 @@ T = TypeVar("T")
 MAX_NAMED = 8  # in one line
 
 _FIELDS = ("credits", "min_stress", "stress", "vouchers")
-# These rows and events give their own order, as the rules put it, since it holds for those off the roster too.
-_ROWS = {
-    "dividend": {"vouchers"},
-    "anxiety": {"stress"},
-    "lockdown": {"min_stress", "stress"},
-    "lockout": {"min_stress", "stress"},
-    "final_notice": {"credits"},
-}
-_EVENTS: dict[type, set[str]] = {ev.Split: {"credits"}, ev.Gave: {"credits"}, ev.Rested: {"stress"}}
 
 
 def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
@@ -39,7 +31,7 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
         alike.setdefault(("credits", part.amount), []).append(name_of(part.person, people))
     for (field, amount), names in alike.items():
         if outright:
-            yield from (f"**{who} {_amount(field, amount)}.**" for who in subjects(names, "have"))
+            yield from (f"**{who} {amount_of(field, amount)}.**" for who in subjects(names, "have"))
         else:
             yield from steps(names, field, amount, acting=not rewound)
     for added in entry.all(ev.Added):
@@ -50,7 +42,7 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
                 *["credits"] * rewound.credits_tracked,
                 *["vouchers"] * bool(one.vouchers),
             ]
-            held = [_amount(field, getattr(one, field)) for field in fields]
+            held = [amount_of(field, getattr(one, field)) for field in fields]
             yield f"**{plain(one.name)} is back, with {listed(held)}.**"
 
 
@@ -65,11 +57,7 @@ def _copies_a_sheet(action: ev.LoggedAction | None) -> bool:
 
 def _alike(entry: Entry, outright: bool) -> dict[tuple[str, int], list[str]]:
     """Who needs each order: by field, and its step or new value."""
-    ordered: set[str] = set()
-    for event in entry.events:
-        ordered |= (
-            _ROWS.get(event.effect or "", set()) if isinstance(event, ev.Drawn) else _EVENTS.get(type(event), set())
-        )
+    ordered = {field for event in entry.events for field in _ordered_in_its_own_words(event)}
     changes = [change for change in entry.all(ev.Changed) if change.subject]
     alike = defaultdict(list)
     for field in (field for field in _FIELDS if field not in ordered):
@@ -80,10 +68,22 @@ def _alike(entry: Entry, outright: bool) -> dict[tuple[str, int], list[str]]:
     return alike
 
 
+def _ordered_in_its_own_words(event: ev.Event) -> tuple[ev.SheetField, ...]:
+    """These give their order as the rules put it, since it holds for those off the roster too."""
+    match event:
+        case ev.Drawn():
+            return sheet_fields(event)
+        case ev.Split() | ev.Gave():
+            return ("credits",)
+        case ev.Rested():
+            return ("stress",)
+    return ()
+
+
 def steps(names: Sequence[str], field: str, step: int, *, acting: bool) -> Iterator[str]:
     verb = "gain" if step > 0 else "pay" if acting and field == "credits" else "take"
     for who in subjects(names, verb):
-        yield f"**{who} {_amount(field, abs(step))}{' off' if verb == 'take' else ''}.**"
+        yield f"**{who} {amount_of(field, abs(step))}{' off' if verb == 'take' else ''}.**"
 
 
 def a_few_at_a_time(items: Sequence[T]) -> list[Sequence[T]]:
@@ -97,7 +97,7 @@ def subjects(names: Sequence[str], verb: str) -> Iterator[str]:
         yield f"{listed(some)} each {verb}" if len(some) > 1 else f"{some[0]} {singular}"
 
 
-def _amount(field: str, amount: int) -> str:
+def amount_of(field: str, amount: int) -> str:
     match field:
         case "credits":
             return cr(amount)

@@ -1,6 +1,5 @@
 """The orders that a rule gives in its own words. Bold must be true for whoever reads it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules.credits import cr
@@ -67,16 +66,6 @@ def left_out(spared: Sequence[ev.Spared], names: Mapping[str, str], *, then: boo
         ]
         for some in orders.a_few_at_a_time(list(dict.fromkeys(who))):
             yield f"**{listed(some)} {f'{one}, and is' if len(some) == 1 else f'{many}, and are'} left out.**"
-
-
-def for_players(amounts: Mapping[str | None, int], names: Mapping[str, str]) -> Iterator[str]:
-    """A rewind's orders for the players with no character."""
-    alike = defaultdict(list)
-    for person, amount in amounts.items():
-        if person and amount:
-            alike[amount].append(orders.name_of(person, names))
-    for amount, players in alike.items():
-        yield from orders.steps(players, "credits", amount, acting=False)
 
 
 def gave(gift: ev.Gave) -> str:

@@ -46,6 +46,10 @@ def title_of(entry: Entry) -> str:
     return _title(entry.action, entry.title)
 
 
+def title_of_action(action: LoggedAction) -> str:
+    return _title(action, None)
+
+
 def title_and_result(entry: Entry) -> str:
     if (rewound := entry.first(Rewound)) and rewound.direction == "take_back":
         return f"the taking back of #{rewound.number}"

@@ -1,0 +1,109 @@
+"""What a take back could not simply reverse, and why."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.credits import cr
+from bot.rules.state import events as ev
+from bot.rules.state.things import Character, Contractor, Job, Matter, Thing, gear_words
+from bot.views.markup import clip, listed, plain, some_of
+from bot.views.words import orders
+from bot.views.words.titles import MAX_DETAIL, named, title_of_action
+
+_OF_THE_CREW = {"debt": "Debt", "outlaw": "Outlaw", "purse": "the purse", "creditor": "the creditor"}
+_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
+_PLURAL_FIELDS = ("credits", "vouchers")
+
+
+def stayed(event: ev.Stayed) -> str:
+    because = f"Because of #{event.number} ({title_of_action(event.action)})"
+    what = _figures(event.figures)
+    is_plural = len(event.figures) > 1 or any(figure.field in _PLURAL_FIELDS for figure in event.figures)
+    match event.how:
+        case "unchanged":
+            return f"{because}, {what} {'stay as they are' if is_plural else 'stays as it is'}."
+        case "gone":
+            return f"{because}, {what} {'stay' if is_plural else 'stays'} off the books."
+        case "by_another_amount":
+            return f"{because}, {what} {'move' if is_plural else 'moves'} by another amount."
+        case "seized":
+            return f"{because}, credits that were seized from a sheet since stay seized."
+        case "rested":
+            return f"{because}, Stress that leave has lowered on a sheet since stays as it is."
+
+
+def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:
+    if parts := [part for part in rewound.beyond_reach if part != "shares"]:
+        yield f"The change of {listed(parts)} stays."
+    if "shares" in rewound.beyond_reach:
+        yield "The answer about who has a share stays. **Who's here** changes that."
+
+
+def unsure(rewound: ev.Rewound) -> Iterator[str]:
+    """One line for each kind of order, with its "if"."""
+    alike: dict[ev.Unsure, list[ev.Unsure]] = defaultdict(list)
+    for event in rewound.sheets:
+        if isinstance(event, ev.Unsure):
+            kind = replace(
+                event, character="anyone" if event.character else None, copied_in=(0,) if event.copied_in else ()
+            )
+            alike[kind].append(event)
+    for events in alike.values():
+        for some in orders.a_few_at_a_time(events):
+            yield _unsure(some) if rewound.reverses_sheets else _unsure_put_back(some)
+
+
+def _unsure(events: Sequence[ev.Unsure]) -> str:
+    order = _order(events, taking_off=True)
+    numbers = sorted({number for event in events for number in event.copied_in})
+    if not numbers:
+        return f"**If their sheet had this before they joined the roster, {order}.**"
+    figure, it = ("figure", "it") if len(events) == 1 else ("figures", "them")
+    entries = some_of([f"#{number}" for number in numbers])
+    return f"**If the {figure} copied in {entries} included this, {order}.** The books keep {it} until corrected."
+
+
+def _unsure_put_back(events: Sequence[ev.Unsure]) -> str:
+    return f"**If that was changed for the take back, {_order(events, taking_off=False)}.**"
+
+
+def _order(events: Sequence[ev.Unsure], *, taking_off: bool) -> str:
+    event, names = events[0], [plain(event.character or "the purse") for event in events]
+    if event.amount is None:
+        (who,) = orders.subjects(names, "put")
+        return f"{who} {'their credits' if event.field == 'credits' else 'Stress'} back as before"
+    amount = orders.amount_of(event.field, abs(event.amount))
+    if event.shared:
+        amount = f"their part of the {cr(abs(event.amount))}"
+    if (event.amount > 0) != taking_off:
+        (who,) = orders.subjects(names, "gain")
+        return f"{who} {amount}"
+    if event.character is None:
+        return f"the purse loses {amount}"
+    (who,) = orders.subjects(names, "take")
+    return f"{who} {amount} off"
+
+
+def _figures(figures: Sequence[ev.Figure]) -> str:
+    """Like "Debt, and Ada's and Brann's credits"."""
+    owners_by_field: dict[str, list[str]] = defaultdict(list)
+    others = []
+    for figure in figures:
+        if figure.thing is None:
+            others.append(_OF_THE_CREW.get(figure.field or "", "a setting"))
+        elif figure.field and isinstance(figure.thing, Character | Contractor | Job):
+            owners_by_field[figure.field].append(f"{_name(figure.thing)}'s")
+        else:
+            others.append(_name(figure.thing))
+    owned = [f"{some_of(owners, 3)} {_FIELDS.get(field) or plain(field)}" for field, owners in owners_by_field.items()]
+    return some_of([*others, *owned])
+
+
+def _name(thing: Thing) -> str:
+    match thing:
+        case Character(name=name) | Contractor(name=name) | Job(title=name):
+            return plain(name)
+        case Matter(gear=gear) if gear:
+            return f"the need to replace {listed(gear_words(gear))}"
+    return plain(clip(named(thing), MAX_DETAIL))
