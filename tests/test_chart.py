@@ -48,7 +48,7 @@ def test_the_worst_result_is_labelled_first():
     course = course_of(campaign(111, 0))
     figure, labelled = draw("Tin Widow", course)
     rows = [
-        max(one.row for one in course.failures if one.name.startswith(label.get_text()[:12]))
+        max(one.row for one in course.failures if one.names[0].startswith(label.get_text()[:12]))
         for label in figure.axes[0].texts
     ]
     assert labelled < len(course.failures)

@@ -11,15 +11,18 @@ from bot.delivery.respond import respond
 from bot.delivery.response import Post
 from bot.dispatch import submit
 from bot.service.lookup import belongs, visible_crews
-from bot.service.permissions import access_if_any
+from bot.service.permissions import access_if_any, own_accesses
 from bot.service.requests import ReadRules
 from bot.service.use_cases.registry import may_register
 from bot.views import manual
 
+_MAX_CREWS = 10
+
 
 async def _suggest_topics(i: Interaction, typed: str) -> list[tuple[str, str]]:
-    access = await access_if_any(context_of(i, i.namespace.crew or None))
-    return [(topic, topic) for topic in dict.fromkeys(manual.search(access, typed))]
+    accesses = await own_accesses(context_of(i, i.namespace.crew or None), _MAX_CREWS)
+    found = [topic for access in accesses for topic in manual.search(access, typed)]
+    return [(topic, topic) for topic in dict.fromkeys(found if accesses else manual.search(None, typed))]
 
 
 _TOPICS = Suggested(_suggest_topics)

@@ -12,10 +12,10 @@ from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.leave import FinishLeave
 from bot.rules.actions.outlaw import SetOutlaw
 from bot.rules.actions.roster import AddCharacter
-from bot.rules.actions.warden import Dismiss, EditCrew, LiftCondition
+from bot.rules.actions.warden import Dismiss, LiftCondition
 from bot.rules.state.crew import MAX_CONTRACTORS
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Drawn, Kept, Removed, Rewound, Saved
+from bot.rules.state.events import Added, Changed, Drawn, Kept, LoggedAction, Removed, Rewound, Saved
 from bot.rules.state.matters import CALLS, MATTERS
 from bot.rules.state.model import Track
 from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
@@ -59,14 +59,21 @@ class Evening:
 
 
 def is_story(entry: Entry) -> bool:
-    if entry.key == EditCrew.key:
-        return any(change.field == "creditor" for change in entry.all(Changed))
-    if entry.first(Rewound) or _is_bookkeeping(entry.key):
+    if entry.first(Rewound):
         return False
+    if _is_bookkeeping(entry.key):
+        return bool(corrections(entry))
     if entry.key in (Check.key, CallCheck.key, LoyaltySave.key, None):
         why = entry.reason or any(call.note for call in answered_calls(entry))
         return bool(why or entry.first(Drawn) or any(save.at_stake for save in entry.all(Saved)))
     return True
+
+
+def corrections(entry: Entry) -> list[Changed]:
+    """What an edit changed of the names and figures that the story tells."""
+    arguments = REQUESTS[entry.key].corrects if entry.key in REQUESTS else ()
+    fields = [argument.removeprefix("new_") for argument in arguments]
+    return [change for change in entry.all(Changed) if change.field in fields]
 
 
 def answered_calls(entry: Entry) -> list[Matter]:
@@ -117,6 +124,13 @@ def _is_bookkeeping(key: str | None) -> bool:
     return key in REQUESTS and REQUESTS[key].bookkeeping and key not in _CORRECTIONS
 
 
+def _may_be_story(action: LoggedAction | None) -> bool:
+    """Going by the action alone, which is all that an undo keeps of its entry."""
+    if action is None or not _is_bookkeeping(action.key):
+        return True
+    return any(argument in (action.arguments or {}) for argument in REQUESTS[action.key].corrects)
+
+
 def _is_passed_over(entry: Entry) -> bool:
     """Even as part of a scene."""
     return _is_bookkeeping(entry.key) and not is_story(entry)
@@ -128,7 +142,7 @@ def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], dict[int, 
     for logged in entries:
         for rewound in logged.entry.all(Rewound):
             number = rewound.had_taken_back or rewound.number
-            if rewound.had_taken_back or not _is_bookkeeping(rewound.action.key if rewound.action else None):
+            if rewound.had_taken_back or _may_be_story(rewound.action):
                 marks.setdefault(number, []).append((rewound.undone[number], logged))
     earlier = (
         Reversal(n, *made[-1]) for n, made in marks.items() if n < entries[0].number and made[0][0] == made[-1][0]

@@ -1,5 +1,7 @@
 """Finding the crew, and checking that the caller may do what they ask."""
 
+from dataclasses import replace
+
 from bot.records import Listing
 from bot.rules.refusal import Refusal
 from bot.service.access import Access, Level
@@ -40,6 +42,15 @@ async def own_access(ctx: RequestContext) -> Access | None:
         if any(belongs(ctx, crew) or ctx.is_in_a_channel_of(crew) for crew in crews):
             raise
         return None
+
+
+async def own_accesses(ctx: RequestContext, most: int) -> list[Access]:
+    """For suggestions, which cannot ask: every crew that `own_access` would ask between."""
+    try:
+        access = await own_access(ctx)
+    except WhichCrew as doubt:
+        return [await read_access(replace(ctx, crew_id=crew.id)) for crew in doubt.candidates[:most]]
+    return [access] if access else []
 
 
 async def access_if_any(ctx: RequestContext) -> Access | None:

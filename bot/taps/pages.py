@@ -10,9 +10,10 @@ from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import undecided
 from bot.rules.state.crew import still_open
 from bot.service.access import Level
-from bot.service.permissions import read_access, write_access
-from bot.service.requests import OneOff, Show
-from bot.service.use_cases import play, reports
+from bot.service.lookup import WhichCrew
+from bot.service.permissions import own_access, read_access, write_access
+from bot.service.requests import OneOff, ReadRules, Show
+from bot.service.use_cases import channels, play, reports
 from bot.taps.tap import Tap
 from bot.views import logbook, manual, results
 from bot.views import odds as odds_view
@@ -67,8 +68,11 @@ async def tally(tap: Tap) -> Response:
 
 
 async def rules(tap: Tap) -> Response:
-    access = await read_access(tap.ctx) if tap.ctx.crew_id else None
     position, *page = map(int, [*tap.arguments, *tap.picked])
+    try:
+        access = await read_access(tap.ctx) if tap.ctx.crew_id else await own_access(tap.ctx)
+    except WhichCrew as doubt:
+        raise await channels.which_crew(tap.ctx, ReadRules(topic=manual.topics(None)[position]), doubt) from None
     return Replace(manual.topic_page(access, manual.topics(access)[position], *page))
 
 

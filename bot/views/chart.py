@@ -33,7 +33,7 @@ class Failure(NamedTuple):
     track: Track
     score: int
     row: int  # the higher, the worse
-    name: str
+    names: tuple[str, ...]  # two after Consolidation
 
 
 @dataclass
@@ -55,7 +55,7 @@ def chart(record: CrewRecord, log: LogReader) -> Reply:
     summary += f"with {counted(len(failures), 'failed check')}."
     if labelled < len(failures):
         summary += f" Only {labelled} of them {'is' if labelled == 1 else 'are'} labelled, worst first."
-    latest = f" Latest: {', '.join(failure.name for failure in failures[:-6:-1])}." if failures else ""
+    latest = f" Latest: {', '.join(' then '.join(failure.names) for failure in failures[:-6:-1])}." if failures else ""
     upload = Upload("chart.png", picture.getvalue(), f"Line chart for {crew.name}. {summary}{latest}")
     return Reply("**Chart**", Embed(summary, crew=crew.name, image=upload.name), upload=upload)
 
@@ -76,7 +76,9 @@ def course_of(log: Iterable[Logged]) -> Course:
         course.actions += is_real
         if is_real and check and rows:
             score = _in_range(check.score - skipped[check.track])
-            course.failures.append(Failure(number, check.track, score, rows[-1].rerolled or check.kept, rows[-1].name))
+            worst_row = max(row.rerolled or check.kept for row in rows)
+            names = tuple(dict.fromkeys(row.name for row in rows))
+            course.failures.append(Failure(number, check.track, score, worst_row, names))
     return course
 
 
@@ -134,7 +136,7 @@ def _mark(axes: Axes, failures: list[Failure]) -> int:
         color = _COLORS[failure.track]
         axes.plot(failure.number, failure.score, "o", color=_INK, markeredgecolor=color, markersize=5, clip_on=False)
         if labeller.count < _MAX_LABELS:
-            text = clip(_drawable(failure.name, f"Rolled {failure.row}"), 16)
+            text = _drawable(",\n".join(clip(name, 16) for name in failure.names), f"Rolled {failure.row}")
             labeller.label(text, (failure.number, failure.score), color)
     return labeller.count
 
@@ -151,4 +153,4 @@ def _spread(worst_first: list[Failure]) -> list[Failure]:
 def _drawable(text: str, otherwise: str) -> str:
     """The bundled font lacks some scripts, and would draw boxes. The embed and alt text carry the real names."""
     glyphs = get_font(findfont(FontProperties(weight="bold"))).get_charmap()
-    return text if all(ord(letter) in glyphs for letter in text) else otherwise
+    return text if all(ord(letter) in glyphs for letter in text.replace("\n", "")) else otherwise

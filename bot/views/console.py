@@ -6,9 +6,11 @@ from bot.records import CrewRecord
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
+from bot.rules.state.things import Thing
 from bot.rules.tables.odds import failure_percent
 from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
+from bot.views.buttons.card import unavailable
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
@@ -81,6 +83,19 @@ def _buttons(record: CrewRecord) -> list[Part]:
     return [[answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)], [crew, me, warden, recap]]
 
 
+def _open_thing(record: CrewRecord, thing: Thing, obstacles: answers.Obstacles) -> list[Part]:
+    line = described(record.crew, thing)
+    controls = [] if record.retired else answers.controls(record, thing)
+    if not controls:
+        return [line]
+    blocked = obstacles.of(thing)
+    notes = [unavailable([spec], refusal) for spec, refusal in blocked.items()]
+    price = prices.of_answering(record.crew, thing, odds=True)
+    if price and len(blocked) < len(controls):
+        notes.append(price)
+    return ["\n-# ".join([line, *notes]), *in_rows(answers.disabling(controls, blocked))]
+
+
 def _roster(data: ConsoleData) -> list[str]:
     crew = data.record.crew
     lines = [described(crew, character) for character in crew.characters]
@@ -91,11 +106,8 @@ def _roster(data: ConsoleData) -> list[str]:
 
 def _pages(data: ConsoleData) -> list[_Page]:
     record, crew = data.record, data.record.crew
-    blocks: list[list[Part]] = []
-    for thing in crew.open_in_pieces:
-        controls = [] if record.retired else answers.on_the_console(record, thing)
-        price = prices.of_answering(crew, thing, odds=True) if controls else None
-        blocks.append([described(crew, thing) + (f"\n-# {price}" if price else ""), *in_rows(controls)])
+    obstacles = answers.Obstacles(crew)
+    blocks = [_open_thing(record, thing, obstacles) for thing in crew.open_in_pieces]
     for index, line in enumerate(_roster(data)):
         blocks.append([Divider(), line] if index == 0 and blocks else [line])
     pages = [_Page()]

@@ -99,12 +99,15 @@ def search(access: Access | None, typed: str) -> list[str]:
         row.name: " ".join([row.plain, *row.letters]) for _, row in _rows(crew)
     }
     singular = {key.removesuffix("s"), key.removesuffix("es"), re.sub("ies$", "y", key)} - {""}
+    words = [loose_key(word) for word in typed.split()]
+    searchable = {topic: loose_key(f"{topic} {text}") for topic, text in texts.items()}
     return (
         [topic for topic in known if loose_key(topic) == key]
         or [topic for topic in known if key in loose_key(topic)]
         or [topic for topic in known if loose_key(topic) in singular]
         or [topic for topic, text in texts.items() if key in loose_key(text)]
-        or [topic for topic, text in texts.items() if any(one in loose_key(f"{topic} {text}") for one in singular)]
+        or [topic for topic, text in searchable.items() if any(form in text for form in singular)]
+        or [topic for topic, text in searchable.items() if all(word in text for word in words)]
     )
 
 

@@ -114,10 +114,14 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
 
 
 def _explains_its_price(entry: Entry, thing: Thing) -> bool:
-    """A row's own words do, but for a payroll's total, and for resisting when Outlaw can rise no further."""
-    if entry.first(Drawn) or any(remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked)):
-        return not is_matter(thing, "payroll", *ARRESTS * (entry.outlaw == MAX_SCORE))
-    return False
+    """A row's own words usually do, and so do the remarks on a ticket and on the start of leave."""
+    if is_matter(thing, "payroll", "replacements"):  # the row gives no total, and does not say whose items are cleared
+        return False
+    if is_matter(thing, *ARRESTS) and entry.outlaw == MAX_SCORE:  # resisting can no longer add Outlaw
+        return False
+    return bool(entry.first(Drawn)) or any(
+        remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked)
+    )
 
 
 def _unpaged(entry: Entry, names: Mapping[str, str]) -> Page:

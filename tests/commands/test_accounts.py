@@ -87,7 +87,7 @@ async def test_gear_that_broke_again_is_not_mended(t):
     first = await entry(t, "debtcheck", dice="5")
     await t.do("debtcheck", dice="5")
     taken = await t.do("undo", entry=first)
-    assert "the need to replace best armor stays" in taken and "not broken after all" not in taken
+    assert "the need to replace the best armor stays" in taken and "not broken after all" not in taken
 
 
 async def test_a_save_that_is_taken_back_leaves_its_contractor_undecided_again(t):

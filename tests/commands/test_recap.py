@@ -123,7 +123,7 @@ def test_every_action_has_its_sentence_or_is_bookkeeping():
     assert set(TELLINGS) <= set(actions)
     assert set(actions) - set(TELLINGS) == {
         "answer_call",  # logged as the check
-        *("set_credits", "edit_character", "edit_contractor", "edit_job"),
+        "set_credits",
         *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
         *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
     }

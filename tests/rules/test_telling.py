@@ -30,7 +30,7 @@ def test_only_a_paid_leave_mentions_a_chance_to_lie_low(chances, lie_low, said):
 
 def test_assurance_is_not_asked_about_the_creditors_own_nephew():
     reminder, before = Reminded(condition="assurance"), after(crew("assurance", debt=6), Check(track="debt"), 6)
-    assert reminder in do(before, Hire(name="Bo", salary=1, loyalty=1)).events
+    assert reminder in do(before, Hire(name="Bo", salary=1, loyalty=1, someone_else=True)).events
     assert reminder not in do(before, Hire(target="nepotism", name="Bo", salary=1, loyalty=1)).events
 
 

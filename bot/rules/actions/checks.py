@@ -47,7 +47,8 @@ def _keep(faces: tuple[int, ...], score: int, edge: Edge | None) -> int:
 
 def suffer(game: Game, track: Track, row: Row, rerolled: int | None = None) -> None:
     text = game.next_letter(row.key, row.letters) if row.key and len(row.letters) > 1 else row.letters[0]
-    signed = game.crew.creditor if track == "debt" else None
+    has_sold_the_debt = game.crew.waiting("consolidation")  # and the buyer has no name yet
+    signed = game.crew.creditor if track == "debt" and not has_sold_the_debt else None
     game.tell(Drawn(track=track, name=row.name, text=text, effect=row.key, rerolled=rerolled, signed=signed))
     if row.effect:
         for step in row.effect.steps:

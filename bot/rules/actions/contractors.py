@@ -6,7 +6,7 @@ from bot.rules.actions.purse import Billing, bill
 from bot.rules.credits import Adjustment, new_balance
 from bot.rules.dice import percentiles
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.naming import distinct, need_free_name
+from bot.rules.engine.naming import ById, distinct, need_free_name
 from bot.rules.engine.request import Dependency, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import MAX_CONTRACTORS, Crew, still_open
@@ -16,7 +16,7 @@ from bot.rules.state.model import Credits, Id, Loyalty
 from bot.rules.state.things import Contractor, Matter
 from bot.rules.text import TypedName
 
-_ALWAYS_FAILS = 90
+ALWAYS_FAILS = 90
 
 
 def undecided(crew: Crew, matter: Matter) -> list[Contractor]:
@@ -40,7 +40,7 @@ def _let_go(game: Game, contractor: Contractor) -> None:
 
 def _save(game: Game, one: Contractor, matter: Matter | None) -> None:
     loyalty, face = game.dice.against(one.loyalty), game.dice.roll(100)
-    passed = face < min(loyalty, _ALWAYS_FAILS)
+    passed = face < min(loyalty, ALWAYS_FAILS)
     kind = matter.kind if matter else None
     game.tell(Saved(name=one.name, loyalty=loyalty, face=face, passed=passed, at_stake=bool(matter), matter=kind))
     if matter and passed:
@@ -57,6 +57,7 @@ class Hire(Billing):
     salary: Credits
     loyalty: Loyalty
     bonus: Credits = 0
+    someone_else: bool = False  # the Warden has said that this is not the contractor whom a Nepotism waits for
 
     def apply(self, game: Game) -> None:
         if self.target:
@@ -67,16 +68,28 @@ class Hire(Billing):
             )
         hired = Contractor(id=game.new_id(), name=self.name, salary=self.salary, loyalty=self.loyalty)
         need_free_name(game.crew.contractors, hired)
+        self._ask_if_it_is_nepotism(game)
         bill(game, self.bonus)
         game.add(hired)
         game.remark("on_the_tab" if game.crew.debt else "off_the_tab")
         if not self.target:
             game.remind("assurance")
 
+    def _ask_if_it_is_nepotism(self, game: Game) -> None:
+        waiting = game.crew.waiting("nepotism")
+        if not waiting or self.target or self.someone_else or game.actor.replaying:
+            return
+        offers = [
+            Offer("Yes, Nepotism", replace(self, target=ById(id=waiting[0].id))),
+            Offer("No, another hire", replace(self, someone_else=True)),
+        ]
+        raise Question("Is **{}** the contractor that Nepotism forces on the crew?", self.name, offers=offers)
+
 
 @request("edit_contractor", "Contractor edited")
 class EditContractor(Action):
     bookkeeping = True
+    corrects = ("new_name", "salary")
 
     new_name: TypedName | None = None
     salary: Credits | Adjustment | None = None

@@ -37,6 +37,7 @@ class AddJob(Action):
 @request("edit_job", "Job edited")
 class EditJob(Action):
     bookkeeping = True
+    corrects = ("title", "worth")
 
     title: TypedName | None = None
     worth: Score | None = None

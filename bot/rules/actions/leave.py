@@ -9,7 +9,7 @@ from bot.rules.actions.warden import barred_port
 from bot.rules.engine.game import Action, Forceable, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
-from bot.rules.state.events import Rested
+from bot.rules.state.events import Reminded, Rested
 from bot.rules.state.model import PortClass
 from bot.rules.state.things import Leave
 from bot.rules.tables.effects import for_everyone
@@ -63,6 +63,8 @@ class StartLeave(Forceable):
             game.forbid("lockout", "The crew is barred from a port, so this leave must name its port.")
         elif barred := barred_port(game.crew, self.port):
             game.forbid("lockout", "The crew is barred from **{}** until Debt is 0.", barred)
+        else:  # only the table can tell whether this is a barred port by another name
+            game.tell(Reminded(condition="lockout", ports=tuple(game.crew.barred_ports)))
 
 
 @request("finish_leave", "Leave over")

@@ -69,6 +69,7 @@ class AddCharacter(_Filling):
 @request("edit_character", "Character edited")
 class EditCharacter(_Filling):
     bookkeeping = True
+    corrects = ("new_name",)
 
     new_name: TypedName | None = None
     away: bool | None = None

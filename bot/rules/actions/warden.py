@@ -22,10 +22,7 @@ def drop(game: Game, thing: Thing) -> None:
 
 def barred_port(crew: Crew, port: str) -> str | None:
     """That port as its Lockout spells it, if the crew is barred from it."""
-    for held in crew.conditions:
-        if held.kind == "lockout" and held.note and loose_key(held.note) == loose_key(port):
-            return held.note
-    return None
+    return next((barred for barred in crew.barred_ports if loose_key(barred) == loose_key(port)), None)
 
 
 def _need_another_port(game: Game, port: str) -> None:
@@ -42,6 +39,7 @@ def _name_creditor(game: Game, name: str) -> None:
 @request("edit_crew", "Crew edited")
 class EditCrew(Action):
     bookkeeping = True
+    corrects = ("creditor",)
 
     name: TypedName | None = None
     creditor: TypedName | None = None

@@ -21,6 +21,7 @@ class Request:
     key: ClassVar[str]  # stored in logs and waiting buttons, so it never changes
     heading: ClassVar[str]  # how an entry is titled. It is not stored, so it can be reworded
     bookkeeping: ClassVar[bool] = False  # no part of the story, so the recap leaves it out
+    corrects: ClassVar[tuple[str, ...]] = ()  # arguments that change what the story has told, and so are told too
 
     def logged(self) -> LoggedAction:
         return LoggedAction(key=self.key, arguments=to_data(self, exclude_none=True))

@@ -64,6 +64,10 @@ class Crew:
         return [character for character in self.characters if not character.away]
 
     @property
+    def barred_ports(self) -> list[str]:
+        return [condition.note for condition in self.conditions if condition.kind == "lockout" and condition.note]
+
+    @property
     def chance_to_lie_low(self) -> Reward | None:
         return next((reward for reward in self.rewards if reward.kind == "lie_low"), None)
 

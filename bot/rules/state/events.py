@@ -238,6 +238,7 @@ class Forced:
 class Reminded:
     type: Literal["reminded"] = "reminded"
     condition: ConditionKind
+    ports: tuple[Note, ...] = ()  # of a Lockout
 
 
 @model

@@ -11,14 +11,17 @@ from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
-from bot.rules.refusal import Stale
+from bot.rules.engine.preview import obstacle
+from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import Crew
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.things import Condition, Contractor, Fine, Gear, Job, Leave, Matter, Reward, Thing, gear_words
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.inputs import Inputs
+from bot.views.buttons.card import unavailable
+from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec
 from bot.views.markup import clip, plain
 from bot.views.message import (
@@ -209,6 +212,7 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "note": (REMOVE_NOTE,),
 }
 _OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
+_PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
 _ANSWER_VERBS = {
     *(spec.verb for specs in (*MATTER_ANSWERS.values(), _OTHER_ANSWERS, (PAY_SALARY, LOYALTY_SAVE)) for spec in specs),
     Verb.CONTRACTOR,
@@ -227,12 +231,38 @@ def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[C
     return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
 
 
-def on_the_console(record: CrewRecord, thing: Thing) -> list[Control]:
-    """A result is never drawn again, so only here can a button be unavailable for a while."""
-    blocked = {spec.verb for spec in _answers(thing) if spec.obstacle(record.crew)}
+class Obstacles:
+    """Why an answer would be refused now. A result is never drawn again, so only the console and cards say so."""
+
+    def __init__(self, crew: Crew) -> None:
+        self._crew = crew
+        self._found: dict[tuple[str, str], Refusal | None] = {}
+
+    def of(self, thing: Thing) -> dict[ButtonSpec, Refusal]:
+        return {spec: refusal for spec in _answers(thing) if (refusal := self._obstacle(spec, thing))}
+
+    def _obstacle(self, spec: ButtonSpec, thing: Thing) -> Refusal | None:
+        key = spec.verb, "" if isinstance(thing, Fine) else thing.id  # there can be 200 fines, and all fare alike
+        if key not in self._found:
+            self._found[key] = _obstacle(self._crew, spec, ButtonArgs(thing.id))
+        return self._found[key]
+
+
+def _obstacle(crew: Crew, spec: ButtonSpec, args: ButtonArgs) -> Refusal | None:
+    if spec not in _PAYING:
+        return spec.obstacle(crew)
+    request = spec.request(Inputs(args))
+    assert isinstance(request, Action)
+    return obstacle(crew, request)
+
+
+def disabling(shown: Iterable[Control], specs: Iterable[ButtonSpec]) -> list[Control]:
+    verbs = {spec.verb for spec in specs}
     return [
-        one._replace(disabled=True) if isinstance(one, Button) and verb_of(one.custom_id) in blocked else one
-        for one in controls(record, thing)
+        control._replace(disabled=True)
+        if isinstance(control, Button) and verb_of(control.custom_id) in verbs
+        else control
+        for control in shown
     ]
 
 
@@ -256,12 +286,19 @@ def answer_key(control: Control) -> str:
 
 def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) -> Reply:
     risk = f"quit, unless a d100 comes up under Loyalty {contractor.loyalty}."
+    if contractor.loyalty > contractors.ALWAYS_FAILS:
+        risk += f" {contractors.ALWAYS_FAILS}–99 always fails."
     if matter.kind == "payroll":
         terms = f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}"
     else:
         terms = f"They {risk}"
     text = f"**{plain(matter.label)}: {plain(contractor.name)}**\n{terms}"
-    return Reply(text, rows=in_rows(_contractor_buttons(record, matter, contractor.id)), private=True)
+    buttons = _contractor_buttons(record, matter, contractor.id)
+    if matter.kind == "payroll" and (
+        refusal := _obstacle(record.crew, PAY_SALARY, ButtonArgs(matter.id, contractor.id))
+    ):
+        text, buttons = f"{text}\n{unavailable([PAY_SALARY], refusal)}", disabling(buttons, [PAY_SALARY])
+    return Reply(text, rows=in_rows(buttons), private=True)
 
 
 def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:

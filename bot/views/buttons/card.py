@@ -1,8 +1,8 @@
 """The parts that cards share."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons.spec import ButtonSpec, CardName
@@ -27,12 +27,18 @@ def cancel(data: CardData, card: CardName) -> Button:
 
 def priced(crew: Crew, prices: Mapping[ButtonSpec, str | None]) -> list[str]:
     """The price of each button that is available, then each reason why others are not, once."""
-    lines, blocked = [], defaultdict(list)
+    lines = []
+    blocked: dict[str, tuple[Refusal, list[ButtonSpec]]] = {}
     for spec, price in prices.items():
         if obstacle := spec.obstacle(crew):
-            blocked[obstacle.worded(plain, with_advice=False).replace("**", "")].append(f"**{spec.label}**")
+            _, specs = blocked.setdefault(obstacle.worded(plain, with_advice=False), (obstacle, []))
+            specs.append(spec)
         elif price:
             lines.append(f"**{spec.label}:** {price}.")
-    return lines + [
-        f"{listed(who)} {'is' if len(who) == 1 else 'are'} unavailable. {why}" for why, who in blocked.items()
-    ]
+    return lines + [unavailable(specs, obstacle) for obstacle, specs in blocked.values()]
+
+
+def unavailable(specs: Sequence[ButtonSpec], obstacle: Refusal) -> str:
+    labels = listed([f"**{spec.label}**" for spec in specs])
+    why = obstacle.worded(plain, with_advice=False).replace("**", "")
+    return f"{labels} {'is' if len(specs) == 1 else 'are'} unavailable. {why}"

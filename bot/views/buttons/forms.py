@@ -25,7 +25,7 @@ ANY_HIRE = Hire(name="Anyone who is not aboard", salary=0, loyalty=0)
 
 def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None) -> Form:
     classes = [Option(f"{name}: Stress falls to {crew.house_rules.floor(name)}", name) for name in PORT_CLASSES]
-    barred = [held.note for held in crew.conditions if held.kind == "lockout" and held.note]
+    barred = crew.barred_ports
     port = TextField(
         "port", "Port", clip(f"Barred from {listed(barred)}", 100) if barred else port_help, crew.under("lockout")
     )

@@ -10,6 +10,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.model import Track
 from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import OUTLAW
+from bot.service.evenings import corrections
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import facts
 from bot.views.words.titles import replaced_gear, rose_or_fell, verdict
@@ -256,6 +257,19 @@ def _new_creditor(entry: Entry, _: bool) -> Clauses:
         yield Clause("the creditor", "kept its name")
 
 
+def _correction(entry: Entry, _: bool) -> Clauses:
+    changes = corrections(entry)
+    for change in changes:
+        who = plain(change.thing.title if isinstance(change.thing, Job) else change.subject or "someone")
+        match change:
+            case ev.Changed(field="worth"):
+                yield Clause(who, f"came to be worth {change.after}, and not {change.before}")
+            case ev.Changed(field="salary", after=int(salary)):
+                yield Clause(who, f"went on {cr(salary)} a month")
+            case _:
+                yield Clause(who, f"was renamed {plain(str(change.after))}")
+
+
 def _dismiss(entry: Entry, _: bool) -> Clauses:
     yield from (Clause(WARDEN, f"struck off {facts.a_thing(one.thing)}") for one in entry.all(ev.Removed))
 
@@ -285,7 +299,10 @@ TELLINGS: dict[str, Telling] = {
     "dismiss": _dismiss,
     "dismiss_contractor": _about("contractors", "let {} go", "a contractor"),
     "drop_job": _about("jobs", "gave up {}", "a job"),
+    "edit_character": _correction,
+    "edit_contractor": _correction,
     "edit_crew": _new_creditor,
+    "edit_job": _correction,
     "escape": _simply("escaped arrest", "escaped"),
     "finish_leave": _finish_leave,
     "free": _simply("was freed from custody"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
-from bot.rules.actions.contractors import Hire
+from bot.rules.actions.contractors import ALWAYS_FAILS, Hire
 from bot.rules.actions.income import Payday
 from bot.rules.actions.warden import AddCondition
 from bot.rules.catalog import is_quiet
@@ -13,7 +13,8 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
-from bot.views.markup import listed, plain, some_of
+from bot.rules.text import MAX_NAME
+from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import changes, orders, rewinds, sheets, take_backs
 from bot.views.words.titles import names_its_amount
 
@@ -93,7 +94,13 @@ def reminders(entry: Entry) -> Iterator[str]:
     """Of what bears on the action, but only the table can enforce."""
     for reminded in entry.all(ev.Reminded):
         terms = CONDITIONS[reminded.condition]
-        yield f"**{terms.in_full}.**" if entry.key == AddCondition.key else f"⚠️ **{terms.name}.** {terms.in_full}."
+        if entry.key == AddCondition.key:
+            yield f"**{terms.in_full}.**"
+        elif reminded.ports:
+            ports = some_of([plain(clip(port, MAX_NAME)) for port in reminded.ports])
+            yield f"⚠️ **{terms.name}.** Barred from {ports} until {terms.ends}."
+        else:
+            yield f"⚠️ **{terms.name}.** {terms.in_full}."
 
 
 def in_brief(entry: Entry) -> Iterator[str]:
@@ -167,7 +174,8 @@ def _checked(check: ev.Checked) -> str:
 def _saved(save: ev.Saved) -> str:
     fate = f"**{plain(save.name)} {'stays' if save.passed else 'quits'}**" if save.at_stake else plain(save.name)
     matter = f" ({MATTERS[save.matter].label})" if save.matter else ""
-    return f"🎲 **{save.face:02}** against Loyalty {save.loyalty} · {fate}{matter}"
+    why = f", but {ALWAYS_FAILS}–99 always fails" if not save.passed and save.face < save.loyalty else ""
+    return f"🎲 **{save.face:02}** against Loyalty {save.loyalty}{why} · {fate}{matter}"
 
 
 def _person(seated: ev.Seated, names: Mapping[str, str]) -> str:
@@ -200,7 +208,7 @@ def _told(entry: Entry, event: ev.Story) -> str:
         case ev.Noted(note=note):
             return f"*{plain(note)}*"
         case ev.Departed(fate=fate):
-            return "Their share of the crew's obligations passes to the survivors." if fate == "died" else ""
+            return "Their death changes neither Debt nor Outlaw." if fate == "died" else ""
         case ev.LeftOver(track=track, amount=amount):
             return f"{track.title()} stops at 0, with {amount:,} left over."
         case ev.Forced(condition=kind):

@@ -6,7 +6,7 @@ from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE
-from bot.rules.state.things import Fine, Leave, Matter, Reward, Thing
+from bot.rules.state.things import Fine, Leave, Matter, Thing
 from bot.rules.tables.odds import failure_percent
 
 
@@ -46,8 +46,6 @@ def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
             return "A ticket is paid later, with an Outlaw Check."
         case Leave() if crew.debt:
             return f"Finishing takes a Debt Check{_to_fail(crew.debt) * odds}."
-        case Reward(kind="lie_low") if crew.leave:
-            return "Not while the crew is on leave."
         case Matter(kind="bribe"):
             return "Refusing means arrest."
         case Matter(kind=kind) if kind in ARRESTS:
@@ -58,6 +56,8 @@ def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
             )
         case Matter(kind="payroll"):
             return f"Paying all takes {cr(sum(one.salary for one in undecided(crew, thing)))}. The unpaid may quit."
+        case Matter(gear=("items",)):
+            return "**Replaced** clears everyone's items at once."
         case Matter(kind="headhunter"):
             return "Whoever fails a Loyalty save quits."
     return None

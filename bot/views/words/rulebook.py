@@ -27,14 +27,14 @@ def topics(house: HouseRules) -> dict[str, str]:
 A crew has **Debt**, owed to a creditor, and **Outlaw**, how hard it is hunted. Each runs from 0 to 20, and a crew \
 can have both. A crew of outlaws usually starts at Outlaw 5–15, though any start is allowed.†
 
-A **check** is one d20. Above the score passes. Equal or below fails, and that same die is the row on the table. \
-So 0 never fails, 20 always does, and at Debt 12 rows 13–20 cannot come up.
+A **check** is one d20, the Panic Die. Above the score passes. Equal or below fails, and that same die is the row on \
+the table, as in a Panic Check. So 0 never fails, 20 always does, and at Debt 12 rows 13–20 cannot come up.
 
 With advantage, roll two and keep a pass if there is one, or else the lower. With disadvantage, keep a failure if \
 there is one, and the higher of two.†{_ENTERED_DICE if house.players_enter_dice else ""}""",
         "Debt": f"""\
 Four things call for a Debt Check. The bot rolls by itself when Debt rises and when Shore Leave ends. The table \
-calls one after a long idle spell or for angering the creditor.
+calls one after a significant period of idleness, without real work, or for angering or upsetting the creditor.
 
 - One gain makes one check, against the new Debt. Starting Debt makes none.†
 - Debt never passes 20. A gain that would is refused whole.†
@@ -88,7 +88,7 @@ Their employers pay in kind, scaled to what the job would be worth. Debt does no
 - **Lie low**, typical for worth 1: one Shore Leave that costs no Debt and lowers Outlaw by 2. Credit Limit does not \
 block it, and it ends with the usual check.†
 - **Bribes**: Outlaw falls by the job's worth, or by what the Warden says.†
-- **New identity**: Outlaw falls to 5, and never rises to it.†
+- **New identity**: with new credentials or a new transponder, Outlaw falls to 5, and never rises to it.†
 - **Cargo, a salvage lead, drugs, ship work, cyberware or a contact** on retainer: held until the crew uses it. Cargo \
 can be swapped for travel expenses, a Payday or both.
 

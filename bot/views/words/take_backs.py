@@ -105,5 +105,5 @@ def _name(thing: Thing) -> str:
         case Character(name=name) | Contractor(name=name) | Job(title=name):
             return plain(name)
         case Matter(gear=gear) if gear:
-            return f"the need to replace {listed(gear_words(gear))}"
+            return f"the need to replace the {listed(gear_words(gear))}"
     return plain(clip(named(thing), MAX_DETAIL))

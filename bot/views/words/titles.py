@@ -11,6 +11,7 @@ from bot.rules.actions.law import TakeTicket
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import AddCredits
 from bot.rules.actions.rewards import UseReward
+from bot.rules.actions.roster import EditCharacter
 from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, LiftCondition
 from bot.rules.credits import cr
 from bot.rules.state.entry import Entry
@@ -27,6 +28,7 @@ from bot.rules.state.events import (
     Removed,
     Rewound,
     Saved,
+    Seated,
     Split,
 )
 from bot.rules.state.model import TRACKS
@@ -81,6 +83,8 @@ def headline(entry: Entry) -> str:
         title = "Lying low"
     if entry.key in _MOVES and not entry.title and Remarked(remark="paid_in_full") not in entry.events:
         return next((f"{track.title()} {rose_or_fell(by)}" for track in TRACKS if (by := entry.moved(track))), title)
+    if _is_a_claim(entry.action) and (seated := entry.first(Seated)):
+        return f"{title}: {seated.character}"
     detail = rows or _detail(entry)
     return f"{title}: {detail}" if detail else title
 
@@ -162,8 +166,16 @@ def _title(action: LoggedAction | None, stored: str | None) -> str:
         return stored
     if action is None or action.key not in REQUESTS:
         return "Entry"
+    if _is_a_claim(action):
+        return "Character claimed"
     track = (action.arguments or {}).get("track")
     return REQUESTS[action.key].heading.format(check=check_name("outlaw" if track == "outlaw" else "debt")) or "Entry"
+
+
+def _is_a_claim(action: LoggedAction | None) -> bool:
+    """An edit that only gives the character a player."""
+    arguments = action.arguments if action and action.key == EditCharacter.key else None
+    return arguments is not None and arguments.keys() == {"target", "claim"} and bool(arguments["claim"])
 
 
 def _with_result(title: str, events: Iterable[object]) -> str:

@@ -1,0 +1,88 @@
+"""Words that were once untrue or misleading in play."""
+
+
+async def in_two_crews(t):
+    for name in ("One", "Two"):
+        await t.open(name, channel=t.guild.create_text_channel(name.lower()))
+        await t.do("houserules", leave_cost=7, crew=name)
+        await t.submit(await t.say("table edit", table="debt", roll=1, crew=name), name=f"Junk {name}")
+
+
+async def test_someone_in_two_crews_is_asked_whose_rules_and_is_suggested_both(t):
+    await in_two_crews(t)
+    question = await t.choose(await t.say("help", by=t.player), "Shore Leave", by=t.player)
+    assert "costs 7 Debt" in await t.press(question, "Two", by=t.player)
+    assert list(await t.suggestions("rules", "topic", "junk", by=t.player)) == ["Junk One", "Junk Two"]
+    assert list(await t.suggestions("rules", "topic", "divid", by=t.stranger)) == ["Dividend"]
+
+
+async def test_the_rules_know_the_words_of_their_source_in_any_order(t):
+    for typed, topic in (("Panic Die", "Checks"), ("significant period", "Debt"), ("transponder new", "Shadow work")):
+        assert (await t.say("rules", topic=typed)).text.startswith(f"**{topic}**")
+
+
+async def test_a_creditor_who_has_sold_the_debt_signs_nothing_more(t):
+    await t.open(debt=18, creditor="Halcyon")
+    assert (await t.do("debtcheck", dice="18 3")).text.count("— Halcyon") == 1
+    assert "Halcyon" not in await t.do("debtcheck", dice="3")
+    chart = await t.do("crew chart")
+    assert "Consolidation then Anxiety" in chart.message.attachments[0].description
+
+
+async def test_a_hire_while_nepotism_waits_asks_which_it_is(t):
+    await t.open(debt=12)
+    await t.do("debtcheck", dice="6")
+    for name, label, left in (("Pike", "No", 1), ("Dimas", "Yes", 0)):
+        await t.press(await t.refused("contractor hire", "Nepotism", name=name, salary="5", loyalty=95), label)
+        assert len((await t.crew())["matters"]) == left
+    assert "but 90–99 always fails" in await t.do("contractor loyalty", name="Dimas", dice="92")
+    assert "always" not in await t.do("contractor loyalty", name="Dimas", dice="95")
+
+
+async def test_the_story_tells_a_correction_unless_it_was_undone(t):
+    await t.open()
+    await t.do("character add", name="Vasqeuz")
+    await t.do("character edit", name="Vasqeuz", new_name="Vasquez")
+    await t.do("character edit", name="Vasquez", stress=5)
+    await t.do("job add", title="Heist", worth=4)
+    await t.do("job edit", job="Heist", worth=7)
+    await t.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    await t.do("contractor edit", name="Pike", salary="50")
+    await t.do("contractor edit", name="Pike", new_name="Never")
+    await t.do("undo")
+    for text in ((await t.tap("Recap")).text, (await t.file(format="markdown")).decode()):
+        assert "- Vasqeuz was renamed Vasquez.\n- A job came up, worth 4: Heist.\n" in text
+        assert "Heist came to be worth 7, and not 4." in text and "Pike went on 50cr a month." in text
+        assert "Never" not in text
+
+
+async def test_a_claim_is_called_a_claim(t):
+    await t.open()
+    await t.do("character add", name="Cole")
+    assert (await t.tap("Me", "Claim Cole", by=t.player)).text.startswith("**Character claimed: Cole**")
+
+
+async def test_replaced_says_that_it_clears_everyones_items(t):
+    await t.open(debt=9)
+    assert "clears everyone's items" in await t.do("debtcheck", dice="9")
+    assert "clears everyone's items" in await t.tap()
+
+
+async def test_leave_at_another_port_is_reminded_of_the_lockout(t):
+    await t.open(debt=9)
+    await t.do("condition add", kind="lockout", note="Karst Dock")
+    assert "Barred from Karst Dock until Debt is 0." in await t.do("shoreleave start", port="Karst", **{"class": "X"})
+
+
+async def test_a_payment_that_would_be_refused_is_unavailable_and_says_why(t):
+    await t.aboard(credits="9000", debt=12, outlaw=15)
+    await t.do("fine add", amount="500")
+    await t.do("outlawcheck", dice="7 2")
+    console = await t.tap()
+    assert "**Pay at office** is unavailable. The law" in console and "Pay at office" not in console.labels
+    assert "Pay bribe" in console.labels
+    await t.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    payroll = await t.do("debtcheck", dice="10")
+    await t.do("debtcheck", dice="12")
+    assert not [label for label in (await t.tap()).labels if label.startswith("Pay")]
+    assert (await t.choose(payroll, "Pike")).labels == ["Loyalty save"]
