@@ -20,7 +20,7 @@ async def test_a_figure_copied_later_is_kept_and_its_order_has_an_if(t):
     assert "**If the figure copied in #5 included this, Ada takes 1 Minimum Stress off.**" in second
     assert "**If their sheet had this before they joined the roster, Brann takes 1 Minimum Stress off.**" in second
     assert (await t.each("credits"), await t.each("min_stress")) == ([3000, 3000], [3, 2])
-    assert "**If that was changed for the take back, Ada gains 1 Minimum Stress.**" in await t.do("undo")
+    assert 'for an "if" in that take back changes it back' in await t.do("undo")
 
 
 async def test_whoever_copied_no_figure_still_gets_a_plain_order(t):

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.things import Character, Contractor, Job, Matter, Thing, gear_words
 from bot.views.markup import clip, listed, plain, some_of
@@ -42,41 +40,38 @@ def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:
 
 def unsure(rewound: ev.Rewound) -> Iterator[str]:
     """One line for each kind of order, with its "if"."""
-    alike: dict[ev.Unsure, list[ev.Unsure]] = defaultdict(list)
-    for event in rewound.sheets:
-        if isinstance(event, ev.Unsure):
-            kind = replace(
-                event, character="anyone" if event.character else None, copied_in=(0,) if event.copied_in else ()
-            )
-            alike[kind].append(event)
-    for events in alike.values():
-        for some in orders.a_few_at_a_time(events):
-            yield _unsure(some) if rewound.reverses_sheets else _unsure_put_back(some)
+    events = [event for event in rewound.sheets if isinstance(event, ev.Unsure)]
+    if events and not rewound.reverses_sheets:
+        yield '**Whoever changed their sheet for an "if" in that take back changes it back.**'
+        return
+    alike: dict[object, list[ev.Unsure]] = defaultdict(list)
+    for event in events:
+        is_the_purse = event.character is None
+        alike[event.field, event.amount, event.shared, is_the_purse, bool(event.copied_in)].append(event)
+    for group in alike.values():
+        yield from map(_unsure, orders.a_few_at_a_time(group))
 
 
 def _unsure(events: Sequence[ev.Unsure]) -> str:
-    order = _order(events, taking_off=True)
     numbers = sorted({number for event in events for number in event.copied_in})
     if not numbers:
-        return f"**If their sheet had this before they joined the roster, {order}.**"
+        return f"**If their sheet had this before they joined the roster, {_order(events)}.**"
     figure, it = ("figure", "it") if len(events) == 1 else ("figures", "them")
     entries = some_of([f"#{number}" for number in numbers])
-    return f"**If the {figure} copied in {entries} included this, {order}.** The books keep {it} until corrected."
+    return (
+        f"**If the {figure} copied in {entries} included this, {_order(events)}.** The books keep {it} until corrected."
+    )
 
 
-def _unsure_put_back(events: Sequence[ev.Unsure]) -> str:
-    return f"**If that was changed for the take back, {_order(events, taking_off=False)}.**"
-
-
-def _order(events: Sequence[ev.Unsure], *, taking_off: bool) -> str:
+def _order(events: Sequence[ev.Unsure]) -> str:
     event, names = events[0], [plain(event.character or "the purse") for event in events]
     if event.amount is None:
         (who,) = orders.subjects(names, "put")
         return f"{who} {'their credits' if event.field == 'credits' else 'Stress'} back as before"
     amount = orders.amount_of(event.field, abs(event.amount))
     if event.shared:
-        amount = f"their part of the {cr(abs(event.amount))}"
-    if (event.amount > 0) != taking_off:
+        amount = f"their part of the {amount}"
+    if event.amount < 0:
         (who,) = orders.subjects(names, "gain")
         return f"{who} {amount}"
     if event.character is None:
