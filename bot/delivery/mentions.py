@@ -10,14 +10,13 @@ import discord
 
 from bot.delivery.background import UNDELIVERED
 from bot.delivery.bot_base import Interaction
-from bot.delivery.channels import CachedChannels
+from bot.delivery.channels import HIDDEN, CachedChannels
 from bot.delivery.context import has_books
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.service.use_cases import servers
 
 _MENTION = re.compile(r"<(@&|@!?|#|a?:\w+:|/[\w -]+:)(\d{1,20})>")
-_HIDDEN = "___hidden___"  # what Discord calls a channel that the bot cannot view
 _LOOKING_UP = 1  # seconds for all the names in one interaction, which still has to be answered in 3
 
 
@@ -84,4 +83,4 @@ def _channel_name(interaction: Interaction, channel_id: int) -> str:
     # A typed id must not reveal the name of a channel that the typist cannot see.
     seen = isinstance(member, discord.Member) and CachedChannels(member.guild, member).caller_sees(Home(channel_id))
     name = getattr(channel, "name", None) if is_here or seen else None
-    return name if name and name != _HIDDEN else "this-channel" if is_here else "a-channel"
+    return name if name and name != HIDDEN else "this-channel" if is_here else "a-channel"

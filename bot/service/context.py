@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
 from bot.records import CrewRecord, Expectation, Home, Listing, Logged, plays_in
@@ -46,28 +46,47 @@ class User:
     admin: bool = False
 
 
+Readers = Literal["everyone", "some", "unknown"]
+
+
 class Channels(Protocol):
-    """Who can read a channel. Where that is not known, nobody can."""
+    """Who can read a channel."""
 
-    def caller_sees(self, home: Home) -> bool: ...
+    def caller_sees(self, home: Home) -> bool:
+        """False where it is not known."""
 
-    def everyone_sees(self, home: Home) -> bool: ...
+    def readers(self, home: Home) -> Readers: ...
 
 
 class _Unknown:
     def caller_sees(self, home: Home) -> bool:
         return False
 
-    def everyone_sees(self, home: Home) -> bool:
-        return False
+    def readers(self, home: Home) -> Readers:
+        return "unknown"
+
+
+def is_public(channels: Channels, crew: CrewRecord | Listing) -> bool:
+    return channels.readers(crew.home) == "everyone"
 
 
 def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
-    """A further channel that everyone can read stops counting while the crew's home is private."""
+    """Whether the place is one of the crew's channels, or a thread under one. Its home always counts."""
     if crew.home.channel_id in (place.channel_id, parent_id):
         return True
-    too_open = channels.everyone_sees(place) and not channels.everyone_sees(crew.home)
-    return plays_in(crew, place.channel_id, parent_id) and not too_open
+    if place.channel_id in crew.channels:
+        return is_safe_for(channels, crew, place, parent_id)
+    if (
+        parent_id is not None and parent_id in crew.channels
+    ):  # anyone who can read a channel can start a private thread in it
+        return is_safe_for(channels, crew, Home(parent_id), None)
+    return False
+
+
+def is_safe_for(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
+    """A private crew plays only where the bot knows that not everyone can read."""
+    is_a_private_thread = parent_id is not None and place.parent_id is None
+    return is_public(channels, crew) or is_a_private_thread or channels.readers(place) == "some"
 
 
 class NoBooks(Refusal):
@@ -121,7 +140,7 @@ class RequestContext:
 
     def may_show(self, crew: CrewRecord | Listing) -> bool:
         """Whether everyone who can read this channel may read about the crew."""
-        return is_its_own(self.channels, crew, self.here, self.parent_id) or self.channels.everyone_sees(crew.home)
+        return is_its_own(self.channels, crew, self.here, self.parent_id) or is_public(self.channels, crew)
 
     def reached(self, crew: CrewRecord | Listing) -> None:
         self.trail.private_home = None if self.may_show(crew) else crew.home

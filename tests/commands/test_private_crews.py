@@ -6,10 +6,14 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from bot.delivery.channels import CachedChannels
+from bot.records import CrewRecord, Home
+from bot.rules.state.crew import Crew
+from bot.service.context import is_its_own
 from tests.commands.table import labels_of, text_of
 
 MARK = "Hush"  # in every name and reason of the crew
-VIEW = 1 << 10
+VIEW, CONNECT = 1 << 10, 1 << 20
 TYPED = [
     ("crew status", {}),
     ("crew status", {}),
@@ -74,3 +78,55 @@ async def test_a_private_crews_recap_is_never_public_elsewhere(t):
     recap = await t.press(await t.say("crew status", crew="Tin Widow"), "Recap")
     at_home = await t.press(await t.do("crew status", where=den), "Recap")
     assert "Show the table" in at_home.labels and "Show the table" not in recap.labels
+
+
+class Known:
+    def __init__(self, **readers):
+        self.by_id = {PLACES[name]: who for name, who in readers.items()}
+
+    def readers(self, home):
+        return self.by_id.get(home.parent_id or home.channel_id, "unknown")
+
+
+PLACES = {"home": 1, "further": 2, "other": 3}
+CREW = CrewRecord("c", 0, Home(1), Crew(name="Hush"), channels=(2, 20))
+
+
+@pytest.mark.parametrize("home", ["everyone", "some", "unknown"])
+@pytest.mark.parametrize("further", ["everyone", "some", "unknown"])
+def test_a_further_channel_and_its_threads_count_only_when_known_to_be_no_more_open(home, further):
+    channels = Known(home=home, further=further, other="everyone")
+
+    def counts(channel):
+        """The channel itself, a public thread under it, and a private one."""
+        places = (Home(channel), None), (Home(9, channel), channel), (Home(9), channel)
+        return {is_its_own(channels, CREW, *place) for place in places}
+
+    assert counts(1) == {True} and counts(3) == {False}
+    assert counts(2) == {home == "everyone" or further == "some"}
+    assert is_its_own(channels, CREW, Home(20), 3), "a private thread that was itself added"
+    assert is_its_own(channels, CREW, Home(20, 3), 3) == (home == "everyone"), "a public one"
+
+
+async def test_who_reads_a_voice_channel_a_hidden_one_and_one_that_has_not_arrived(t):
+    ids = [
+        t.guild.create_voice_channel("lounge").id,
+        t.guild.create_voice_channel("booth").id,
+        t.private_channel("___hidden___").id,
+        1,
+    ]
+    await t.env.settle()
+    everyone = t.env.bot.get_guild(t.guild.id).default_role
+    t.env.backend.get_channel(ids[1]).overwrites.append(Overwrite(everyone.id, OverwriteType.ROLE, deny=CONNECT))
+    await t.restart()
+    channels = CachedChannels(t.env.bot.get_guild(t.guild.id))
+    assert [channels.readers(Home(channel)) for channel in ids] == ["everyone", "some", "unknown", "unknown"]
+
+
+async def test_play_here_too_says_who_will_read_a_private_crews_books(t):
+    await t.open(channel=t.private_channel("den", t.warden, t.admin))
+    general = t.private_channel("general", t.warden, t.stranger)
+    question = await t.refused("outlaw add", "everyone who can read this channel", amount=1, where=general)
+    assert "Play here too" in question.labels
+    await t.do("crew edit", channel=t.channel, crew="Tin Widow")
+    assert "can read" not in await t.refused("outlaw add", "Which one", amount=1, where=general)

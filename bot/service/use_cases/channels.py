@@ -8,7 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.catalog import unpacked
-from bot.service.context import RequestContext
+from bot.service.context import RequestContext, is_public, is_safe_for
 from bot.service.lookup import WhichCrew, visible_crews
 from bot.service.permissions import level_in, write_access
 from bot.service.questions import StoredQuestion
@@ -19,20 +19,28 @@ from bot.store import crews
 MAX_CHANNELS = 10  # a crew's home is one of them
 
 _MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
+_WHO_WILL_READ = "With **Play here too**, everyone who can read this channel will see the books of a private crew."
 
 
 async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> StoredQuestion:
     offered = doubt.candidates[:_MAX_CREWS]
     choices = [(crew.id, crew.name, request) for crew in offered]
-    if doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire):
-        runs = [crew for crew in offered if level_in(ctx, crew) is Level.WARDEN and not crew.retired]
-        if ids := tuple(crew.id for crew in runs if _obstacle(ctx, crew) is None):
-            choices.append(
-                (ids[0], "Play here too", PlayHere(then=packed(request), among=ids, chosen=len(offered) == 1))
-            )
-    more = len(doubt.candidates) - len(offered) + doubt.others
-    question = Refusal(doubt.cause, advice=f"The `crew` option finds the other {more:,}." if more else "")
+    advice = []
+    if more := len(doubt.candidates) - len(offered) + doubt.others:
+        advice.append(f"The `crew` option finds the other {more:,}.")
+    may_settle_here = doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire)
+    could_play_here = [crew for crew in offered if may_settle_here and _could_play_here(ctx, crew)]
+    if could_play_here:
+        ids = tuple(crew.id for crew in could_play_here)
+        choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids, chosen=len(offered) == 1)))
+    if not all(is_public(ctx.channels, crew) for crew in could_play_here):
+        advice.append(_WHO_WILL_READ)
+    question = Refusal(doubt.cause, advice=" ".join(advice))
     return StoredQuestion(question, await questions.hold_for_crews(ctx, choices))
+
+
+def _could_play_here(ctx: RequestContext, crew: Listing) -> bool:
+    return level_in(ctx, crew) is Level.WARDEN and not crew.retired and _obstacle(ctx, crew) is None
 
 
 async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
@@ -62,6 +70,8 @@ async def _add_this_channel(ctx: RequestContext) -> None:
 def _obstacle(ctx: RequestContext, crew: Listing) -> Refusal | None:
     if 1 + len(crew.channels) >= MAX_CHANNELS:
         return Refusal(f"A crew plays in at most {MAX_CHANNELS} channels.", advice="`/crew edit` can go back to one.")
-    if ctx.channels.everyone_sees(ctx.here) and not ctx.channels.everyone_sees(crew.home):
+    if is_safe_for(ctx.channels, crew, ctx.here, ctx.parent_id):
+        return None
+    if ctx.channels.readers(ctx.here) == "everyone":
         return Refusal("**{}** plays in private, and everyone can read this channel.", crew.name)
-    return None
+    return Refusal("I cannot tell who can read this channel.", advice="Give me View Channel here, and try again.")
