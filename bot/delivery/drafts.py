@@ -30,9 +30,9 @@ class Drafts:
         return plain_id, self._kept.get(key, {})
 
 
-def with_a_new_id(form: Form) -> Form:
-    """Phones restore what a form last held by its id, over whatever it is sent with."""
-    return form._replace(custom_id=f"{form.custom_id}{_MARK}{secrets.token_hex(4)}")
+def never_seen_before(custom_id: str) -> str:
+    """By its id, a phone restores what a form last held, and a desktop keeps the picks in a menu of people."""
+    return f"{custom_id.partition(_MARK)[0]}{_MARK}{secrets.token_hex(4)}"
 
 
 def filled_in(form: Form, answers: Answers) -> Form:

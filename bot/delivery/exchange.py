@@ -12,7 +12,6 @@ import discord
 from bot.delivery.background import UNDELIVERED, why
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import trail_of
-from bot.delivery.drafts import with_a_new_id
 from bot.delivery.render import modal
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.service.context import Trail
@@ -138,7 +137,7 @@ class Exchange:
             case Form() if self.acknowledged:
                 await self._post(notices.notice("That took too long to open its form. Please try again."))
             case Form():
-                await self.interaction.response.send_modal(modal(with_a_new_id(response)))
+                await self.interaction.response.send_modal(modal(response))
             case Post(reply) | PostAndRedraw(reply) if channel_id := self._where_it_stands_alone(reply):
                 await self._post_alone(response, channel_id)
             case Post(reply):

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.delivery.drafts import never_seen_before
 from bot.views import message as view
 from bot.views.markup import clip
 
@@ -69,7 +70,7 @@ class Renderer:
 
 
 def modal(form: view.Form) -> ui.Modal:
-    made = ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
+    made = ui.Modal(title=clip(form.title, 45), custom_id=never_seen_before(form.custom_id))
     for field in form.fields:
         made.add_item(
             ui.Label(text=field.label, description=field.help and clip(field.help, 100), component=_input(field))
@@ -128,7 +129,7 @@ def _control(control: view.Control) -> ui.Item[Any]:
         case view.Menu(placeholder, custom_id, options):
             return ui.Select(placeholder=placeholder, custom_id=custom_id, options=_options(options))
         case view.UserMenu(placeholder, custom_id):
-            return ui.UserSelect(placeholder=placeholder, custom_id=custom_id, max_values=25)
+            return ui.UserSelect(placeholder=placeholder, custom_id=never_seen_before(custom_id), max_values=25)
 
 
 def _options(options: Sequence[view.Option]) -> list[discord.SelectOption]:

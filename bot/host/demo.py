@@ -23,6 +23,8 @@ from bot.records import Home
 from bot.service.context import RequestContext, Services, User
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.taps.bounce import WINDOW
+from bot.taps.router import Router
 
 _WELCOME = """\
 The demo is at {url}
@@ -54,6 +56,9 @@ async def sandbox() -> AsyncIterator[Sandbox]:
         async with aclosing(services.db), simcord.run(bot, **options) as env:
             # simcord's clock starts on a fixed day. Hourly upkeep would run for every hour since.
             await bot.remove_cog(Upkeep.__name__)
+            router = bot.get_cog(Router.__name__)
+            assert isinstance(router, Router)
+            router.bounces.memory = WINDOW  # that clock then stands still, so every tap is made at the same moment
             await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
             env.backend.bot_user.name = "Debt Bot"
             guild = env.create_guild("Mothership")

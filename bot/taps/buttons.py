@@ -13,6 +13,7 @@ from bot.records import Expectation
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, Stale
 from bot.service.amounts import clarified
+from bot.service.context import User
 from bot.service.permissions import latest_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
@@ -46,13 +47,23 @@ async def press(tap: Tap) -> Response:
 
 async def add_players(tap: Tap) -> Response:
     """The menu is on the Warden's card, and on the message that welcomes a new crew."""
-    data: Any = tap.interaction.data
-    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
-    users = tuple(user_of(user) for _, user in app_commands.Namespace(tap.interaction, data["resolved"], options))
-    added, tapped = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=users)), tap.interaction.message
-    if isinstance(added, Post) and tapped and tapped.flags.components_v2:
+    tapped = tap.interaction.message
+    is_on_the_card = tapped is not None and tapped.flags.components_v2
+    try:
+        added = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=_picked_users(tap)))
+    except Refusal as refusal:
+        if not is_on_the_card:
+            raise
+        return Replace(await _card(tap, "more", notice=cards.warning(refusal, [])))
+    if isinstance(added, Post) and is_on_the_card:
         return _with_card(added, await if_possible(_card(tap, "warden")))
     return added
+
+
+def _picked_users(tap: Tap) -> tuple[User, ...]:
+    data: Any = tap.interaction.data
+    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
+    return tuple(user_of(user) for _, user in app_commands.Namespace(tap.interaction, data["resolved"], options))
 
 
 async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: ButtonArgs) -> Response:

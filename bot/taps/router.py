@@ -54,13 +54,13 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
 
 class Router(commands.Cog):
     def __init__(self) -> None:
-        self._bounces = Bounces()
+        self.bounces = Bounces()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
-        if self._bounces.is_one(interaction):
+        if self.bounces.is_one(interaction):
             with suppress(*UNDELIVERED):
                 await interaction.response.defer()
             return

@@ -9,29 +9,75 @@ from tests.commands.table import components, parts, text_of
 
 
 @pytest.fixture
-def all_at_once(t, monkeypatch):
-    monkeypatch.setattr(bounce, "WINDOW", 3600)
+def thumb(t, monkeypatch):
+    """Presses a button so soon after every earlier tap that it is the second half of any that it can be."""
+
+    async def press(seen, label, by):
+        message = getattr(seen, "message", seen)
+        (button,) = (part for part in components(message) if part.get("label") == label)
+        with monkeypatch.context() as patch:
+            patch.setattr(bounce, "WINDOW", 3600)
+            assert (await by.click(message, custom_id=button["custom_id"])).acknowledged
+
+    return press
 
 
-async def test_the_second_half_of_a_double_tap_changes_nothing(t, all_at_once, monkeypatch):
+async def test_a_second_tap_on_the_redrawn_message_changes_nothing(t, thumb):
     await t.aboard(outlaw=8)
     page = await t.press(await t.do("outlawcheck", dice="6 4"), "Console", by=t.player)
     redrawn, entries = (await t.press(page, "Refuse", by=t.player)).source, await t.entries()
-    (resist,) = (part for part in components(redrawn) if part.get("label") == "Resist arrest")
-    bounced = await t.player.click(redrawn, custom_id=resist["custom_id"])
-    assert bounced.acknowledged and not bounced.followups and await t.entries() == entries
-    monkeypatch.setattr(bounce, "WINDOW", 0)
+    await thumb(redrawn, "Resist arrest", t.player)
+    assert await t.entries() == entries
     assert "Arrest resisted" in await t.press(redrawn, "Resist arrest", by=t.player)
 
 
-async def test_the_same_button_counts_twice_and_another_person_is_not_held_up(t, all_at_once):
-    await t.aboard(outlaw=8)
+async def test_a_second_tap_on_the_same_button_or_on_the_result_changes_nothing(t, thumb):
+    await t.aboard(outlaw=15)
+    console = await t.say("crew status")
+    t.will_roll(12)
+    arrest, entries = await t.press(console, "Outlaw Check"), await t.entries()
+    await thumb(console, "Outlaw Check", t.warden)
+    await thumb(arrest, "Surrender", t.warden)
+    assert await t.entries() == entries
+
+
+async def test_another_person_and_an_older_message_are_not_held_up(t, thumb):
+    await t.aboard()
+    older, newer, entries = await t.say("crew status"), await t.say("crew status"), await t.entries()
+    await t.press(newer, "Debt Check")
+    await thumb(newer, "Outlaw Check", t.player)
+    await thumb(older, "Debt Check", t.warden)
+    assert await t.entries() == entries + 3
+
+
+async def test_only_stress_counts_twice(t, thumb):
+    await t.aboard()
     me = await t.tap("Me", by=t.player)
-    await t.press(await t.press(me, "Stress +1", by=t.player), "Stress +1", by=t.player)
-    assert await t.each("stress") == [4, 2]
-    stop = await t.do("outlawcheck", dice="6 4")
-    await t.press(stop, "Console", by=t.player)
-    assert "Bribe refused" in await t.press(stop, "Refuse", by=t.second)
+    t.env.bot.get_cog("Router").bounces = bounce.Bounces()  # they have had time to read the card
+    for label in ("Stress +1", "Stress +1", "Stress \u22121", "Away"):
+        await thumb(me, label, t.player)
+    assert (await t.each("stress"), await t.each("away")) == ([4, 2], [False, False])
+
+
+async def test_a_tap_is_forgotten_in_time(t, thumb):
+    await t.open()
+    t.env.bot.get_cog("Router").bounces.memory = 0
+    console, entries = await t.say("crew status"), await t.entries()
+    for _ in range(2):
+        await thumb(console, "Debt Check", t.warden)
+    assert await t.entries() == entries + 2
+
+
+async def test_add_players_gets_a_new_id_after_each_use_even_a_refused_one(t):
+    def menu_of(message):
+        return next(part["custom_id"] for part in components(message) if part["type"] == 5)
+
+    welcome = (await t.say("crew register", by=t.admin, name="Tin Widow", warden=t.warden)).message
+    card = (await t.tap("Warden", "More")).message
+    for message in (welcome, welcome, card):  # the player is in the crew after the first
+        used = menu_of(message)
+        await t.warden.select(message, [t.player], custom_id=used)
+        assert menu_of(message) != used
 
 
 def filled_in(form):

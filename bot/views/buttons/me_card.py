@@ -91,18 +91,12 @@ STRESS_DOWN = ButtonSpec(
     card="me",
     repeats=True,
 )
-AWAY = ButtonSpec(
-    verb="away", label="Away", request=lambda inputs: SetAway(target=inputs.target, away=True), card="me", repeats=True
-)
+AWAY = ButtonSpec(verb="away", label="Away", request=lambda inputs: SetAway(target=inputs.target, away=True), card="me")
 BACK = ButtonSpec(
-    verb="back", label="Back", request=lambda inputs: SetAway(target=inputs.target, away=False), card="me", repeats=True
+    verb="back", label="Back", request=lambda inputs: SetAway(target=inputs.target, away=False), card="me"
 )
-SHEET_AWAY = ButtonSpec(
-    verb="sheet_away", label="Away", request=lambda _: SetSheetAway(away=True), card="me", repeats=True
-)
-SHEET_BACK = ButtonSpec(
-    verb="sheet_back", label="Back", request=lambda _: SetSheetAway(away=False), card="me", repeats=True
-)
+SHEET_AWAY = ButtonSpec(verb="sheet_away", label="Away", request=lambda _: SetSheetAway(away=True), card="me")
+SHEET_BACK = ButtonSpec(verb="sheet_back", label="Back", request=lambda _: SetSheetAway(away=False), card="me")
 EDIT = ButtonSpec(verb="me_edit", label="Edit", request=_edit, form=_edit_form, card="me")
 SPEND = ButtonSpec(
     verb="spend",
