@@ -12,7 +12,7 @@ from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
 from bot.views.buttons.card import unavailable
 from bot.views.markup import clip, plain, some_of
-from bot.views.message import Button, Divider, Part, Reply, in_rows
+from bot.views.message import Button, Control, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
@@ -70,7 +70,9 @@ def _standing(record: CrewRecord) -> str:
 def _gauge(crew: Crew, track: Track) -> str:
     score = crew.score(track)
     filled = _CELLS if score == MAX_SCORE else min((score + 1) // 2, _CELLS - 1)  # empty only at 0, full only at 20
-    return f"`{'█' * filled}{'░' * (_CELLS - filled)}` **{track.title()} {score}** · {failure_percent(score)} to fail"
+    # The words come first, or a screen reader would read out ten blocks before each score.
+    bar = "█" * filled + "░" * (_CELLS - filled)
+    return f"**{track.title()} {score}** · {failure_percent(score)} to fail `{bar}`"
 
 
 def _buttons(record: CrewRecord) -> list[Part]:
@@ -83,10 +85,9 @@ def _buttons(record: CrewRecord) -> list[Part]:
     return [[answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)], [crew, me, warden, recap]]
 
 
-def _open_thing(record: CrewRecord, thing: Thing, obstacles: answers.Obstacles) -> list[Part]:
+def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obstacles: answers.Obstacles) -> list[Part]:
     line = described(record.crew, thing)
-    controls = [] if record.retired else answers.controls(record, thing)
-    if not controls:
+    if record.retired or not controls:
         return [line]
     blocked = obstacles.of(thing)
     notes = [unavailable([spec], refusal) for spec, refusal in blocked.items()]
@@ -107,7 +108,10 @@ def _roster(data: ConsoleData) -> list[str]:
 def _pages(data: ConsoleData) -> list[_Page]:
     record, crew = data.record, data.record.crew
     obstacles = answers.Obstacles(crew)
-    blocks = [_open_thing(record, thing, obstacles) for thing in crew.open_in_pieces]
+    blocks = [
+        _open_thing(record, thing, controls, obstacles)
+        for thing, controls in answers.told_apart(record, crew.open_in_pieces)
+    ]
     for index, line in enumerate(_roster(data)):
         blocks.append([Divider(), line] if index == 0 and blocks else [line])
     pages = [_Page()]

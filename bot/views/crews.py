@@ -1,10 +1,11 @@
 """Crews as a whole: the list of them, their files, and deleting one."""
 
-import re
+import unicodedata
+import zlib
 from dataclasses import replace
 
 from bot.records import Listing, StoredOffer
-from bot.rules.text import counted, name_key, unaccented
+from bot.rules.text import counted, name_key
 from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
@@ -49,8 +50,7 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
     if file is None:
         text = "Even compressed, it is past Discord's limit for a file, so only the host's backups can hold it."
         return Reply(f"{heading}\n⚠️ {text}", private=True)
-    stem = "-".join(re.findall("[a-z0-9]+", " ".join(unaccented(name_key(word)) for word in name.split()))) or "crew"
-    upload = Upload(stem + (_SUFFIXES[format] if readable else ".txt") + file.suffix, file.content)
+    upload = Upload(file_stem(name) + (_SUFFIXES[format] if readable else ".txt") + file.suffix, file.content)
     whole = f"The whole crew, and a log of {counted(entries, 'action')}."
     if not readable:
         text = "⚠️ Its books are damaged, so this is what is stored, raw. It cannot be imported as it is."
@@ -62,6 +62,17 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
     else:
         text = f"{whole} `/crew import` reads it, in any server."
     return Reply(f"{heading}\n{text}", upload=upload, private=True)
+
+
+def file_stem(name: str) -> str:
+    """Discord may drop all but ASCII from a file's name, so any other name gets a tag that tells it apart."""
+    folded = " ".join(name_key(word) for word in name.split())
+    letters = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in folded)
+    stem = "-".join(letters.split())
+    if stem and folded.isascii():
+        return stem
+    tag = f"{zlib.crc32(name_key(name).encode()):08x}"[:6]
+    return f"{stem or 'crew'}-{tag}"
 
 
 def before_deleting(exported: Reply, confirm: StoredOffer) -> Reply:

@@ -106,10 +106,10 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     still_open = [] if record.retired else [thing for thing in record.crew.open_in_pieces if thing.id in touched]
     answerable = [thing for thing in still_open if answers.controls(record, thing)]
     told = set()
-    for thing in answerable:
+    for thing, controls in answers.told_apart(record, answerable, always=len(answerable) > 1):
         price = None if _explains_its_price(entry, thing) else prices.of_answering(record.crew, thing, odds=False)
         text = price if price and price not in told else ""
-        yield Block(text, controls=answers.controls(record, thing, named=len(answerable) > 1))
+        yield Block(text, controls=controls)
         told.add(text)
 
 

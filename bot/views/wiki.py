@@ -1,5 +1,6 @@
 """A crew as a Markdown page: its standing, its story so far, and its rules."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC
 from itertools import chain
@@ -28,15 +29,25 @@ _HEADINGS = {
     "characters": "Characters",
     "contractors": "Contractors",
 }
-# Not every wiki honors a backslash before a tag, and some read `$` as math or `{{` as a template.
-_ENTITIES = (("&", "&amp;"), ("\\<", "&lt;"), ("\\>", "&gt;"), ("$", "&#36;"), ("{", "&#123;"))
+# Typed text is already escaped for Discord. Each of these is what a wiki needs besides, or instead.
+_FOR_WIKIS = {
+    "@\u200b": "@",  # a wiki pings nobody, and the invisible space would corrupt an address
+    "&": "&amp;",
+    "\\<": "&lt;",  # not every wiki honors a backslash before a tag
+    "\\>": "&gt;",
+    "$": "&#36;",  # math
+    "{": "&#123;",  # a template
+    "#": "\\#",  # a tag in Obsidian, or the end of a heading
+    "%%": "\\%\\%",  # a hidden comment there
+    "==": "\\=\\=",  # a highlight
+    "^": "\\^",  # a block's id
+}
+_MARKS = re.compile("|".join([r"(?m:^#+ )", *map(re.escape, _FOR_WIKIS), r"\\."]))  # our headings and escapes stay
 
 
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
     for line in chain(_standing(crew), _story(log), _rules(crew), ["", CREDIT]):
-        for mark, entity in _ENTITIES:
-            line = line.replace(mark, entity)
-        yield f"{line}\n"
+        yield _MARKS.sub(lambda mark: _FOR_WIKIS.get(mark[0], mark[0]), line) + "\n"
 
 
 def _standing(crew: Crew) -> Iterator[str]:

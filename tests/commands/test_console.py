@@ -24,8 +24,8 @@ async def test_the_console_is_one_layout_with_each_answer_beside_its_thing(t):
     assert page.text.splitlines() == [
         "### Tin Widow",
         "-# Creditor: Halcyon",
-        "`██████░░░░` **Debt 12** · 60% to fail",
-        "`██░░░░░░░░` **Outlaw 3** · 15% to fail",
+        "**Debt 12** · 60% to fail `██████░░░░`",
+        "**Outlaw 3** · 15% to fail `██░░░░░░░░`",
         "**Fine of 300cr**, a ticket",
         "-# Paying takes an Outlaw Check (15%).",
         "**Job:** Haul ice (worth 2)",

@@ -151,4 +151,4 @@ async def test_an_admin_outside_a_private_crew_can_still_name_it_and_nobody_else
 
 async def test_an_export_is_named_without_losing_accented_letters(t):
     await t.open("Étoile Noire, Straße 7")
-    assert (await t.say("crew export")).message.attachments[0].filename == "etoile-noire-strasse-7.json"
+    assert (await t.say("crew export")).message.attachments[0].filename == "étoile-noire-strasse-7-715379.json"

@@ -104,7 +104,7 @@ async def test_each_piece_of_gear_is_replaced_by_its_own_button(t, stored_togeth
         await t.open(debt=12)
         first = await t.do("debtcheck", dice="5")
         await t.do("debtcheck", dice="9")
-    assert (await t.do("crew status")).labels.count("Replaced") == 2
+    assert (await t.do("crew status")).labels[:2] == ["Replaced · best armor", "Replaced · most-used items"]
     assert "Gear replaced: best armor" in await t.press(first, "Replaced", by=t.admin)
     assert (await t.crew())["matters"][0]["gear"] == ["items"]
     await t.do("undo", by=t.admin)

@@ -1,6 +1,7 @@
 """The buttons on results and on the console, and which of them answer each open thing."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -219,16 +220,42 @@ _ANSWER_VERBS = {
 }
 
 
-def controls(record: CrewRecord, thing: Thing, *, named: bool = False) -> list[Control]:
-    """`named` says on each button what it is for, where the message does not put it beside its thing."""
-    subject = f" · {clip(_subject(thing), 24)}" if named and _subject(thing) else ""
-    # Gear goes by its piece, since the matter's id changes whenever more breaks.
-    address = ("", thing.gear[0]) if isinstance(thing, Matter) and len(thing.gear) == 1 else (thing.id, "")
-    buttons = [
-        spec.button(record, *address)._replace(label=spec.label + subject + _WARDENS * (spec.needs is Level.WARDEN))
-        for spec in _answers(thing)
-    ]
-    return [*buttons, *(_contractor_menus(record, thing) if isinstance(thing, Matter) else [])]
+def controls(record: CrewRecord, thing: Thing, subject: str = "") -> list[Control]:
+    """With a `subject`, each button says what it is for."""
+    buttons: list[Control] = []
+    for spec in _answers(thing):
+        label = f"{spec.label} · {subject}" if subject else spec.label
+        if spec.needs is Level.WARDEN:
+            label += _WARDENS
+        # Gear goes by its piece, since the matter's id changes whenever more breaks.
+        if isinstance(thing, Matter) and len(thing.gear) == 1:
+            button = spec.button(record, detail=thing.gear[0])
+        else:
+            button = spec.button(record, thing.id)
+        buttons.append(button._replace(label=label))
+    return buttons + (_contractor_menus(record, thing) if isinstance(thing, Matter) else [])
+
+
+def told_apart(
+    record: CrewRecord, things: Sequence[Thing], *, always: bool = False
+) -> list[tuple[Thing, list[Control]]]:
+    """Each thing with its controls, of which no two read the same: a screen reader meets them without their lines.
+
+    `always` names the thing even on a button that has no twin, for a message that does not put it beside its thing.
+    """
+    times_shown = Counter(spec for thing in things for spec in _answers(thing))
+    times_named: Counter[tuple[ButtonSpec, str]] = Counter()
+    found = []
+    for thing in things:
+        twins = [spec for spec in _answers(thing) if times_shown[spec] > 1]
+        subject = clip(_subject(thing), 24) if twins or always else ""
+        if twins:
+            subject = subject or clip(thing.label.partition(":")[0], 24)
+            times_named[twins[0], subject] += 1
+            if (number := times_named[twins[0], subject]) > 1:
+                subject += f" ({number})"
+        found.append((thing, controls(record, thing, subject)))
+    return found
 
 
 class Obstacles:
