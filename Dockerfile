@@ -7,6 +7,7 @@ COPY bot /src/bot
 COPY migrations /src/migrations
 RUN pip install --no-cache-dir -c /src/constraints.txt "/src[postgres]"
 
+ENV DEBTBOT_CONTAINER=1
 USER debtbot
 WORKDIR /app
 ENTRYPOINT ["debtbot"]

@@ -3,14 +3,7 @@ services:
     build: .
     restart: unless-stopped
     stop_grace_period: 30s
-    environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:-}
-      DATABASE_URL: ${DATABASE_URL:-}
-      BACKUPS: ${BACKUPS:-}
-      BACKUP_DIR: ${BACKUP_DIR:-}
-      LOG_LEVEL: ${LOG_LEVEL:-}
-      SHARD_COUNT: ${SHARD_COUNT:-}
-      SHARD_IDS: ${SHARD_IDS:-}
+    env_file: .env # whole, so that the bot sees a misspelt setting and refuses it
     volumes:
       - books:/app/data
     logging:

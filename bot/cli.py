@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _before_any_command() -> None:
+    # On Windows, redirected output is in the local code page, which may lack a letter of a folder's or a crew's name.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextmanager
@@ -71,9 +79,12 @@ def run() -> None:
 @_errors_in_one_line()
 def invite() -> None:
     """Print the link that adds the bot to a server, and to a person if the application allows that."""
-    from bot.host.account import application, invitations
+    from bot.host.account import CODE_GRANT_HELP, application, invitations
 
-    typer.echo(invitations(asyncio.run(application(_settings()))))
+    account = asyncio.run(application(_settings()))
+    typer.echo(invitations(account))
+    if account.bot_require_code_grant:
+        typer.echo(CODE_GRANT_HELP, err=True)
 
 
 @app.command()

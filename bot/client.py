@@ -31,7 +31,12 @@ from bot.taps.router import Router
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    pin_messages=True,
+    read_message_history=True,
 )
 _ANYWHERE = ("debtcheck", "outlawcheck", "rules", "help")  # they need no books
 _ONE_TRY = aiohttp.ClientTimeout(total=10)

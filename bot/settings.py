@@ -92,6 +92,9 @@ class Settings(BaseSettings):
         return token
 
 
+_NAMES = [name.upper() for name in Settings.model_fields]
+
+
 def _sqlite_file(url: URL) -> URL:
     if url.host or url.username or url.port:
         raise ValueError("needs three slashes, as in sqlite:///data/debtbot.db. With two, the folder would be ignored")
@@ -112,25 +115,37 @@ def _sqlite_file(url: URL) -> URL:
 
 def _need_readable_env_file() -> None:
     """python-dotenv skips a line that it cannot read, which would leave that setting at its default."""
-    known = [name.upper() for name in Settings.model_fields]
     with Path(".env").open(encoding="utf-8-sig") as file:
         lines = list(parse_stream(file))
     given = {line.key.upper() for line in lines if line.key}
     for line in lines:
         text, key = line.original.string, (line.key or "").upper()
-        if line.error or (key and line.value is None) or (key in known and "\n" in (line.value or "")):
-            name = next((name for name in known if name in text.upper()), "A setting")
+        if line.error or (key and line.value is None) or (key in _NAMES and "\n" in (line.value or "")):
+            name = next((name for name in _NAMES if name in text.upper()), "A setting")
             number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             raise HostError(f"{name} cannot be read, on line {number} of .env. Write NAME=value, and close any quote.")
-        meant = difflib.get_close_matches(key, known, 1, cutoff=0.85)
+    _need_no_misspelling(given)
+
+
+def _need_no_misspelling(given: set[str]) -> None:
+    """A name that is nearly a setting's would be ignored, and leave that setting at its default."""
+    for name in sorted(given):
+        meant = difflib.get_close_matches(name, _NAMES, 1, cutoff=0.85)
         if meant and meant[0] not in given:
-            raise HostError(f"{key} in .env is not a setting. If you mean {meant[0]}, write that.")
+            raise HostError(f"{name} in .env is not a setting. If you mean {meant[0]}, write that.")
+
+
+def in_a_container() -> bool:
+    """The image sets this. There the environment is the host's .env, and holds no other program's variables."""
+    return "DEBTBOT_CONTAINER" in os.environ
 
 
 def load_settings() -> Settings:
     try:
         if Path(".env").is_file():
             _need_readable_env_file()
+        if in_a_container():
+            _need_no_misspelling({name.upper() for name, value in os.environ.items() if value})
         return Settings()
     except UnicodeDecodeError:
         raise HostError(".env is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None

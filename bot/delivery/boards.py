@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
 from bot.delivery.background import UNDELIVERED, Background, why
-from bot.delivery.channels import is_the_crews
+from bot.delivery.channels import is_for_voice, is_the_crews
 from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
@@ -25,13 +26,13 @@ _RETRIES = (2, 4, 15, 60, 300, 1800)
 
 _GONE = (10003, 10008)  # the channel, the message
 _ASLEEP = (50083, 160005)  # the thread is archived, or locked
-_ALLOW = "Ask an admin to give me View Channel and Send Messages (or Send Messages in Threads)."
+_ALLOW = (
+    "Ask an admin to give me View Channel and Send Messages. "
+    "A thread needs Send Messages in Threads, and a voice channel needs Connect."
+)
 _LET_IN = "Add me to this private thread, by mentioning me in it, and try again."
-_UNPINNED = {
-    50001: "I lack the Pin Messages permission",
-    50013: "I lack the Pin Messages permission",
-    30003: "this channel takes no more pins",
-}
+_NO_PERMISSION = (50001, 50013)
+_PINS_FULL, _WRONG_KIND_OF_CHANNEL = 30003, 50024
 
 
 class Boards:
@@ -106,14 +107,25 @@ class Boards:
         self._hung[record.id] = message.id
         self.refresh(record.guild_id, record.id)  # in case the crew changed while the message was on its way
         self.take_down_old(lambda guild: guild == record.guild_id)
+        if unpinned := await self._pin(message):
+            return notices.notice(f"The console is up {where} and keeps itself current, but {unpinned}")
+        return notices.notice(f"The console is pinned {where}. It keeps itself current until you delete it.")
+
+    async def _pin(self, message: discord.Message) -> str | None:
+        """Returns why it could not be pinned, and what to do."""
+        channel = self.client.get_channel(message.channel.id)
         try:
             await message.pin()
         except UNDELIVERED as error:
-            cause = _UNPINNED.get(getattr(error, "code", 0), "Discord would not pin it")
-            return notices.notice(
-                f"The console is up {where} and keeps itself current, but {cause}. You can pin it by hand."
-            )
-        return notices.notice(f"The console is pinned {where}. It keeps itself current until you delete it.")
+            code = getattr(error, "code", None)
+            if is_for_voice(channel) or code == _WRONG_KIND_OF_CHANNEL:
+                return "a voice channel has no pins. **Console**, under any result, opens a fresh one."
+            if code == _PINS_FULL:
+                return "this channel takes no more pins. Unpin something, and you can pin it by hand."
+            if code in _NO_PERMISSION:
+                return f"to pin it I need {_lacking_to_pin(channel)}. You can pin it by hand."
+            return "Discord would not pin it. You can pin it by hand."
+        return None
 
     async def _drawn(self, record: CrewRecord) -> Reply:
         return console(await reports.console_data(self.services, record), pinned=True)
@@ -183,3 +195,12 @@ class Boards:
     async def _retire(self, record: CrewRecord, board: Board) -> None:
         await posted.retire(self.services, board)
         self.take_down_old(lambda guild: guild == record.guild_id)
+
+
+def _lacking_to_pin(channel: object) -> str:
+    if isinstance(channel, discord.TextChannel | discord.Thread) and channel.guild.me:
+        with suppress(discord.ClientException):  # a thread whose channel is not cached
+            may = channel.permissions_for(channel.guild.me)
+            if may.pin_messages != may.read_message_history:
+                return "Read Message History" if may.pin_messages else "Pin Messages"
+    return "Pin Messages and Read Message History"

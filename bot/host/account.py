@@ -14,6 +14,8 @@ from bot.settings import TOKEN_HELP, Settings
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+CODE_GRANT_HELP = "Requires OAuth2 Code Grant is on, so the invite link fails. In the portal, turn it off under Bot."
+
 _FATAL_CLOSES = {
     4004: TOKEN_HELP,
     4010: "Check SHARD_COUNT and SHARD_IDS.",

@@ -14,12 +14,13 @@ from bot.host import folders
 from bot.rules.text import counted
 from bot.settings import Settings
 from bot.store.engines import explained
-from bot.store.files import has_crews, is_empty, snapshot
+from bot.store.files import has_crews, is_empty, kept_at_upgrades, snapshot
 
 log = logging.getLogger(__name__)
 
 DAILIES, WEEKLIES = 7, 4
 
+_UPGRADE_COPY_LIFE = timedelta(weeks=6)
 _STAMP = "%Y%m%dT%H%M%SZ"
 _LOOK_EVERY, _AFTER_A_FAILURE = 60, 3600
 
@@ -104,6 +105,19 @@ class DailyBackups:
             log.info("Backed up to %s", target)
             for copy in _surplus(self.copies()):
                 copy.path.unlink()
+            self._prune_upgrade_copies(now)
+
+    def _prune_upgrade_copies(self, now: datetime) -> None:
+        """They hold names that may have been erased since.
+
+        Age alone is not enough, since a long break or a wrong clock must delete nothing. A full set of backups must
+        also have been made since.
+        """
+        for path, made_at in kept_at_upgrades(self.database).items():
+            newer_backups = [copy for copy in self.copies() if copy.made_at > made_at]
+            if now - made_at >= _UPGRADE_COPY_LIFE and len(newer_backups) >= DAILIES + WEEKLIES:
+                path.unlink()
+                log.info("Deleted %s, which was kept at an upgrade six weeks ago or more", path)
 
 
 def cut_off_restores(database: Path) -> list[Path]:

@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
-from bot.host.account import application
+from bot.host.account import CODE_GRANT_HELP, application
 from bot.host.daily_backups import DailyBackups, age
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
@@ -57,6 +57,8 @@ async def examine() -> AsyncIterator[Finding]:
         return
     yield _backups(settings, app.id)
     yield _token(app)
+    if app.bot_require_code_grant:
+        yield Finding("FAIL", "Invite", CODE_GRANT_HELP)
     yield _install(app)
 
 

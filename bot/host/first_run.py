@@ -2,18 +2,27 @@
 
 import asyncio
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 import discord
 import typer
-from dotenv import set_key
 from pydantic import SecretStr
 
 from bot.errors import BadToken, HostError
-from bot.host.account import application, invite_link
-from bot.settings import NOTEPAD_HELP, Settings
+from bot.host.account import CODE_GRANT_HELP, application, invite_link
+from bot.host.logs import announcements
+from bot.settings import NOTEPAD_HELP, Settings, in_a_container
+from bot.store.files import keep_from_others
 
+_CTRL_V = "\x16"  # what the classic Windows console types for it at a hidden prompt
+_TOKEN_LINE = re.compile(r"(?im)^[ \t]*(?:export +)?DISCORD_TOKEN[ \t]*=.*$")
+_UNWRITABLE_HELP = "Run the bot in a folder of your own, or set DISCORD_TOKEN in the environment."
+_CONTAINER_HELP = (
+    "Get one at https://discord.com/developers/applications, under Bot > Reset Token, "
+    "and put it in the .env beside docker-compose.yml as DISCORD_TOKEN=<token>."
+)
 _PORTAL = """\
 There is no token in {folder}.
 If the bot has run before, press Ctrl-C. Start it in that folder, or move data and the hidden file .env here from it.
@@ -51,10 +60,10 @@ def with_a_working_token(settings: Settings) -> Settings:
             return settings
     elif Path(".env.txt").exists() and not Path(".env").exists():
         raise HostError(NOTEPAD_HELP)
+    _need_somewhere_to_save(settings)
     typer.echo(_REJECTED if settings.discord_token else _PORTAL.format(folder=Path.cwd()))
     while True:
-        pasted = typer.prompt("Paste the token and press Enter (it stays invisible)", hide_input=True)
-        settings = settings.model_copy(update={"discord_token": SecretStr(pasted)})
+        settings = settings.model_copy(update={"discord_token": SecretStr(_ask_for_the_token())})
         try:
             name = asyncio.run(application(settings)).name
         except BadToken:
@@ -65,18 +74,42 @@ def with_a_working_token(settings: Settings) -> Settings:
             return settings
 
 
-def _save(token: str) -> None:
+def _need_somewhere_to_save(settings: Settings) -> None:
+    problem = "Discord does not accept DISCORD_TOKEN" if settings.discord_token else "DISCORD_TOKEN is not set"
+    if in_a_container():
+        raise HostError(f"{problem}, and a container cannot save it. {_CONTAINER_HELP}")
     file = Path(".env").resolve()
+    if not os.access(file if file.exists() else file.parent, os.W_OK):
+        raise HostError(f"{problem}, and it could not be saved, since {file} cannot be written. {_UNWRITABLE_HELP}")
+
+
+def _ask_for_the_token() -> str:
+    while True:
+        typed: str = typer.prompt("Paste the token and press Enter (it stays invisible)", hide_input=True)
+        if token := typed.replace(_CTRL_V, "").strip():
+            return token
+        typer.echo("Nothing was pasted. Ctrl-V does not paste in this window: right-click in it instead, once.")
+
+
+def _save(token: str) -> None:
+    """python-dotenv's `set_key` is not used, since it fails on a disk with no file modes."""
+    file, line = Path(".env").resolve(), f"DISCORD_TOKEN={token}"
     try:
         file.touch(mode=0o600)
-        file.chmod(0o600)
-        set_key(file, "DISCORD_TOKEN", token, quote_mode="never")
+        keep_from_others(file)
+        text, replaced = _TOKEN_LINE.subn(lambda _: line, file.read_text(encoding="utf-8-sig"))
+        if not replaced:
+            text = "\n".join([*text.splitlines(), line, ""])
+        file.write_text(text, encoding="utf-8")
     except OSError as error:
-        cause = f"The token is right, but {file} cannot be written: {error.strerror}."
-        raise HostError(f"{cause} Run the bot in a folder of your own, or set DISCORD_TOKEN.") from None
+        raise HostError(
+            f"The token is right, but {file} cannot be written: {error.strerror}. {_UNWRITABLE_HELP}"
+        ) from None
 
 
 def say_what_is_next(app: discord.AppInfo) -> None:
-    typer.echo(_NEXT.format(link=invite_link(app.id)))
+    announcements.info(_NEXT.format(link=invite_link(app.id)))
+    if app.bot_require_code_grant:
+        announcements.info(CODE_GRANT_HELP)
     if app.bot_public:
-        typer.echo(_PUBLIC)
+        announcements.info(_PUBLIC)

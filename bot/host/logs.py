@@ -1,8 +1,22 @@
-"""Logging that never shows a secret."""
+"""Logging that never shows a secret, and never holds the bot up.
 
+While text is selected in the classic Windows console, every write to it blocks. So lines are written by a thread.
+"""
+
+import atexit
 import logging
+import sys
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import TextIO
 
 from bot.settings import Settings
+
+_LAST_LINES = 2  # seconds that the exit waits for lines that are still to be written
+
+# What the host must read whatever LOG_LEVEL is. It goes to standard output, with no time or level.
+announcements = logging.getLogger("debtbot.announcements")
 
 
 class _Redacting(logging.Formatter):
@@ -17,11 +31,43 @@ class _Redacting(logging.Formatter):
         return line
 
 
+class WrittenLater(logging.Handler):
+    """logging's own QueueListener would wait at the exit for as long as the console is blocked."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._writer = threading.Thread(target=self._write_lines, args=[stream], daemon=True)
+        self._writer.start()
+        atexit.register(self.finish)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            self._lines.put(self.format(record))
+        except Exception:
+            self.handleError(record)
+
+    def finish(self) -> None:
+        self._lines.put(None)
+        self._writer.join(_LAST_LINES)
+
+    def _write_lines(self, stream: TextIO) -> None:
+        # A stream of its own, since Python flushes the standard ones at the exit and would wait for a blocked write.
+        with open(stream.fileno(), "w", encoding=stream.encoding, errors="backslashreplace", closefd=False) as file:
+            for line in iter(self._lines.get, None):
+                with suppress(OSError):  # a closed pipe or a full disk must not end the thread
+                    print(line, file=file, flush=True)
+
+
 def start_logging(settings: Settings) -> None:
-    handler = logging.StreamHandler()
+    handler = WrittenLater(sys.stderr)
     handler.setFormatter(_Redacting([settings.token]))
     level = logging.getLevelNamesMapping()[settings.log_level]
     # Below INFO the libraries log whole payloads, with interaction tokens and what people typed.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    logging.captureWarnings(True)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("alembic").setLevel(max(level, logging.WARNING))
+    announcements.setLevel(logging.INFO)
+    announcements.propagate = False
+    announcements.addHandler(WrittenLater(sys.stdout))

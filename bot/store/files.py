@@ -11,6 +11,8 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.store.engines import RESTORE_HELP
 
+_STAMP = "%Y%m%dT%H%M%S.%f"
+
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     if not path.is_file():
@@ -74,7 +76,17 @@ def _need_intact(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def beside(path: Path, label: str) -> Path:
-    return path.with_name(f"{path.stem}.{label}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}{path.suffix}")
+    return path.with_name(f"{path.stem}.{label}-{datetime.now(UTC):{_STAMP}}{path.suffix}")
+
+
+def kept_at_upgrades(database: Path) -> dict[Path, datetime]:
+    """The copies that were made before migrating, each with its time."""
+    found = {}
+    for copy in database.parent.glob(f"{glob.escape(database.stem)}.schema-[0-9][0-9][0-9][0-9]-*"):
+        stamp = copy.name.rpartition("-")[2].removesuffix(database.suffix)
+        with suppress(ValueError):  # a file of the host's own, which is never touched
+            found[copy] = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+    return found
 
 
 def close_to_others(path: Path) -> None:
@@ -84,8 +96,12 @@ def close_to_others(path: Path) -> None:
     name, stem = glob.escape(path.name), glob.escape(path.stem)
     for pattern in (name, f"{name}-*", f"{stem}.before-restore-*", f"{stem}.schema-*"):
         for file in path.parent.glob(pattern):
-            with suppress(PermissionError):  # it is another user's, or the disk has no modes
-                file.chmod(file.stat().st_mode & 0o700)
+            keep_from_others(file)
+
+
+def keep_from_others(file: Path) -> None:
+    with suppress(OSError):  # the file is another user's, or its disk has no modes, as on a network share
+        file.chmod(file.stat().st_mode & 0o700)
 
 
 @contextmanager

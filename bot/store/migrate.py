@@ -91,4 +91,4 @@ def _copy_kept(path: Path | None, revision: str | None) -> Iterator[None]:
     except Exception:
         copy.unlink()  # the migration rolls back, and a bot that restarts in a loop must not fill the disk
         raise
-    log.info("The database as it was is kept at %s", copy)
+    log.info("The database as it was is kept at %s, for six weeks of daily backups", copy)

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import discord
 import pytest
 
@@ -134,3 +136,19 @@ async def test_in_a_private_thread_the_advice_is_to_add_the_bot(t):
     await t.env.settle()
     t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
     assert "Add me to this private thread" in await t.say("crew board", where=t.channel.threads[0])
+
+
+@pytest.mark.parametrize(
+    ("denied", "needed"),
+    [({"read_message_history": False}, "need Read Message History."), ({"pin_messages": False}, "need Pin Messages.")],
+)
+async def test_a_pin_that_is_refused_names_the_permission_that_is_missing(t, monkeypatch, denied, needed):
+    async def refuse(*_, **__):
+        raise discord.Forbidden(SimpleNamespace(status=403, reason=""), {"code": 50013})
+
+    may = discord.Permissions(read_message_history=True, pin_messages=True)
+    may.update(**denied)
+    await t.open()
+    monkeypatch.setattr(discord.Message, "pin", refuse)
+    monkeypatch.setattr(discord.TextChannel, "permissions_for", lambda *_: may)
+    assert needed in await t.say("crew board")

@@ -32,6 +32,7 @@ class Loopback:
         self.interfere = None  # given a request and its handler, it returns the response
         self.sockets, self.shard_count = {}, 1
         self.installs = {"0": {}}  # the kinds that the application allows
+        self.code_grant = False
         self.down = set()  # servers in an outage
         self._sequence = itertools.count(1)
 
@@ -121,7 +122,9 @@ class Loopback:
         if path.endswith("applications/@me"):
             about = {"id": str(APP_ID), "name": "bot", "description": "", "icon": None, "verify_key": ""}
             about["integration_types_config"] = self.installs
-            return answer(about | {"bot_public": True, "bot_require_code_grant": False, "owner": BOT.payload()})
+            return answer(
+                about | {"bot_public": True, "bot_require_code_grant": self.code_grant, "owner": BOT.payload()}
+            )
         if path.startswith("gateway"):
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             return answer({"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit})

@@ -53,7 +53,7 @@ async def test_a_bad_token_gets_one_line_on_how_to_get_one(discord, tmp_path, to
 
 async def test_invite_asks_for_few_permissions(discord, tmp_path):
     _, link = await Process(discord, tmp_path).command("invite")
-    assert f"client_id={APP_ID}&" in link and f"permissions={sum(1 << bit for bit in (10, 11, 14, 38, 51))}" in link
+    assert f"client_id={APP_ID}&" in link and f"permissions={sum(1 << bit for bit in (10, 11, 14, 16, 38, 51))}" in link
 
 
 async def test_doctor_gives_a_line_each_and_creates_nothing(discord, tmp_path, database):
