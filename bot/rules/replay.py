@@ -153,11 +153,8 @@ def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
 
 
 def _seating(entry: Entry) -> Seating:
-    """The players who shared then share again. If the roster is empty this time, they may not be everyone."""
-    had_a_roster = any(split.characters for split in entry.all(Split)) or any(
-        change.subject for change in entry.all(Changed)
-    )
-    return Seating(dict.fromkeys(entry.sharers or (), Player(share="yes")), has_role=had_a_roster)
+    """The players who shared then share again."""
+    return Seating(dict.fromkeys(entry.sharers or (), Player(share="yes")))
 
 
 def _texts(data: Any) -> Iterator[str]:

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.replay import Played, Replay
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Billed, Removed, Rewound, Split
+from bot.rules.state.events import Added, Billed, OwnShare, Removed, Rewound, Split
 from bot.rules.state.seating import Seating
 
 
@@ -28,6 +28,7 @@ class Replays(NamedTuple):
     number: int
     with_it: Replay
     without_it: Replay
+    own_share: OwnShare | None = None
 
     def later(self) -> list[tuple[int, Played, Played]]:
         """Each entry that stands after it: its number, how it went with it, and how it goes without."""
@@ -52,14 +53,16 @@ class _Gap(NamedTuple):
     number: int
     taken_back_at: int
     players_back: tuple[str, ...]
+    own_share: OwnShare | None
 
 
 def take_back(number: int, log: Log, seating: Seating, just_after: Crew | None = None) -> Replays:
     """An entry from 1.0.0 cannot be replayed, so it needs `just_after`: the crew as that entry left it."""
     earlier = _earlier_take_backs(log, seating)
-    this_one = _Gap(number, max(log.entries) + 1, players_back(log.entries[number], seating))
     with_it = _replay(log, earlier, {number: just_after} if just_after else {})
-    replays = Replays(number, with_it, _replay(log, [*earlier, this_one], {}))
+    own_share = _own_share(log.entries[number], with_it, seating)
+    this_one = _Gap(number, max(log.entries) + 1, players_back(log.entries[number], seating), own_share)
+    replays = Replays(number, with_it, _replay(log, [*earlier, this_one], {}), own_share)
     _need_every_entry_allowed(replays, log)
     _need_the_sharers_known(replays, seating)
     return replays
@@ -71,6 +74,20 @@ def players_back(entry: Entry, seating: Seating) -> tuple[str, ...]:
     return tuple(seating.played_by[character] for character in removed if character in seating.played_by)
 
 
+def _own_share(entry: Entry, with_it: Replay, seating: Seating) -> OwnShare | None:
+    """Taking back the adding of a character must not cost its player the shares that they had through it."""
+    added = [event.thing.id for event in entry.all(Added) if event.thing.id in seating.played_by]
+    if not added or (person := seating.played_by[added[0]]) not in seating.players:
+        return None
+    numbers = []
+    for number, played in with_it.played.items():
+        theirs = seating.characters_of(person, played.before)
+        is_their_only_one = [character.id for character in theirs] == added
+        if played.entry.sharers is not None and is_their_only_one and not theirs[0].away:
+            numbers.append(number)
+    return OwnShare(person=person, numbers=tuple(numbers))
+
+
 def _earlier_take_backs(log: Log, seating: Seating) -> list[_Gap]:
     gaps = []
     for number, entry in log.entries.items():
@@ -79,7 +96,7 @@ def _earlier_take_backs(log: Log, seating: Seating) -> list[_Gap]:
             players = rewound.players_back
             if players is None:
                 players = players_back(log.entries[rewound.number], seating)
-            gaps.append(_Gap(rewound.number, number, players))
+            gaps.append(_Gap(rewound.number, number, players, rewound.own_share))
     return gaps
 
 
@@ -96,16 +113,21 @@ def _replay(log: Log, gaps: list[_Gap], known_results: Mapping[int, Crew]) -> Re
         elif number in log.undone:
             replay.play_undone(number, entry)
         else:
-            replay.play(number, _without_second_shares(number, entry, gaps))
+            replay.play(number, _with_its_sharers(number, entry, gaps))
     return replay
 
 
-def _without_second_shares(number: int, entry: Entry, gaps: list[_Gap]) -> Entry:
-    """A player who gets their character back shares through it, and not on their own sheet as well."""
-    if not entry.sharers:
+def _with_its_sharers(number: int, entry: Entry, gaps: list[_Gap]) -> Entry:
+    """A player shares through their character or on their own sheet, and a take back can change which."""
+    if entry.sharers is None:
         return entry
-    back = {person for gap in gaps if gap.number < number < gap.taken_back_at for person in gap.players_back}
-    return replace(entry, sharers=tuple(person for person in entry.sharers if person not in back))
+    sharers = list(entry.sharers)
+    for gap in gaps:
+        if gap.number < number < gap.taken_back_at:
+            sharers = [person for person in sharers if person not in gap.players_back]
+        if gap.own_share and number in gap.own_share.numbers and gap.own_share.person not in sharers:
+            sharers.append(gap.own_share.person)
+    return replace(entry, sharers=tuple(sharers))
 
 
 def _need_every_entry_allowed(replays: Replays, log: Log) -> None:

@@ -27,6 +27,8 @@ def has_changed(record: CrewRecord, expectation: Expectation) -> bool:
     now = _value(record, expectation.dependency)
     if expectation.dependency.on == "wages":  # they fall as contractors are dealt with, and nobody minds paying less
         return int(now or 0) > int(expectation.value or 0)
+    if expectation.dependency.on == "purse":  # a fuller purse only leaves less to come off the sheets
+        return int(now or 0) < int(expectation.value or 0)
     return now not in (None, expectation.value)
 
 
@@ -62,6 +64,8 @@ def _value(record: CrewRecord, dependency: Dependency) -> str | None:
             return _digest(sorted(one.id for one in crew.characters))
         case "leave_price":
             return _digest((crew.debt, crew.house_rules.leave_cost, crew.house_rules.leave_checks_twice))
+        case "purse":
+            return str(crew.purse)
         case "ways":
             return str(record.seating.ways(crew))
 
@@ -104,5 +108,7 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
             return "The roster has changed since"
         case "leave_price":
             return "The price of leave has changed since"
+        case "purse":
+            return "The purse holds less than it did"
         case "ways":
             return "Who shares has changed since"

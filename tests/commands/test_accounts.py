@@ -18,7 +18,7 @@ async def test_a_figure_copied_later_is_kept_and_its_order_has_an_if(t):
     assert f"**{order}** The books keep them until corrected." in first and "Take your shares" not in first
     second = await t.do("undo", entry=lockdown)
     assert "**If the figure copied in #5 included this, Ada takes 1 Minimum Stress off.**" in second
-    assert "**If their sheet had this before they joined the roster, Brann takes 1 Minimum Stress off.**" in second
+    assert "**If their sheet followed this before they joined the roster, Brann takes 1 Minimum Stress off.**" in second
     assert (await t.each("credits"), await t.each("min_stress")) == ([3000, 3000], [3, 2])
     assert 'for an "if" in that take back changes it back' in await t.do("undo")
 
@@ -127,8 +127,8 @@ async def test_paper_that_a_later_final_notice_or_leave_has_set_is_said_to_stay(
     await t.do("shoreleave start", **{"class": "S"})
     await t.do("shoreleave finish", dice="16")
     taken = await t.do("undo", entry=payday)
-    assert "Because of #6 (Leave over), credits that were seized" in taken and "6,000cr" not in taken
-    assert "Because of #6 (Leave over), Stress that leave has lowered" in await t.do("undo", entry=anxiety)
+    assert "The Final Notice in #6 emptied the sheets" in taken and "6,000cr" not in taken
+    assert "Where the leave in #6 lowered" in await t.do("undo", entry=anxiety)
 
 
 async def test_what_a_button_on_its_result_led_to_must_be_taken_back_first(t):
@@ -162,3 +162,50 @@ async def test_an_unrelated_take_back_moves_no_share_after_a_character_has_come_
             await t.do("undo", entry=await t.entries())
     await t.press(await t.say("payday", dice="3 3"), "Split 2 ways")
     assert "cr" not in await t.do("undo", entry=unrelated) and await t.each("credits") == [3000]
+
+
+async def test_a_player_keeps_their_share_when_the_adding_of_their_character_is_taken_back(t):
+    await t.aboard(credits="1000")
+    unrelated = await entry(t, "outlaw add", amount=1)
+    await t.do("player add", user=t.stranger)
+    added = await entry(t, "character add", name="Cole", by=t.stranger)
+    await t.do("credits spend", amount="900")
+    await t.do("payday", dice="3 3")
+    taken = await t.do("undo", entry=added)
+    assert "**Stranger takes 300cr off.**" in taken, "Cole had nothing to pay the bill with, and a sheet pays its part"
+    assert await t.each("credits") == [2700, 2700]
+    assert "cr" not in await t.do("undo", entry=unrelated)
+
+
+async def test_taking_back_the_whole_roster_moves_nothing_on_paper(t):
+    await t.open()
+    await t.do("player add", user=t.stranger)
+    added = await entry(t, "character add", name="Ada")
+    await t.press(await t.say("payday", dice="3 3"), "Split 3 ways")
+    assert "**" not in (await t.do("undo", entry=added)).message.embeds[0].description
+
+
+async def test_a_payday_that_was_granted_by_hand_is_named_when_cargo_returns(t):
+    await t.aboard()
+    await t.do("reward add", kind="cargo")
+    used = await entry(t, "reward use", reward="cargo")
+    await t.do("payday", dice="3 3")
+    assert f"The Payday in #{used + 1} stays. If it was for this cargo" in await t.do("undo", entry=used)
+
+
+async def test_whoever_was_away_has_no_part_to_take_off(t):
+    await t.open()
+    await t.do("player add", user=t.stranger)
+    await t.tap("Me", "Away", by=t.stranger)
+    payday = await entry(t, "payday", dice="3 3")
+    await t.do("character add", name="Cole", credits="50", by=t.stranger)
+    taken = await t.do("undo", entry=payday)
+    assert "Stranger was away" in taken and "Cole" not in taken
+
+
+async def test_the_purse_stands_in_for_a_character_whose_credits_went_there(t):
+    await t.aboard()
+    payday = await entry(t, "payday", dice="3 3")
+    await t.press(await t.press(await t.say("character remove", name="Brann"), "Died"), "To the purse")
+    taken = await t.do("undo", entry=payday)
+    assert f"Brann left the roster in #{payday + 1}, and the purse stands in for their credits." in taken

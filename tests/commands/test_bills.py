@@ -43,3 +43,11 @@ def test_paid_from_sheets_in_an_older_entry_replays_without_the_purse():
     actions = [from_data(SpendCredits, load_entry(stored % version).action.arguments) for version in (2, 3, 4)]
     before = crew(purse=3000, characters=[character("A")])
     assert [after(before, action).purse for action in actions] == [3000, 3000, 0]
+
+
+async def test_paid_from_sheets_lapses_if_the_purse_would_now_pay_less(t):
+    await t.aboard()
+    await t.do("credits add", amount="3000")
+    short = await t.refused("credits spend", "short", amount="9000")
+    await t.do("credits set", amount="100")
+    assert "The purse holds less" in await t.press(short, "Paid from sheets")

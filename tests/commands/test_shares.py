@@ -164,3 +164,11 @@ async def test_the_pinned_console_names_an_absent_player_until_they_are_erased(t
     assert "**Kestrel** · away" in pinned()
     await t.press(await t.say("privacy", by=kestrel), "Erase", by=kestrel)
     assert "Kestrel" not in pinned()
+
+
+async def test_a_player_with_no_share_is_not_said_to_be_left_out_while_their_character_is_paid(t):
+    kestrel = await seat_kestrel(t)
+    await t.do("character add", name="Cole")
+    await t.press(await t.refused("payday", "Kestrel", dice="3 3"), "Roster only")
+    assert "**Claim** them and mark them away too" in await t.tap("Me", "Away", by=kestrel)
+    assert "Kestrel" not in await t.do("payday", dice="3 3")

@@ -52,7 +52,7 @@ async def test_the_story_tells_a_correction_unless_it_was_undone(t):
     await t.do("undo")
     for text in ((await t.tap("Recap")).text, (await t.file(format="markdown")).decode()):
         assert "- Vasqeuz was renamed Vasquez.\n- A job came up, worth 4: Heist.\n" in text
-        assert "Heist came to be worth 7, and not 4." in text and "Pike went on 50cr a month." in text
+        assert "Heist was revalued from 4 to 7." in text and "Pike was given a new salary of 50cr a month." in text
         assert "Never" not in text
 
 
@@ -86,3 +86,19 @@ async def test_a_payment_that_would_be_refused_is_unavailable_and_says_why(t):
     await t.do("debtcheck", dice="12")
     assert not [label for label in (await t.tap()).labels if label.startswith("Pay")]
     assert (await t.choose(payroll, "Pike")).labels == ["Loyalty save"]
+
+
+async def test_a_demand_for_credits_under_frozen_says_that_it_cannot_be_paid(t):
+    await t.open(debt=12, outlaw=9)
+    await t.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    await t.do("debtcheck", dice="12")
+    for command, dice in (("debtcheck", "10"), ("outlawcheck", "1 1"), ("outlawcheck", "6 1")):
+        assert "⚠️ **Frozen.**" in await t.do(command, dice=dice)
+
+
+async def test_an_edit_that_also_renames_uses_the_new_name(t):
+    await t.open()
+    await t.do("job add", title="Hual", worth=1)
+    assert "Haul is now worth 3" in await t.do("job edit", job="Hual", title="Haul", worth=3)
+    await t.do("contractor hire", name="Luu", salary="5", loyalty=5)
+    assert "\nLu: Salary" in await t.do("contractor edit", name="Luu", new_name="Lu", salary="9")

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.accounts import books, copies, sheets
+from bot.rules.actions.income import Payday
 from bot.rules.paper import WHOLE_CREW, on_paper
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn, Figure, Rested, SheetEvent, Spared, Stayed, Unsure
+from bot.rules.state.events import Drawn, Figure, Remarked, Rested, SheetEvent, Spared, Stayed, Unsure
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.effects import GEAR_OF_ROWS
@@ -26,7 +27,7 @@ def account_for(replays: Replays, entry: Entry, seating: Seating) -> Account:
     recorded = sheet_events(entry, crew)
     to_take_off = sheets.credits_to_take_off(replays, recorded)
     unsure = [*copies.in_the_books(replays), *copies.of_newcomers(replays, entry, seating)]
-    for holder, copied in copies.of_credits_on_paper(replays, to_take_off, seating).items():
+    for holder, copied in copies.of_credits_on_paper(replays, to_take_off, entry, seating).items():
         unsure += copied
         covers_everyone = len(copied) == len(crew.characters) and off_roster(crew, seating) == "nobody"
         if holder != WHOLE_CREW or covers_everyone:
@@ -34,6 +35,7 @@ def account_for(replays: Replays, entry: Entry, seating: Seating) -> Account:
 
     stayed = _without_the_unsure(books.what_stays(replays), unsure, crew)
     stayed += _staying_on_paper(replays, entry, seating)
+    stayed += _payday_for_cargo(replays, entry)
     to_reverse = [event for event in recorded if not _has_happened_again(event, replays)]
     to_reverse += sheets.corrections(to_take_off, recorded)
     to_reverse += sheets.stat_corrections(replays, recorded)
@@ -60,6 +62,16 @@ def _staying_on_paper(replays: Replays, entry: Entry, seating: Seating) -> list[
     moved_credits = any(on_paper(entry.events).values()) or seized_on_paper
     moved_stress = has_unseen_sheets and ("stress" in fields or entry.first(Rested) is not None)
     return list(sheets.later_on_every_sheet(replays, credits=moved_credits, stress=moved_stress))
+
+
+def _payday_for_cargo(replays: Replays, entry: Entry) -> list[Stayed]:
+    """A Payday from the cargo's own button stops the take back. One granted by hand may or may not be for it."""
+    if Remarked(remark="cargo_used") not in entry.events:
+        return []
+    for number, played, _ in replays.later():
+        if isinstance(played.action, Payday) and played.action.cargo is None:
+            return [Stayed(number=number, action=played.action.logged(), how="perhaps_its_payday")]
+    return []
 
 
 def _has_happened_again(event: SheetEvent, replays: Replays) -> bool:

@@ -43,15 +43,20 @@ def in_the_books(replays: Replays) -> Iterator[Unsure]:
             yield Unsure(character=name, field=field, amount=written_over, copied_in=copies)
 
 
-def of_credits_on_paper(replays: Replays, to_take_off: Counter[Holder], seating: Seating) -> dict[Holder, list[Unsure]]:
+def of_credits_on_paper(
+    replays: Replays, to_take_off: Counter[Holder], entry: Entry, seating: Seating
+) -> dict[Holder, list[Unsure]]:
     """Credits that went on a sheet, whose balance has been copied into the books since."""
     found: dict[Holder, list[Unsure]] = {}
     for character in replays.without_it.crew.characters:
         copies = _copies_that_stand(replays, character, "credits")
         player = seating.played_by.get(character.id)
+        was_left_out = any(
+            spared.name == character.name or (spared.person and spared.person == player) for spared in entry.all(Spared)
+        )
         for holder, amount in to_take_off.items():
             is_their_own = holder.character == character.name or (holder.person and holder.person == player)
-            is_shared = holder == WHOLE_CREW
+            is_shared = holder == WHOLE_CREW and not was_left_out
             if copies and amount and (is_their_own or is_shared):
                 unsure = Unsure(
                     character=character.name, field="credits", amount=amount, shared=is_shared, copied_in=copies

@@ -5,7 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from bot.rules.paper import Holder, on_paper, stats_lost
 from bot.rules.replay import Played, Replay
-from bot.rules.state.events import Drawn, Event, OnPaper, Overstressed, Rested, Seized, Spared, Stayed
+from bot.rules.state.events import (
+    Billed,
+    Changed,
+    Drawn,
+    Event,
+    OnPaper,
+    Overstressed,
+    Rested,
+    Seized,
+    Spared,
+    Split,
+    Stayed,
+)
 from bot.rules.take_back import Replays
 
 
@@ -13,12 +25,33 @@ def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[
     """What each sheet holds only because of the entry, which may also have changed how many shared in later ones."""
     with_it, without_it = _credits_by_entry(replays.with_it, replays), _credits_by_entry(replays.without_it, replays)
     with_it.setdefault(replays.number, on_paper(recorded))  # an entry from 1.0.0 is not replayed
+    for number, as_it_went, as_it_goes in replays.later():
+        if as_it_went.before.characters and not as_it_goes.before.characters:
+            # The roster is gone, but its people were paid then and still have it on their sheets.
+            del with_it[number], without_it[number]
+        elif replays.own_share and number in replays.own_share.numbers:
+            with_it[number][Holder(person=replays.own_share.person)] += _through_the_character(as_it_went, as_it_goes)
     totals: Counter[Holder] = Counter()
     for holder in dict.fromkeys(holder for credits in (*with_it.values(), *without_it.values()) for holder in credits):
         emptied_at = max(_final_notices(holder, replays), default=0)
         totals[holder] += sum(credits[holder] for number, credits in with_it.items() if number > emptied_at)
         totals[holder] -= sum(credits[holder] for number, credits in without_it.items() if number > emptied_at)
     return totals
+
+
+def _through_the_character(as_it_went: Played, as_it_goes: Played) -> int:
+    """What a split or a crew bill gave the character whose adding is taken back. Its player has that on paper."""
+    total = 0
+    for character in as_it_went.before.characters:
+        if character.id in as_it_goes.before.things:
+            continue
+        for event in as_it_went.events:
+            match event:
+                case Split(each=int(each)):
+                    total += each
+                case Changed(field="credits") if event.id == character.id and as_it_went.entry.all(Billed):
+                    total += event.step
+    return total
 
 
 def corrections(wanted: Counter[Holder], recorded: Iterable[Event]) -> list[OnPaper]:

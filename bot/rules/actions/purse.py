@@ -118,10 +118,13 @@ def _shortfall(game: Game, billed: Billed, owed: int, held: int, depends: Sequen
     assert isinstance(game.action, Billing)
     takes = f"That takes {cr(billed.amount)}"
     if owed < billed.rest:
-        takes = f"After the sheets' part, that leaves {cr(billed.from_purse + owed)}"
+        takes = (
+            f"{takes}. Players' own sheets pay {cr(billed.rest - owed)}, which leaves {cr(billed.from_purse + owed)},"
+        )
     advice = "If you keep credits on your character sheets, pay it from there."
     if billed.from_purse:
         advice = f"If you keep credits on your character sheets, empty the purse and pay {cr(billed.rest)} from there."
+        depends = [*depends, Dependency(on="purse")]
     from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
     return Shortfall(
         f"{takes} and {{}} has {cr(billed.from_purse + held)} in the books: **{cr(owed - held)} short**.",

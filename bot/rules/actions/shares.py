@@ -12,6 +12,8 @@ from bot.rules.tables.effects import spare_the_absent
 from bot.rules.text import counted
 
 _MAX_NAMED = 10
+_REMEMBERED = "The answer is remembered, and **Who's here** changes it."
+_IF_ONLY_SOME = "The answer is remembered. If only some of them do, the Warden first ticks those in **Who's here**."
 
 
 @model
@@ -53,7 +55,7 @@ def _question(names: list[str], ways: int, action: Sharing) -> Question:
     return _WhoShares(
         f"{who} {'has' if len(names) == 1 else 'have'} no character on the roster. Do they have a share?",
         *shown,
-        advice="The answer is remembered, and **Who's here** changes it.",
+        advice=_REMEMBERED if len(names) == 1 else _IF_ONLY_SOME,
         offers=[
             Offer(f"Split {counted(ways, 'way')}", replace(action, ways=ways)),
             Offer("Roster only", replace(action, ways="roster")),

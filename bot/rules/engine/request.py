@@ -69,7 +69,18 @@ class Dependency:
     """Something that a waiting request counts on. If it changes, the request lapses."""
 
     on: Literal[
-        "score", "row", "last_check", "stop", "amount", "wages", "jobs", "roster", "leave_price", "ways", "anything"
+        "score",
+        "row",
+        "last_check",
+        "stop",
+        "amount",
+        "wages",
+        "jobs",
+        "roster",
+        "leave_price",
+        "ways",
+        "purse",
+        "anything",
     ]
     track: Track = "debt"
     face: D20 | None = None

@@ -329,7 +329,7 @@ class Stayed:
     type: Literal["stayed"] = "stayed"
     number: Count  # of the later entry
     action: LoggedAction
-    how: Literal["unchanged", "by_another_amount", "gone", "rested", "seized"]  # the last two concern paper
+    how: Literal["unchanged", "by_another_amount", "gone", "rested", "seized", "perhaps_its_payday"]
     figures: tuple[Figure, ...] = ()
 
 
@@ -355,6 +355,14 @@ class Seized:
     after_all: bool  # or else it now spares them
 
 
+@model
+class OwnShare:
+    """A take back removed this player's only character, so in those entries they share on their own sheet instead."""
+
+    person: Id
+    numbers: tuple[Count, ...]
+
+
 # What players copy onto their sheets, and so must take off again when it is undone.
 SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked | OnPaper | Unsure | Seized
 OffRoster = Literal["everyone", "some", "nobody"]
@@ -374,6 +382,7 @@ class Rewound:
     off_roster: OffRoster | None = None  # who keeps a sheet that the books know nothing of. Format 2 did not say
     credits_tracked: bool = True
     players_back: tuple[Id, ...] | None = None  # those whom a take back gave a character back. Format 3 did not say
+    own_share: OwnShare | None = None
     beyond_reach: tuple[BeyondUndo, ...] = ()  # the parts of the entry that a take back leaves as they are
 
     @property

@@ -14,7 +14,10 @@ Step = Callable[[Game, str], None]  # the string is the row's name
 
 def spare_the_absent(game: Game, _: str = "") -> None:
     absent = [Spared(name=one.name) for one in game.crew.characters if one.away]
-    absent += [Spared(person=person) for person in game.seating.away(game.crew)]
+    for person in game.seating.away(game.crew):
+        # A player with no share may be playing an unclaimed character, which is not left out unless it is marked away.
+        if game.seating.players[person].share != "no" or not game.crew.characters:
+            absent.append(Spared(person=person))
     game.events += [spared for spared in absent if spared not in game.events]
 
 
@@ -98,6 +101,8 @@ def tempt_contractors(kind: MatterKind) -> Step:
     def step(game: Game, _: str) -> None:
         if concerned := tuple(contractor.id for contractor in game.crew.contractors):
             game.add(Matter(id=game.new_id(), kind=kind, contractors=concerned))
+            if kind == "payroll":
+                game.remind("frozen")
         else:
             game.remark("no_contractors")
 
@@ -106,10 +111,12 @@ def tempt_contractors(kind: MatterKind) -> Step:
 
 def issue_fine(game: Game, _: str) -> None:
     game.add(Fine(id=game.new_id(), amount=_price(game), pay_now=True))
+    game.remind("frozen")
 
 
 def solicit_bribe(game: Game, _: str) -> None:
     game.add(Matter(id=game.new_id(), kind="bribe", amount=_price(game)))
+    game.remind("frozen")
 
 
 def _price(game: Game) -> int:

@@ -51,6 +51,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         rewinding(work, "take_back", number, logged.entry),
         sheets=tuple(account.sheets),
         players_back=rules.players_back(logged.entry, seating),
+        own_share=replays.own_share,
         beyond_reach=tuple(beyond_undo(logged.entry)),
     )
     await tell(work, rewound)

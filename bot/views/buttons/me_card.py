@@ -174,6 +174,9 @@ def _attendance(data: CardData) -> list[Part]:
     if player is None:  # they hold the crew's role, and have yet to play
         text = "**Back** puts you on the crew's list as here, and **Away** as absent."
         return [text, [SHEET_AWAY.on_card(data), SHEET_BACK.on_card(data)]]
+    if player.away and player.share == "no":
+        text = "You are away. If your character is on the roster, **Claim** them and mark them away too."
+        return [text, [SHEET_BACK.on_card(data)]]
     if player.away:
         return ["You are away, so left out of splits, bills, leave and results.", [SHEET_BACK.on_card(data)]]
     return [_SHARES[player.share], [SHEET_AWAY.on_card(data)]]

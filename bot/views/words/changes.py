@@ -76,11 +76,19 @@ def _by_value(entry: Entry, changes: Sequence[ev.Changed]) -> str:
 
 def _change(entry: Entry, change: ev.Changed) -> str | None:
     before, after = value_of(change.field, change.before), value_of(change.field, change.after)
-    label = plain(change.thing.label if change.thing else change.subject or "")
+    label = plain(change.thing.label if change.thing else entry.name_after(change))
     match change:
         case ev.Changed(field="purse" | "credits") if entry.key == SetCredits.key:
             return f"{label or 'Purse'}: {before} → {after}"
         case ev.Changed(field="worth", thing=Job(title=title)):
+            title = next(
+                (
+                    str(other.after)
+                    for other in entry.all(ev.Changed)
+                    if other.field == "title" and other.id == change.id
+                ),
+                title,
+            )
             return f"{plain(title)} is now worth {after}, and not {before}."
         case ev.Changed(field="purse"):
             return f"Purse now: {after}"

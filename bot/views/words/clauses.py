@@ -263,9 +263,9 @@ def _correction(entry: Entry, _: bool) -> Clauses:
         who = plain(change.thing.title if isinstance(change.thing, Job) else change.subject or "someone")
         match change:
             case ev.Changed(field="worth"):
-                yield Clause(who, f"came to be worth {change.after}, and not {change.before}")
+                yield Clause(who, f"was revalued from {change.before} to {change.after}")
             case ev.Changed(field="salary", after=int(salary)):
-                yield Clause(who, f"went on {cr(salary)} a month")
+                yield Clause(who, f"was given a new salary of {cr(salary)} a month")
             case _:
                 yield Clause(who, f"was renamed {plain(str(change.after))}")
 

@@ -71,6 +71,8 @@ def _addressed_to(event: ev.SheetEvent, rewound: ev.Rewound) -> str | None:
             return _off_the_roster(rewound)
         case ev.Drawn(effect="out_of_warranty") | ev.Rested():
             return _EVERYONE
+        case ev.Split() | ev.Billed() if on_paper([event])[WHOLE_CREW] and on_paper([rewound])[WHOLE_CREW]:
+            return _EVERYONE
     return None
 
 

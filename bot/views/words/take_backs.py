@@ -21,14 +21,20 @@ def stayed(event: ev.Stayed) -> str:
     match event.how:
         case "unchanged":
             return f"{because}, {what} {'stay as they are' if is_plural else 'stays as it is'}."
+        case "gone" if isinstance(event.figures[0].thing, Character):
+            went_to_the_purse = (event.action.arguments or {}).get("credits") == "purse"
+            instead = ", and the purse stands in for their credits" if went_to_the_purse else ""
+            return f"{what} left the roster in #{event.number}{instead}."
         case "gone":
             return f"{because}, {what} {'stay' if is_plural else 'stays'} off the books."
         case "by_another_amount":
             return f"{because}, {what} {'move' if is_plural else 'moves'} by another amount."
         case "seized":
-            return f"{because}, credits that were seized from a sheet since stay seized."
+            return f"The Final Notice in #{event.number} emptied the sheets, and that stands."
         case "rested":
-            return f"{because}, Stress that leave has lowered on a sheet since stays as it is."
+            return f"Where the leave in #{event.number} lowered someone's Stress, that stands."
+        case "perhaps_its_payday":
+            return f"The Payday in #{event.number} stays. If it was for this cargo, take it back too."
 
 
 def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:
@@ -42,7 +48,8 @@ def unsure(rewound: ev.Rewound) -> Iterator[str]:
     """One line for each kind of order, with its "if"."""
     events = [event for event in rewound.sheets if isinstance(event, ev.Unsure)]
     if events and not rewound.reverses_sheets:
-        yield '**Whoever changed their sheet for an "if" in that take back changes it back.**'
+        who = some_of(list(dict.fromkeys(plain(event.character or "the purse") for event in events)))
+        yield f'**Whoever changed their sheet for an "if" in that take back changes it back.** It concerned {who}.'
         return
     alike: dict[object, list[ev.Unsure]] = defaultdict(list)
     for event in events:
@@ -55,7 +62,7 @@ def unsure(rewound: ev.Rewound) -> Iterator[str]:
 def _unsure(events: Sequence[ev.Unsure]) -> str:
     numbers = sorted({number for event in events for number in event.copied_in})
     if not numbers:
-        return f"**If their sheet had this before they joined the roster, {_order(events)}.**"
+        return f"**If their sheet followed this before they joined the roster, {_order(events)}.**"
     figure, it = ("figure", "it") if len(events) == 1 else ("figures", "them")
     entries = some_of([f"#{number}" for number in numbers])
     return (
@@ -67,7 +74,7 @@ def _order(events: Sequence[ev.Unsure]) -> str:
     event, names = events[0], [plain(event.character or "the purse") for event in events]
     if event.amount is None:
         (who,) = orders.subjects(names, "put")
-        return f"{who} {'their credits' if event.field == 'credits' else 'Stress'} back as before"
+        return f"{who} {'back the credits they lost' if event.field == 'credits' else 'Stress back as it was'}"
     amount = orders.amount_of(event.field, abs(event.amount))
     if event.shared:
         amount = f"their part of the {amount}"

@@ -111,6 +111,8 @@ def named(thing: Thing) -> str:
             return f"{replace(thing, note=None).label} ({note})"
         case Job():
             return thing.title_and_worth
+        case Matter(gear=gear) if gear:
+            return f"{listed(gear_words(gear))} to replace"
     return thing.in_full
 
 
