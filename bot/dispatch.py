@@ -13,7 +13,7 @@ from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service import requests as rq
-from bot.service.access import Access, Level
+from bot.service.access import CrewAccess, Level
 from bot.service.context import NoBooks, RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
@@ -107,7 +107,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Export(format=format):
             return await offload.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
         case rq.PinConsole():
-            return await interaction.client.boards.hang(ctx, (await write_access(ctx, Level.WARDEN)).record)
+            return await interaction.client.boards.put_up(ctx, (await write_access(ctx, Level.WARDEN)).record)
         case rq.OpenRowForm(table=table, roll=roll):
             return forms.row_form((await write_access(ctx, Level.WARDEN)).record, table, roll, ctx.reason)
         case rq.OpenDeletionForm():
@@ -120,7 +120,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
     raise TypeError(f"nothing answers {request.key}")
 
 
-async def show(ctx: RequestContext, access: Access, request: rq.Show) -> Reply:
+async def show(ctx: RequestContext, access: CrewAccess, request: rq.Show) -> Reply:
     record = access.record
     match request.page:
         case "console":

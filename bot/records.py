@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.rules.engine.request import Dependency
+from bot.rules.engine.request import Guard
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import Track
 from bot.rules.state.seating import Player, Seating, brought_up_to_date
+
+# How someone was added to a crew. Whoever holds its role plays without having been added.
+Membership = Literal["warden", "player", "not_added"]
 
 
 class Home(NamedTuple):
@@ -62,7 +65,7 @@ class Listing(NamedTuple):
     role_id: int | None
     retired: bool
     revision: int
-    warden: bool | None  # none for someone who was never added
+    membership: Membership  # of whoever asked
     channels: tuple[int, ...] = ()
     played_at: float | None = None
 
@@ -71,16 +74,20 @@ def plays_in(crew: CrewRecord | Listing, *channel_ids: int | None) -> bool:
     return not {crew.home.channel_id, *crew.channels}.isdisjoint(channel_ids)
 
 
-class Person(NamedTuple):
+class StoredPerson(NamedTuple):
+    """Someone whom the bot knows in a server. Crews and logs refer to them by this random id."""
+
     id: str
     name: str
 
 
-class Member(NamedTuple):
+class CrewMember(NamedTuple):
+    """A stored person, with how they belong to one crew."""
+
     id: str
     name: str
     user_id: int
-    warden: bool | None  # none for someone who is in only by the crew's role
+    membership: Membership
 
 
 class Logged(NamedTuple):
@@ -89,11 +96,6 @@ class Logged(NamedTuple):
     author: str | None = None
     undone: bool = False
     undoable: bool = False  # an action that undo covers, and not itself an undo
-
-
-class Expectation(NamedTuple):
-    dependency: Dependency
-    value: str | None
 
 
 class StoredOffer(NamedTuple):
@@ -105,7 +107,7 @@ class StoredOffer(NamedTuple):
     person_id: str | None  # none if anyone who may make the request may press
     request: LoggedAction  # with all of its arguments
     label: str = ""
-    expected: tuple[Expectation, ...] = ()
+    guards: tuple[Guard, ...] = ()
     reason: str | None = None
     entered: tuple[int, ...] = ()
     replayed: tuple[int, ...] = ()

@@ -65,19 +65,19 @@ def test_stored_keys_are_never_renamed():
 
 
 def test_mypy_sees_a_misspelled_field_and_a_wrong_type(tmp_path):
-    (slips := tmp_path / "slips.py").write_text(
+    (mistakes := tmp_path / "mistakes.py").write_text(
         "from dataclasses import replace\n"
         "from bot.records import CrewRecord\n"
-        "def slip(record: CrewRecord) -> None:\n"
+        "def mistake(record: CrewRecord) -> None:\n"
         "    replace(record.crew, outlw=3)\n"
         "    replace(record.crew, outlaw='3')\n"
         "    replace(record, retierd=True)\n"
         "    replace(record, retired='yes')\n"
     )
     mypy = subprocess.run(
-        [sys.executable, "-m", "mypy", slips], cwd=Path(__file__).parents[1], capture_output=True, text=True
+        [sys.executable, "-m", "mypy", mistakes], cwd=Path(__file__).parents[1], capture_output=True, text=True
     )
-    assert re.findall(r"slips.py:(\d): error", mypy.stdout) == list("4567")
+    assert re.findall(r"mistakes.py:(\d): error", mypy.stdout) == list("4567")
 
 
 def test_every_file_of_actions_is_in_the_catalog():

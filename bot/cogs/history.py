@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Reason, Steps, describe
+from bot.cogs.options import AtLeastOne, CrewName, Reason, describe
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.service.requests import Redo, Show, TakeBack, Undo
@@ -25,7 +25,7 @@ class History(commands.Cog):
     @app_commands.command()
     @describe(entry="The number of an older log entry, to take back that one alone")
     async def undo(
-        self, i: Interaction, entry: Steps | None = None, reason: Reason = None, crew: CrewName = None
+        self, i: Interaction, entry: AtLeastOne | None = None, reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: take back the last action, or one older entry"""
         await submit(i, TakeBack(entry=entry) if entry else Undo(), crew, reason)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Name, Reason, Score, Steps, Text, describe, things
+from bot.cogs.options import AtLeastOne, CrewName, Faces, Name, Reason, Score, Text, describe, things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.income import Payday
@@ -78,7 +78,7 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         reward: ShadowReward,
         job: OpenJob | None = None,
         worth: Score | None = None,
-        amount: Steps | None = None,
+        amount: AtLeastOne | None = None,
         payday: bool = False,
         note: Text | None = None,
         reason: Reason = None,

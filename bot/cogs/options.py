@@ -111,10 +111,10 @@ def crews(*, only_retired: bool = False) -> Suggested:
     return Suggested(suggest)
 
 
-def things(shelf: Callable[[Crew], Iterable[Thing]]) -> Suggested:
+def things(listed_by: Callable[[Crew], Iterable[Thing]]) -> Suggested:
     async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         access = await read_access(context_of(interaction, interaction.namespace.crew or None))
-        return matching(typed, ((thing.label, thing.id) for thing in shelf(access.record.crew)))
+        return matching(typed, ((thing.label, thing.id) for thing in listed_by(access.record.crew)))
 
     return Suggested(suggest)
 
@@ -139,4 +139,4 @@ Channel = Transform[Home, _Channel]
 Name = Range[str, 1, MAX_NAME]
 Text = Range[str, 1, MAX_NOTE]
 Score = Range[int, 0, 20]
-Steps = Range[int, 1]
+AtLeastOne = Range[int, 1]

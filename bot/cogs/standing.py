@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Reason, Score, Steps, describe
+from bot.cogs.options import AtLeastOne, CrewName, Faces, Reason, Score, describe
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.debt import AddDebt, Borrow, Loan, ReduceDebt, SetDebt
@@ -16,7 +16,7 @@ class Debt(commands.GroupCog, group_name="debt", group_description="What the cre
     async def add(
         self,
         i: Interaction,
-        amount: Steps,
+        amount: AtLeastOne,
         reason: Reason = None,
         dice: Faces = (),
         force: bool = False,
@@ -27,7 +27,7 @@ class Debt(commands.GroupCog, group_name="debt", group_description="What the cre
 
     @app_commands.command()
     @describe(amount="How much Debt is written off")
-    async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
+    async def reduce(self, i: Interaction, amount: AtLeastOne, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: lower Debt, ending the conditions that wait for it"""
         await submit(i, ReduceDebt(amount=amount), crew, reason)
 
@@ -51,14 +51,14 @@ class Outlaw(commands.GroupCog, group_name="outlaw", group_description="How hard
     @app_commands.command()
     @describe(amount="Usually 1, and more for an egregious crime")
     async def add(
-        self, i: Interaction, amount: Steps, reason: Reason = None, dice: Faces = (), crew: CrewName = None
+        self, i: Interaction, amount: AtLeastOne, reason: Reason = None, dice: Faces = (), crew: CrewName = None
     ) -> None:
         """Warden: add Outlaw for a crime that could be traced to the crew"""
         await submit(i, AddOutlaw(amount=amount), crew, reason, dice)
 
     @app_commands.command()
     @describe(amount="How much the heat dies down")
-    async def reduce(self, i: Interaction, amount: Steps, reason: Reason = None, crew: CrewName = None) -> None:
+    async def reduce(self, i: Interaction, amount: AtLeastOne, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: lower Outlaw"""
         await submit(i, ReduceOutlaw(amount=amount), crew, reason)
 

@@ -39,7 +39,7 @@ class Boards:
     def __init__(self, client: discord.Client, services: Services, renderer: Renderer, background: Background) -> None:
         self.client, self.services, self.renderer, self.background = client, services, renderer, background
         self.gap = GAP
-        self._hung: dict[str, int] = {}  # by crew: its message
+        self._message_ids: dict[str, int] = {}  # by crew: its message
         self._changed: set[str] = set()
         self._forced: set[str] = set()  # to be redrawn at once, even if the crew is as it was
         self._keeping: set[str] = set()
@@ -51,16 +51,16 @@ class Boards:
         """Also catches up on any edit that the last shutdown cut off."""
         for crew_id, guild_id, message_id, stale in await posted.known(self.services):
             if serves(guild_id):
-                self._hung[crew_id] = message_id
+                self._message_ids[crew_id] = message_id
                 if stale:
                     self.refresh(guild_id, crew_id)
         self.take_down_old(serves)
 
     def keeps(self, crew_id: str, message_id: int) -> bool:
-        return self._hung.get(crew_id) == message_id
+        return self._message_ids.get(crew_id) == message_id
 
     def refresh(self, guild_id: int, crew_id: str, *, force: bool = False) -> None:
-        if crew_id not in self._hung:
+        if crew_id not in self._message_ids:
             return
         self._changed.add(crew_id)
         if force:
@@ -81,7 +81,7 @@ class Boards:
     def take_down_old(self, of_guild: Callable[[int], bool]) -> None:
         self.background.start(self._take_down_old(of_guild))
 
-    async def hang(self, ctx: RequestContext, record: CrewRecord) -> Reply:
+    async def put_up(self, ctx: RequestContext, record: CrewRecord) -> Reply:
         is_here = is_its_own(ctx.channels, record, ctx.here, ctx.parent_id)
         channel = self.client.get_partial_messageable((ctx.here if is_here else record.home).channel_id)
         where = "here" if is_here else f"in <#{channel.id}>"
@@ -100,11 +100,11 @@ class Boards:
                 raise Refusal(f"Discord takes no message {where}.", advice=advice) from None
             raise Refusal("Discord would not take the console just now. Try again in a minute.") from None
         try:
-            await posted.hang(ctx, Board(record.id, channel.id, message.id, record.revision))
+            await posted.save_board(ctx, Board(record.id, channel.id, message.id, record.revision))
         except (Unavailable, Refusal):
             self.background.start(message.delete())  # it would call itself live, and never be redrawn
             raise
-        self._hung[record.id] = message.id
+        self._message_ids[record.id] = message.id
         self.refresh(record.guild_id, record.id)  # in case the crew changed while the message was on its way
         self.take_down_old(lambda guild: guild == record.guild_id)
         if unpinned := await self._pin(message):

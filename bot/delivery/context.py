@@ -1,24 +1,46 @@
 """Turning an interaction into who is asking, and from where."""
 
+from typing import Any
+
 import discord
 
 from bot.delivery.bot_base import Interaction
 from bot.delivery.channels import CachedChannels, home_of
 from bot.rules.refusal import Refusal
-from bot.service.context import RequestContext, Trail, User
+from bot.service.context import DiscordUser, RequestContext, Trail
 
 _SERVER, _PERSON = 0, 1  # Discord's kinds of install
 
 
-def user_of(user: discord.abc.User) -> User:
+def user_of(user: discord.abc.User) -> DiscordUser:
     if user.bot:
-        raise Refusal("**{}** is a bot, and bots cannot play. Pick a person.", user.display_name)
+        raise _a_bot(user.display_name)
     if not isinstance(user, discord.Member):
-        return User(user_id=user.id, name=user.display_name)
+        return DiscordUser(user_id=user.id, name=user.display_name)
     may = user.guild_permissions if user.resolved_permissions is None else user.resolved_permissions
     # `Member.roles` drops roles that are not cached, as none are just after a start. @everyone is the server's id.
     role_ids = (user.guild.id, *user._roles)
-    return User(user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator)
+    return DiscordUser(
+        user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator
+    )
+
+
+def picked_users(interaction: Interaction) -> tuple[DiscordUser, ...]:
+    """Those chosen in a menu of people. discord.py reads them only for a view that it remembers, and it has none."""
+    data: Any = interaction.data
+    users = []
+    for user_id in data["values"]:
+        user = data["resolved"]["users"][user_id]
+        member = data["resolved"].get("members", {}).get(user_id, {})
+        name = member.get("nick") or user.get("global_name") or user["username"]
+        if user.get("bot"):
+            raise _a_bot(name)
+        users.append(DiscordUser(user_id=int(user_id), name=name))
+    return tuple(users)
+
+
+def _a_bot(name: str) -> Refusal:
+    return Refusal("**{}** is a bot, and bots cannot play. Pick a person.", name)
 
 
 def has_books(interaction: Interaction) -> bool:

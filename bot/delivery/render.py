@@ -109,7 +109,7 @@ def _embed(embed: view.Embed) -> discord.Embed:
     return made
 
 
-def _rows(rows: Sequence[view.Row]) -> ui.View:
+def _rows(rows: Sequence[view.ControlRow]) -> ui.View:
     made = ui.View(timeout=None)
     for number, row in enumerate(rows):
         for control in row:

@@ -20,10 +20,10 @@ from bot.errors import HostError
 from bot.host.demo_campaign import seed
 from bot.host.serve import stop_signal
 from bot.records import Home
-from bot.service.context import RequestContext, Services, User
+from bot.service.context import DiscordUser, RequestContext, Services
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from bot.taps.bounce import WINDOW
+from bot.taps.double_taps import WINDOW
 from bot.taps.router import Router
 
 _WELCOME = """\
@@ -58,7 +58,7 @@ async def sandbox() -> AsyncIterator[Sandbox]:
             await bot.remove_cog(Upkeep.__name__)
             router = bot.get_cog(Router.__name__)
             assert isinstance(router, Router)
-            router.bounces.memory = WINDOW  # that clock then stands still, so every tap is made at the same moment
+            router.double_taps.memory = WINDOW  # that clock then stands still, so every tap is made at the same moment
             await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
             env.backend.bot_user.name = "Debt Bot"
             guild = env.create_guild("Mothership")
@@ -70,7 +70,7 @@ async def sandbox() -> AsyncIterator[Sandbox]:
             }
             await env.settle()
             warden, one, two = (
-                User(user_id=people[name].id, name=name) for name in ("Warden", "Player One", "Player Two")
+                DiscordUser(user_id=people[name].id, name=name) for name in ("Warden", "Player One", "Player Two")
             )
             await seed(RequestContext(services, 0, guild.id, Home(channel.id), warden), one, two)
             await people["Warden"].slash(channel, "crew board")

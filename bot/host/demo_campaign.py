@@ -15,7 +15,7 @@ from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.game import Action
-from bot.service.context import RequestContext, User
+from bot.service.context import DiscordUser, RequestContext
 from bot.service.requests import AddPlayers, AssignCharacter, Register
 from bot.service.use_cases import play, players, registry
 
@@ -54,7 +54,7 @@ _EVENINGS = (
 )
 
 
-async def seed(warden: RequestContext, one: User, two: User) -> None:
+async def seed(warden: RequestContext, one: DiscordUser, two: DiscordUser) -> None:
     services, now = warden.services, warden.services.clock
     contexts: Iterator[RequestContext] = (replace(warden, interaction_id=number) for number in itertools.count(1))
     start = now() - len(_EVENINGS) * _WEEK

@@ -16,7 +16,7 @@ def audit(crew: Crew) -> None:
     ids: set[str] = set()
     for thing in crew.all_things:
         if thing.id in ids:
-            raise Refusal("**crew.{}** reuses the id {}. Leave it out to get a new one.", thing.shelf, thing.id)
+            raise Refusal("**crew.{}** reuses the id {}. Leave it out to get a new one.", thing.list_name, thing.id)
         ids.add(thing.id)
     _distinct("characters", "name", (name_key(one.name) for one in crew.characters))
     _distinct("contractors", "name", (name_key(one.name) for one in crew.contractors))
@@ -26,11 +26,11 @@ def audit(crew: Crew) -> None:
     _audit_edits(crew)
 
 
-def _distinct(shelf: str, field: str, keys: Iterable[Hashable]) -> None:
+def _distinct(list_name: str, field: str, keys: Iterable[Hashable]) -> None:
     seen = set()
     for index, key in enumerate(keys):
         if key in seen:
-            raise _wrong(shelf, index, field, "repeats an earlier one")
+            raise _wrong(list_name, index, field, "repeats an earlier one")
         seen.add(key)
 
 
@@ -59,5 +59,5 @@ def _audit_edits(crew: Crew) -> None:
         raise Refusal("**crew.table_edits** leaves more than one row that rolls again.") from None
 
 
-def _wrong(shelf: str, index: int, field: str, cause: str) -> Refusal:
-    return Refusal("**{}** {}.", f"crew.{shelf}[{index}].{field}", cause)
+def _wrong(list_name: str, index: int, field: str, cause: str) -> Refusal:
+    return Refusal("**{}** {}.", f"crew.{list_name}[{index}].{field}", cause)

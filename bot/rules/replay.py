@@ -182,7 +182,7 @@ def _with_recorded_ids(crew: Crew, events: list[Event], entry: Entry) -> Crew:
 
 
 def _sort(thing: Thing) -> tuple[str, str | None]:
-    return thing.shelf, getattr(thing, "kind", None)
+    return thing.list_name, getattr(thing, "kind", None)
 
 
 def _is_alike(one: Thing, other: Thing) -> bool:
@@ -192,4 +192,4 @@ def _is_alike(one: Thing, other: Thing) -> bool:
             return _sort(one) == _sort(other)
         case Matter(kind=matter) if MATTERS[matter].single or matter in STOPS:
             return _sort(one) == _sort(other)
-    return one.shelf == other.shelf and (isinstance(one, Leave) or one.label == other.label)
+    return one.list_name == other.list_name and (isinstance(one, Leave) or one.label == other.label)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.records import CrewRecord, Person
+from bot.records import CrewRecord, StoredPerson
 from bot.rules.engine.game import Actor
 from bot.rules.state.entry import Seat
 
@@ -15,9 +15,9 @@ class Level(IntEnum):
 
 
 @dataclass(frozen=True)
-class Access:
+class CrewAccess:
     record: CrewRecord
-    person: Person | None
+    person: StoredPerson | None
     level: Level
     plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
     by_role: bool = False  # they play, but only for as long as they hold the crew's role

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
-from bot.records import CrewRecord, Expectation, Home, Listing, Logged, plays_in
+from bot.records import CrewRecord, Home, Listing, Logged, plays_in
 from bot.rules.dice import Chance, Dice
+from bot.rules.engine.request import Guard
 from bot.rules.refusal import Refusal
 from bot.rules.state.model import model
-from bot.service.access import Access
+from bot.service.access import CrewAccess
 from bot.service.workers import Workers
 from bot.store.database import Database
 
@@ -39,7 +40,7 @@ class Services:
 
 
 @model
-class User:
+class DiscordUser:
     user_id: int
     name: str
     role_ids: tuple[int, ...] = ()
@@ -98,7 +99,7 @@ class NoBooks(Refusal):
 class Trail:
     """What one request has reached. The service fills it in, so that no handler can forget to."""
 
-    access: Access | None = None  # its crew, as last read or saved
+    access: CrewAccess | None = None  # its crew, as last read or saved
     saved: bool = False  # it made a change, which must be announced even if the interaction dies
     logged: Logged | None = None  # that change, if it is an entry
     names: Mapping[str, str] = field(default_factory=dict)  # of the people in that entry
@@ -111,7 +112,7 @@ class RequestContext:
     interaction_id: int
     guild_id: int
     here: Home
-    user: User
+    user: DiscordUser
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
     channels: Channels = field(default_factory=_Unknown)
     has_books: bool = True  # false in a DM, and in a server that has not added the bot
@@ -122,7 +123,7 @@ class RequestContext:
     entered: tuple[int, ...] = ()  # faces rolled at the table
     replayed: tuple[int, ...] = ()  # faces that a secret check has already rolled
     idempotency_key: str | None = None  # of the requests that carry the same value, only one acts
-    expected: tuple[Expectation, ...] = ()
+    guards: tuple[Guard, ...] = ()
     deadline: float | None = None
 
     @property

@@ -156,8 +156,8 @@ def _awaits_an_answer(thing: Thing) -> bool:
             return not MATTERS[kind].lasting and kind != "note"
         case Condition(kind=kind):
             return kind == "lockout"
-        case Format1Thing(was=shelf):
-            return shelf == "leave"
+        case Format1Thing(was=list_name):
+            return list_name == "leave"
     return isinstance(thing, Fine | Leave)
 
 

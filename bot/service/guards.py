@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 
-from bot.records import CrewRecord, Expectation
+from bot.records import CrewRecord
 from bot.rules.actions.checks import check_name
 from bot.rules.actions.contractors import undecided
-from bot.rules.engine.request import Dependency
+from bot.rules.engine.request import Guard
 from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.matters import STOPS
@@ -18,31 +19,33 @@ class PriceChanged(Stale):
     worth_retyping = True  # its form opens again with the new price
 
 
-def expect(record: CrewRecord, dependency: Dependency) -> Expectation:
-    return Expectation(dependency, _value(record, dependency))
+def as_of_now(record: CrewRecord, guard: Guard) -> Guard:
+    """The guard with today's value, for a button that is about to be shown."""
+    return replace(guard, value=_value(record, guard))
 
 
-def has_changed(record: CrewRecord, expectation: Expectation) -> bool:
-    """Something that has gone since is no obstacle here. A rule that needs it refuses by itself."""
-    now = _value(record, expectation.dependency)
-    if expectation.dependency.on == "wages":  # they fall as contractors are dealt with, and nobody minds paying less
-        return int(now or 0) > int(expectation.value or 0)
-    if expectation.dependency.on == "purse":  # a fuller purse only leaves less to come off the sheets
-        return int(now or 0) < int(expectation.value or 0)
-    return now not in (None, expectation.value)
+def has_changed(record: CrewRecord, guard: Guard) -> bool:
+    now = _value(record, guard)
+    if guard.on == "wages":  # they fall as contractors are dealt with, and nobody minds paying less
+        return int(now or 0) > int(guard.value or 0)
+    if guard.on == "purse":  # a fuller purse only leaves less to come off the sheets
+        return int(now or 0) < int(guard.value or 0)
+    if now is None:  # the thing has gone, and a rule that needs it refuses by itself
+        return False
+    return now != guard.value
 
 
-def need_unchanged(record: CrewRecord, expected: Iterable[Expectation]) -> None:
-    for expectation in expected:
-        if has_changed(record, expectation):
-            kind = PriceChanged if expectation.dependency.on in ("score", "leave_price", "jobs") else Stale
-            raise kind("{}, so nothing was done.", _what_changed(record.crew, expectation.dependency))
+def need_unchanged(record: CrewRecord, guards: Iterable[Guard]) -> None:
+    for guard in guards:
+        if has_changed(record, guard):
+            kind = PriceChanged if guard.on in ("score", "leave_price", "jobs") else Stale
+            raise kind("{}, so nothing was done.", _what_changed(record.crew, guard))
 
 
-def _value(record: CrewRecord, dependency: Dependency) -> str | None:
+def _value(record: CrewRecord, guard: Guard) -> str | None:
     """Short enough for a custom id."""
-    crew, track = record.crew, dependency.track
-    match dependency.on:
+    crew, track = record.crew, guard.track
+    match guard.on:
         case "anything":
             return str(record.revision)
         case "score":
@@ -50,14 +53,14 @@ def _value(record: CrewRecord, dependency: Dependency) -> str | None:
         case "last_check":
             return _digest(record.checked_at.get(track))
         case "row":
-            row = row_at(crew, track, dependency.face or 1)
+            row = row_at(crew, track, guard.face or 1)
             return _digest((row.name, row.key, row.letters if len(row.letters) == 1 else None))
         case "stop":
             return _digest([stop.id for stop in crew.waiting(*STOPS)] or None)
         case "amount":
-            return _digest(_amount(crew, dependency.thing))
+            return _digest(_amount(crew, guard.thing))
         case "wages":
-            return str(_amount(crew, dependency.thing) or 0)
+            return str(_amount(crew, guard.thing) or 0)
         case "jobs":
             return _digest([(job.id, job.worth) for job in crew.jobs])
         case "roster":
@@ -85,9 +88,9 @@ def _digest(value: object) -> str | None:
     return None if value is None else f"{zlib.crc32(repr(value).encode()):x}"
 
 
-def _what_changed(crew: Crew, dependency: Dependency) -> str:
-    track = dependency.track
-    match dependency.on:
+def _what_changed(crew: Crew, guard: Guard) -> str:
+    track = guard.track
+    match guard.on:
         case "anything":
             return "The crew's books have changed since"
         case "score":
@@ -95,11 +98,11 @@ def _what_changed(crew: Crew, dependency: Dependency) -> str:
         case "last_check":
             return f"Another {check_name(track)} has been rolled since"
         case "row":
-            return f"The {track.title()} table's row for {faces_of(track, dependency.face or 1)} has been edited since"
+            return f"The {track.title()} table's row for {faces_of(track, guard.face or 1)} has been edited since"
         case "stop":
             return f"The law has stopped the crew since ({crew.waiting(*STOPS)[-1].label})"
         case "amount":
-            return f"{crew.things[dependency.thing or ''].label} has changed since"
+            return f"{crew.things[guard.thing or ''].label} has changed since"
         case "wages":
             return "A salary has risen since"
         case "jobs":

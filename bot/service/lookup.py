@@ -24,7 +24,7 @@ class WhichCrew(NoCrew):
 
 
 def belongs(ctx: RequestContext, crew: Listing) -> bool:
-    return crew.warden is not None or crew.role_id in ctx.user.role_ids
+    return crew.membership != "not_added" or crew.role_id in ctx.user.role_ids
 
 
 def may_see(ctx: RequestContext, crew: Listing) -> bool:

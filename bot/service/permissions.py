@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.records import Listing
 from bot.rules.refusal import Refusal
-from bot.service.access import Access, Level
+from bot.service.access import CrewAccess, Level
 from bot.service.context import NoBooks, RequestContext
 from bot.service.guards import need_unchanged
 from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
@@ -16,24 +16,24 @@ class NotInCrew(Refusal):
 
 
 def level_in(ctx: RequestContext, crew: Listing) -> Level:
-    if ctx.user.admin or crew.warden:
+    if ctx.user.admin or crew.membership == "warden":
         return Level.WARDEN
     return Level.PLAYER if belongs(ctx, crew) else Level.ANYONE
 
 
 async def read_access(
     ctx: RequestContext, needs: Level = Level.ANYONE, may_change: MayChange | None = None, *, restoring: bool = False
-) -> Access:
+) -> CrewAccess:
     found = await find_crew(ctx, may_change, restoring=restoring)
-    plays = belongs(ctx, found.listing) and not found.listing.warden
-    by_role = plays and found.listing.warden is None
-    ctx.trail.access = access = Access(found.record(), found.person, level_in(ctx, found.listing), plays, by_role)
+    plays = belongs(ctx, found.listing) and found.listing.membership != "warden"
+    by_role = plays and found.listing.membership == "not_added"
+    ctx.trail.access = access = CrewAccess(found.record(), found.person, level_in(ctx, found.listing), plays, by_role)
     if access.level < needs:
         raise await access_denied(ctx, access)
     return access
 
 
-async def own_access(ctx: RequestContext) -> Access | None:
+async def own_access(ctx: RequestContext) -> CrewAccess | None:
     """For reading the rules, which need no crew. It asks only between crews of this channel or of the caller's."""
     try:
         return await read_access(ctx)
@@ -44,7 +44,7 @@ async def own_access(ctx: RequestContext) -> Access | None:
         return None
 
 
-async def own_accesses(ctx: RequestContext, most: int) -> list[Access]:
+async def own_accesses(ctx: RequestContext, most: int) -> list[CrewAccess]:
     """For suggestions, which cannot ask: every crew that `own_access` would ask between."""
     try:
         access = await own_access(ctx)
@@ -53,22 +53,22 @@ async def own_accesses(ctx: RequestContext, most: int) -> list[Access]:
     return [access] if access else []
 
 
-async def access_if_any(ctx: RequestContext) -> Access | None:
+async def access_if_any(ctx: RequestContext) -> CrewAccess | None:
     try:
         return await read_access(ctx)
     except (NoCrew, NoBooks):
         return None
 
 
-async def write_access(ctx: RequestContext, needs: Level) -> Access:
+async def write_access(ctx: RequestContext, needs: Level) -> CrewAccess:
     """For changing the crew."""
     access = await read_access(ctx, needs, lambda crew: level_in(ctx, crew) >= needs and not crew.retired)
     _need_active(access)
-    need_unchanged(access.record, ctx.expected)
+    need_unchanged(access.record, ctx.guards)
     return access
 
 
-async def latest_access(ctx: RequestContext, needs: Level = Level.ANYONE) -> Access:
+async def latest_access(ctx: RequestContext, needs: Level = Level.ANYONE) -> CrewAccess:
     """The crew as this request last read or saved it, for drawing what follows from it."""
     access = ctx.trail.access or await read_access(ctx)
     if access.level < needs:
@@ -78,7 +78,7 @@ async def latest_access(ctx: RequestContext, needs: Level = Level.ANYONE) -> Acc
     return access
 
 
-def _need_active(access: Access) -> None:
+def _need_active(access: CrewAccess) -> None:
     if access.record.retired:
         advice = "Its Warden can bring it back with `/crew restore`."
         raise Refusal("**{}** is retired and read-only.", access.record.crew.name, advice=advice)
@@ -89,8 +89,10 @@ def need_admin(ctx: RequestContext, attempt: str) -> None:
         raise Refusal(f"Only a server admin, with Manage Server, can {attempt}. Ask one of them.")
 
 
-async def access_denied(ctx: RequestContext, access: Access, attempt: str = "do that") -> Refusal:
-    wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.warden][:3]
+async def access_denied(ctx: RequestContext, access: CrewAccess, attempt: str = "do that") -> Refusal:
+    wardens = [member.name for member in await people.of_crew(ctx.db, access.record) if member.membership == "warden"][
+        :3
+    ]
     ask = f"Ask {', '.join('**{}**' for _ in wardens)} or a server admin" if wardens else "Ask a server admin"
     if access.level is Level.ANYONE:
         message = f"You are not in **{{}}**, so you can only read its books. {ask} to let you in with **Add players**."

@@ -11,7 +11,7 @@ from bot.rules.state.events import LoggedAction
 from bot.service.access import Level
 from bot.service.catalog import unpacked
 from bot.service.context import RequestContext, Services
-from bot.service.guards import expect, has_changed
+from bot.service.guards import as_of_now, has_changed
 from bot.service.permissions import write_access
 from bot.service.requests import Clarify, packed
 from bot.service.unit_of_work import People, UnitOfWork, serialized
@@ -30,10 +30,12 @@ class StoredQuestion(Refusal):
 
 
 async def ask(work: UnitOfWork, question: Question) -> StoredQuestion:
-    return StoredQuestion(question, await hold(work, question.offers))
+    return StoredQuestion(question, await store_for_caller(work, question.offers))
 
 
-async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()) -> list[StoredOffer]:
+async def store_for_caller(
+    work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()
+) -> list[StoredOffer]:
     """Store buttons for the caller alone, with the reason and dice that they gave."""
     ctx, access, caller = work.ctx, work.access, work.people
     idempotency_key, stored = ctx.idempotency_key or random_id(ctx.services.chance), []
@@ -42,7 +44,7 @@ async def hold(work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, 
         stored.append(
             made._replace(
                 person_id=caller.caller.id,
-                expected=ctx.expected + made.expected,
+                guards=ctx.guards + made.guards,
                 reason=ctx.reason,
                 entered=ctx.entered if offer.faces is None else offer.faces,
                 replayed=replayed or ctx.replayed,
@@ -59,7 +61,7 @@ def for_a_result(ctx: RequestContext, record: CrewRecord, waiting: Sequence[Offe
 
 
 @serialized
-async def hold_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
+async def store_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
     """A button for each crew id, label and request. It also works for a crew whose document does not load."""
     caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
     idempotency_key = ctx.idempotency_key or random_id(ctx.services.chance)
@@ -103,7 +105,7 @@ async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, S
         ctx,
         crew_id=offer.crew_id,
         idempotency_key=offer.idempotency_key,
-        expected=offer.expected,
+        guards=offer.guards,
         reason=offer.reason,
         entered=offer.entered,
         replayed=offer.replayed,
@@ -119,18 +121,18 @@ async def close(ctx: RequestContext) -> None:
 
 async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:
     offer = await offers.find(services.db, record.guild_id, offer_id, services.clock())
-    return offer is not None and not any(has_changed(record, expectation) for expectation in offer.expected)
+    return offer is not None and not any(has_changed(record, guard) for guard in offer.guards)
 
 
 async def of_result(services: Services, record: CrewRecord, number: int) -> tuple[StoredOffer, ...]:
     found = await offers.of_result(services.db, record.id, number, services.clock())
-    return tuple(offer for offer in found if not any(has_changed(record, each) for each in offer.expected))
+    return tuple(offer for offer in found if not any(has_changed(record, each) for each in offer.guards))
 
 
 def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
-    expected = tuple(expect(record, dependency) for dependency in offer.depends)
+    guards = tuple(as_of_now(record, guard) for guard in offer.guards)
     return StoredOffer(
-        random_id(ctx.services.chance), record.id, idempotency_key, None, packed(offer.request), offer.label, expected
+        random_id(ctx.services.chance), record.id, idempotency_key, None, packed(offer.request), offer.label, guards
     )
 
 

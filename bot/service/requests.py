@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
-from bot.records import Home
+from bot.records import Home, Membership
 from bot.rules.actions.checks import Check
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.actions.warden import EditCrew
@@ -12,7 +12,7 @@ from bot.rules.engine.request import Request, request
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import D20, Id, Positive, Score, Track, model, to_data
 from bot.rules.text import TypedName
-from bot.service.context import User
+from bot.service.context import DiscordUser
 
 ExportFormat = Literal["json", "markdown"]
 
@@ -32,7 +32,7 @@ class Register(_Administrative):
     debt: Score = 0
     outlaw: Score = 0
     creditor: TypedName | None = None
-    warden: User | None = None
+    warden: DiscordUser | None = None
     role_id: int | None = None
     home: Home | None = None
 
@@ -54,14 +54,21 @@ class Restore(_Administrative):
 
 @request("add_players", "Welcome aboard")
 class AddPlayers(_Administrative):
-    users: tuple[User, ...]
-    warden: bool | None = None  # without it, newcomers become players and everyone else keeps their seat
+    users: tuple[DiscordUser, ...]
+    warden: bool | None = None  # the command's option, under the name that waiting buttons have stored it by
     sure: bool = False
+
+    @property
+    def membership(self) -> Membership | None:
+        """None if the option was left out: newcomers then become players, and everyone else stays as they are."""
+        if self.warden is None:
+            return None
+        return "warden" if self.warden else "player"
 
 
 @request("remove_player", "Player removed")
 class RemovePlayer(_Administrative):
-    user: User
+    user: DiscordUser
     sure: bool = False
 
 
@@ -97,7 +104,7 @@ class AssignCharacter(Request):
     """Adding or editing a character, and naming its player."""
 
     sheet: AddCharacter | EditCharacter
-    player: User
+    player: DiscordUser
 
 
 @request("secret_check")

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.errors import Conflict, InDoubt, Unavailable
-from bot.records import CrewRecord, Logged, Person, StoredOffer
+from bot.records import CrewRecord, Logged, StoredOffer, StoredPerson
 from bot.rules.dice import Dice, random_id
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
@@ -18,12 +18,12 @@ from bot.rules.state.entry import Entry, Seat
 from bot.rules.state.events import Checked, Event, Seated
 from bot.rules.state.seating import Seating
 from bot.rules.text import tidy
-from bot.service.access import Access
-from bot.service.context import Committed, RequestContext, User
+from bot.service.access import CrewAccess
+from bot.service.context import Committed, DiscordUser, RequestContext
 from bot.store import crews, ledger, offers, people
 from bot.store.database import Write
 from bot.store.engines import PATIENCE
-from bot.store.ledger import Author, Step
+from bot.store.ledger import Author, UndoStep
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -105,19 +105,19 @@ async def commit_checked(ctx: RequestContext, writes: list[Write], landed: Calla
 class People:
     """The people that a change refers to, with the writes that add or rename them."""
 
-    def __init__(self, ctx: RequestContext, caller: Person | None) -> None:
+    def __init__(self, ctx: RequestContext, caller: StoredPerson | None) -> None:
         self.ctx = ctx
         self.writes: list[Write] = []
-        self.by_user_id: dict[int, Person] = {}
+        self.by_user_id: dict[int, StoredPerson] = {}
         self.caller = self._introduce(ctx.user, caller)
 
-    async def person(self, user: User) -> Person:
+    async def person(self, user: DiscordUser) -> StoredPerson:
         if user.user_id not in self.by_user_id:
             self._introduce(user, await people.find(self.ctx.db, self.ctx.guild_id, user.user_id))
         return self.by_user_id[user.user_id]
 
-    def _introduce(self, user: User, known: Person | None) -> Person:
-        person = Person(known.id if known else random_id(self.ctx.services.chance), tidy(user.name))
+    def _introduce(self, user: DiscordUser, known: StoredPerson | None) -> StoredPerson:
+        person = StoredPerson(known.id if known else random_id(self.ctx.services.chance), tidy(user.name))
         if known is None:
             self.writes.append(people.add(self.ctx.guild_id, user.user_id, person))
         elif known != person:
@@ -127,24 +127,24 @@ class People:
 
 
 class UnitOfWork:
-    def __init__(self, ctx: RequestContext, access: Access) -> None:
+    def __init__(self, ctx: RequestContext, access: CrewAccess) -> None:
         self.ctx = ctx
         self.stored: CrewRecord | None = access.record  # none for a crew that has no row yet
         self.record, self.access = access.record, access
         self.people = People(ctx, access.person)
         self.events: list[Event] = []
         self.writes: list[Write] = []
-        self.step: Step | None = None
+        self.step: UndoStep | None = None
         self.sharers: tuple[str, ...] | None = None
         self.names: dict[str, str] = {}  # of the people in its events
 
     def play(self, crew: Crew) -> None:
         """Change the crew as a step that undo can take back."""
         number = self.record.revision + 1
-        self.step = Step(number, self.record.undo_at, self.record.crew)
+        self.step = UndoStep(number, self.record.undo_at, self.record.crew)
         self.record = replace(self.record, crew=crew, undo_at=number, redo_at=None)
 
-    def seat(self, person: Person, *, warden: bool) -> None:
+    def seat(self, person: StoredPerson, *, warden: bool) -> None:
         self.writes += people.unseat(self.record.id, person.id), people.seat(self.record.id, person.id, warden=warden)
         seating = self.record.seating
         self.reseat(seating.without_players([person.id]) if warden else seating.joined_by(person.id))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import RowMapping, Text, and_, bindparam, cast, delete, exists, func, insert, select, union_all, update
 
-from bot.records import CrewRecord, Home, Listing, Person
+from bot.records import CrewRecord, Home, Listing, StoredPerson
 from bot.rules.state.seating import Player
 from bot.rules.text import name_key
 from bot.store.database import Database, Write
 from bot.store.documents import dump_crew, load_crew
+from bot.store.people import membership_in
 from bot.store.schema import channels, crews, members, people
 
 
@@ -17,7 +18,7 @@ class Found(NamedTuple):
     """A crew's row, with its document not yet parsed, so that one unreadable crew does not hide another."""
 
     listing: Listing
-    person: Person | None  # the user who asked
+    person: StoredPerson | None  # the user who asked
     row: RowMapping
 
     @property
@@ -229,11 +230,11 @@ def _listing(row: RowMapping) -> Listing:
         row["role_id"],
         row["retired"],
         row["revision"],
-        row["warden"],
+        membership_in(row),
         tuple(map(int, row["channels"].split(","))) if row["channels"] else (),
         row["played_at"],
     )
 
 
 def _found(row: RowMapping) -> Found:
-    return Found(_listing(row), Person(row["person_id"], row["person_name"]) if row["person_id"] else None, row)
+    return Found(_listing(row), StoredPerson(row["person_id"], row["person_name"]) if row["person_id"] else None, row)

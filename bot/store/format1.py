@@ -131,7 +131,7 @@ def _events(event: Any) -> list[Any]:
 
 def _thing(thing_id: object, label: str) -> Document:
     thing = {"shelf": "format_1", "id": thing_id, "words": label}
-    for shelf, pattern in _LABELS.items():
+    for list_name, pattern in _LABELS.items():
         if (match := pattern.fullmatch(label[:400])) and match[1].strip():
-            return thing | {"was": shelf, "name": match[1]}
+            return thing | {"was": list_name, "name": match[1]}
     return thing

@@ -13,7 +13,7 @@ from bot.store.documents import dump_crew, dump_entry, load_crew, load_entry
 from bot.store.schema import crews, ledger, people
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """A place on the undo or redo stack."""
 
     origin: int  # the action that stepping over it undoes or redoes
@@ -53,7 +53,7 @@ _ORIGIN_OF_STEP = _STEP.with_only_columns(ledger.c.origin, _origin.c.document.la
 _ANSWERED = select(ledger.c.number).where(ledger.c.idempotency_key == bindparam("idempotency_key"))
 
 
-def append(crew_id: str, number: int, entry: Entry, author: Author, step: Step | None) -> Write:
+def append(crew_id: str, number: int, entry: Entry, author: Author, step: UndoStep | None) -> Write:
     row = {
         "crew_id": crew_id,
         "number": number,
@@ -94,10 +94,10 @@ async def raw_between(db: Database, crew_id: str, first: int, last: int) -> list
     return [RawEntry(row["number"], row["document"], row["undone"]) for row in rows]
 
 
-async def step(db: Database, crew_id: str, number: int) -> tuple[Step, Entry, Entry] | None:
+async def step(db: Database, crew_id: str, number: int) -> tuple[UndoStep, Entry, Entry] | None:
     """The step stored at `number`, the entry there, and the entry of the step's origin."""
     for row in await db.read(_STEP, crew=crew_id, entry=number):
-        found = Step(row["origin"], row["below"], load_crew(row["before"]))
+        found = UndoStep(row["origin"], row["below"], load_crew(row["before"]))
         return found, load_entry(row["document"]), load_entry(row["original"])
     return None
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, RowMapping, bindparam, delete, exists, insert, select
 
-from bot.records import Expectation, StoredOffer
-from bot.rules.engine.request import Dependency
+from bot.records import StoredOffer
+from bot.rules.engine.request import Guard
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import from_data, to_data
 from bot.store import format1
@@ -29,7 +29,7 @@ def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
         "action": offer.request.key,
         "arguments": offer.request.arguments,
         "label": offer.label,
-        "expected": [[to_data(dependency), value] for dependency, value in offer.expected],
+        "expected": [[to_data(guard, exclude={"value"}), guard.value] for guard in offer.guards],
         "reason": offer.reason,
         "entered": offer.entered,
         "replayed": offer.replayed,
@@ -80,7 +80,7 @@ def _loaded(row: RowMapping) -> StoredOffer:
         person_id=row["person_id"],
         request=LoggedAction(key=document["action"], arguments=document["arguments"]),
         label=document.get("label", ""),
-        expected=tuple(Expectation(from_data(Dependency, on), value) for on, value in document["expected"]),
+        guards=tuple(from_data(Guard, fields | {"value": value}) for fields, value in document["expected"]),
         reason=document["reason"],
         entered=tuple(document["entered"]),
         replayed=tuple(document["replayed"]),

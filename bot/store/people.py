@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, delete, exists, insert, select, update
+from sqlalchemy import RowMapping, and_, delete, exists, insert, select, update
 
-from bot.records import CrewRecord, Member, Person
+from bot.records import CrewMember, CrewRecord, Membership, StoredPerson
 from bot.store.database import Database, Write
 from bot.store.schema import crews, members, people
 
 
-async def find(db: Database, guild_id: int, user_id: int) -> Person | None:
+async def find(db: Database, guild_id: int, user_id: int) -> StoredPerson | None:
     statement = select(people.c.id, people.c.name).where(people.c.guild_id == guild_id, people.c.user_id == user_id)
-    return next((Person(**row) for row in await db.read(statement)), None)
+    return next((StoredPerson(**row) for row in await db.read(statement)), None)
 
 
 async def names(db: Database, guild_id: int, ids: Collection[str]) -> dict[str, str]:
@@ -19,7 +19,7 @@ async def names(db: Database, guild_id: int, ids: Collection[str]) -> dict[str, 
     return {row["id"]: row["name"] for row in await db.read(statement)} if ids else {}
 
 
-async def of_crew(db: Database, record: CrewRecord) -> list[Member]:
+async def of_crew(db: Database, record: CrewRecord) -> list[CrewMember]:
     """Everyone who was added to it, plays one of its characters, or is listed by its role."""
     of_this_crew = members.c.crew_id == record.id
     seated = select(members.c.person_id).where(of_this_crew)
@@ -29,7 +29,15 @@ async def of_crew(db: Database, record: CrewRecord) -> list[Member]:
         .where(people.c.id.in_(seated) | people.c.id.in_({*record.played_by.values(), *record.players}))
         .order_by(people.c.name, people.c.id)
     )
-    return [Member(**row) for row in await db.read(statement)]
+    rows = await db.read(statement)
+    return [CrewMember(row["id"], row["name"], row["user_id"], membership_in(row)) for row in rows]
+
+
+def membership_in(row: RowMapping) -> Membership:
+    """From an outer join on `members`."""
+    if row["warden"] is None:
+        return "not_added"
+    return "warden" if row["warden"] else "player"
 
 
 async def crews_run_alone(db: Database, person_id: str) -> list[str]:
@@ -48,11 +56,11 @@ async def wardens_by_crew(db: Database, guild_id: int) -> dict[str, list[str]]:
     return found
 
 
-def add(guild_id: int, user_id: int, person: Person) -> Write:
+def add(guild_id: int, user_id: int, person: StoredPerson) -> Write:
     return Write(insert(people).values(id=person.id, guild_id=guild_id, user_id=user_id, name=person.name))
 
 
-def rename(person: Person) -> Write:
+def rename(person: StoredPerson) -> Write:
     return Write(update(people).where(people.c.id == person.id).values(name=person.name))
 
 

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
-
-from discord import app_commands
+from typing import cast
 
 from bot import dispatch
-from bot.delivery.context import user_of
+from bot.delivery.context import picked_users
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
-from bot.records import Expectation
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, Stale
 from bot.service.amounts import clarified
-from bot.service.context import User
 from bot.service.permissions import latest_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
@@ -50,7 +46,7 @@ async def add_players(tap: Tap) -> Response:
     tapped = tap.interaction.message
     is_on_the_card = tapped is not None and tapped.flags.components_v2
     try:
-        added = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=_picked_users(tap)))
+        added = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=picked_users(tap.interaction)))
     except Refusal as refusal:
         if not is_on_the_card:
             raise
@@ -58,12 +54,6 @@ async def add_players(tap: Tap) -> Response:
     if isinstance(added, Post) and is_on_the_card:
         return _with_card(added, await if_possible(_card(tap, "warden")))
     return added
-
-
-def _picked_users(tap: Tap) -> tuple[User, ...]:
-    data: Any = tap.interaction.data
-    options: Any = [{"name": user_id, "type": 6, "value": user_id} for user_id in tap.picked]
-    return tuple(user_of(user) for _, user in app_commands.Namespace(tap.interaction, data["resolved"], options))
 
 
 async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: ButtonArgs) -> Response:
@@ -93,7 +83,7 @@ async def _form_or_result(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post 
     request = clarified(lambda amounts: spec.request(Inputs(args, tap.fields, amounts)))
     key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}" if args.idempotency_key else None
     guard = spec.guard_for(args.subject, args.detail) if args.guard else None  # an older button may have none
-    ctx = replace(tap.ctx, idempotency_key=key, expected=(Expectation(guard, args.guard),) if guard else ())
+    ctx = replace(tap.ctx, idempotency_key=key, guards=(replace(guard, value=args.guard),) if guard else ())
     if isinstance(request, Action) and request.quiet:
         await play.act(ctx, request)
         return None

@@ -15,7 +15,7 @@ from bot.delivery.respond import respond
 from bot.delivery.response import Post, Response
 from bot.rules.refusal import Refusal, Stale
 from bot.taps import buttons, forms, offers, pages, recaps, screen, server
-from bot.taps.bounce import Bounces
+from bot.taps.double_taps import DoubleTaps
 from bot.taps.tap import Tap
 from bot.views import notices
 from bot.views.buttons.catalog import BUTTONS
@@ -54,13 +54,13 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
 
 class Router(commands.Cog):
     def __init__(self) -> None:
-        self.bounces = Bounces()
+        self.double_taps = DoubleTaps()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
-        if self.bounces.is_one(interaction):
+        if self.double_taps.is_a_second_half(interaction):
             with suppress(*UNDELIVERED):
                 await interaction.response.defer()
             return

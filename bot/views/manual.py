@@ -10,7 +10,7 @@ from bot.rules.state.model import TRACKS, Track
 from bot.rules.tables.odds import result_odds
 from bot.rules.tables.rows import STOCK, Row, faces_of, table
 from bot.rules.text import loose_key
-from bot.service.access import Access, Level
+from bot.service.access import CrewAccess, Level
 from bot.views import registration
 from bot.views.markup import plain, some_of
 from bot.views.message import MAX_OPTIONS, Button, Menu, Option, Reply, Style, in_rows
@@ -39,7 +39,7 @@ _NO_BOOKS = (
 _PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
 
 
-def help_page(access: Access | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
+def help_page(access: CrewAccess | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
     house = access.record.crew.house_rules if access else HouseRules()
     borrowing = ["debt borrow"] if house.borrowing else []
     typed = ["debtcheck", "outlawcheck", "shoreleave start", *borrowing, "log", "odds"]
@@ -58,7 +58,7 @@ def help_with_no_books() -> Reply:
     return Reply(f"{_NO_BOOKS}\n-# {CREDIT}", rows=in_rows([_PRACTICE, _menu(None)]), private=True)
 
 
-def _first_step(access: Access | None, fitting: list[str], may_register: bool, has_crews: bool) -> str:
+def _first_step(access: CrewAccess | None, fitting: list[str], may_register: bool, has_crews: bool) -> str:
     if access is None and fitting:
         names = some_of([plain(name) for name in fitting], 5)
         return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
@@ -83,12 +83,12 @@ def house_page(crew: Crew) -> Reply:
     return Reply("**House rules**", page.embed(crew.name))
 
 
-def topics(access: Access | None) -> list[str]:
+def topics(access: CrewAccess | None) -> list[str]:
     """A menu's option is a position in this list, so new topics go at its end."""
     return [*_SECTIONS, *(row.name for _, row in _rows(_crew(access)))]
 
 
-def search(access: Access | None, typed: str) -> list[str]:
+def search(access: CrewAccess | None, typed: str) -> list[str]:
     """The topics that fit best: by name or roll, or else by their text."""
     crew, key = _crew(access), loose_key(typed)
     known = list(dict.fromkeys(topics(access)))
@@ -111,7 +111,7 @@ def search(access: Access | None, typed: str) -> list[str]:
     )
 
 
-def rules_page(access: Access | None, typed: str | None) -> Reply:
+def rules_page(access: CrewAccess | None, typed: str | None) -> Reply:
     found = search(access, typed) if typed else [_OVERVIEW]
     if not found:
         raise Refusal("The rules say nothing of **{}**. `/rules` alone lets you browse them.", typed or "")
@@ -126,7 +126,7 @@ def rules_page(access: Access | None, typed: str | None) -> Reply:
     return Reply(f"**The rules on {plain((typed or '')[:100])}**", embed, [[_menu(access, found)]], private=True)
 
 
-def topic_page(access: Access | None, topic: str, page_number: int = 1) -> Reply:
+def topic_page(access: CrewAccess | None, topic: str, page_number: int = 1) -> Reply:
     crew, position = _crew(access), topics(access).index(topic)
     page = page_of(_blocks(crew, topic), page_number)
     is_prose = topic in rulebook.topics(crew.house_rules)
@@ -136,7 +136,7 @@ def topic_page(access: Access | None, topic: str, page_number: int = 1) -> Reply
     return Reply(f"**{plain(topic)}**", embed, in_rows([_menu(access), *buttons]), private=True)
 
 
-def _crew(access: Access | None) -> Crew:
+def _crew(access: CrewAccess | None) -> Crew:
     return access.record.crew if access else _STOCK_CREW
 
 
@@ -144,7 +144,7 @@ def _rows(crew: Crew) -> list[tuple[Track, Row]]:
     return [(track, row) for track in TRACKS for row in table(crew, track)]
 
 
-def _menu(access: Access | None, shown: list[str] | None = None) -> Menu:
+def _menu(access: CrewAccess | None, shown: list[str] | None = None) -> Menu:
     known = topics(access)
     options = [Option(topic, str(known.index(topic))) for topic in (shown or _SECTIONS)[:MAX_OPTIONS]]
     return Menu("Read the rules", custom_id(Verb.RULES, access.record.id if access else ""), options)

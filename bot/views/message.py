@@ -50,7 +50,7 @@ class UserMenu(NamedTuple):
 
 
 Control = Button | Menu | UserMenu
-Row = Sequence[Control]
+ControlRow = Sequence[Control]
 
 
 class Embed(NamedTuple):
@@ -81,7 +81,7 @@ class Reply:
 
     text: str = ""
     embed: Embed | None = None
-    rows: Sequence[Row] = ()
+    rows: Sequence[ControlRow] = ()
     layout: Sequence[Part] = ()
     upload: Upload | None = None
     private: bool = False
@@ -96,7 +96,7 @@ class Reply:
 class NewRows(NamedTuple):
     """An edit that leaves a message's text as it is."""
 
-    rows: Sequence[Row]
+    rows: Sequence[ControlRow]
 
 
 @dataclass(frozen=True)

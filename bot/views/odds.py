@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.records import CrewRecord
+from bot.rules.actions.debt import Borrow
+from bot.rules.engine.preview import obstacle
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.tables.odds import failure_percent, result_odds
@@ -43,7 +45,7 @@ def _at_a_glance(crew: Crew, track: Track) -> tuple[str, str]:
     score, name = crew.score(track), track.title()
     lines = [f"At worst {_highest(crew, track, score)}."] if score else []
     if score < MAX_SCORE:
-        may_borrow = track == "debt" and crew.house_rules.borrowing and not crew.under("credit_limit")
+        may_borrow = track == "debt" and obstacle(crew, Borrow(loan="repair")) is None
         when = "After borrowing" if may_borrow else f"At {name} {score + 1}"
         worst = _highest(crew, track, score + 1)
         further = "" if score and worst == _highest(crew, track, score) else f", and at worst {worst}"

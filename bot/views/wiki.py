@@ -58,9 +58,11 @@ def _standing(crew: Crew) -> Iterator[str]:
         yield f"- Creditor: {plain(crew.creditor)}"
     if crew.purse and crew.house_rules.track_credits:
         yield f"- Purse: {cr(crew.purse)}"
-    for shelf, heading in _HEADINGS.items():
+    for list_name, heading in _HEADINGS.items():
         if things := [
-            thing for thing in (*crew.characters, *crew.contractors, *crew.open_in_pieces) if thing.shelf == shelf
+            thing
+            for thing in (*crew.characters, *crew.contractors, *crew.open_in_pieces)
+            if thing.list_name == list_name
         ]:
             yield f"\n## {heading}\n"
             yield from (f"- {books.described(crew, thing)}" for thing in things)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from bot.taps.bounce import WINDOW
+from bot.taps.double_taps import WINDOW
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

@@ -6,13 +6,13 @@ import simcord
 from bot.client import DebtBot
 from bot.rules.refusal import Refusal
 from bot.service.context import Services
-from bot.taps import bounce
+from bot.taps import double_taps
 from tests.commands.table import Clock, Loaded, Table
 
 
 @pytest.fixture
 async def t(db, workers, caplog, monkeypatch):
-    monkeypatch.setattr(bounce, "WINDOW", 0)  # these people read faster than any thumb
+    monkeypatch.setattr(double_taps, "WINDOW", 0)  # these people read faster than any thumb
     services = Services(db, Loaded(), Clock(), workers)
     env = simcord.Env(DebtBot(services, 1), settle_timeout=30)
     await env.start()

@@ -6,7 +6,7 @@ from bot.records import Home
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.actions.warden import AddCondition, AddReward
-from bot.service.context import RequestContext, User
+from bot.service.context import DiscordUser, RequestContext
 from bot.service.use_cases import play
 from bot.views.markup import plain
 
@@ -34,7 +34,7 @@ async def full(t):
     for number, action in enumerate(actions):
         await play.act(
             RequestContext(
-                t.services, number, t.guild.id, Home(t.channel.id), User(user_id=t.warden.id, name="Warden")
+                t.services, number, t.guild.id, Home(t.channel.id), DiscordUser(user_id=t.warden.id, name="Warden")
             ),
             action,
         )

@@ -11,17 +11,17 @@ async def test_a_bill_orders_only_what_characters_paid(t):
     await t.aboard(credits="1000")
     await t.do("credits add", amount="600")
     assert bold(await t.do("credits spend", amount="500")) == []
-    slip = await t.entries()
+    mistake = await t.entries()
     assert bold(await t.do("credits spend", amount="500")) == ["Ada and Brann each pay 200cr."]
-    assert bold(await t.do("undo", entry=slip)) == ["Ada and Brann each gain 200cr."]
+    assert bold(await t.do("undo", entry=mistake)) == ["Ada and Brann each gain 200cr."]
 
 
 async def test_undo_names_who_moved_and_speaks_to_players_off_the_roster_only_if_there_are_any(t):
     await t.aboard(debt=5)
     await t.do("debtcheck", dice="3")
-    slip = await t.entries()
+    mistake = await t.entries()
     await t.do("character add", name="Cole")
-    assert bold(await t.do("undo", entry=slip)) == ["Ada and Brann each take 1 Stress off."]
+    assert bold(await t.do("undo", entry=mistake)) == ["Ada and Brann each take 1 Stress off."]
     await t.do("player add", user=t.member("Kestrel"))
     assert bold(await t.do("undo")) == ["Ada and Brann each gain 1 Stress.", "Anyone not on the roster gains 1 Stress."]
 
@@ -36,9 +36,9 @@ async def test_with_no_roster_a_bill_that_the_purse_now_pays_comes_back_to_the_s
     await t.open()
     await t.do("credits add", amount="900")
     await t.do("credits spend", amount="900")
-    slip = await t.entries()
+    mistake = await t.entries()
     assert bold(await t.do("credits spend", amount="200")) == ["Between you, take 200cr off your sheets."]
-    assert bold(await t.do("undo", entry=slip)) == ["Between you, put 200cr on your sheets."]
+    assert bold(await t.do("undo", entry=mistake)) == ["Between you, put 200cr on your sheets."]
     assert (await t.crew())["purse"] == 700
     assert bold(await t.do("undo")) == ["Between you, take 200cr off your sheets."]
 
@@ -46,11 +46,11 @@ async def test_with_no_roster_a_bill_that_the_purse_now_pays_comes_back_to_the_s
 async def test_with_no_roster_a_payday_that_was_seized_since_is_not_taken_off_again(t):
     await t.open(debt=16)
     await t.do("payday", dice="5 5")
-    slip = await t.entries()
+    mistake = await t.entries()
     assert bold(await t.do("undo")) == ["Take your shares of the 10,000cr back off your sheets."]
     await t.do("redo")
     await t.do("debtcheck", dice="16")
-    assert bold(await t.do("undo", entry=slip)) == []
+    assert bold(await t.do("undo", entry=mistake)) == []
 
 
 async def test_untracked_credits_are_ordered_back_by_name(t):
@@ -64,9 +64,9 @@ async def test_a_stat_that_a_later_result_would_have_spared_is_restored(t):
     await t.aboard(debt=5)
     await t.do("character edit", name="Ada", stress=19)
     await t.do("debtcheck", dice="3")
-    slip = await t.entries()
+    mistake = await t.entries()
     await t.do("debtcheck", dice="3")
-    assert bold(await t.do("undo", entry=slip)) == [
+    assert bold(await t.do("undo", entry=mistake)) == [
         "Brann takes 1 Stress off.",
         "Ada restores 1 to the lowered Stat or Save.",
     ]

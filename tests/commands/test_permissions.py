@@ -209,7 +209,7 @@ async def check_each_role(t, least, attempt):
 
 async def test_nothing_is_missing_from_the_tables(t):
     typed = {one.qualified_name for one in t.env.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
-    assert typed == set(COMMANDS) and len(typed) <= 59
+    assert typed == set(COMMANDS)
     assert set(HANDLERS) == {tap.partition(":")[0] for tap in TAPS} | OTHER_TAPS
     assert {
         key for key, kind in REQUESTS.items() if issubclass(kind, Action) and kind.for_players

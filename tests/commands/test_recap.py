@@ -8,7 +8,7 @@ import pytest
 from bot.rules.engine.game import Action
 from bot.service import evenings
 from bot.service.catalog import REQUESTS
-from bot.views.words.clauses import TELLINGS
+from bot.views.words.clauses import CLAUSE_MAKERS
 from tests.commands.table import labels_of
 
 HOUR = 3600
@@ -120,8 +120,8 @@ async def test_the_recap_and_the_odds_start_no_process(t, monkeypatch):
 
 def test_every_action_has_its_sentence_or_is_bookkeeping():
     actions = {key: kind for key, kind in REQUESTS.items() if issubclass(kind, Action)}
-    assert set(TELLINGS) <= set(actions)
-    assert set(actions) - set(TELLINGS) == {
+    assert set(CLAUSE_MAKERS) <= set(actions)
+    assert set(actions) - set(CLAUSE_MAKERS) == {
         "answer_call",  # logged as the check
         "set_credits",
         *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
@@ -135,11 +135,11 @@ async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
     await t.press(await t.do("fine pay", dice="16"), "Resist arrest")
     await t.do("debt borrow", dice="2 3 16", **{"for": "cash"})
     await t.do("outlaw reduce", amount=2, reason="Who knows?")
-    slip, call = await t.entries(), await t.do("callcheck", kind="debt", reason="Rent day")
+    mistake, call = await t.entries(), await t.do("callcheck", kind="debt", reason="Rent day")
     t.services.clock.now += 24 * HOUR
     t.will_roll(20)
     await t.press(call, "Roll")
-    await t.do("undo", entry=slip, reason="It was not so")
+    await t.do("undo", entry=mistake, reason="It was not so")
     assert [line[2:] for line in (await wiki(t)).splitlines() if line.startswith(("- The", "- Later"))] == [
         "The crew was fined 400cr.",
         "The crew paid a fine of 400cr at an office, faced **Execution**, and resisted arrest. "

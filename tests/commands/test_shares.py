@@ -50,9 +50,9 @@ async def test_a_player_by_role_is_listed_by_playing_and_unlisted_by_removal(t):
 async def test_a_character_who_returns_takes_the_place_of_their_players_sheet(t):
     await t.aboard()
     await t.press(await t.refused("character remove", "What became of", name="Brann"), "Died")
-    slip = await t.entries()
+    mistake = await t.entries()
     await t.press(await t.refused("payday", "Do they have a share?", dice="3 3"), "Split 2 ways")
-    assert "**Second takes 3,000cr off.**" in await t.do("undo", entry=slip)
+    assert "**Second takes 3,000cr off.**" in await t.do("undo", entry=mistake)
     assert await t.each("credits") == [3000, 3000]
 
 

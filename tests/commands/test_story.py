@@ -10,21 +10,21 @@ async def test_one_entry_is_taken_back_once_and_that_can_be_undone(t):
     await t.aboard(debt=12)
     await t.do("debtcheck", dice="12")
     await t.do("job pay", worth=4, dice="5 5")
-    slip = await t.entries()
+    mistake = await t.entries()
     await t.do("debt add", amount=1, dice="8")
     before = await t.crew()
-    taken = await t.do("undo", entry=slip)
+    taken = await t.do("undo", entry=mistake)
     assert "Ada and Brann each take 5,000cr off" in taken
     crew = await t.crew()
     assert (crew["debt"], len(crew["jobs"]), crew["conditions"][0]["kind"]) == (13, 1, "frozen")
-    assert re.search(rf"#{slip}\*\* ~~The crew finished .*~~ · undone", (await t.do("log")).text)
-    await t.refused("undo", "already undone", entry=slip)
-    await t.refused("undo", "itself an undo", entry=slip + 2)
+    assert re.search(rf"#{mistake}\*\* ~~The crew finished .*~~ · undone", (await t.do("log")).text)
+    await t.refused("undo", "already undone", entry=mistake)
+    await t.refused("undo", "itself an undo", entry=mistake + 2)
     assert "Ada and Brann each gain 5,000cr" in await t.do("undo")
-    assert await t.crew() == before and f"**#{slip}** The crew finished" in await t.do("log")
+    assert await t.crew() == before and f"**#{mistake}** The crew finished" in await t.do("log")
     await t.do("redo")
     assert await t.crew() == crew
-    await t.refused("undo", "already undone", entry=slip)
+    await t.refused("undo", "already undone", entry=mistake)
 
 
 async def test_what_cannot_be_taken_back_says_why(t, monkeypatch):

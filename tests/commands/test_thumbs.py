@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.taps import bounce
+from bot.taps import double_taps
 from tests.commands.table import components, parts, text_of
 
 
@@ -16,7 +16,7 @@ def thumb(t, monkeypatch):
         message = getattr(seen, "message", seen)
         (button,) = (part for part in components(message) if part.get("label") == label)
         with monkeypatch.context() as patch:
-            patch.setattr(bounce, "WINDOW", 3600)
+            patch.setattr(double_taps, "WINDOW", 3600)
             assert (await by.click(message, custom_id=button["custom_id"])).acknowledged
 
     return press
@@ -53,7 +53,7 @@ async def test_another_person_and_an_older_message_are_not_held_up(t, thumb):
 async def test_only_stress_counts_twice(t, thumb):
     await t.aboard()
     me = await t.tap("Me", by=t.player)
-    t.env.bot.get_cog("Router").bounces = bounce.Bounces()  # they have had time to read the card
+    t.env.bot.get_cog("Router").double_taps = double_taps.DoubleTaps()  # they have had time to read the card
     for label in ("Stress +1", "Stress +1", "Stress \u22121", "Away"):
         await thumb(me, label, t.player)
     assert (await t.each("stress"), await t.each("away")) == ([4, 2], [False, False])
@@ -61,7 +61,7 @@ async def test_only_stress_counts_twice(t, thumb):
 
 async def test_a_tap_is_forgotten_in_time(t, thumb):
     await t.open()
-    t.env.bot.get_cog("Router").bounces.memory = 0
+    t.env.bot.get_cog("Router").double_taps.memory = 0
     console, entries = await t.say("crew status"), await t.entries()
     for _ in range(2):
         await thumb(console, "Debt Check", t.warden)

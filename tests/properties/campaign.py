@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
-from bot.service.context import Services, User
+from bot.service.context import DiscordUser, Services
 from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
 from bot.service.use_cases import play, players, registry, rewind, take_back
 from tests.properties.moves import Move
 from tests.store.helpers import ADMIN, context
 
-PLAYER = User(user_id=2, name="Player")
+PLAYER = DiscordUser(user_id=2, name="Player")
 _guilds = itertools.count(1)
 
 

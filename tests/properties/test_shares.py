@@ -9,7 +9,7 @@ from bot.rules.actions.purse import SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.service.catalog import unpacked
-from bot.service.context import User
+from bot.service.context import DiscordUser
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers, RemovePlayer
 from bot.service.use_cases import play, players
@@ -18,7 +18,7 @@ from tests.properties.campaign import Campaign
 from tests.properties.moves import Move
 from tests.properties.sheets import Sheets
 
-USERS = [User(user_id=10 + n, name=name) for n, name in enumerate(("Kestrel", "Lark", "Merlin"))]
+USERS = [DiscordUser(user_id=10 + n, name=name) for n, name in enumerate(("Kestrel", "Lark", "Merlin"))]
 RICH = 1_000_000  # so that no bill falls short
 
 
@@ -92,8 +92,8 @@ class Table:
             self.shares |= {name: None for name, share in self.shares.items() if share == (new_characters > 0)}
 
     async def take_back(self):
-        if self.script and (receipt := await self.campaign.take_back(slip := self.rng.choice(list(self.script)))):
-            del self.script[slip]
+        if self.script and (receipt := await self.campaign.take_back(mistake := self.rng.choice(list(self.script)))):
+            del self.script[mistake]
             self.sheets.follow(results.result(receipt))
 
 

@@ -62,16 +62,16 @@ async def one_campaign(db, seed):
             move = random_move(rng, SUBJECTS[seed % len(SUBJECTS)])
             if receipt := await table.make(move):
                 script[receipt.logged.number] = move, receipt.logged.entry
-        slips = [
+        mistakes = [
             number for number, (move, _) in script.items() if not move.action.quiet and "house" not in move.action.key
         ]
-        for slip in rng.sample(slips, min(len(slips), 3)):
-            before, story = table.record.crew, f"seed {seed}, #{slip} of {[(n, s[0]) for n, s in script.items()]}"
-            wanted = twin(start, [step for number, step in script.items() if number != slip])
-            taken = await table.take_back(slip)
+        for mistake in rng.sample(mistakes, min(len(mistakes), 3)):
+            before, story = table.record.crew, f"seed {seed}, #{mistake} of {[(n, s[0]) for n, s in script.items()]}"
+            wanted = twin(start, [step for number, step in script.items() if number != mistake])
+            taken = await table.take_back(mistake)
             if not taken:
                 assert wanted in (REFUSED, DIVERGED), f"{table.refusal}: {story}"
-                assert set(map(int, re.findall(r"#(\d+)", str(table.refusal)))) - {slip}, table.refusal
+                assert set(map(int, re.findall(r"#(\d+)", str(table.refusal)))) - {mistake}, table.refusal
                 yield REFUSED
                 continue
             assert wanted != REFUSED, story
@@ -79,7 +79,7 @@ async def one_campaign(db, seed):
             if wanted == DIVERGED or rng.random() < 0.3:
                 assert (await table.step(Undo())).record.crew == before, story
             else:
-                del script[slip]
+                del script[mistake]
             yield DIVERGED if wanted == DIVERGED else "taken"
 
 

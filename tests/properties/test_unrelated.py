@@ -35,7 +35,7 @@ async def test_taking_back_a_note_leaves_the_rest_of_the_books_alone(db):
     for seed in range(120):
         rng = random.Random(seed)
         table = await Campaign(db, seed).open(rng)
-        note = (await table.make(Move(AddNote(note="A slip")))).logged.number
+        note = (await table.make(Move(AddNote(note="A mistake")))).logged.number
         for _ in range(16):
             await tap_act_or_rewind(table, rng, floor=note)
         before = table.record.crew

@@ -15,7 +15,7 @@ from bot.rules.actions.warden import EditCrew
 from bot.rules.state.events import Billed, Split
 from bot.service import requests as rq
 from bot.service.catalog import unpacked
-from bot.service.context import User
+from bot.service.context import DiscordUser
 from bot.service.permissions import read_access
 from bot.service.questions import StoredQuestion
 from bot.service.use_cases import play, players, registry, reports, servers
@@ -30,7 +30,7 @@ RICH = 1_000_000
 
 @dataclass(eq=False)
 class Player:
-    user: User
+    user: DiscordUser
     here: bool = True
     answered: bool = False  # the table has answered about them, and no claim has changed since
 
@@ -93,7 +93,7 @@ class Table:
             return
         self.joined += 1
         roles = self.rng.choice([(), (), (self.role,)])
-        player = self.players[absent[0]] = Player(User(user_id=10 + self.joined, name=absent[0], role_ids=roles))
+        player = self.players[absent[0]] = Player(DiscordUser(user_id=10 + self.joined, name=absent[0], role_ids=roles))
         if roles:
             await self.act(SetSheetAway(away=False), player)
         else:
@@ -119,7 +119,9 @@ class Table:
         self.entries.append(receipt.logged.number)
 
     async def assign(self, sheet, player):
-        player.user = User(user_id=player.user.user_id, name=player.user.name)  # being named seats them, role or not
+        player.user = DiscordUser(
+            user_id=player.user.user_id, name=player.user.name
+        )  # being named seats them, role or not
         return await players.assign_character(self.campaign.ctx(), rq.AssignCharacter(sheet=sheet, player=player.user))
 
     async def claim(self, player, name):
@@ -160,7 +162,7 @@ class Table:
             await servers.erase_caller(self.campaign.ctx(player.user))
             self.lose(player, unclaims=True)
         elif not player.user.role_ids:
-            user = User(user_id=player.user.user_id, name=player.user.name)
+            user = DiscordUser(user_id=player.user.user_id, name=player.user.name)
             await players.remove_player(self.campaign.ctx(), rq.RemovePlayer(user=user))
             self.lose(player, unclaims=True)
 

@@ -63,7 +63,7 @@ def test_numbers_move_back_what_was_closed_returns_and_later_dice_stand():
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "mistake",
     [
         (DEBT, 7),
         (DEBT, 1),
@@ -77,8 +77,8 @@ def test_numbers_move_back_what_was_closed_returns_and_later_dice_stand():
         EditCrew(creditor="Halcyon"),
     ],
 )
-def test_a_slip_under_something_unrelated_leaves_no_trace(slip):
-    assert take_back_the_first(slip, AddOutlaw(amount=1)) == replace(START, outlaw=17)
+def test_a_slip_under_something_unrelated_leaves_no_trace(mistake):
+    assert take_back_the_first(mistake, AddOutlaw(amount=1)) == replace(START, outlaw=17)
 
 
 @pytest.mark.parametrize(
@@ -130,8 +130,8 @@ def test_a_later_roll_keeps_its_verdict_and_row_whatever_it_would_have_been_agai
 def test_what_later_entries_opened_keeps_its_id():
     log = log_of(START, (DEBT, 12), (DEBT, 12), (DEBT, 2), LiftCondition(), (DEBT, 12))
     opened = {event.thing.id for number in (3, 5) for event in log[number].all(Added)}
-    for slip in (1, 4):
-        assert {thing.id for thing in without(slip, START, log).crew.open_things} == opened
+    for mistake in (1, 4):
+        assert {thing.id for thing in without(mistake, START, log).crew.open_things} == opened
 
 
 def test_of_two_equal_things_the_other_stands_in():

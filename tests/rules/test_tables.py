@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.actions.checks import Check
-from bot.rules.state.events import Overstressed, Remarked, Spared
+from bot.rules.state.events import LeftOut, Overstressed, Remarked
 from tests.rules.helpers import after, character, contractor, crew, do, drawn, each, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
@@ -104,7 +104,7 @@ def test_someone_away_is_left_out(face):
     absent = character("A", credits=5, away=True)
     outcome = do(crew(debt=20, characters=[absent]), DEBT, face)
     assert outcome.crew.characters == (absent,)
-    assert Spared(name="A") in outcome.events
+    assert LeftOut(name="A") in outcome.events
 
 
 @pytest.mark.parametrize("face", [10, 15])

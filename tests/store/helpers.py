@@ -3,12 +3,12 @@ import itertools
 
 from bot.delivery import worker_tasks
 from bot.records import Home
-from bot.service.context import RequestContext, User
+from bot.service.context import DiscordUser, RequestContext
 from bot.service.log_reader import locate
 from bot.service.permissions import read_access
 from bot.service.transfer import exports
 
-ADMIN = User(user_id=1, name="Admin", admin=True)
+ADMIN = DiscordUser(user_id=1, name="Admin", admin=True)
 _ids = itertools.count(1)
 
 

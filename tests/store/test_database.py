@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import OperationalError
 
 from bot.errors import Conflict, InDoubt, Unavailable
-from bot.records import Person
+from bot.records import StoredPerson
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.refusal import Refusal
 from bot.service import log_reader
@@ -66,7 +66,7 @@ async def test_two_processes_answering_one_question_act_once(services, url):
 
 async def test_a_write_that_fails_takes_its_own_action_with_it_and_no_other(db):
     def person(number, user_id):
-        return people.add(1, user_id, Person(str(number), "Name"))
+        return people.add(1, user_id, StoredPerson(str(number), "Name"))
 
     actions = [person(1, 1)], [person(2, 2), person(3, 1)], [person(4, 4)]
     outcomes = await asyncio.gather(*(db.commit(*writes) for writes in actions), return_exceptions=True)
@@ -75,7 +75,7 @@ async def test_a_write_that_fails_takes_its_own_action_with_it_and_no_other(db):
 
 
 async def test_a_caller_that_gives_up_does_not_disturb_the_others(db):
-    writes = [people.add(1, user_id, Person(str(n), "Name")) for n, user_id in enumerate((1, 1, 2))]
+    writes = [people.add(1, user_id, StoredPerson(str(n), "Name")) for n, user_id in enumerate((1, 1, 2))]
     *impatient, patient = (asyncio.create_task(db.commit(write)) for write in writes)
     await asyncio.sleep(0)
     for task in impatient:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.taps.bounce import WINDOW
+from bot.taps.double_taps import WINDOW
 from tests.wire.gateway import Loopback
 from tests.wire.limits import components
 from tests.wire.payloads import (

@@ -8,7 +8,7 @@ from bot.rules.actions.income import Payday
 from bot.rules.paper import WHOLE_CREW, on_paper
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn, Figure, Remarked, Rested, SheetEvent, Spared, Stayed, Unsure
+from bot.rules.state.events import Drawn, Figure, LeftOut, Remarked, Rested, SheetEvent, Stayed, Unsure
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.effects import GEAR_OF_ROWS
@@ -80,6 +80,6 @@ def _has_happened_again(event: SheetEvent, replays: Replays) -> bool:
         return False
     for _, played, _ in replays.later():
         is_the_same_row = any(row.effect == event.effect for row in played.entry.all(Drawn))
-        if is_the_same_row and (event.effect in GEAR_OF_ROWS or not played.entry.first(Spared)):
+        if is_the_same_row and (event.effect in GEAR_OF_ROWS or not played.entry.first(LeftOut)):
             return True
     return False

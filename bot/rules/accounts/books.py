@@ -61,7 +61,7 @@ def _value(figure: Figure, crew: Crew) -> object:
         return _count_alike(figure.thing, crew)
     if figure.thing is None:
         return getattr(crew, figure.field)
-    for thing in crew.shelf(figure.thing.shelf):
+    for thing in crew.things_in(figure.thing.list_name):
         if thing.id == figure.thing.id:
             return getattr(thing, figure.field)
     return None
@@ -74,7 +74,7 @@ def _is_on_the_books(figure: Figure, crew: Crew) -> bool:
 
 def _count_alike(thing: Thing, crew: Crew) -> int:
     """Things are compared by what they are, since a row that comes up again opens one with a new id."""
-    identities = [_identity(piece) for other in crew.shelf(thing.shelf) for piece in pieces_of(other)]
+    identities = [_identity(piece) for other in crew.things_in(thing.list_name) for piece in pieces_of(other)]
     return identities.count(_identity(thing))
 
 

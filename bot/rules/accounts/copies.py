@@ -14,7 +14,7 @@ from bot.rules.engine.naming import ById
 from bot.rules.paper import WHOLE_CREW, Holder
 from bot.rules.replay import Played
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Drawn, Figure, Rested, SheetField, Spared, Unsure
+from bot.rules.state.events import Added, Drawn, Figure, LeftOut, Rested, SheetField, Unsure
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.rows import sheet_fields
@@ -52,7 +52,8 @@ def of_credits_on_paper(
         copies = _copies_that_stand(replays, character, "credits")
         player = seating.played_by.get(character.id)
         was_left_out = any(
-            spared.name == character.name or (spared.person and spared.person == player) for spared in entry.all(Spared)
+            left_out.name == character.name or (left_out.person and left_out.person == player)
+            for left_out in entry.all(LeftOut)
         )
         for holder, amount in to_take_off.items():
             is_their_own = holder.character == character.name or (holder.person and holder.person == player)
@@ -87,7 +88,7 @@ def _newcomers(replays: Replays, entry: Entry, seating: Seating) -> Iterator[Cha
     crew, taken = replays.without_it.crew, replays.with_it.played.get(replays.number)
     roster_then = taken.before.characters if taken else ()
     had_a_character = {seating.played_by.get(character.id) for character in roster_then}
-    was_away = {spared.person for spared in entry.all(Spared)}
+    was_away = {left_out.person for left_out in entry.all(LeftOut)}
     joined = {added.thing.id for _, played, _ in replays.later() for added in played.entry.all(Added)}
     for character in crew.characters:
         if player := seating.played_by.get(character.id):

@@ -10,11 +10,11 @@ from bot.rules.state.events import (
     Changed,
     Drawn,
     Event,
+    LeftOut,
     OnPaper,
     Overstressed,
     Rested,
     Seized,
-    Spared,
     Split,
     Stayed,
 )
@@ -109,7 +109,7 @@ def _final_notices(holder: Holder, replays: Replays) -> Iterator[int]:
         if not is_a_final_notice(with_it.events):
             continue
         if holder.character is None:
-            if Spared(person=holder.person) not in with_it.entry.events:
+            if LeftOut(person=holder.person) not in with_it.entry.events:
                 yield number
         elif any(holder.character in _present(played, replays) for played in (with_it, without_it)):
             yield number

@@ -90,10 +90,11 @@ class TakeAttendance(Quiet):
         game.decide((player.id for player in players if player.id in gone), "away")
 
         # What was typed can hold players' names, which are never logged.
-        game.action = TakeAttendance(
+        logged = TakeAttendance(
             here=tuple(ById(id=character.id) for character in characters if character.id in arrived),
             away=tuple(ById(id=character.id) for character in characters if character.id in gone),
         )
+        game.log_as(logged)
 
     def _lines_of_the_form(self, game: Game) -> list[Attendee]:
         if self.listed is None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.engine.game import Action, Game
+from bot.rules.engine.naming import ById
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Checked, Drawn, Superseded
@@ -111,5 +112,6 @@ class AnswerCall(Action):
 
     def apply(self, game: Game) -> None:
         call = game.target(game.crew.waiting(*CALLS.values()), "called check")
-        game.action = Check(track="debt" if call.kind == CALLS["debt"] else "outlaw", target=game.action.target)
-        game.action.apply(game)
+        check = Check(track="debt" if call.kind == CALLS["debt"] else "outlaw", target=ById(id=call.id))
+        game.log_as(check)
+        check.apply(game)

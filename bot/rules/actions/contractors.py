@@ -7,7 +7,7 @@ from bot.rules.credits import Adjustment, new_balance
 from bot.rules.dice import percentiles
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById, distinct, need_free_name
-from bot.rules.engine.request import Dependency, Offer, Question, request
+from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import MAX_CONTRACTORS, Crew, still_open
 from bot.rules.state.events import Kept, Saved
@@ -170,8 +170,8 @@ class PaySalary(Billing):
         owed = [one for one in undecided(game.crew, matter) if self.contractor in (None, one.id)]
         if not owed:
             raise Stale
-        total = Dependency(on="amount", thing=self.contractor or matter.id)
-        bill(game, new_balance(0, sum(one.salary for one in owed)), depends=[total])
+        total = Guard(on="amount", thing=self.contractor or matter.id)
+        bill(game, new_balance(0, sum(one.salary for one in owed)), guards=[total])
         for one in owed:
             game.tell(Kept(name=one.name))
             _settle(game, matter.id, one)

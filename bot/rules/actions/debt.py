@@ -7,15 +7,17 @@ from bot.rules.actions.checks import roll_check
 from bot.rules.actions.income import pay_out
 from bot.rules.actions.shares import Sharing
 from bot.rules.engine.game import Action, Forceable, Game
-from bot.rules.engine.request import Dependency, Offer, Question, request
+from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import Crew
 from bot.rules.state.events import LeftOver, Remark
 from bot.rules.state.model import MAX_SCORE, Id, Positive, Score
 from bot.rules.state.things import Until
 
 Loan = Literal["cash", "upgrade", "repair", "cybermods"]
 
-DEBT_SCORE = Dependency(on="score", track="debt")
+LOAN_COST = 1  # in Debt
+DEBT_SCORE = Guard(on="score", track="debt")
 
 _GOODS: dict[Loan, Remark] = {
     "upgrade": "borrowed_upgrade",
@@ -24,10 +26,14 @@ _GOODS: dict[Loan, Remark] = {
 }
 
 
+def room_for_debt(crew: Crew) -> int:
+    return MAX_SCORE - crew.debt
+
+
 def gain_debt(game: Game, amount: int) -> None:
     """The caller makes the check, because a loan pays out first and Shore Leave rolls at its end."""
     game.obey("credit_limit")
-    if game.crew.debt + amount > MAX_SCORE:
+    if amount > room_for_debt(game.crew):
         raise Refusal(_past_the_cap(game, amount), advice="Work some off first.")
     game.crew = replace(game.crew, debt=game.crew.debt + amount)
 
@@ -64,7 +70,7 @@ class AddDebt(Forceable):
 
     def apply(self, game: Game) -> None:
         game.obey("credit_limit")
-        fits = MAX_SCORE - game.crew.debt
+        fits = room_for_debt(game.crew)
         if 0 < fits < self.amount:
             offer = Offer(f"Add {fits} and roll", replace(self, amount=fits), [DEBT_SCORE])
             raise Question(_past_the_cap(game, self.amount), offers=[offer])
@@ -128,7 +134,7 @@ class Borrow(Sharing):
                 "This table plays without borrowing, by house rule.",
                 advice="The Warden can change that with `/houserules`.",
             )
-        gain_debt(game, 1)
+        gain_debt(game, LOAN_COST)
         game.need_room()
         if self.loan == "cash":
             pay_out(game, "loan")

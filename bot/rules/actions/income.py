@@ -99,6 +99,10 @@ class ShareOut(Sharing):
         game.crew = replace(game.crew, purse=purse - self.amount)
 
 
+def can_share_out_the_purse(crew: Crew) -> bool:
+    return crew.house_rules.track_credits and crew.purse > 0 and not crew.under("frozen")
+
+
 def _unnamed_players(game: Game, named: list[str]) -> int:
     """With no roster and no role, the crew's list is complete, so its players can be counted without a question."""
     crew, seating = game.crew, game.seating

@@ -11,7 +11,7 @@ from bot.rules.actions.shares import Sharing
 from bot.rules.actions.warden import drop
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById, distinct
-from bot.rules.engine.request import MAX_OFFERS, Dependency, Offer, Question, request
+from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Noted
 from bot.rules.state.model import Positive, Score, model
@@ -20,7 +20,7 @@ from bot.rules.text import TypedName, TypedNote
 
 ShadowReward = Literal["bribes", "new_identity", RewardKind]
 
-_FRESH_START = 5
+NEW_IDENTITY_OUTLAW = 5
 
 
 @request("add_job", "Job posted")
@@ -76,11 +76,11 @@ class _EndJob(Sharing):
         if self.target is not None:
             return game.target(game.crew.jobs, "open job")
         if self.unlisted or not game.crew.jobs:
-            game.action = replace(self, unlisted=True)  # a job that is listed before a later question is not this one
+            game.log_as(replace(self, unlisted=True))  # so that a job which is listed later is never taken for this one
             return None
         listed = distinct(game.crew.jobs)
         offers = [
-            Offer(job.title_and_worth, replace(self, target=ById(id=job.id)), [Dependency(on="amount", thing=job.id)])
+            Offer(job.title_and_worth, replace(self, target=ById(id=job.id)), [Guard(on="amount", thing=job.id)])
             for job in listed[: MAX_OFFERS - 1]
         ]
         advice = "These are the oldest. The console has them all." if len(listed) > len(offers) else ""
@@ -116,7 +116,7 @@ class ShadowJob(_EndJob):
             reduce_outlaw(game, self.amount or worth)
         elif self.reward == "new_identity":
             game.remark("new_identity")
-            game.crew = replace(game.crew, outlaw=min(game.crew.outlaw, _FRESH_START))
+            game.crew = replace(game.crew, outlaw=min(game.crew.outlaw, NEW_IDENTITY_OUTLAW))
         else:
             game.add(Reward(id=game.new_id(), kind=self.reward, note=self.note))
         if self.note and self.reward in ("bribes", "new_identity"):

@@ -50,7 +50,7 @@ class PayAtOffice(Billing, Forceable):
     def apply(self, game: Game) -> None:
         if isinstance(self.target, str) and self.target not in game.crew.things:
             with suppress(Refusal):  # a fine may be typed as its amount, in any spelling
-                game.action = replace(self, target=cr(read_credits(self.target)))
+                game.log_as(replace(self, target=cr(read_credits(self.target))))
         need_no_stop(game, "No fine can be paid at an office until that is answered, on the console.")
         fine = game.target(game.crew.fines, "fine")
         # Billed before the check so that a crew that cannot pay rolls nothing. Outlaw falls only after it.

@@ -5,14 +5,21 @@ from typing import Literal
 
 from bot.rules.actions.checks import roll_check
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.request import Dependency, request
+from bot.rules.engine.request import Guard, request
 from bot.rules.refusal import Refusal
+from bot.rules.state.crew import Crew
 from bot.rules.state.events import LeftOver
 from bot.rules.state.model import MAX_SCORE, Positive, Score
 
 Favor = Literal["contact", "fuel"]
 
-OUTLAW_SCORE = Dependency(on="score", track="outlaw")
+OUTLAW_SCORE = Guard(on="score", track="outlaw")
+
+
+def is_an_unusual_start(crew: Crew) -> bool:
+    """A crew that starts as outlaws, and not as debtors, usually starts at Outlaw 5–15."""
+    starts_as_outlaws = crew.debt == 0 and crew.outlaw > 0
+    return starts_as_outlaws and not 5 <= crew.outlaw <= 15
 
 
 def gain_outlaw(game: Game, amount: int) -> None:

@@ -9,7 +9,7 @@ from bot.rules.actions.shares import Sharing, name_the_left_out, players_sharing
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
-from bot.rules.engine.request import MAX_OFFERS, Dependency, Offer, Question, request
+from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import still_open
 from bot.rules.state.events import Billed, Gave, OnPaper, SheetField
@@ -52,7 +52,7 @@ class Purse(Thing):
 PURSE = Purse(id="purse")
 
 
-def bill(game: Game, amount: int, payer: Character | None = None, depends: Sequence[Dependency] = ()) -> None:
+def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequence[Guard] = ()) -> None:
     """From `payer` alone, or else from the purse and then from everyone with a share."""
     action, crew = game.action, game.crew
     assert isinstance(action, Billing)
@@ -76,18 +76,18 @@ def bill(game: Game, amount: int, payer: Character | None = None, depends: Seque
         if payer is None:
             name_the_left_out(game)
     else:
-        _share_the_rest(game, billed, [payer] if payer else crew.present, players, depends)
+        _share_the_rest(game, billed, [payer] if payer else crew.present, players, guards)
     game.crew = replace(game.crew, purse=crew.purse - from_purse)
 
 
 def _share_the_rest(
-    game: Game, billed: Billed, characters: list[Character], players: list[str], depends: Sequence[Dependency]
+    game: Game, billed: Billed, characters: list[Character], players: list[str], guards: Sequence[Guard]
 ) -> None:
     players_parts = _parts_of_players(billed.rest, players, len(characters))
     owed = billed.rest - sum(players_parts.values())
     held = sum(character.credits for character in characters)
     if held < owed:
-        raise _shortfall(game, billed, owed, held, depends)
+        raise _shortfall(game, billed, owed, held, guards)
     on_paper = tuple(OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part)
     penniless = tuple(character.name for character in characters if character.credits == 0)
     game.tell(replace(billed, parts=on_paper, penniless=penniless))
@@ -113,7 +113,7 @@ def _parts_of_players(owed: int, players: list[str], characters: int) -> dict[st
     return parts
 
 
-def _shortfall(game: Game, billed: Billed, owed: int, held: int, depends: Sequence[Dependency]) -> Shortfall:
+def _shortfall(game: Game, billed: Billed, owed: int, held: int, guards: Sequence[Guard]) -> Shortfall:
     """The characters owe that much of the bill, and hold less."""
     assert isinstance(game.action, Billing)
     takes = f"That takes {cr(billed.amount)}"
@@ -124,13 +124,13 @@ def _shortfall(game: Game, billed: Billed, owed: int, held: int, depends: Sequen
     advice = "If you keep credits on your character sheets, pay it from there."
     if billed.from_purse:
         advice = f"If you keep credits on your character sheets, empty the purse and pay {cr(billed.rest)} from there."
-        depends = [*depends, Dependency(on="purse")]
+        guards = [*guards, Guard(on="purse")]
     from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
     return Shortfall(
         f"{takes} and {{}} has {cr(billed.from_purse + held)} in the books: **{cr(owed - held)} short**.",
         billed.payer or "the crew",
         advice=advice,
-        offers=[Offer("Paid from sheets", from_sheets, depends)],
+        offers=[Offer("Paid from sheets", from_sheets, guards)],
         seating=game.seating,
     )
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.actions.income import Payday
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.request import Dependency, Offer, request
+from bot.rules.engine.request import Guard, Offer, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew, still_open
 from bot.rules.state.model import model
@@ -51,7 +51,7 @@ class UseReward(Action):
             game.remove(held)
             if held.kind == "cargo":
                 game.remark("cargo_used")
-                game.offers.append(Offer("Payday", Payday(cargo=held.id), [Dependency(on="amount", thing=held.id)]))
+                game.offers.append(Offer("Payday", Payday(cargo=held.id), [Guard(on="amount", thing=held.id)]))
 
     def _candidates(self, game: Game) -> list[Reward | Voucher]:
         """A player who types just "voucher" means their own."""

@@ -8,7 +8,7 @@ from bot.rules.actions.purse import set_credits
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import need_free_name
-from bot.rules.engine.request import Dependency, Offer, Question, request
+from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_CHARACTERS
 from bot.rules.state.events import Departed, Fate, SheetField
@@ -95,7 +95,7 @@ class RemoveCharacter(Action):
             offers = [Offer("Died", replace(asked, fate="died")), Offer("Left", replace(asked, fate="left"))]
             raise Question("What became of **{}**?", one.name, offers=offers)
         if one.credits and self.credits is None:
-            balance = [Dependency(on="amount", thing=one.id)]
+            balance = [Guard(on="amount", thing=one.id)]
             offers = [
                 Offer("To the purse", replace(asked, credits="purse"), balance),
                 Offer("Lost", replace(asked, credits="lost"), balance),

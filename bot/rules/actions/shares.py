@@ -6,9 +6,9 @@ from typing import Literal
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import Offer, Question
 from bot.rules.refusal import Stale
-from bot.rules.state.events import Spared
+from bot.rules.state.events import LeftOut
 from bot.rules.state.model import Id, Positive, model
-from bot.rules.tables.effects import spare_the_absent
+from bot.rules.tables.effects import leave_out_the_absent
 from bot.rules.text import counted
 
 _MAX_NAMED = 10
@@ -65,6 +65,6 @@ def _question(names: list[str], ways: int, action: Sharing) -> Question:
 
 def name_the_left_out(game: Game) -> None:
     """An order to split something "between you" must say who is not among them."""
-    spare_the_absent(game)
+    leave_out_the_absent(game)
     if not game.crew.characters:  # with a roster, a player with no share may be playing an unclaimed character
-        game.events += [Spared(person=person, away=False) for person in game.seating.here(game.crew, "no")]
+        game.events += [LeftOut(person=person, away=False) for person in game.seating.here(game.crew, "no")]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.request import Dependency, Offer, request
+from bot.rules.engine.request import Guard, Offer, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import Positive
@@ -16,8 +16,8 @@ def drop(game: Game, thing: Thing) -> None:
     game.remove(thing)
     if isinstance(thing, Job) and thing.for_creditor:
         game.remark("creditor_upset")
-        depends = Dependency(on="last_check", track="debt"), Dependency(on="amount", thing=thing.id)
-        game.offers.append(Offer("Roll Debt Check", Check(track="debt", again=True), depends))
+        guards = Guard(on="last_check", track="debt"), Guard(on="amount", thing=thing.id)
+        game.offers.append(Offer("Roll Debt Check", Check(track="debt", again=True), guards))
 
 
 def barred_port(crew: Crew, port: str) -> str | None:

@@ -44,6 +44,14 @@ class Forceable(Action):
     force: bool = False
 
 
+class Forbidden(Question):
+    """A condition forbids the action, and the Warden is asked whether to force it."""
+
+    def __init__(self, condition: ConditionKind, cause: str, *quoted: str, offers: Sequence[Offer]) -> None:
+        super().__init__(cause, *quoted, offers=offers)
+        self.condition = condition
+
+
 @dataclass(frozen=True)
 class Actor:
     """Who is acting."""
@@ -62,7 +70,7 @@ class Game:
     """The working state of one action. A refusal throws it away, so a rule may refuse at any point."""
 
     crew: Crew
-    action: Action  # its target becomes an id once it is found, and that is what is offered and logged
+    action: Action  # as it will be logged, or offered again by a question. Only `log_as` changes it
     dice: Dice
     actor: Actor
     seating: Seating
@@ -70,6 +78,13 @@ class Game:
     events: list[Event] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)  # buttons for the result
     claimed: str | None = None  # the id of a character that is getting a player
+
+    def log_as(self, action: Action) -> None:
+        """Replace the action with a more exact form of it, such as one with an id where a name was typed.
+
+        A replay, or the answer to a question, then means the same thing whatever has been renamed or added since.
+        """
+        self.action = action
 
     def new_id(self) -> str:
         return random_id(self.dice.chance)
@@ -100,7 +115,7 @@ class Game:
         if len(found) > 1:
             offers = [Offer(one.label, replace(self.action, target=ById(id=one.id))) for one in found[:MAX_OFFERS]]
             raise Question(f"Which {noun}?", offers=offers)
-        self.action = replace(self.action, target=ById(id=found[0].id))
+        self.log_as(replace(self.action, target=ById(id=found[0].id)))
         return found[0]
 
     def next_letter(self, key: str, letters: Sequence[str]) -> str:
@@ -158,7 +173,7 @@ class Game:
             if Forced(condition=kind) not in self.events:
                 self.tell(Forced(condition=kind))
         elif self.actor.warden:
-            raise Question(cause, *quoted, offers=[Offer("Force it", replace(self.action, force=True))])
+            raise Forbidden(kind, cause, *quoted, offers=[Offer("Force it", replace(self.action, force=True))])
         else:
             raise Refusal(cause, *quoted, advice="Only the Warden can force it.")
 

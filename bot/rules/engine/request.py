@@ -64,27 +64,31 @@ def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
     return declare
 
 
-@model
-class Dependency:
-    """Something that a waiting request counts on. If it changes, the request lapses."""
+GuardedValue = Literal[
+    "anything",  # any change to the crew
+    "score",  # of `track`
+    "row",  # the row of `track` that `face` is on
+    "last_check",  # when a check of `track` was last rolled
+    "stop",  # which bribe or arrest is open
+    "amount",  # the credits, salary or worth of `thing`
+    "wages",  # the same, but it may fall
+    "purse",  # it may rise
+    "ways",  # how many share
+    "jobs",
+    "roster",
+    "leave_price",
+]
 
-    on: Literal[
-        "score",
-        "row",
-        "last_check",
-        "stop",
-        "amount",
-        "wages",
-        "jobs",
-        "roster",
-        "leave_price",
-        "ways",
-        "purse",
-        "anything",
-    ]
+
+@model
+class Guard:
+    """Something that must not change between showing a button and pressing it. If it does, the press is refused."""
+
+    on: GuardedValue
     track: Track = "debt"
     face: D20 | None = None
     thing: Id | None = None
+    value: str | None = None  # as it was when the button was shown. The service fills this in
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ class Offer:
 
     label: str
     request: Request
-    depends: Sequence[Dependency] = ()
+    guards: Sequence[Guard] = ()
     faces: tuple[int, ...] | None = None  # in place of the dice that were entered
 
 

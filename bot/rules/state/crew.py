@@ -105,25 +105,25 @@ class Crew:
 
     def with_thing(self, thing: Thing) -> "Crew":
         """Adds the thing, or replaces the one with its id."""
-        held = self.shelf(thing.shelf)
+        held = self.things_in(thing.list_name)
         if all(old.id != thing.id for old in held):
-            return self._with_shelf(thing.shelf, [*held, thing])
-        return self._with_shelf(thing.shelf, [thing if old.id == thing.id else old for old in held])
+            return self._with_list(thing.list_name, [*held, thing])
+        return self._with_list(thing.list_name, [thing if old.id == thing.id else old for old in held])
 
     def without(self, thing: Thing) -> "Crew":
-        return self._with_shelf(thing.shelf, [old for old in self.shelf(thing.shelf) if old.id != thing.id])
+        return self._with_list(thing.list_name, [old for old in self.things_in(thing.list_name) if old.id != thing.id])
 
     def with_settings_of(self, other: "Crew") -> "Crew":
         """Undo covers the game, not the crew's name, its house rules or its tables."""
         return replace(self, name=other.name, house_rules=other.house_rules, table_edits=other.table_edits)
 
-    def shelf(self, shelf: str) -> list[Thing]:
-        if shelf == "leave":
+    def things_in(self, list_name: str) -> list[Thing]:
+        if list_name == "leave":
             return [self.leave] if self.leave else []
-        return list(getattr(self, shelf))
+        return list(getattr(self, list_name))
 
-    def _with_shelf(self, shelf: str, things: list[Thing]) -> "Crew":
-        changed: dict[str, Any] = {shelf: next(reversed(things), None) if shelf == "leave" else things}
+    def _with_list(self, list_name: str, things: list[Thing]) -> "Crew":
+        changed: dict[str, Any] = {list_name: next(reversed(things), None) if list_name == "leave" else things}
         return replace(self, **changed)
 
 

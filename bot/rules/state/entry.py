@@ -10,11 +10,11 @@ from bot.rules.state.events import (
     Changed,
     Decided,
     Event,
+    LeftOut,
     LoggedAction,
     OnPaper,
     Rewound,
     Seated,
-    Spared,
     Split,
 )
 from bot.rules.state.model import Count, Face, Id, Positive, Score, Track, model
@@ -72,7 +72,7 @@ class Entry:
 
 def _named_by(event: Event) -> Iterable[str | None]:
     match event:
-        case Seated(person=person) | Spared(person=person) | OnPaper(person=person):
+        case Seated(person=person) | LeftOut(person=person) | OnPaper(person=person):
             return [person]
         case Split(players=people) | Decided(people=people):
             return people

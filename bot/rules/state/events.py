@@ -101,6 +101,10 @@ class Priced:
     face: Face
     amount: Credits
 
+    @property
+    def per_pip(self) -> int:
+        return self.amount // max(self.face, 1)  # a log written by hand can hold a face of 0
+
 
 @model
 class Paid:
@@ -198,7 +202,7 @@ class Overstressed:
 
 
 @model
-class Spared:
+class LeftOut:
     type: Literal["spared"] = "spared"
     name: Name | None = None
     person: Id | None = None  # for a player with no character
@@ -364,7 +368,7 @@ class OwnShare:
 
 
 # What players copy onto their sheets, and so must take off again when it is undone.
-SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | Spared | Remarked | OnPaper | Unsure | Seized
+SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | LeftOut | Remarked | OnPaper | Unsure | Seized
 OffRoster = Literal["everyone", "some", "nobody"]
 
 

@@ -11,13 +11,13 @@ from bot.rules.state.matters import MATTERS, MatterKind
 from bot.rules.state.model import STARTING_STRESS, Count, Credits, Id, Loyalty, PortClass, Score, Stress, model
 from bot.rules.text import Name, Note, RowText, counted
 
-Shelf = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
+ListName = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
 ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
 RewardKind = Literal["lie_low", "cargo", "salvage_lead", "drugs", "ship_work", "cyberware", "contact"]
 Sentence = Literal["prison", "execution"]
 Gear = Literal["armor", "items", "consumables"]
 
-SHELVES: tuple[Shelf, ...] = get_args(Shelf)
+LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
 
 
 class Until(Enum):
@@ -77,8 +77,13 @@ def _noted(label: str, note: str | None) -> str:
 
 @model
 class Thing:
-    shelf: str  # the field of Crew that holds it, which also tells the types apart in a log
+    shelf: str  # `list_name`, under the key that logs store it by. It tells the types of thing apart there
     id: Id
+
+    @property
+    def list_name(self) -> str:
+        """The field of Crew that holds it, such as "jobs"."""
+        return self.shelf
 
     @property
     def label(self) -> str:
@@ -282,7 +287,7 @@ class Format1Thing(Thing):
 
     shelf: Literal["format_1"] = "format_1"
     words: RowText
-    was: Shelf | None = None
+    was: ListName | None = None
     name: RowText | None = None
 
     @property

@@ -4,25 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.engine.game import Game
-from bot.rules.state.events import Overstressed, Priced, Repeated, SheetField, Spared
+from bot.rules.state.events import LeftOut, Overstressed, Priced, Repeated, SheetField
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.things import CONDITIONS, Character, Condition, ConditionKind, Fine, Gear, Job, Matter, Until
 
-Step = Callable[[Game, str], None]  # the string is the row's name
+PRICE_PER_PIP = 500  # credits, on the d10 of a fine or a bribe
+
+RowAction = Callable[[Game, str], None]  # the string is the row's name
 
 
-def spare_the_absent(game: Game, _: str = "") -> None:
-    absent = [Spared(name=one.name) for one in game.crew.characters if one.away]
+def leave_out_the_absent(game: Game, _: str = "") -> None:
+    absent = [LeftOut(name=one.name) for one in game.crew.characters if one.away]
     for person in game.seating.away(game.crew):
         # A player with no share may be playing an unclaimed character, which is not left out unless it is marked away.
         if game.seating.players[person].share != "no" or not game.crew.characters:
-            absent.append(Spared(person=person))
-    game.events += [spared for spared in absent if spared not in game.events]
+            absent.append(LeftOut(person=person))
+    game.events += [left_out for left_out in absent if left_out not in game.events]
 
 
 def for_everyone(game: Game, change: Callable[[Character], Character]) -> None:
-    spare_the_absent(game)
+    leave_out_the_absent(game)
     game.crew = replace(game.crew, characters=tuple(one if one.away else change(one) for one in game.crew.characters))
 
 
@@ -46,13 +48,13 @@ def raise_minimum_stress(game: Game, _: str) -> None:
 
 
 def seize_credits(game: Game, _: str) -> None:
-    spare_the_absent(game)
+    leave_out_the_absent(game)
     if game.crew.house_rules.track_credits:
         game.crew = replace(game.crew, purse=0)
         for_everyone(game, lambda one: replace(one, credits=0))
 
 
-SHEET_FIELDS: dict[Step, tuple[SheetField, ...]] = {
+SHEET_FIELDS: dict[RowAction, tuple[SheetField, ...]] = {
     grant_vouchers: ("vouchers",),
     add_stress: ("stress",),
     raise_minimum_stress: ("min_stress", "stress"),
@@ -60,7 +62,7 @@ SHEET_FIELDS: dict[Step, tuple[SheetField, ...]] = {
 }
 
 
-def impose(kind: ConditionKind) -> Step:
+def impose(kind: ConditionKind) -> RowAction:
     def step(game: Game, _: str) -> None:
         if game.crew.debt == 0 and CONDITIONS[kind].until is not Until.JOB_DONE:
             return  # only a replay fails a check at Debt 0, and reaching 0 ends whatever waits on Debt
@@ -73,18 +75,18 @@ def impose(kind: ConditionKind) -> Step:
     return step
 
 
-def demand_job(worth: int) -> Step:
+def demand_job(worth: int) -> RowAction:
     return lambda game, name: game.add(Job(id=game.new_id(), title=name, worth=worth, for_creditor=True))
 
 
-def open_matter(kind: MatterKind) -> Step:
+def open_matter(kind: MatterKind) -> RowAction:
     return lambda game, _: game.open(kind)
 
 
 GEAR_OF_ROWS: dict[str, Gear] = {"wear_and_tear": "armor", "out_of_warranty": "items", "best_before": "consumables"}
 
 
-def ruin(gear: Gear) -> Step:
+def ruin(gear: Gear) -> RowAction:
     def step(game: Game, _: str) -> None:
         held = next(iter(game.crew.waiting("replacements")), None)
         if held and gear in held.gear:
@@ -97,7 +99,7 @@ def ruin(gear: Gear) -> Step:
     return step
 
 
-def tempt_contractors(kind: MatterKind) -> Step:
+def tempt_contractors(kind: MatterKind) -> RowAction:
     def step(game: Game, _: str) -> None:
         if concerned := tuple(contractor.id for contractor in game.crew.contractors):
             game.add(Matter(id=game.new_id(), kind=kind, contractors=concerned))
@@ -121,5 +123,6 @@ def solicit_bribe(game: Game, _: str) -> None:
 
 def _price(game: Game) -> int:
     face = game.dice.roll(10)
-    game.tell(Priced(face=face, amount=face * 500))
-    return face * 500
+    priced = Priced(face=face, amount=face * PRICE_PER_PIP)
+    game.tell(priced)
+    return priced.amount

@@ -15,7 +15,7 @@ class Effect:
 
     key: str  # stored in logs and edited tables, so it never changes
     plain: str
-    steps: tuple[do.Step, ...]
+    steps: tuple[do.RowAction, ...]
     rolls_again: bool
 
     @property
@@ -44,7 +44,7 @@ class Row:
         return bool(self.effect and self.effect.rolls_again)
 
 
-def _row(faces: int | range, name: str, key: str, plain: str, *steps: do.Step, rolls_again: bool = False) -> Row:
+def _row(faces: int | range, name: str, key: str, plain: str, *steps: do.RowAction, rolls_again: bool = False) -> Row:
     faces = range(faces, faces + 1) if isinstance(faces, int) else faces
     return Row(faces, name, LETTERS[key], Effect(key, plain, steps, rolls_again))
 
@@ -99,7 +99,7 @@ DEBT = (
         "out_of_warranty",
         "Everyone's most-used item breaks and needs replacing.",
         do.ruin(do.GEAR_OF_ROWS["out_of_warranty"]),
-        do.spare_the_absent,
+        do.leave_out_the_absent,
     ),
     _row(
         10,
@@ -122,7 +122,7 @@ DEBT = (
         "best_before",
         "All medicine, food, ammunition and other consumables expire and need replacing.",
         do.ruin(do.GEAR_OF_ROWS["best_before"]),
-        do.spare_the_absent,
+        do.leave_out_the_absent,
     ),
     _row(
         14,

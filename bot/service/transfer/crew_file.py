@@ -21,7 +21,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Drawn, Rewound
 from bot.rules.state.model import from_data
-from bot.rules.state.things import SHELVES
+from bot.rules.state.things import LIST_NAMES
 from bot.rules.tables.letters import LETTERS, PASSED
 from bot.service.catalog import REQUESTS
 from bot.service.transfer.json_stream import MAX_VALUE, BrokenJson, JsonStream
@@ -166,8 +166,8 @@ def _crew(head: dict[str, Any], name: str | None) -> Crew:
 
 def _give_ids(fields: dict[str, Any]) -> None:
     chance = random.SystemRandom()
-    for shelf in SHELVES:
-        held = fields.get(shelf)
+    for list_name in LIST_NAMES:
+        held = fields.get(list_name)
         for thing in held if isinstance(held, list) else [held]:
             if isinstance(thing, dict):
                 thing.setdefault("id", random_id(chance))

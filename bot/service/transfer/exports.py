@@ -11,7 +11,7 @@ from bot.records import Listing
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import to_data
-from bot.rules.state.things import SHELVES
+from bot.rules.state.things import LIST_NAMES
 from bot.service.context import RequestContext
 from bot.service.log_reader import LogReader
 from bot.service.lookup import belongs, find_crew
@@ -50,8 +50,8 @@ async def to_export(ctx: RequestContext) -> Exportable:
 def as_json(crew: Crew, log: LogReader, title_of: Callable[[Entry], str]) -> Iterator[str]:
     """The crew laid out for reading and editing, then the log at one line an entry."""
     fields = to_data(crew)
-    for shelf in SHELVES:
-        for thing in fields[shelf] if isinstance(fields[shelf], list) else filter(None, [fields[shelf]]):
+    for list_name in LIST_NAMES:
+        for thing in fields[list_name] if isinstance(fields[list_name], list) else filter(None, [fields[list_name]]):
             del thing["shelf"]  # it only repeats the name of its list
     laid_out = textwrap.indent(json.dumps(fields, indent=2, ensure_ascii=False), "  ").lstrip()
     yield f'{{\n  "format": {FORMAT},\n  "crew": {laid_out},\n  "log": ['

@@ -36,7 +36,7 @@ async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) ->
     if not all(is_public(ctx.channels, crew) for crew in could_play_here):
         advice.append(_WHO_WILL_READ)
     question = Refusal(doubt.cause, advice=" ".join(advice))
-    return StoredQuestion(question, await questions.hold_for_crews(ctx, choices))
+    return StoredQuestion(question, await questions.store_for_crews(ctx, choices))
 
 
 def _could_play_here(ctx: RequestContext, crew: Listing) -> bool:
@@ -48,7 +48,7 @@ async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
     if not request.chosen:
         fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
         choices = [(crew.id, crew.name, replace(request, chosen=True)) for crew in fitting]
-        raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.hold_for_crews(ctx, choices))
+        raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.store_for_crews(ctx, choices))
     await _add_this_channel(ctx)
     return unpacked(request.then)
 

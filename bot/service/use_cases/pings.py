@@ -25,7 +25,11 @@ async def pings_for(ctx: RequestContext, record: CrewRecord, game: Game) -> Ping
     elif any(is_matter(thing, *STOPS) for thing in opened):
         wanted = [player for player in players if record.seating.is_here(player.id, record.crew)]
     else:
-        wanted = [one for one in members if one.warden and rolled_by_a_player and any(map(_needs_a_name, opened))]
+        wanted = [
+            one
+            for one in members
+            if one.membership == "warden" and rolled_by_a_player and any(map(_needs_a_name, opened))
+        ]
     return Pings(tuple(one.user_id for one in wanted if one.user_id != ctx.user.user_id)[:_MAX_PINGS], role_id)
 
 

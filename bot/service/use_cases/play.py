@@ -10,7 +10,7 @@ from bot.rules.actions.purse import Shortfall
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.shares import Sharing
 from bot.rules.engine.game import Action, Actor, Game, perform
-from bot.rules.engine.request import Dependency, Offer, Question, Request
+from bot.rules.engine.request import Guard, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
@@ -19,8 +19,8 @@ from bot.rules.state.matters import CALLS
 from bot.rules.state.seating import Seating
 from bot.rules.undo import is_undoable
 from bot.service import questions
-from bot.service.access import Access, Level
-from bot.service.context import NoBooks, RequestContext, User
+from bot.service.access import CrewAccess, Level
+from bot.service.context import DiscordUser, NoBooks, RequestContext
 from bot.service.names import apart_from_characters, named_seating
 from bot.service.permissions import access_denied, write_access
 from bot.service.requests import OneOff
@@ -28,7 +28,7 @@ from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
 from bot.service.use_cases.pings import pings_for
 from bot.store import crews, people
 
-HOLD = 30  # seconds in which a player's second check is taken for two people answering one call
+COOLDOWN = 30  # seconds in which a player's second check is taken for two people answering one call
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,8 @@ class Secret:
 async def act(ctx: RequestContext, action: Action) -> Receipt:
     work = UnitOfWork(ctx, await access_for(ctx, action))
     game = await decide(work, action)
-    if isinstance(action, Check) and _is_an_echo(ctx, work.access, action):
-        again = Offer("Roll again", replace(action, again=True), [Dependency(on="last_check", track=action.track)])
+    if isinstance(action, Check) and _is_within_the_cooldown(ctx, work.access, action):
+        again = Offer("Roll again", replace(action, again=True), [Guard(on="last_check", track=action.track)])
         cause = f"The crew's last {check_name(action.track)} was moments ago, so this one was not rolled."
         raise await questions.ask(work, Question(cause, advice="Is it really a second check?", offers=[again]))
     return await save(work, game)
@@ -60,7 +60,7 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
     entry = entry_for(ctx, check, game.crew, game.events, game.dice)
     calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
     reveal = Offer("Reveal", replace(check, again=True, calls=calls), _what_decided(entry, check))
-    (stored,) = await questions.hold(work, [reveal], replayed=entry.dice[entry.entered :])
+    (stored,) = await questions.store_for_caller(work, [reveal], replayed=entry.dice[entry.entered :])
     return Secret(access.record.crew, entry, stored, game.seating.names)
 
 
@@ -74,7 +74,7 @@ def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
     return entry_for(ctx, one_off.check, game.crew, game.events, game.dice)
 
 
-async def access_for(ctx: RequestContext, action: Action) -> Access:
+async def access_for(ctx: RequestContext, action: Action) -> CrewAccess:
     return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN)
 
 
@@ -109,7 +109,7 @@ async def _seating(work: UnitOfWork, action: Action) -> Seating:
     return replace(seating, names={**seating.names, **apart_from_characters({caller.id: caller.name}, record.crew)})
 
 
-async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Receipt:
+async def save(work: UnitOfWork, game: Game, player: DiscordUser | None = None) -> Receipt:
     """`player` gets the character that the action claimed, if that is not the caller."""
     before = work.record.crew
     if is_undoable(game.action, before, game.crew):
@@ -130,27 +130,28 @@ async def save(work: UnitOfWork, game: Game, player: User | None = None) -> Rece
     return replace(receipt, offers=tuple(offer for offer, _ in offered), pings=pings)
 
 
-def _is_an_echo(ctx: RequestContext, access: Access, check: Check) -> bool:
+def _is_within_the_cooldown(ctx: RequestContext, access: CrewAccess, check: Check) -> bool:
     last = access.record.checked_at.get(check.track)
     if check.again or not access.plays or last is None or access.record.crew.waiting(CALLS[check.track]):
         return False
-    return 0 <= ctx.services.clock() - last < HOLD
+    return 0 <= ctx.services.clock() - last < COOLDOWN
 
 
-def _what_decided(entry: Entry, check: Check) -> list[Dependency]:
+def _what_decided(entry: Entry, check: Check) -> list[Guard]:
     """The score, each row that came up, and for an Outlaw Check the stop that it would replace."""
     faces = [roll.kept for roll in entry.all(Checked) if not roll.passed]
     faces += [row.rerolled for row in entry.all(Drawn) if row.rerolled]
-    depends = [Dependency(on="score", track=check.track)]
-    depends += [Dependency(on="row", track=check.track, face=face) for face in set(faces)]
-    return [*depends, Dependency(on="stop")] if check.track == "outlaw" else depends
+    guards = [Guard(on="score", track=check.track)]
+    guards += [Guard(on="row", track=check.track, face=face) for face in set(faces)]
+    return [*guards, Guard(on="stop")] if check.track == "outlaw" else guards
 
 
-async def _give_character(work: UnitOfWork, character_id: str, user: User) -> None:
+async def _give_character(work: UnitOfWork, character_id: str, user: DiscordUser) -> None:
     """Naming someone else as a character's player also lets them into the crew."""
     person, record = await work.people.person(user), work.record
     seated = any(
-        member.id == person.id and member.warden is not None for member in await people.of_crew(work.ctx.db, record)
+        member.id == person.id and member.membership != "not_added"
+        for member in await people.of_crew(work.ctx.db, record)
     )
     # Whoever is in by a role and claims a character must still be able to lose their place with the role.
     newcomer = not seated and user.user_id != work.ctx.user.user_id

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bot.records import Member
+from bot.records import CrewMember
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.engine.request import Offer, Question, Request
 from bot.rules.refusal import Refusal, Stale
@@ -25,13 +25,16 @@ from bot.store import people
 async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
     access = await write_access(ctx, Level.WARDEN)
     work, members = UnitOfWork(ctx, access), await people.of_crew(ctx.db, access.record)
-    seats = {member.id: member.warden for member in members if member.warden is not None}
-    if request.warden is False and not request.sure and any(u.user_id == ctx.user.user_id for u in request.users):
+    memberships = {member.id: member.membership for member in members}
+    includes_the_caller = any(user.user_id == ctx.user.user_id for user in request.users)
+    if request.membership == "player" and includes_the_caller and not request.sure:
         await _ask_the_only_warden(work, members, Offer("Step down", replace(request, sure=True)))
     for user in request.users:
         person = await work.people.person(user)
-        if person.id not in seats or request.warden not in (None, seats[person.id]):
-            work.seat(person, warden=bool(request.warden))
+        was = memberships.get(person.id, "not_added")
+        wanted = request.membership or ("player" if was == "not_added" else was)
+        if wanted != was:
+            work.seat(person, warden=wanted == "warden")
     if not work.events:
         raise Refusal("Already in the crew: {}.", ", ".join(user.name for user in request.users))
     return await work.commit(request)
@@ -44,7 +47,8 @@ async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
     record, work = access.record, UnitOfWork(ctx, access)
     person, members = await work.people.person(user), await people.of_crew(ctx.db, record)
     by_role = record.role_id in user.role_ids
-    if person.id not in record.players and not any(one.id == person.id and one.warden is not None for one in members):
+    is_a_warden = any(member.id == person.id and member.membership == "warden" for member in members)
+    if person.id not in record.players and not is_a_warden:
         advice = "They play through the crew's role, and stay in until they lose it." if by_role else ""
         raise Refusal("**{}** was never added to **{}**.", user.name, record.crew.name, advice=advice)
     if leaving and not request.sure:
@@ -85,8 +89,8 @@ async def release(ctx: RequestContext, request: Release) -> Receipt:
     return await work.commit(request)
 
 
-async def _ask_the_only_warden(work: UnitOfWork, members: list[Member], sure: Offer) -> None:
-    if [member.user_id for member in members if member.warden] == [work.ctx.user.user_id]:
+async def _ask_the_only_warden(work: UnitOfWork, members: list[CrewMember], sure: Offer) -> None:
+    if [member.user_id for member in members if member.membership == "warden"] == [work.ctx.user.user_id]:
         question = Question(
             "You are the only Warden of **{}**, and without one only a server admin can run it.",
             work.record.crew.name,

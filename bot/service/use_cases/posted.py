@@ -10,7 +10,7 @@ from bot.store.boards import Known, OldBoard
 
 
 @serialized
-async def hang(ctx: RequestContext, board: Board) -> None:
+async def save_board(ctx: RequestContext, board: Board) -> None:
     await ctx.db.commit(*boards.retire(board.crew_id), boards.add(board))
 
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot.records import CrewRecord, Listing
+from bot.rules.actions.outlaw import is_an_unusual_start
 from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked, Seated
-from bot.service.access import Access, Level
+from bot.service.access import CrewAccess, Level
 from bot.service.context import RequestContext
 from bot.service.permissions import level_in, read_access, write_access
 from bot.service.requests import Rearrange, Register, Restore, Retire
@@ -29,7 +30,7 @@ async def register(ctx: RequestContext, request: Register) -> Receipt:
         work.seat(await work.people.person(someone_else), warden=True)
     if not (someone_else and ctx.user.admin):  # an admin can run any crew, while anyone else needs the seat
         work.seat(work.people.caller, warden=True)
-    if request.debt == 0 and request.outlaw and not 5 <= request.outlaw <= 15:
+    if is_an_unusual_start(crew):
         work.events.append(Remarked(remark="outlaw_hint"))
     return await work.commit(request)
 
@@ -56,7 +57,7 @@ async def need_room_for(ctx: RequestContext, name: str) -> None:
 
 async def start_crew(ctx: RequestContext, record: CrewRecord) -> UnitOfWork:
     await need_room_for(ctx, record.crew.name)
-    work = UnitOfWork(ctx, Access(record, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id), Level.WARDEN))
+    work = UnitOfWork(ctx, CrewAccess(record, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id), Level.WARDEN))
     work.stored = None
     return work
 
@@ -84,7 +85,7 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
 async def _unlist_players_by_role(work: UnitOfWork) -> None:
     """The bot cannot see who holds the new role, so anyone who does is listed again when they next play."""
     members = await people.of_crew(work.ctx.db, work.record)
-    by_role = [member.id for member in members if member.warden is None and member.id in work.record.players]
+    by_role = [member.id for member in members if member.membership == "not_added" and member.id in work.record.players]
     work.reseat(work.record.seating.without_players(by_role))
     work.events += [Seated(person=person, seat="old_role") for person in by_role]
     work.names |= {member.id: member.name for member in members}

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.records import CrewRecord, Listing, Logged, Member
+from bot.records import CrewMember, CrewRecord, Listing, Logged
 from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.state.seating import Seating
-from bot.service.access import Access, Level
+from bot.service.access import CrewAccess, Level
 from bot.service.context import RequestContext, Services
 from bot.service.lookup import visible_crews
 from bot.service.names import apart_from_characters, player_names
@@ -35,7 +35,7 @@ class CardData:
     level: Level
     actor: Actor
     seating: Seating
-    members: list[Member]
+    members: list[CrewMember]
     idempotency_key: str  # new for each drawing, so that a button on it acts once
     undo: Upcoming | None = None
     redo: Upcoming | None = None
@@ -71,7 +71,7 @@ async def console_data(services: Services, record: CrewRecord) -> ConsoleData:
     return ConsoleData(record, [names[person] for person in away if person in names])
 
 
-async def card_data(ctx: RequestContext, access: Access) -> CardData:
+async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
     record, members = access.record, await people.of_crew(ctx.db, access.record)
     undo = redo = None
     if access.level is Level.WARDEN:

@@ -19,7 +19,7 @@ from bot.service.permissions import write_access
 from bot.service.requests import Redo, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import ledger
-from bot.store.ledger import Step
+from bot.store.ledger import UndoStep
 
 
 class Upcoming(NamedTuple):
@@ -58,11 +58,11 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     step, entry_at_step, original = found
     crew, number = undone(record.crew, step.before, entry_at_step), record.revision + 1
     if undoing:
-        work.step = Step(step.origin, record.redo_at, record.crew)
+        work.step = UndoStep(step.origin, record.redo_at, record.crew)
         work.record = replace(record, crew=crew, undo_at=step.below, redo_at=number)
-        release_the_hold(work, original)
+        end_the_cooldown(work, original)
     else:
-        work.step = Step(step.origin, record.undo_at, record.crew)
+        work.step = UndoStep(step.origin, record.undo_at, record.crew)
         work.record = replace(record, crew=crew, undo_at=number, redo_at=step.below)
     await tell(work, rewinding(work, "undo" if undoing else "redo", step.origin, original))
     following = await upcoming(ctx, record, step.below)
@@ -76,7 +76,7 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     return Rewind(receipt, undoing, original, following)
 
 
-def release_the_hold(work: UnitOfWork, entry: Entry) -> None:
+def end_the_cooldown(work: UnitOfWork, entry: Entry) -> None:
     """A check that was undone does not make the next one a second check."""
     released = {roll.track: None for roll in entry.all(Checked)}
     work.record = replace(work.record, checked_at={**work.record.checked_at, **released})

@@ -8,7 +8,7 @@ from bot.records import CrewRecord
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import LoggedAction
 from bot.service.catalog import unpacked
-from bot.service.context import RequestContext, Services, User
+from bot.service.context import DiscordUser, RequestContext, Services
 from bot.service.permissions import need_admin
 from bot.service.requests import AddPlayers, AssignCharacter, Clarify, PlayHere, RemovePlayer
 from bot.service.unit_of_work import serialized
@@ -66,7 +66,7 @@ async def _crews_without_the_caller(ctx: RequestContext) -> list[CrewRecord]:
     return records
 
 
-def _named(waiting: LoggedAction) -> Sequence[User]:
+def _named(waiting: LoggedAction) -> Sequence[DiscordUser]:
     """Other people's waiting requests can name a user, as `/player add` does."""
     match unpacked(waiting):
         case AddPlayers(users=users):

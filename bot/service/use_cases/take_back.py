@@ -17,7 +17,7 @@ from bot.service.context import RequestContext
 from bot.service.permissions import write_access
 from bot.service.requests import TakeBack
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
-from bot.service.use_cases.rewind import release_the_hold, rewinding, tell
+from bot.service.use_cases.rewind import end_the_cooldown, rewinding, tell
 from bot.store import ledger
 
 REACH = 1000  # entries. Everything after the one that is taken back has to be played again
@@ -43,7 +43,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
     replays = await _replay(ctx, record, number, entries)
     work.play(replays.without_it.crew.with_settings_of(record.crew))
     if not any(played.entry.first(Checked) for _, played, _ in replays.later()):
-        release_the_hold(work, logged.entry)
+        end_the_cooldown(work, logged.entry)
 
     seating = work.record.following(record).seating
     account = await asyncio.to_thread(account_for, replays, logged.entry, seating)

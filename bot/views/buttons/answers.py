@@ -74,7 +74,7 @@ ADD_MY_CHARACTER = ButtonSpec(
     label="Add my character",
     request=forms.add_my_character,
     form=forms.character_form,
-    trial=forms.ANY_CHARACTER,
+    example=forms.ANY_CHARACTER,
 )
 
 ROLL = ButtonSpec(verb="roll", label="Roll", request=_on_its_thing(AnswerCall), style=Style.PRIMARY)
@@ -131,7 +131,7 @@ LIE_LOW = ButtonSpec(
     request=lambda inputs: forms.start_leave(inputs, lie_low=True),
     form=lambda data, _: forms.leave_form("Lie low", data.record.crew, prices.of_lying_low(data.record.crew)),
     guard=forms.LEAVE_PRICE,
-    trial=replace(forms.ANY_LEAVE, lie_low=True),
+    example=replace(forms.ANY_LEAVE, lie_low=True),
 )
 NAME_CONTRACTOR = ButtonSpec(
     verb="nepotism",
@@ -139,7 +139,7 @@ NAME_CONTRACTOR = ButtonSpec(
     request=forms.hire,
     style=Style.PRIMARY,
     form=forms.contractor_form,
-    trial=forms.ANY_HIRE,
+    example=forms.ANY_HIRE,
     needs=Level.WARDEN,
 )
 NAME_PORT = ButtonSpec(

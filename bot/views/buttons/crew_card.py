@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from bot.records import Member
+from bot.records import CrewMember
 from bot.rules.actions.debt import DEBT_SCORE, Borrow, Loan
 from bot.rules.actions.lasting import AddNote
 from bot.rules.actions.outlaw import OUTLAW_SCORE, Favor, TakeOutlaw
@@ -44,7 +44,7 @@ SHORE_LEAVE = ButtonSpec(
     form=_leave_form,
     card="crew",
     guard=forms.LEAVE_PRICE,
-    trial=forms.ANY_LEAVE,
+    example=forms.ANY_LEAVE,
 )
 LIE_LOW = replace(answers.LIE_LOW, verb="crew_lie_low", card="crew")
 BORROW = ButtonSpec(
@@ -53,7 +53,7 @@ BORROW = ButtonSpec(
     request=lambda inputs: Borrow(loan=cast(Loan, inputs.args.detail)),
     card="borrow",
     guard=DEBT_SCORE,
-    trial=Borrow(loan="repair"),
+    example=Borrow(loan="repair"),
 )
 TAKE_OUTLAW = ButtonSpec(
     verb="take_outlaw",
@@ -61,7 +61,7 @@ TAKE_OUTLAW = ButtonSpec(
     request=lambda inputs: TakeOutlaw(favor=cast(Favor, inputs.args.detail)),
     card="take",
     guard=OUTLAW_SCORE,
-    trial=TakeOutlaw(favor="fuel"),
+    example=TakeOutlaw(favor="fuel"),
 )
 PAY_A_BILL = ButtonSpec(
     verb="bill",
@@ -69,7 +69,7 @@ PAY_A_BILL = ButtonSpec(
     request=lambda inputs: SpendCredits(amount=inputs.credits("amount"), crew_bill=True),
     form=lambda *_: Form("Pay a crew bill", [forms.AMOUNT, REASON]),
     card="crew",
-    trial=SpendCredits(amount=1, crew_bill=True),
+    example=SpendCredits(amount=1, crew_bill=True),
 )
 NOTE = ButtonSpec(
     verb="note",
@@ -77,7 +77,7 @@ NOTE = ButtonSpec(
     request=lambda inputs: AddNote(note=inputs.text("note")),
     form=lambda *_: Form("Put a note on the console", [TextField("note", "Note", limit=MAX_NOTE)]),
     card="crew",
-    trial=AddNote(note="Any note"),
+    example=AddNote(note="Any note"),
 )
 
 BUTTONS = (SHORE_LEAVE, LIE_LOW, BORROW, TAKE_OUTLAW, PAY_A_BILL, NOTE)
@@ -130,14 +130,14 @@ def take_outlaw_card(data: CardData) -> list[Part]:
 
 
 def _table(data: CardData) -> list[Part]:
-    wardens = _names([member for member in data.members if member.warden])
-    players = _names([member for member in data.members if member.warden is False])
+    wardens = _names([member for member in data.members if member.membership == "warden"])
+    players = _names([member for member in data.members if member.membership == "player"])
     role = f"everyone with <@&{data.record.role_id}>" if data.record.role_id else ""
     seats = {"Warden": wardens, "Players": ", ".join(filter(None, (players, role)))}
     line = " · ".join(f"{seat}: {names}" for seat, names in seats.items() if names)
     return [f"-# {line}"] if line else []
 
 
-def _names(members: list[Member]) -> str:
+def _names(members: list[CrewMember]) -> str:
     names = ", ".join(plain(clip(member.name, 32)) for member in members[:_MAX_NAMES])
     return names + (f" and {len(members) - _MAX_NAMES:,} more" if len(members) > _MAX_NAMES else "")

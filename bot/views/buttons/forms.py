@@ -5,7 +5,7 @@ from typing import cast
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.roster import AddCharacter
-from bot.rules.engine.request import Dependency
+from bot.rules.engine.request import Guard
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
@@ -15,7 +15,7 @@ from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Form, Option, TextField
 
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
-LEAVE_PRICE = Dependency(on="leave_price")
+LEAVE_PRICE = Guard(on="leave_price")
 
 # Tried before a form opens, so that nobody fills in one that is bound to be refused.
 ANY_LEAVE = StartLeave(port_class="S", port="Any port that is not barred")

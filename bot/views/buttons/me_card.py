@@ -68,7 +68,7 @@ ADD = ButtonSpec(
     request=forms.add_my_character,
     style=Style.PRIMARY,
     form=forms.character_form,
-    trial=forms.ANY_CHARACTER,
+    example=forms.ANY_CHARACTER,
     card="me",
 )
 CLAIM = ButtonSpec(
@@ -104,7 +104,7 @@ SPEND = ButtonSpec(
     request=lambda inputs: SpendCredits(target=inputs.target, amount=inputs.credits("amount")),
     form=_spend_form,
     card="me",
-    trial=_ANY_SPENDING,
+    example=_ANY_SPENDING,
 )
 GIVE = ButtonSpec(
     verb="give",
@@ -114,7 +114,7 @@ GIVE = ButtonSpec(
     ),
     form=_give_form,
     card="me",
-    trial=_ANY_SPENDING,
+    example=_ANY_SPENDING,
 )
 USE_VOUCHER = ButtonSpec(
     verb="voucher", label="Use a voucher", request=lambda inputs: UseReward(target=inputs.target), card="me"

@@ -6,13 +6,14 @@ from typing import cast
 
 from bot.rules.actions.attendance import attendees
 from bot.rules.actions.checks import CallCheck
-from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt
+from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt, room_for_debt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.outlaw import OUTLAW_SCORE, AddOutlaw, ReduceOutlaw
 from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import distinct
-from bot.rules.engine.request import Dependency
+from bot.rules.engine.preview import forbidding_condition
+from bot.rules.engine.request import Guard
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
 from bot.rules.state.things import CONDITIONS, Thing
 from bot.rules.tables.odds import failure_percent
@@ -61,7 +62,7 @@ ADD_DEBT = ButtonSpec(
     form=_DEBT_FORM,
     card="warden",
     guard=DEBT_SCORE,
-    trial=AddDebt(amount=1),
+    example=AddDebt(amount=1),
 )
 FORCE_DEBT = ButtonSpec(
     verb="force_debt",
@@ -70,7 +71,7 @@ FORCE_DEBT = ButtonSpec(
     form=_DEBT_FORM,
     card="warden",
     guard=DEBT_SCORE,
-    trial=AddDebt(amount=1, force=True),
+    example=AddDebt(amount=1, force=True),
 )
 FORCE_LEAVE = ButtonSpec(
     verb="force_leave",
@@ -79,7 +80,7 @@ FORCE_LEAVE = ButtonSpec(
     form=lambda data, _: forms.leave_form("Force a Shore Leave", data.record.crew, prices.of_leave(data.record.crew)),
     card="warden",
     guard=forms.LEAVE_PRICE,
-    trial=replace(forms.ANY_LEAVE, force=True),
+    example=replace(forms.ANY_LEAVE, force=True),
 )
 ADD_OUTLAW = ButtonSpec(
     verb="add_outlaw",
@@ -108,7 +109,7 @@ END_A_JOB = ButtonSpec(
     request=warden_forms.end_job,
     form=warden_forms.end_job_form,
     card="warden",
-    guard=Dependency(on="jobs"),
+    guard=Guard(on="jobs"),
 )
 ADD_A_JOB = ButtonSpec(
     verb="add_job",
@@ -118,11 +119,9 @@ ADD_A_JOB = ButtonSpec(
         "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
     ),
     card="warden",
-    trial=AddJob(title="Any job", worth=1),
+    example=AddJob(title="Any job", worth=1),
 )
-PAYDAY = ButtonSpec(
-    verb="payday", label="Payday", request=lambda _: Payday(), card="warden", guard=Dependency(on="ways")
-)
+PAYDAY = ButtonSpec(verb="payday", label="Payday", request=lambda _: Payday(), card="warden", guard=Guard(on="ways"))
 SHARE_OUT = ButtonSpec(
     verb="share_out", label="Share out", request=warden_forms.share_out, form=warden_forms.share_out_form, card="warden"
 )
@@ -131,7 +130,7 @@ WHOS_HERE = ButtonSpec(
     label="Who's here",
     request=warden_forms.take_attendance,
     form=warden_forms.attendance_form,
-    guard=Dependency(on="roster"),
+    guard=Guard(on="roster"),
     card="warden",
 )
 UNDO = ButtonSpec(
@@ -160,7 +159,7 @@ REDUCE_DEBT = ButtonSpec(
     request=lambda inputs: ReduceDebt(amount=_amount(inputs)),
     form=_amount_form("Reduce Debt", lambda data: f"Debt is {data.record.crew.debt}"),
     card="more",
-    trial=ReduceDebt(amount=1),
+    example=ReduceDebt(amount=1),
 )
 REDUCE_OUTLAW = ButtonSpec(
     verb="reduce_outlaw",
@@ -168,7 +167,7 @@ REDUCE_OUTLAW = ButtonSpec(
     request=lambda inputs: ReduceOutlaw(amount=_amount(inputs)),
     form=_amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
     card="more",
-    trial=ReduceOutlaw(amount=1),
+    example=ReduceOutlaw(amount=1),
 )
 HIRE = ButtonSpec(
     verb="hire",
@@ -176,7 +175,7 @@ HIRE = ButtonSpec(
     request=forms.hire,
     form=forms.contractor_form,
     card="more",
-    trial=forms.ANY_HIRE,
+    example=forms.ANY_HIRE,
 )
 REMOVE = ButtonSpec(
     verb="remove",
@@ -210,17 +209,20 @@ BUTTONS = (
 
 
 def warden_card(data: CardData) -> list[Part]:
-    crew, lines = data.record.crew, [_standing(data), *_who_shares(data)]
-    add_debt, forcing = ADD_DEBT.on_card(data), []
-    if crew.debt == MAX_SCORE:
+    crew = data.record.crew
+    lines = [_standing(data), *_who_shares(data)]
+    forbidding = forbidding_condition(crew, AddDebt(amount=1))
+    has_room = room_for_debt(crew) > 0
+    if not has_room:
         lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
+    elif forbidding:
+        terms = CONDITIONS[forbidding]
+        lines.append(f"**Add Debt** is unavailable. {terms.name}. {terms.in_full}.")
+        lines += priced(crew, {FORCE_LEAVE: None})
+    add_debt = ADD_DEBT.on_card(data)
+    if forbidding:
         add_debt = add_debt._replace(disabled=True)
-    elif crew.under("credit_limit"):
-        lines.append(f"**Add Debt** is unavailable. Credit Limit. {CONDITIONS['credit_limit'].in_full}.")
-        add_debt = add_debt._replace(disabled=True)
-    if crew.under("credit_limit"):
-        forcing = [spec.on_card(data) for spec in (FORCE_DEBT, FORCE_LEAVE)]
-        lines += priced(crew, {FORCE_LEAVE: None}) if crew.debt < MAX_SCORE else []
+    forcing = [FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)] if forbidding else []
     lines += priced(crew, {ADD_A_JOB: None})
     too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
     dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)

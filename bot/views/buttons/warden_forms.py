@@ -4,8 +4,9 @@ from typing import cast
 
 from bot.rules.actions.attendance import Attendee, TakeAttendance, attendees, checksum, ticks_as_bits
 from bot.rules.actions.checks import Check, check_name
-from bot.rules.actions.income import ShareOut
-from bot.rules.actions.jobs import PayJob, ShadowJob, ShadowReward
+from bot.rules.actions.income import ShareOut, can_share_out_the_purse
+from bot.rules.actions.jobs import NEW_IDENTITY_OUTLAW, PayJob, ShadowJob, ShadowReward
+from bot.rules.actions.leave import LYING_LOW
 from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
@@ -27,9 +28,9 @@ _MAX_TICKS = 100
 _UNLISTED = Option("Another job", "unlisted")
 _PAID_IN = [
     Option("Debt, with a Payday", "debt", chosen=True),
-    Option("Lie low", "lie_low", "A leave for no Debt, that lowers Outlaw by 2"),
+    Option("Lie low", "lie_low", f"A leave for no Debt, that lowers Outlaw by {LYING_LOW}"),
     Option("Bribes", "bribes", "Outlaw falls by the job's worth"),
-    Option("New identity", "new_identity", "Outlaw falls to 5"),
+    Option("New identity", "new_identity", f"Outlaw falls to {NEW_IDENTITY_OUTLAW}"),
     *(Option(label, kind) for kind, label in REWARDS.items() if kind != "lie_low"),
 ]
 
@@ -62,7 +63,7 @@ def end_job(inputs: Inputs) -> PayJob | ShadowJob:
 
 def share_out_form(data: CardData, _: Thing | None) -> Form:
     crew, sources = data.record.crew, [Option("Outside", "outside", chosen=True)]
-    if crew.house_rules.track_credits and crew.purse and not crew.under("frozen"):
+    if can_share_out_the_purse(crew):
         sources.append(Option(f"Purse ({cr(crew.purse)})", "purse"))
     return Form("Share out", [forms.AMOUNT, ChoiceField("from", "From", options=sources), REASON])
 

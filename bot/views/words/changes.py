@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.actions.purse import SetCredits
 from bot.rules.credits import cr
+from bot.rules.losses import credits_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS
@@ -27,7 +28,6 @@ from bot.rules.tables.rows import faces_of
 from bot.rules.text import counted
 from bot.views.markup import listed, plain
 from bot.views.words.books import HOUSE_RULES, value_of
-from bot.views.words.facts import credits_lost
 from bot.views.words.orders import a_few_at_a_time
 from bot.views.words.titles import MAX_DETAIL, named, subject_of
 

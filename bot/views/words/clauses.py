@@ -38,18 +38,18 @@ class Clause(NamedTuple):
 
 
 Clauses = Iterator[Clause]
-Telling = Callable[[Entry, bool], Clauses]  # the flag says that it follows, in one sentence, what it answers
+ClauseMaker = Callable[[Entry, bool], Clauses]  # the flag says that it follows, in one sentence, what it answers
 
 
 def clauses(entry: Entry, *, answering: bool) -> list[Clause]:
     """None for an action that is not told this way."""
-    telling = TELLINGS.get(entry.key or "")
-    if telling is None or not entry.events:
+    make_clauses = CLAUSE_MAKERS.get(entry.key or "")
+    if make_clauses is None or not entry.events:
         return []
-    found = list(telling(entry, answering))
+    found = list(make_clauses(entry, answering))
     if ev.Remarked(remark="located") in entry.events:
         found.append(Clause("the authorities", "found the crew"))
-    return found if telling is _finish_leave else [*found, *_rows(entry)]
+    return found if make_clauses is _finish_leave else [*found, *_rows(entry)]
 
 
 def _rows(entry: Entry) -> Clauses:
@@ -65,7 +65,7 @@ def _rows(entry: Entry) -> Clauses:
             yield Clause(CREW, f"faced **{plain(row.name)}**")
 
 
-def _simply(did: str, answering: str | None = None, subject: str = CREW) -> Telling:
+def _simply(did: str, answering: str | None = None, subject: str = CREW) -> ClauseMaker:
     return lambda _, follows: iter([Clause(subject, answering if follows and answering else did)])
 
 
@@ -91,7 +91,7 @@ def _borrow(entry: Entry, _: bool) -> Clauses:
     yield Clause(CREW, f"borrowed 1 Debt for {f'{cr(cash.total)} in cash' if cash else facts.goods(entry)}")
 
 
-def _moved(track: Track) -> Telling:
+def _moved(track: Track) -> ClauseMaker:
     def tell(entry: Entry, _: bool) -> Clauses:
         by = entry.moved(track)
         step = rose_or_fell(by) if by else f"stayed at {entry.score(track)}"
@@ -101,7 +101,7 @@ def _moved(track: Track) -> Telling:
     return tell
 
 
-def _corrected(track: Track) -> Telling:
+def _corrected(track: Track) -> ClauseMaker:
     def tell(entry: Entry, _: bool) -> Clauses:
         now = entry.score(track) or 0
         yield Clause(track.title(), f"was corrected from {now - entry.moved(track)} to {now}")
@@ -145,8 +145,8 @@ def _end_job(entry: Entry, _: bool) -> Clauses:
     yield Clause(CREW, f"finished {job}" + (f", for {listed(pay)}" if pay else ", for no pay" * unpaid))
 
 
-def _about(shelf: str, did: str, otherwise: str) -> Telling:
-    return lambda entry, _: iter([Clause(CREW, did.format(facts.name(entry, shelf, otherwise)))])
+def _about(list_name: str, did: str, otherwise: str) -> ClauseMaker:
+    return lambda entry, _: iter([Clause(CREW, did.format(facts.name(entry, list_name, otherwise)))])
 
 
 def _income(entry: Entry, _: bool) -> Clauses:
@@ -172,7 +172,7 @@ def _give(entry: Entry, _: bool) -> Clauses:
         yield Clause(plain(gift.giver), f"gave {cr(gift.amount)} to {plain(gift.recipient or 'the purse')}")
 
 
-def _paying(what: str, answering: str, where: str = "") -> Telling:
+def _paying(what: str, answering: str, where: str = "") -> ClauseMaker:
     def tell(entry: Entry, follows: bool) -> Clauses:
         bill = entry.first(ev.Billed)
         yield Clause(CREW, answering if follows else f"paid {what}{f' of {cr(bill.amount)}' if bill else ''}{where}")
@@ -283,7 +283,7 @@ def _replace_gear(entry: Entry, _: bool) -> Clauses:
     yield Clause(CREW, f"replaced its {listed(replaced_gear(entry)) or 'broken gear'}")
 
 
-TELLINGS: dict[str, Telling] = {
+CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "add_character": _join,
     "add_condition": _about("conditions", "came under **{}**", "a condition"),
     "add_credits": _add_credits,

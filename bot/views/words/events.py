@@ -18,7 +18,7 @@ from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import changes, orders, rewinds, sheets, take_backs
 from bot.views.words.titles import names_its_amount
 
-Alike = ev.Spared | ev.Overstressed | ev.Kept | ev.Seated  # an entry's events of one such kind share a line
+Alike = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Seated  # an entry's events of one such kind share a line
 
 REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
@@ -144,8 +144,8 @@ def _has_come_up_before(entry: Entry, row: ev.Drawn) -> bool:
 
 def _merged(entry: Entry, first: Alike, names: Mapping[str, str]) -> Iterator[str]:
     match first:
-        case ev.Spared():
-            yield from sheets.left_out(entry.all(ev.Spared), names)
+        case ev.LeftOut():
+            yield from sheets.left_out(entry.all(ev.LeftOut), names)
         case ev.Overstressed():
             yield from sheets.overstressed(entry.all(ev.Overstressed))
         case ev.Kept():
@@ -195,7 +195,7 @@ def _told(entry: Entry, event: ev.Story) -> str:
         case ev.Drawn(text=text, signed=signed):
             return f"*{plain(text)}*" + (f"\n— {plain(signed)}" if signed else "")
         case ev.Priced(face=face, amount=amount):
-            return f"🎲 {face} × 500cr: they want **{cr(amount)}**"
+            return f"🎲 {face} × {cr(event.per_pip)}: they want **{cr(amount)}**"
         case ev.Paid(source=source, faces=(first, second), total=total):
             worth = f": a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
             return f"🎲 {first} + {second}{'' if entry.key == Payday.key else worth}"
@@ -231,7 +231,7 @@ def _told(entry: Entry, event: ev.Story) -> str:
             return ""
         case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed() | ev.Decided():
             return ""
-        case ev.Spared() | ev.Overstressed() | ev.Kept() | ev.Seated() | ev.Reminded():
+        case ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated() | ev.Reminded():
             return ""
         case _:
             assert_never(event)

@@ -60,30 +60,18 @@ def removed(entry: Entry, kind: type[T]) -> T | None:
     return next((one.thing for one in entry.all(ev.Removed) if isinstance(one.thing, kind)), None)
 
 
-def name(entry: Entry, shelf: str, otherwise: str) -> str:
-    """Of what it added to that shelf, or took from it."""
+def name(entry: Entry, list_name: str, otherwise: str) -> str:
+    """Of what it added to that list, or took from it."""
     things = (event.thing for event in entry.events if isinstance(event, ev.Added | ev.Removed))
-    return next((_name(thing) for thing in things if _shelf(thing) == shelf), otherwise)
+    return next((_name(thing) for thing in things if _list_of(thing) == list_name), otherwise)
 
 
 def lifted(entry: Entry) -> list[str]:
-    return [f"**{_name(one.thing)}**" for one in entry.all(ev.Removed) if _shelf(one.thing) == "conditions"]
+    return [f"**{_name(one.thing)}**" for one in entry.all(ev.Removed) if _list_of(one.thing) == "conditions"]
 
 
 def rows(entry: Entry) -> str:
     return " and then ".join(list(dict.fromkeys(_row(entry, row) for row in entry.all(ev.Drawn)))[-2:])
-
-
-def credits_lost(entry: Entry) -> int:
-    """From the books: to a Final Notice, or with a character."""
-    change = sum(one.step for one in entry.all(ev.Changed) if one.field in ("credits", "purse"))
-    if entry.first(ev.Departed) and (gone := removed(entry, Character)):
-        return gone.credits - change
-    if not any(row.effect == "final_notice" for row in entry.all(ev.Drawn)):
-        return 0
-    # A loan arrives before its check, and is seized with the rest.
-    arrived = [split for split in entry.all(ev.Split) if split.into in ("characters", "purse")]
-    return sum(split.total - split.others * (split.each or 0) for split in arrived) - change
 
 
 def goods(entry: Entry, otherwise: str = "something") -> str:
@@ -125,8 +113,8 @@ def _row(entry: Entry, row: ev.Drawn) -> str:
     return f"{name} ({condition.terms.name})" if condition and is_renamed else name
 
 
-def _shelf(thing: Thing) -> str | None:
-    return thing.was if isinstance(thing, Format1Thing) else thing.shelf
+def _list_of(thing: Thing) -> str | None:
+    return thing.was if isinstance(thing, Format1Thing) else thing.list_name
 
 
 def _name(thing: Thing) -> str:

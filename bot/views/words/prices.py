@@ -1,6 +1,7 @@
 """What a choice costs, shown before its last tap."""
 
 from bot.rules.actions.contractors import undecided
+from bot.rules.actions.debt import LOAN_COST
 from bot.rules.actions.leave import LYING_LOW
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
@@ -11,7 +12,8 @@ from bot.rules.tables.odds import failure_percent
 
 
 def of_borrowing(crew: Crew) -> str:
-    return f"Debt {crew.debt} → {crew.debt + 1}, then a check with {failure_percent(crew.debt + 1)} to fail"
+    debt = crew.debt + LOAN_COST
+    return f"Debt {crew.debt} → {debt}, then a check with {failure_percent(debt)} to fail"
 
 
 def of_taking_outlaw(crew: Crew) -> str:

@@ -185,13 +185,13 @@ def _stats(rewound: ev.Rewound) -> Iterator[str]:
             yield f"**{plain(name)} restores {-points} to the lowered Stat or Save.**"
 
 
-def _left_out(rewound: ev.Rewound) -> list[ev.Spared]:
+def _left_out(rewound: ev.Rewound) -> list[ev.LeftOut]:
     """Those who were away, where an order that names nobody would seem to include them."""
     addressed = {_addressed_to(event, rewound) for event in rewound.sheets} - {None}
-    away = [event for event in rewound.sheets if isinstance(event, ev.Spared) and event.away]
+    away = [event for event in rewound.sheets if isinstance(event, ev.LeftOut) and event.away]
     if _EVERYONE in addressed:
         return away
-    return [spared for spared in away if spared.person] if addressed else []
+    return [left_out for left_out in away if left_out.person] if addressed else []
 
 
 def mark(logged: Logged) -> str | None:

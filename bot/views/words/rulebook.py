@@ -1,6 +1,8 @@
 """The rules in prose, as a crew's house rules have them. A dagger marks a ruling of ours."""
 
+from bot.rules.credits import cr
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.tables.effects import PRICE_PER_PIP
 
 CREDIT = "Debt and Outlaw rules by Jack Shirai. This bot is unofficial."
 RULING = "† marks our ruling, where the rules are silent or open"
@@ -67,7 +69,7 @@ restores full Health, though Wounds may remain, lowers Stress to what the port a
 X{_mark(house.stress_floors == stock.stress_floors)} It never goes below Minimum Stress, and leave never raises it.
 - {_leave_checks(house)}
 - Under a Lockout the port must be named. A leave under way can always be finished.†""",
-        "Outlaw": """\
+        "Outlaw": f"""\
 Outlaw rises, usually by 1, when the crew is present at a crime that could be traced to it, resisting arrest \
 included. A gain makes no check. The crew may also **take** 1 Outlaw for an underworld lead, or for a jump's fuel or \
 warp cores when no employer supplies them.
@@ -75,7 +77,7 @@ warp cores when no employer supplies them.
 An Outlaw Check is due at any dealing with an official who might look at the records.
 
 - A gain past 20 adds what fits,† then makes a check at once, and the authorities learn where the crew is.
-- A fine or a bribe is 1d10 × 500cr.
+- A fine or a bribe is 1d10 × {cr(PRICE_PER_PIP)}.
 - **Pay now** lapses at the next Outlaw Check, finished job or start of leave. The fine then stays as a ticket.†
 - At an office the check comes first, and the fine is paid whatever the result.†
 - A bribe or arrest stays until it is answered or dismissed. Meanwhile no fine can be paid at an office, and only \

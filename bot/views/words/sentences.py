@@ -8,6 +8,7 @@ from bot.records import Logged
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.credits import cr
+from bot.rules.losses import credits_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS
@@ -97,7 +98,7 @@ def _with_a_stop(text: str) -> str:
 
 
 def _aftermath(entry: Entry) -> Iterator[str]:
-    if lost := facts.credits_lost(entry):
+    if lost := credits_lost(entry):
         yield f"{cr(lost)} was lost"
     if ev.Remarked(remark="paid_in_full") in entry.events:
         yield "The Debt was paid in full"

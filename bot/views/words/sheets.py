@@ -56,7 +56,7 @@ def from_sheets(bill: ev.Billed) -> str:
     return f"**Between you, take {cr(bill.amount)} off your sheets.** No credits move in the books."
 
 
-def left_out(spared: Sequence[ev.Spared], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
+def left_out(spared: Sequence[ev.LeftOut], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
     away = ("was away", "were away") if then else ("is away", "are away")
     for is_away, (one, many) in ((True, away), (False, ("has no share", "have no share"))):
         who = [

@@ -26,13 +26,13 @@ class _Use(NamedTuple):
     arrived: float  # by perf_counter, since time.monotonic stands still in the demo
 
 
-class Bounces:
+class DoubleTaps:
     def __init__(self) -> None:
         self.memory = 30.0  # seconds for which a tap is remembered, in case its second half is held up on the way
         self._in_order: deque[_Use] = deque()
         self._by_user: dict[int, deque[_Use]] = {}
 
-    def is_one(self, interaction: Interaction) -> bool:
+    def is_a_second_half(self, interaction: Interaction) -> bool:
         if interaction.message is None:
             return False  # a form that a command opened
         data: Any = interaction.data
@@ -47,10 +47,10 @@ class Bounces:
         self._forget_before(use.arrived - self.memory)
         earlier_uses = self._by_user.setdefault(use.user_id, deque())
         is_a_button = data.get("component_type") == discord.ComponentType.button.value
-        is_a_bounce = is_a_button and any(_is_the_second_half(use, earlier) for earlier in earlier_uses)
+        is_a_second_half = is_a_button and any(_is_the_second_half(use, earlier) for earlier in earlier_uses)
         earlier_uses.append(use)
         self._in_order.append(use)
-        return is_a_bounce
+        return is_a_second_half
 
     def _forget_before(self, arrived: float) -> None:
         while self._in_order and self._in_order[0].arrived <= arrived:

@@ -1,0 +1,25 @@
+"""Credits that left the books and went to nobody."""
+
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Changed, Departed, Drawn, Removed, Split
+from bot.rules.state.things import Character
+
+
+def credits_lost(entry: Entry) -> int:
+    """With a character who died or left, or to a Final Notice."""
+    net_change = sum(change.step for change in entry.all(Changed) if change.field in ("credits", "purse"))
+    gone = [removed.thing for removed in entry.all(Removed) if isinstance(removed.thing, Character)]
+    if entry.first(Departed) and gone:
+        return gone[0].credits - net_change  # the net change is whatever went to the purse
+    if any(row.effect == "final_notice" for row in entry.all(Drawn)):
+        return _income_to_the_books(entry) - net_change  # a loan arrives before its check, and is seized with the rest
+    return 0
+
+
+def _income_to_the_books(entry: Entry) -> int:
+    income = 0
+    for split in entry.all(Split):
+        if split.into in ("characters", "purse"):
+            on_players_sheets = split.others * (split.each or 0)
+            income += split.total - on_players_sheets
+    return income
