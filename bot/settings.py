@@ -19,7 +19,7 @@ DEFAULT_DATABASE = "data/debtbot.db"
 NOTEPAD_HELP = "Found .env.txt, as Notepad names it. Rename it to .env."
 TOKEN_HELP = (
     "Open your application at https://discord.com/developers/applications, choose Bot > Reset Token, "
-    "and put it in .env as DISCORD_TOKEN=<token>, or paste it when `debtbot run` asks."
+    "and put it in .env as DISCORD_TOKEN=<token>. Outside Docker, `debtbot run` can also ask for it."
 )
 
 
@@ -93,6 +93,10 @@ class Settings(BaseSettings):
 
 
 _NAMES = [name.upper() for name in Settings.model_fields]
+_GUESSED_NAMES = {
+    **dict.fromkeys(("BACKUP_PATH", "BACKUP_FOLDER", "BACKUP_DIRECTORY"), "BACKUP_DIR"),
+    **dict.fromkeys(("DB_URL", "DB_PATH", "DATABASE_PATH"), "DATABASE_URL"),
+}
 
 
 def _sqlite_file(url: URL) -> URL:
@@ -120,8 +124,12 @@ def _need_readable_env_file() -> None:
     given = {line.key.upper() for line in lines if line.key}
     for line in lines:
         text, key = line.original.string, (line.key or "").upper()
+        if key in _NAMES and "\\n" in text and "\n" in (line.value or ""):
+            raise HostError(
+                f"{key} has backslashes in double quotes, where .env reads them as escapes. Use single quotes."
+            )
         if line.error or (key and line.value is None) or (key in _NAMES and "\n" in (line.value or "")):
-            name = next((name for name in _NAMES if name in text.upper()), "A setting")
+            name = next((name for name in _NAMES if name in text.partition("=")[0].upper()), "A setting")
             number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
             raise HostError(f"{name} cannot be read, on line {number} of .env. Write NAME=value, and close any quote.")
     _need_no_misspelling(given)
@@ -130,7 +138,11 @@ def _need_readable_env_file() -> None:
 def _need_no_misspelling(given: set[str]) -> None:
     """A name that is nearly a setting's would be ignored, and leave that setting at its default."""
     for name in sorted(given):
-        meant = difflib.get_close_matches(name, _NAMES, 1, cutoff=0.85)
+        meant = (
+            [_GUESSED_NAMES[name]]
+            if name in _GUESSED_NAMES
+            else difflib.get_close_matches(name, _NAMES, 1, cutoff=0.85)
+        )
         if meant and meant[0] not in given:
             raise HostError(f"{name} in .env is not a setting. If you mean {meant[0]}, write that.")
 
@@ -149,6 +161,8 @@ def load_settings() -> Settings:
         return Settings()
     except UnicodeDecodeError:
         raise HostError(".env is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
+    except OSError as error:
+        raise HostError(f".env cannot be read: {error.strerror}. Make the bot's user its owner.") from None
     except ValidationError as error:
         first = error.errors()[0]
         name = " ".join(str(part).upper() for part in first["loc"][:1])

@@ -32,7 +32,7 @@ def new_host(tmp_path, monkeypatch):
 
 
 def test_ctrl_v_is_told_how_to_paste_and_does_not_spoil_the_next_try(new_host, capsys):
-    new_host += "\x16", "\x16right.token"
+    new_host += "\x16", "\x16DISCORD_TOKEN=right.token\u200b"
     assert first_run.with_a_working_token(load_settings()).token == "right.token"
     said = capsys.readouterr().out
     assert "right-click" in said and "does not accept" not in said
@@ -89,3 +89,26 @@ def test_the_copy_from_an_upgrade_goes_after_six_weeks_of_running(tmp_path, age,
         copy.touch()
     backups.make_if_due()
     assert upgrade.exists() == is_kept and all(copy.exists() for copy in others)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("BACKUP_PATH=/disk", "BACKUP_PATH .* BACKUP_DIR"),
+        (r'BACKUP_DIR="D:\backups\new"', "BACKUP_DIR has backslashes"),
+    ],
+)
+def test_a_setting_that_would_not_mean_what_it_says_is_named(new_host, line, cause):
+    Path(".env").write_text(line)
+    with pytest.raises(HostError, match=cause):
+        load_settings()
+
+
+def test_an_env_file_that_cannot_be_opened_is_one_line(new_host, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    Path(".env").touch()
+    with monkeypatch.context() as patch, pytest.raises(HostError, match="cannot be read: Permission denied"):
+        patch.setattr(Path, "open", refuse)
+        load_settings()

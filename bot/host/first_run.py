@@ -16,9 +16,10 @@ from bot.host.logs import announcements
 from bot.settings import NOTEPAD_HELP, Settings, in_a_container
 from bot.store.files import keep_from_others
 
-_CTRL_V = "\x16"  # what the classic Windows console types for it at a hidden prompt
 _TOKEN_LINE = re.compile(r"(?im)^[ \t]*(?:export +)?DISCORD_TOKEN[ \t]*=.*$")
-_UNWRITABLE_HELP = "Run the bot in a folder of your own, or set DISCORD_TOKEN in the environment."
+_UNWRITABLE_HELP = (
+    "Make it a file that you can write, in a folder of your own, or set DISCORD_TOKEN in the environment."
+)
 _CONTAINER_HELP = (
     "Get one at https://discord.com/developers/applications, under Bot > Reset Token, "
     "and put it in the .env beside docker-compose.yml as DISCORD_TOKEN=<token>."
@@ -79,14 +80,15 @@ def _need_somewhere_to_save(settings: Settings) -> None:
     if in_a_container():
         raise HostError(f"{problem}, and a container cannot save it. {_CONTAINER_HELP}")
     file = Path(".env").resolve()
-    if not os.access(file if file.exists() else file.parent, os.W_OK):
+    if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
         raise HostError(f"{problem}, and it could not be saved, since {file} cannot be written. {_UNWRITABLE_HELP}")
 
 
 def _ask_for_the_token() -> str:
     while True:
         typed: str = typer.prompt("Paste the token and press Enter (it stays invisible)", hide_input=True)
-        if token := typed.replace(_CTRL_V, "").strip():
+        visible = "".join(letter for letter in typed if letter.isprintable())  # Ctrl-V can arrive as \x16
+        if token := visible.strip().removeprefix("DISCORD_TOKEN="):
             return token
         typer.echo("Nothing was pasted. Ctrl-V does not paste in this window: right-click in it instead, once.")
 

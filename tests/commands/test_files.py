@@ -47,4 +47,6 @@ async def test_no_two_buttons_of_the_console_read_the_same(t):
         await t.do("debtcheck", dice=face)
     labels = (await t.tap()).labels
     assert len(set(labels)) == len(labels)
-    assert {"Job done · Ore run (Warden)", "Job done · Behest (2) (Warden)"} <= set(labels)
+    assert {"Job done · Ore run (Warden)", "Job done · Behest 2 (Warden)", "Name the contractor · 2 (Warden)"} <= set(
+        labels
+    )

@@ -128,5 +128,7 @@ async def test_play_here_too_says_who_will_read_a_private_crews_books(t):
     general = t.private_channel("general", t.warden, t.stranger)
     question = await t.refused("outlaw add", "everyone who can read this channel", amount=1, where=general)
     assert "Play here too" in question.labels
-    await t.do("crew edit", channel=t.channel, crew="Tin Widow")
-    assert "can read" not in await t.refused("outlaw add", "Which one", amount=1, where=general)
+    hidden = t.private_channel("___hidden___", t.warden)
+    assert (await t.refused("outlaw add", "give me View Channel", amount=1, where=hidden)).labels == ["Tin Widow"]
+    assert "everyone can now read" in await t.do("crew edit", channel=t.channel, crew="Tin Widow")
+    assert "now read" not in await t.do("crew edit", channel=t.guild.create_text_channel("lobby"))

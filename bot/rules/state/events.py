@@ -40,6 +40,7 @@ Remark = Literal[
     "on_leave",
     "could_lie_low",
     "new_channel",
+    "now_public",
     "new_role",
     "no_role",
     "retired",

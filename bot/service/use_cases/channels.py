@@ -8,7 +8,7 @@ from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.catalog import unpacked
-from bot.service.context import RequestContext, is_public, is_safe_for
+from bot.service.context import RequestContext, is_safe_for
 from bot.service.lookup import WhichCrew, visible_crews
 from bot.service.permissions import level_in, write_access
 from bot.service.questions import StoredQuestion
@@ -19,7 +19,7 @@ from bot.store import crews
 MAX_CHANNELS = 10  # a crew's home is one of them
 
 _MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
-_WHO_WILL_READ = "With **Play here too**, everyone who can read this channel will see the books of a private crew."
+_WHO_WILL_READ = "With **Play here too**, everyone who can read this channel will see the crew's books."
 
 
 async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> StoredQuestion:
@@ -33,14 +33,19 @@ async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) ->
     if could_play_here:
         ids = tuple(crew.id for crew in could_play_here)
         choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids, chosen=len(offered) == 1)))
-    if not all(is_public(ctx.channels, crew) for crew in could_play_here):
-        advice.append(_WHO_WILL_READ)
+        advice.append(_WHO_WILL_READ)  # for a public crew too, since its home may be hidden later
+    elif may_settle_here and ctx.channels.readers(ctx.here) == "unknown" and any(_runs(ctx, crew) for crew in offered):
+        advice.append("To make this one of a crew's channels, first give me View Channel here.")
     question = Refusal(doubt.cause, advice=" ".join(advice))
     return StoredQuestion(question, await questions.store_for_crews(ctx, choices))
 
 
 def _could_play_here(ctx: RequestContext, crew: Listing) -> bool:
-    return level_in(ctx, crew) is Level.WARDEN and not crew.retired and _obstacle(ctx, crew) is None
+    return _runs(ctx, crew) and _obstacle(ctx, crew) is None
+
+
+def _runs(ctx: RequestContext, crew: Listing) -> bool:
+    return level_in(ctx, crew) is Level.WARDEN and not crew.retired
 
 
 async def play_here(ctx: RequestContext, request: PlayHere) -> Request:

@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked, Seated
 from bot.service.access import CrewAccess, Level
-from bot.service.context import RequestContext
+from bot.service.context import RequestContext, is_public
 from bot.service.permissions import level_in, read_access, write_access
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
@@ -74,6 +74,8 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
         work.record = replace(work.record, home=request.home, channels=())
         work.writes += crews.forget_channels(record.id), messages.forget_outside(record.id, request.home.channel_id)
         work.events.append(Remarked(remark="new_channel"))
+        if is_public(ctx.channels, work.record) and not is_public(ctx.channels, record):
+            work.events.append(Remarked(remark="now_public"))
     if (request.role_id or request.clear_role) and request.role_id != record.role_id:
         work.record = replace(work.record, role_id=request.role_id)
         work.events.append(Remarked(remark="new_role" if request.role_id else "no_role"))

@@ -250,10 +250,9 @@ def told_apart(
         twins = [spec for spec in _answers(thing) if times_shown[spec] > 1]
         subject = clip(_subject(thing), 24) if twins or always else ""
         if twins:
-            subject = subject or clip(thing.label.partition(":")[0], 24)
             times_named[twins[0], subject] += 1
             if (number := times_named[twins[0], subject]) > 1:
-                subject += f" ({number})"
+                subject = f"{subject} {number}".strip()
         found.append((thing, controls(record, thing, subject)))
     return found
 

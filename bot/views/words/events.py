@@ -45,6 +45,7 @@ REMARKS: dict[ev.Remark, str] = {
     "on_leave": "Press **Finish leave** when it ends, to recover Health and Stress.",
     "could_lie_low": "The crew keeps its chance to lie low for another time.",
     "new_channel": "The crew now plays in one channel, its home.",
+    "now_public": "⚠️ Everyone can read that channel, so everyone can now read the crew's books.",
     "new_role": "The crew has a new role. Everyone who holds it plays.",
     "no_role": "No role lets people into the crew any more. Only those who were added play, and share.",
     "retired": "Its books are now read-only.",
