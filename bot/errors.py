@@ -2,7 +2,7 @@
 
 
 class HostError(Exception):
-    """For whoever hosts the bot. Shown as one line that names the cause and the fix, with no traceback."""
+    """A problem for whoever hosts the bot, shown as one line that names the cause and the fix, with no traceback."""
 
 
 class Conflict(Exception):
@@ -26,4 +26,4 @@ class Unreadable(Damaged):
 
 
 class BadToken(HostError):
-    """Another token might do."""
+    """The Discord token is missing, malformed or rejected, so it is worth asking the host for another."""

@@ -32,12 +32,13 @@ class CrewRecord:
     crew: Crew
     role_id: int | None = None
     retired: bool = False
-    revision: int = 0
-    undo_at: int | None = None
-    redo_at: int | None = None
-    checked_at: Mapping[Track, float | None] = field(default_factory=dict)
+    revision: int = 0  # the number of the last entry in its ledger
+    undo_at: int | None = None  # the entry on top of the undo stack
+    redo_at: int | None = None  # the entry on top of the redo stack
+    checked_at: Mapping[Track, float | None] = field(default_factory=dict)  # when each check was last rolled
     played_by: Mapping[str, str] = field(default_factory=dict)  # character id to person id
-    letters: Mapping[str, int] = field(default_factory=dict)  # kept outside the crew, so that undo does not repeat one
+    # Which of each row's letters was last sent. This is kept outside the crew, so that an undo does not repeat one.
+    letters: Mapping[str, int] = field(default_factory=dict)
     players: Mapping[str, Player] = field(default_factory=dict)  # those who were added, or have played by its role
     channels: tuple[int, ...] = ()  # where it plays besides its home
     played_at: float | None = None
@@ -50,12 +51,12 @@ class CrewRecord:
         return replace(self, players=seating.players, played_by=seating.played_by)
 
     def following(self, old: "CrewRecord") -> "CrewRecord":
-        """This record as it is saved in place of the old one, without the answers about shares that have lapsed."""
+        """Return this record as it should be saved over `old`: without the answers about shares that have lapsed."""
         return self.with_seating(brought_up_to_date(self.seating, self.crew, old.seating, old.crew))
 
 
 class Listing(NamedTuple):
-    """What is known of a crew without reading its document, and what the asker is to it."""
+    """What is known of a crew without reading its document, and how whoever asked for the list belongs to it."""
 
     id: str
     name: str
@@ -65,13 +66,15 @@ class Listing(NamedTuple):
     role_id: int | None
     retired: bool
     revision: int
-    membership: Membership  # of whoever asked
+    membership: Membership
     channels: tuple[int, ...] = ()
     played_at: float | None = None
 
 
 def plays_in(crew: CrewRecord | Listing, *channel_ids: int | None) -> bool:
-    return not {crew.home.channel_id, *crew.channels}.isdisjoint(channel_ids)
+    """Whether any of those channels is the crew's home, or another channel that it plays in."""
+    its_channels = {crew.home.channel_id, *crew.channels}
+    return any(channel_id in its_channels for channel_id in channel_ids)
 
 
 class StoredPerson(NamedTuple):
@@ -91,11 +94,13 @@ class CrewMember(NamedTuple):
 
 
 class Logged(NamedTuple):
+    """An entry as the ledger has it: with its number, who made it, and whether it still stands."""
+
     number: int
     entry: Entry
     author: str | None = None
     undone: bool = False
-    undoable: bool = False  # an action that undo covers, and not itself an undo
+    undoable: bool = False  # the entry is an action that undo covers, and is not itself an undo
 
 
 class StoredOffer(NamedTuple):
@@ -104,13 +109,13 @@ class StoredOffer(NamedTuple):
     id: str
     crew_id: str
     idempotency_key: str  # shared by the answers to one question, of which only one may act
-    person_id: str | None  # none if anyone who may make the request may press
+    person_id: str | None  # who may press it, or None for anyone who may make the request
     request: LoggedAction  # with all of its arguments
     label: str = ""
     guards: tuple[Guard, ...] = ()
     reason: str | None = None
-    entered: tuple[int, ...] = ()
-    replayed: tuple[int, ...] = ()
+    entered: tuple[int, ...] = ()  # faces that were rolled at the table
+    replayed: tuple[int, ...] = ()  # faces that the bot has already rolled, as for a secret check
 
 
 class Board(NamedTuple):
@@ -119,7 +124,7 @@ class Board(NamedTuple):
     crew_id: str
     channel_id: int
     message_id: int
-    revision: int  # the one it shows
+    revision: int  # the revision of the crew that the message shows
 
 
 class PostedMessage(NamedTuple):
@@ -128,5 +133,6 @@ class PostedMessage(NamedTuple):
     crew_id: str
     channel_id: int
     message_id: int
-    controls: tuple[tuple[str, str, int], ...]  # custom id, label and style, or for a menu its values and 0
-    console: bool = False
+    # A button is (custom id, label, style), and a menu is (custom id, its values, 0).
+    controls: tuple[tuple[str, str, int], ...]
+    console: bool = False  # the message is a console, which is drawn again as a whole

@@ -1,1 +1,1 @@
-"""What the game remembers: a crew, the things it holds, and what happened to it."""
+"""What the game remembers: a crew, the things that it has, and what happened to it."""

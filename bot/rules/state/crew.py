@@ -34,6 +34,8 @@ T = TypeVar("T", bound=Thing)
 
 @model
 class Crew:
+    """A crew's books. They are frozen, so each method that changes them returns a new crew."""
+
     name: Name
     debt: Score = 0
     outlaw: Score = 0
@@ -54,13 +56,16 @@ class Crew:
         return self.debt if track == "debt" else self.outlaw
 
     def under(self, kind: ConditionKind) -> bool:
+        """Whether the crew is under that condition, as in `crew.under("frozen")`."""
         return any(condition.kind == kind for condition in self.conditions)
 
     def waiting(self, *kinds: MatterKind) -> list[Matter]:
+        """Return the open matters of those kinds, oldest first."""
         return [matter for matter in self.matters if matter.kind in kinds]
 
     @property
     def present(self) -> list[Character]:
+        """The characters who are not away."""
         return [character for character in self.characters if not character.away]
 
     @property
@@ -69,34 +74,46 @@ class Crew:
 
     @property
     def chance_to_lie_low(self) -> Reward | None:
-        return next((reward for reward in self.rewards if reward.kind == "lie_low"), None)
+        """The oldest chance to lie low that the crew has earned, if it has any."""
+        for reward in self.rewards:
+            if reward.kind == "lie_low":
+                return reward
+        return None
 
     @property
     def open_things(self) -> list[OpenThing]:
-        """Most pressing first."""
+        """Everything on the console but the roster, with the most pressing first."""
+        unanswered = []
+        lasting = []
+        notes = []
+        for matter in self.matters:
+            if matter.kind == "note":
+                notes.append(matter)
+            elif MATTERS[matter.kind].lasting:
+                lasting.append(matter)
+            else:
+                unanswered.append(matter)
         leave = [self.leave] if self.leave else []
-        lasting, notes = [matter for matter in self.matters if MATTERS[matter.kind].lasting], self.waiting("note")
-        pressing = [matter for matter in self.matters if not MATTERS[matter.kind].lasting and matter.kind != "note"]
-        return [*pressing, *lasting, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *notes]
+        return [*unanswered, *lasting, *leave, *self.conditions, *self.fines, *self.jobs, *self.rewards, *notes]
 
     @property
     def open_in_pieces(self) -> list[OpenThing]:
-        """As people see them: broken gear is stored as one matter, and shown a piece at a time."""
-        return [piece for thing in self.open_things for piece in pieces_of(thing)]
+        """The open things as people see them: broken gear is stored as one matter, and shown a piece at a time."""
+        pieces = []
+        for thing in self.open_things:
+            pieces += pieces_of(thing)
+        return pieces
 
     @property
     def open_count(self) -> int:
-        """What counts towards MAX_OPEN. Whatever cannot stack is left out, so one check adds at most one."""
-        single = sum(condition.kind != "lockout" for condition in self.conditions)
-        return (
-            len(self.open_things)
-            - single
-            - len({matter.kind for matter in self.matters if MATTERS[matter.kind].single})
-        )
+        """How many things count towards MAX_OPEN. Whatever cannot stack is left out, so one check adds at most one."""
+        single_conditions = [condition for condition in self.conditions if condition.kind != "lockout"]
+        single_kinds_of_matter = {matter.kind for matter in self.matters if MATTERS[matter.kind].single}
+        return len(self.open_things) - len(single_conditions) - len(single_kinds_of_matter)
 
     @property
     def things(self) -> dict[str, Character | Contractor | OpenThing]:
-        """By id."""
+        """Everything that the crew has, by id. The dict is built anew each time."""
         return {thing.id: thing for thing in self.all_things}
 
     @property
@@ -104,37 +121,44 @@ class Crew:
         return [*self.characters, *self.contractors, *self.open_things]
 
     def with_thing(self, thing: Thing) -> "Crew":
-        """Adds the thing, or replaces the one with its id."""
-        held = self.things_in(thing.list_name)
-        if all(old.id != thing.id for old in held):
-            return self._with_list(thing.list_name, [*held, thing])
-        return self._with_list(thing.list_name, [thing if old.id == thing.id else old for old in held])
+        """Return the crew with the thing added, or put in the place of the one that has its id."""
+        things = self.things_in(thing.list_name)
+        if any(old.id == thing.id for old in things):
+            things = [thing if old.id == thing.id else old for old in things]
+        else:
+            things.append(thing)
+        return self._with_list(thing.list_name, things)
 
     def without(self, thing: Thing) -> "Crew":
-        return self._with_list(thing.list_name, [old for old in self.things_in(thing.list_name) if old.id != thing.id])
+        others = [other for other in self.things_in(thing.list_name) if other.id != thing.id]
+        return self._with_list(thing.list_name, others)
 
     def with_settings_of(self, other: "Crew") -> "Crew":
-        """Undo covers the game, not the crew's name, its house rules or its tables."""
+        """Return this crew with the other's name, house rules and tables, which undo must leave as they are."""
         return replace(self, name=other.name, house_rules=other.house_rules, table_edits=other.table_edits)
 
     def things_in(self, list_name: str) -> list[Thing]:
+        """Return a new list of the things in one field, such as "jobs". The leave counts as a list of one or none."""
         if list_name == "leave":
             return [self.leave] if self.leave else []
         return list(getattr(self, list_name))
 
     def _with_list(self, list_name: str, things: list[Thing]) -> "Crew":
-        changed: dict[str, Any] = {list_name: next(reversed(things), None) if list_name == "leave" else things}
-        return replace(self, **changed)
+        value: Any = things
+        if list_name == "leave":  # the field is a single value, so a new leave replaces the old
+            value = things[-1] if things else None
+        return replace(self, **{list_name: value})
 
 
 def pieces_of(thing: T) -> list[T]:
+    """Split a matter of broken gear into one matter for each piece. Any other thing is its own only piece."""
     if isinstance(thing, Matter) and thing.gear:
         return [replace(thing, gear=(piece,)) for piece in thing.gear]
     return [thing]
 
 
 def still_open(things: Iterable[T], thing_id: str) -> T:
-    """The subject of a button."""
+    """Return the thing that a button names by id, or refuse if it has gone since the button was shown."""
     for thing in things:
         if thing.id == thing_id:
             return thing

@@ -22,18 +22,21 @@ from bot.rules.text import Name, Note
 
 E = TypeVar("E")
 
+# What someone is at the table. An admin who plays is "both".
 Seat = Literal["warden", "player", "both"]
 
 
 @model
 class Entry:
+    """One request, with the dice that it rolled and the events that came of it."""
+
     action: LoggedAction | None = None  # a log written by hand has none
-    title: Name | None = None  # only from format 1 or by hand. Other entries are titled when they are shown
-    by: Seat | None = None  # some rules depend on it. Format 2 did not keep it
+    title: Name | None = None  # set only in format 1 or by hand. Other entries are titled when they are shown
+    by: Seat | None = None  # a replay needs this, since some rules depend on who acts. Format 2 did not keep it
     at: AwareDatetime | None = None
     reason: Note | None = None
     dice: tuple[Face, ...] = ()
-    sides: tuple[Positive, ...] = ()
+    sides: tuple[Positive, ...] = ()  # how many sides each of those dice has
     entered: Count = 0  # this many of the dice, from the first, were rolled at the table
     sharers: tuple[Id, ...] | None = None  # the players with no character who had a share in its credits
     debt: Score | None = None  # the standing afterwards
@@ -43,34 +46,53 @@ class Entry:
 
     @property
     def key(self) -> str | None:
+        """The key of the entry's request, such as "add_debt"."""
         return self.action.key if self.action else None
 
     def all(self, kind: type[E]) -> list[E]:
+        """Return the entry's events of that class, in order."""
         return [event for event in self.events if isinstance(event, kind)]
 
     def first(self, kind: type[E]) -> E | None:
-        return next((event for event in self.events if isinstance(event, kind)), None)
+        """Return the entry's first event of that class, or None."""
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
 
     @property
     def people(self) -> set[str]:
-        """The ids of everyone whom its events name."""
-        events = [*self.events, *(event for rewound in self.all(Rewound) for event in rewound.sheets)]
-        return {person for event in events for person in _named_by(event) if person}
+        """The ids of everyone whom the entry's events name."""
+        events = list(self.events)
+        for rewound in self.all(Rewound):
+            events += rewound.sheets
+        people = set()
+        for event in events:
+            for person in _named_by(event):
+                if person:
+                    people.add(person)
+        return people
 
     def score(self, track: Track) -> int | None:
         return self.debt if track == "debt" else self.outlaw
 
     def moved(self, track: Track) -> int:
-        """How far it raised that score."""
-        return next((one.step for one in self.all(Changed) if one.is_about_the_crew and one.field == track), 0)
+        """Return how far the entry raised Debt or Outlaw. A fall is negative."""
+        for change in self.all(Changed):
+            if change.is_about_the_crew and change.field == track:
+                return change.step
+        return 0
 
     def name_after(self, change: Changed) -> str:
-        """Of whoever on the roster it is about, whom this same entry may have renamed."""
-        renamings = (one for one in self.all(Changed) if one.field == "name" and one.subject == change.subject)
-        return next((str(one.after) for one in renamings), change.subject or "")
+        """Return the name of the character or contractor in `change`: the new one, if this entry also renamed them."""
+        for other in self.all(Changed):
+            if other.field == "name" and other.subject == change.subject:
+                return str(other.after)
+        return change.subject or ""
 
 
 def _named_by(event: Event) -> Iterable[str | None]:
+    """Return the event's person ids. One is None where the event is about a character and not a person."""
     match event:
         case Seated(person=person) | LeftOut(person=person) | OnPaper(person=person):
             return [person]

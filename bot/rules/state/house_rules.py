@@ -21,11 +21,14 @@ class HouseRules:
     pings: bool = Field(default=False, title="Ping whoever must answer")
 
     def floor(self, port_class: PortClass) -> int:
+        """Return the Stress that Shore Leave at that class of port brings a character down to."""
         return self.stress_floors[PORT_CLASSES.index(port_class)]
 
 
 @model
 class RowEdit:
+    """A row of the Debt or Outlaw table as the Warden has rewritten it."""
+
     table: Track
     roll: D20  # the row's lowest face
     name: Name

@@ -24,9 +24,11 @@ MatterKind = Literal[
 
 
 class Kind(NamedTuple):
+    """What is true of every matter of one kind."""
+
     label: str
-    single: bool = False  # it does not stack, so it does not count towards the limit of open things either
-    lasting: bool = False  # it waits for no answer, and is listed after those that do
+    single: bool = False  # the matter does not stack, so it does not count towards the limit of open things either
+    lasting: bool = False  # the matter waits for no answer, and is listed after those that do
 
 
 MATTERS: dict[MatterKind, Kind] = {
@@ -48,6 +50,9 @@ MATTERS: dict[MatterKind, Kind] = {
 }
 
 ARRESTS: tuple[MatterKind, ...] = ("imprisonment", "execution", "termination")
+# The law has stopped the crew, and waits for its answer.
 STOPS: tuple[MatterKind, ...] = ("bribe", *ARRESTS)
+# Contractors are tempted to quit, and each must be dealt with.
 TEMPTATIONS: tuple[MatterKind, ...] = ("payroll", "headhunter")
+# The Warden has called for a check, and a player has yet to roll it.
 CALLS: dict[Track, MatterKind] = {"debt": "debt_call", "outlaw": "outlaw_call"}

@@ -13,7 +13,7 @@ STARTING_STRESS = 2
 MAX_CREDITS = 10**12
 
 Track = Literal["debt", "outlaw"]
-Edge = Literal["advantage", "disadvantage"]
+Edge = Literal["advantage", "disadvantage"]  # either one rolls two dice and keeps one
 PortClass = Literal["S", "A", "B", "C", "X"]
 
 TRACKS: tuple[Track, ...] = ("debt", "outlaw")
@@ -22,7 +22,7 @@ PORT_CLASSES: tuple[PortClass, ...] = ("S", "A", "B", "C", "X")
 Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
 Score = Annotated[int, Field(strict=True, ge=0, le=MAX_SCORE)]
 D20 = Annotated[int, Field(strict=True, ge=1, le=20)]
-Face = Annotated[int, Field(strict=True, ge=0, le=99)]
+Face = Annotated[int, Field(strict=True, ge=0, le=99)]  # what any die shows. A d100 runs from 0 to 99
 Stress = Annotated[int, Field(strict=True, ge=0, le=MAX_STRESS)]
 Loyalty = Annotated[int, Field(strict=True, ge=0, le=100)]
 Credits = Annotated[int, Field(strict=True, ge=0, le=MAX_CREDITS)]
@@ -34,7 +34,7 @@ _ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(Field,))
 def model(cls: type[T]) -> type[T]:
-    """A frozen dataclass that validates itself.
+    """Make the class a frozen dataclass that validates itself.
 
     Change one with `dataclasses.replace`. mypy checks the field names and types, and pydantic checks the ranges, so
     no rule can produce a crew that will not load.
@@ -44,6 +44,7 @@ def model(cls: type[T]) -> type[T]:
 
 
 def to_data(value: object, **options: Any) -> dict[str, Any]:
+    """Return a model as a dict of JSON values. The options are pydantic's, such as `exclude_none`."""
     data: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json", **options)
     return data
 
@@ -53,11 +54,13 @@ def to_json(value: object, **options: Any) -> str:
 
 
 def from_data(cls: type[T], data: object) -> T:
+    """Build a model from JSON values. Raises pydantic's ValidationError if they do not fit."""
     value: T = _adapter(cls).validate_python(data)
     return value
 
 
 def _adapter(cls: type) -> TypeAdapter[Any]:
+    """Return pydantic's converter for the class. Building one is slow, so each is built once."""
     if cls not in _ADAPTERS:
         _ADAPTERS[cls] = TypeAdapter(cls)
     return _ADAPTERS[cls]

@@ -21,22 +21,28 @@ LIST_NAMES: tuple[ListName, ...] = get_args(ListName)
 
 
 class Until(Enum):
+    """What ends a condition."""
+
     DEBT_REDUCED = auto()
     DEBT_CLEARED = auto()
     JOB_DONE = auto()
 
 
 class Terms(NamedTuple):
+    """What a kind of condition is called, what it forbids, and what ends it."""
+
     name: str
     rule: str
     until: Until
 
     @property
     def ends(self) -> str:
+        """The words that follow "until", such as "Debt is reduced"."""
         return _UNTIL[self.until]
 
     @property
     def in_full(self) -> str:
+        """The rule with its end, such as "No spending credits until Debt is reduced"."""
         return f"{self.rule} until {self.ends}"
 
 
@@ -68,46 +74,52 @@ _GEAR: dict[Gear, str] = {"armor": "best armor", "items": "most-used items", "co
 
 
 def gear_words(pieces: Collection[str]) -> list[str]:
+    """Return what each of those pieces of gear is called, always in the same order."""
     return [words for gear, words in _GEAR.items() if gear in pieces]
 
 
-def _noted(label: str, note: str | None) -> str:
+def _with_note(label: str, note: str | None) -> str:
     return f"{label}: {note}" if note else label
 
 
 @model
 class Thing:
-    shelf: str  # `list_name`, under the key that logs store it by. It tells the types of thing apart there
+    """Anything that a crew has and that people can pick: a character, a job, a fine and so on."""
+
+    # Logs store `list_name` under this key, and tell the types of thing apart by it. Code reads `list_name`.
+    shelf: str
     id: Id
 
     @property
     def list_name(self) -> str:
-        """The field of Crew that holds it, such as "jobs"."""
+        """The field of Crew that the thing belongs in, such as "jobs"."""
         return self.shelf
 
     @property
     def label(self) -> str:
-        """What it is called in suggestions and in the log. Labels are never stored."""
+        """What the thing is called in suggestions and in the log. Labels are never stored."""
         raise NotImplementedError
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
-        """Other ways of typing it."""
+        """What people may type instead of the label. A None, such as a missing note, is ignored."""
         return ()
 
     @property
     def details(self) -> tuple[str, ...]:
-        """What follows its label on the console."""
+        """What follows the label on the console."""
         return ()
 
     @property
     def in_full(self) -> str:
-        """As an undo gives it when it comes or goes."""
+        """The label with the figures needed to write the thing down again, as when an undo brings a contractor back."""
         return self.label
 
 
 @model
 class Named(Thing):
+    """Someone on the roster: a character or a contractor."""
+
     name: Name
 
     @property
@@ -126,9 +138,15 @@ class Character(Named):
 
     @property
     def details(self) -> tuple[str, ...]:
-        vouchers = [counted(self.vouchers, "voucher")] if self.vouchers else []
-        minimum = "" if self.min_stress == STARTING_STRESS else f" (min {self.min_stress})"
-        return f"Stress {self.stress}{minimum}", cr(self.credits), *vouchers, *["away"] * self.away
+        stress = f"Stress {self.stress}"
+        if self.min_stress != STARTING_STRESS:
+            stress += f" (min {self.min_stress})"
+        details = [stress, cr(self.credits)]
+        if self.vouchers:
+            details.append(counted(self.vouchers, "voucher"))
+        if self.away:
+            details.append("away")
+        return tuple(details)
 
     @property
     def in_full(self) -> str:
@@ -159,6 +177,8 @@ class Contractor(Named):
 
 @model
 class Condition(Thing):
+    """A restriction from the Debt table, such as Frozen. Only Lockouts stack, one for each port."""
+
     shelf: Literal["conditions"] = "conditions"
     kind: ConditionKind
     note: Note | None = None  # for a Lockout, the port
@@ -169,7 +189,7 @@ class Condition(Thing):
 
     @property
     def label(self) -> str:
-        return _noted(self.terms.name, self.note)
+        return _with_note(self.terms.name, self.note)
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -177,15 +197,16 @@ class Condition(Thing):
 
     @property
     def details(self) -> tuple[str, ...]:
-        return (self.terms.in_full[0].lower() + self.terms.in_full[1:],)
+        terms = self.terms.in_full
+        return (terms[0].lower() + terms[1:],)
 
 
 @model
 class Job(Thing):
     shelf: Literal["jobs"] = "jobs"
     title: Name
-    worth: Score = 1
-    for_creditor: bool = False
+    worth: Score = 1  # how much Debt it pays off
+    for_creditor: bool = False  # a row of the Debt table demanded it
 
     @property
     def title_and_worth(self) -> str:
@@ -204,7 +225,7 @@ class Job(Thing):
 class Fine(Thing):
     shelf: Literal["fines"] = "fines"
     amount: Credits
-    pay_now: bool = False
+    pay_now: bool = False  # it can still be paid on the spot. Otherwise it is a ticket, to be paid at an office
 
     @property
     def label(self) -> str:
@@ -221,13 +242,15 @@ class Fine(Thing):
 
 @model
 class Reward(Thing):
+    """Something earned by shadow work, and kept until it is used."""
+
     shelf: Literal["rewards"] = "rewards"
     kind: RewardKind
     note: Note | None = None
 
     @property
     def label(self) -> str:
-        return _noted(REWARDS[self.kind], self.note)
+        return _with_note(REWARDS[self.kind], self.note)
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -240,11 +263,11 @@ class Matter(Thing):
 
     shelf: Literal["matters"] = "matters"
     kind: MatterKind
-    amount: Credits = 0
-    contractors: tuple[Id, ...] = ()
+    amount: Credits = 0  # for a bribe, its price
+    contractors: tuple[Id, ...] = ()  # for a Payroll Issue or Headhunter, those who are still undecided
     note: Note | None = None
-    sentence: Sentence | None = None
-    gear: tuple[Gear, ...] = ()
+    sentence: Sentence | None = None  # for custody, what awaits the crew
+    gear: tuple[Gear, ...] = ()  # for replacements, what is broken
 
     @property
     def label(self) -> str:
@@ -253,7 +276,9 @@ class Matter(Thing):
             return f"{name} of {cr(self.amount)}"
         if self.sentence:
             return f"{name}, {_SENTENCES[self.sentence]}"
-        return _noted(name, ", ".join(gear_words(self.gear)) or self.note)
+        if self.gear:
+            return _with_note(name, ", ".join(gear_words(self.gear)))
+        return _with_note(name, self.note)
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -261,11 +286,16 @@ class Matter(Thing):
 
     @property
     def details(self) -> tuple[str, ...]:
-        return (f"{counted(len(self.contractors), 'contractor')} undecided",) if self.contractors else ()
+        if not self.contractors:
+            return ()
+        contractors = counted(len(self.contractors), "contractor")
+        return (f"{contractors} undecided",)
 
 
 @model
 class Leave(Thing):
+    """A Shore Leave that has started and not yet finished."""
+
     shelf: Literal["leave"] = "leave"
     port_class: PortClass
     port: Name | None = None
@@ -277,8 +307,10 @@ class Leave(Thing):
 
     @property
     def label(self) -> str:
-        where = f"{self.port} (class {self.port_class})" if self.port else self.where
-        return f"{'Lying low' if self.lie_low else 'Shore Leave'} at {where}"
+        activity = "Lying low" if self.lie_low else "Shore Leave"
+        if self.port:
+            return f"{activity} at {self.port} (class {self.port_class})"
+        return f"{activity} at {self.where}"
 
 
 @model
@@ -287,7 +319,7 @@ class Format1Thing(Thing):
 
     shelf: Literal["format_1"] = "format_1"
     words: RowText
-    was: ListName | None = None
+    was: ListName | None = None  # the list that it was in, where the words show that
     name: RowText | None = None
 
     @property
