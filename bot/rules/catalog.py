@@ -44,4 +44,5 @@ ACTIONS = by_key(
 
 
 def is_quiet(entry: Entry) -> bool:
+    """Whether the entry is a tap on Stress or attendance, which is not announced and which undo passes over."""
     return entry.key in ACTIONS and ACTIONS[entry.key].quiet

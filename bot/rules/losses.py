@@ -6,17 +6,20 @@ from bot.rules.state.things import Character
 
 
 def credits_lost(entry: Entry) -> int:
-    """With a character who died or left, or to a Final Notice."""
+    """Return the credits that the entry lost with a character who died or left, or to a Final Notice."""
     net_change = sum(change.step for change in entry.all(Changed) if change.field in ("credits", "purse"))
-    gone = [removed.thing for removed in entry.all(Removed) if isinstance(removed.thing, Character)]
-    if entry.first(Departed) and gone:
-        return gone[0].credits - net_change  # the net change is whatever went to the purse
+    departed = [removed.thing for removed in entry.all(Removed) if isinstance(removed.thing, Character)]
+    if entry.first(Departed) and departed:
+        # The net change is whatever of theirs went to the purse.
+        return departed[0].credits - net_change
     if any(row.effect == "final_notice" for row in entry.all(Drawn)):
-        return _income_to_the_books(entry) - net_change  # a loan arrives before its check, and is seized with the rest
+        # A loan arrives before its check and is seized with the rest, so it never shows in the net change.
+        return _income_to_the_books(entry) - net_change
     return 0
 
 
 def _income_to_the_books(entry: Entry) -> int:
+    """Return what the entry paid to characters and the purse, without the shares that went on players' own sheets."""
     income = 0
     for split in entry.all(Split):
         if split.into in ("characters", "purse"):

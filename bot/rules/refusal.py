@@ -6,23 +6,34 @@ from pydantic import ValidationError
 
 from bot.rules.text import is_visible
 
+_MAX_QUOTED = 300  # characters
+
 
 class Refusal(Exception):
-    """Nothing changed. `cause` says why, and `advice` says what to do about it.
+    """The request was refused, and nothing changed. `cause` says why, and `advice` says what to do about it.
 
-    Both are ours and may hold markup. What people typed goes in `quoted`, one for each `{}`, so that whoever shows
-    the refusal can keep it as plain text.
+    Both are the bot's own words and may contain markup. What people typed goes in `quoted`, one for each `{}`, so that
+    whoever shows the refusal can keep it as plain text.
     """
 
-    worth_retyping = True  # other answers to its form might get past it
+    worth_retyping = True  # if the request came from a form, other answers might succeed, so the form is offered again
 
     def __init__(self, cause: str, *quoted: str, advice: str = "") -> None:
-        self.cause, self.quoted, self.advice = cause, quoted, advice
+        self.cause = cause
+        self.quoted = quoted
+        self.advice = advice
         super().__init__(self.worded(str))
 
     def worded(self, quote: Callable[[str], str], *, with_advice: bool = True) -> str:
+        """Return the message, with each `{}` filled by a quoted text that has been passed through `quote`."""
         message = f"{self.cause} {self.advice}".strip() if with_advice else self.cause
-        return message.format(*(quote(text[:300] if is_visible(text[:300]) else "(blank)") for text in self.quoted))
+        quotations = []
+        for text in self.quoted:
+            shown = text[:_MAX_QUOTED]
+            if not is_visible(shown):
+                shown = "(blank)"
+            quotations.append(quote(shown))
+        return message.format(*quotations)
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
         # A refusal raised in a worker process has to be pickled, and only its words are needed.
@@ -30,12 +41,16 @@ class Refusal(Exception):
 
 
 class WardenOnly(Refusal):
+    """A player tried something that only the Warden may do."""
+
     def __init__(self, attempt: str) -> None:
         self.attempt = attempt
         super().__init__(f"Only the Warden can {attempt}.")
 
 
 class NoChange(Refusal):
+    """The request would leave everything as it is."""
+
     worth_retyping = False
 
     def __init__(self) -> None:
@@ -51,6 +66,7 @@ class Stale(Refusal):
         super().__init__(cause, *quoted, advice="**Log**, on the Crew card, shows what happened.")
 
 
+# The bot's words for pydantic's types of error.
 _CAUSES = {
     "greater_than_equal": "must be at least {ge:,}",
     "less_than_equal": "must be at most {le:,}",
@@ -67,19 +83,30 @@ _CAUSES = {
 
 
 def invalid_option(error: ValidationError) -> Refusal:
-    """Name the option that was filled in wrongly."""
-    return _invalid(str(error.errors(include_input=False)[0]["loc"][0]), error)
+    """Return a refusal that names the first option that was filled in wrongly."""
+    location = error.errors(include_input=False)[0]["loc"]
+    return _invalid(str(location[0]), error)
 
 
 def invalid_field(error: ValidationError, *path: str | int) -> Refusal:
-    """Name the first wrong field of a file, below `path`."""
-    parts = (*path, *error.errors(include_input=False)[0]["loc"])
-    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
+    """Return a refusal that names the first wrong field of a file, such as `crew.jobs[2].worth`.
+
+    `path` leads from the top of the file to the part that was validated.
+    """
+    location = error.errors(include_input=False)[0]["loc"]
+    name = ""
+    for part in (*path, *location):
+        if isinstance(part, int):
+            name += f"[{part}]"
+        else:
+            name += f".{part}"
     return _invalid(name.lstrip("."), error)
 
 
 def _invalid(name: str, error: ValidationError) -> Refusal:
     first = error.errors(include_input=False)[0]
     wording = _CAUSES.get(first["type"])
-    cause = wording.format(**first.get("ctx", {})) if wording else f"is not valid ({first['msg']})"
-    return Refusal("**{}** {}.", name, cause)
+    if wording is None:
+        return Refusal("**{}** {}.", name, f"is not valid ({first['msg']})")
+    details = first.get("ctx", {})  # such as the limit that was passed
+    return Refusal("**{}** {}.", name, wording.format(**details))

@@ -14,6 +14,7 @@ MAX_ROW_TEXT = 400
 
 # Controls and lone surrogates, which databases reject, and the marks that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# Spaces and invisible marks, which must not make two names count as different.
 _LEFT_OUT_OF_KEYS = re.compile("[\\s\u00ad\u115f\u1160\u200c-\u200f\u2060\u2800\ufe00-\ufe0f]")
 # These draw nothing. Joiners and variation selectors are not among them, since emoji and some scripts need those.
 _BLANKS = re.compile("[\u00ad\u034f\u061c\u115f\u1160\u180e\u200e\u200f\u2060-\u2065\u2800\u3164\uffa0]")
@@ -23,25 +24,41 @@ _LOOKALIKES = str.maketrans("‘’\u02bc“”„–—\u0131", "'''\"\"\"--i")
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 
+# Unicode categories, by their first letters.
+_PUNCTUATION_AND_CONTROLS = "PC"
+_CONTROLS_MARKS_AND_SPACES = "CMZ"
+
 
 def tidy(text: str) -> str:
-    """One printable line."""
+    """Return the text as one printable line, with single spaces between its words."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
     return " ".join(text.split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, Unicode form, spacing or the curl of a quote. It is stored."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
-    return _LEFT_OUT_OF_KEYS.sub("", folded).translate(_LOOKALIKES).replace("i\u0307", "i")
+    """Return a key that is equal for names that differ only in case, Unicode form, spacing or the curl of a quote.
+
+    These keys are stored, so the result for a given name must never change.
+    """
+    key = unicodedata.normalize("NFKC", tidy(name))
+    key = unicodedata.normalize("NFKC", key.casefold())  # folding the case can undo the first normalizing
+    key = _LEFT_OUT_OF_KEYS.sub("", key)
+    key = key.translate(_LOOKALIKES)
+    return key.replace("i\u0307", "i")  # the Turkish İ folds to an i with a second dot
 
 
 @lru_cache(maxsize=4096)
 def loose_key(name: str) -> str:
-    """Also ignores accents and punctuation, unless the name is nothing else. For finding what already exists."""
+    """Return a key like `name_key` that also ignores accents and punctuation, for finding what already exists."""
     key = name_key(name)
-    return "".join(letter for letter in unaccented(key) if unicodedata.category(letter)[0] not in "PC") or key
+    loose = "".join(letter for letter in unaccented(key) if _category(letter) not in _PUNCTUATION_AND_CONTROLS)
+    return loose or key  # a name such as "???" is nothing but punctuation
+
+
+def _category(letter: str) -> str:
+    """Return the first letter of its Unicode category, such as "P" for any punctuation."""
+    return unicodedata.category(letter)[0]
 
 
 def unaccented(lower_case: str) -> str:
@@ -49,26 +66,33 @@ def unaccented(lower_case: str) -> str:
 
 
 def is_part_of(typed: str, name: str) -> bool:
-    """For suggestions, while someone is still typing."""
+    """Whether what has been typed so far occurs in the name, which is then worth suggesting."""
     return name_key(typed) in name_key(name) or loose_key(typed) in loose_key(name)
 
 
 def is_visible(text: str) -> bool:
-    return any(unicodedata.category(letter)[0] not in "CMZ" for letter in _BLANKS.sub("", text))
+    """Whether the text would draw anything on a screen."""
+    return any(_category(letter) not in _CONTROLS_MARKS_AND_SPACES for letter in _BLANKS.sub("", text))
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Return the count with its noun, such as "1 voucher" or "2 vouchers"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def _stored(limit: int) -> Callable[[str], str]:
+    """Return a validator that tidies text, and rejects it if it is blank or longer than `limit`."""
+
     def clean(text: str) -> str:
         # Text far past the limit is refused without being normalized first.
         if len(text) <= 100 * limit:
             text = tidy(text)
         if len(text) > limit:
             raise ValueError(f"can be at most {limit} characters, and this is {len(text):,}")
-        if not (text if text.isascii() else name_key(text)):
+        content = text if text.isascii() else name_key(text)  # only text beyond ASCII can have invisible marks
+        if not content:
             raise ValueError("cannot be blank")
         return text
 
@@ -76,6 +100,7 @@ def _stored(limit: int) -> Callable[[str], str]:
 
 
 def _typed(text: str) -> str:
+    """Validate newly typed text: reject it if it draws nothing, and remove the characters that are blanks."""
     if not is_visible(text):
         raise ValueError("cannot be blank")
     return tidy(_BLANKS.sub("", text))
@@ -85,7 +110,7 @@ Name = Annotated[str, AfterValidator(_stored(MAX_NAME))]
 Note = Annotated[str, AfterValidator(_stored(MAX_NOTE))]
 RowText = Annotated[str, AfterValidator(_stored(MAX_ROW_TEXT))]
 
-# Stricter, for what is being typed now. What is already stored must go on loading.
+# These are stricter, and only for what is being typed now, since what is already stored must go on loading.
 TypedName = Annotated[Name, AfterValidator(_typed)]
 TypedNote = Annotated[Note, AfterValidator(_typed)]
 TypedRowText = Annotated[RowText, AfterValidator(_typed)]

@@ -19,7 +19,7 @@ from bot.rules.text import loose_key
 
 @model
 class Attendee(Thing):
-    """A line of the list: a character, or a player who has none. Its id is theirs, and it is never stored."""
+    """A line of the list: a character, or a player who has none. It has their id, and is never stored."""
 
     shelf: Literal["attendees"] = "attendees"
     name: str
@@ -32,13 +32,17 @@ class Attendee(Thing):
 
 
 def attendees(crew: Crew, seating: Seating) -> list[Attendee]:
-    found = [Attendee(id=character.id, name=character.name, ticked=not character.away) for character in crew.characters]
-    any_unclaimed = bool(seating.unclaimed(crew))
-    players = [
-        Attendee(id=person, name=seating.names[person], ticked=_starts_ticked(player, any_unclaimed), is_player=True)
-        for person, player in seating.without_a_character(crew).items()
+    """Return the lines of the list: the characters in roster order, then the players who have none, by name."""
+    characters = [
+        Attendee(id=character.id, name=character.name, ticked=not character.away) for character in crew.characters
     ]
-    return found + sorted(players, key=lambda player: (player.name, player.id))
+    any_unclaimed = bool(seating.unclaimed(crew))
+    players = []
+    for person, player in seating.without_a_character(crew).items():
+        ticked = _starts_ticked(player, any_unclaimed)
+        players.append(Attendee(id=person, name=seating.names[person], ticked=ticked, is_player=True))
+    players.sort(key=lambda attendee: (attendee.name, attendee.id))
+    return characters + players
 
 
 def _starts_ticked(player: Player, any_unclaimed: bool) -> bool:
@@ -50,53 +54,68 @@ def _starts_ticked(player: Player, any_unclaimed: bool) -> bool:
 
 
 def ticks_as_bits(listed: Sequence[Attendee]) -> int:
-    """One bit for each line, the lowest for the first, since a form's id has no room for more."""
+    """Pack the ticks into a number, with the lowest bit for the first line, since a form's id has little room."""
     return sum(1 << place for place, attendee in enumerate(listed) if attendee.ticked)
 
 
 def checksum(listed: Sequence[Attendee], *, with_ticks: bool = False) -> str:
-    """Tells whether a form still lists the people that it was drawn with."""
+    """Return a short digest of the list, which shows whether a form still lists the people that it was drawn with."""
     words = [attendee.id for attendee in listed]
     if with_ticks:
         words.append(str(ticks_as_bits(listed)))
-    return f"{zlib.crc32(' '.join(words).encode()):x}"
+    digest = zlib.crc32(" ".join(words).encode())
+    return f"{digest:x}"
 
 
 @request("take_attendance", "Attendance")
 class TakeAttendance(Quiet):
-    """Only the ticks that the Warden changed are applied, so a form that was left open undoes nobody's Away."""
+    """The Warden submits the list.
 
-    here: tuple[Ref, ...]
+    Only the ticks that they changed are applied, so a form that was left open undoes nobody's Away.
+    """
+
+    here: tuple[Ref, ...]  # those who were ticked, or whose names were typed
     listed: str | None = None  # the checksum of the form's lines. A form from 2.0.0 has none, and lists no players
     ticked: int | None = None  # the form's ticks as it opened, as bits
     away: tuple[ById, ...] | None = None  # set only in the log, so that a replay leaves every other character alone
 
     def apply(self, game: Game) -> None:
         listed = self._lines_of_the_form(game)
-        here = {_id_of(name, listed) for ref in self.here for name in _names_in(ref, listed)}
+        here = self._ids_here(listed)
         if self.away is None:
             was_ticked = self._ticked_at_first(listed)
-            arrived, gone = here - was_ticked, was_ticked - here
+            arrived = here - was_ticked
+            gone = was_ticked - here
         else:
-            arrived, gone = here, {ref.id for ref in self.away}
+            arrived = here
+            gone = {ref.id for ref in self.away}
 
-        characters = [character for character in game.crew.characters if character.id in arrived | gone]
-        for character in characters:
+        changed = [character for character in game.crew.characters if character.id in arrived | gone]
+        for character in changed:
             game.put(replace(character, away=character.id in gone))
 
+        # A tick that the Warden left in place also counts, since it settles the share of an undecided player.
         players = [attendee for attendee in listed if attendee.is_player]
-        left_ticked = {player.id for player in players if player.ticked and player.id in here}
-        game.decide((player.id for player in players if player.id in arrived | left_ticked), "here")
-        game.decide((player.id for player in players if player.id in gone), "away")
+        still_ticked = {player.id for player in players if player.ticked and player.id in here}
+        game.decide([player.id for player in players if player.id in arrived | still_ticked], "here")
+        game.decide([player.id for player in players if player.id in gone], "away")
 
-        # What was typed can hold players' names, which are never logged.
+        # What was typed can include players' names, which are never logged.
         logged = TakeAttendance(
-            here=tuple(ById(id=character.id) for character in characters if character.id in arrived),
-            away=tuple(ById(id=character.id) for character in characters if character.id in gone),
+            here=tuple(ById(id=character.id) for character in changed if character.id in arrived),
+            away=tuple(ById(id=character.id) for character in changed if character.id in gone),
         )
         game.log_as(logged)
 
+    def _ids_here(self, listed: Sequence[Attendee]) -> set[str]:
+        ids = set()
+        for ref in self.here:
+            for name in _names_in(ref, listed):
+                ids.add(_id_of(name, listed))
+        return ids
+
     def _lines_of_the_form(self, game: Game) -> list[Attendee]:
+        """Return the lines that the form showed, or refuse if the people on them have changed since."""
         if self.listed is None:
             return attendees(game.crew, Seating())
         listed = attendees(game.crew, game.seating)
@@ -105,13 +124,16 @@ class TakeAttendance(Quiet):
         return listed
 
     def _ticked_at_first(self, listed: Sequence[Attendee]) -> set[str]:
+        """Return the ids of those who were ticked when the form opened."""
         bits = ticks_as_bits(listed) if self.ticked is None else self.ticked
         return {attendee.id for place, attendee in enumerate(listed) if bits & (1 << place)}
 
 
 def _names_in(ref: Ref, listed: Sequence[Attendee]) -> list[Ref]:
-    """A typed line may hold several names with commas between them, unless the whole line is someone's name."""
-    if isinstance(ref, ById) or any(loose_key(attendee.name) == loose_key(ref) for attendee in listed):
+    """Split a typed line such as "Ada, Brann" at its commas, unless the whole line is someone's name."""
+    if isinstance(ref, ById):
+        return [ref]
+    if any(loose_key(attendee.name) == loose_key(ref) for attendee in listed):
         return [ref]
     return [name.strip() for name in ref.split(",") if name.strip()]
 

@@ -6,6 +6,7 @@ from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
+from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Drawn, Superseded
 from bot.rules.state.matters import CALLS, STOPS
 from bot.rules.state.model import Edge, Id, Track
@@ -20,25 +21,29 @@ def check_name(track: Track) -> str:
 
 
 def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
+    """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on."""
     if track == "outlaw":
         lapse_fines(game)
     game.need_room()
     score = game.dice.against(game.crew.score(track))
-    faces = tuple(game.dice.roll(20) for _ in range(2 if edge else 1))
-    kept = _keep(faces, score, edge)
-    letter = game.next_letter(f"{track}_passed", PASSED[track]) if kept > score else None
-    game.tell(Checked(track=track, score=score, faces=faces, kept=kept, edge=edge, letter=letter))
-    if kept > score:
+    number_of_dice = 2 if edge else 1
+    faces = tuple(game.dice.roll(20) for _ in range(number_of_dice))
+    kept = _face_to_keep(faces, score, edge)
+    passed = kept > score
+    letter = game.next_letter(f"{track}_passed", PASSED[track]) if passed else None
+    game.emit(Checked(track=track, score=score, faces=faces, kept=kept, edge=edge, letter=letter))
+    if passed:
         return
     row = row_at(game.crew, track, kept)
-    suffer(game, track, row)
+    apply_row(game, track, row)
     while row.rolls_again:
         face = game.dice.roll(20)
         row = row_at(game.crew, track, face)
-        suffer(game, track, row, rerolled=face)
+        apply_row(game, track, row, rerolled=face)
 
 
-def _keep(faces: tuple[int, ...], score: int, edge: Edge | None) -> int:
+def _face_to_keep(faces: tuple[int, ...], score: int, edge: Edge | None) -> int:
+    """Return the best face with advantage, and otherwise the worst. Of two failures, the lower row is the milder."""
     passes = [face for face in faces if face > score]
     failures = [face for face in faces if face <= score]
     if edge == "advantage":
@@ -46,23 +51,36 @@ def _keep(faces: tuple[int, ...], score: int, edge: Edge | None) -> int:
     return max(failures) if failures else min(passes)
 
 
-def suffer(game: Game, track: Track, row: Row, rerolled: int | None = None) -> None:
-    text = game.next_letter(row.key, row.letters) if row.key and len(row.letters) > 1 else row.letters[0]
-    has_sold_the_debt = game.crew.waiting("consolidation")  # and the buyer has no name yet
-    signed = game.crew.creditor if track == "debt" and not has_sold_the_debt else None
-    game.tell(Drawn(track=track, name=row.name, text=text, effect=row.key, rerolled=rerolled, signed=signed))
+def apply_row(game: Game, track: Track, row: Row, rerolled: int | None = None) -> None:
+    """Send the crew the row's letter, and carry out its effect."""
+    letter = row.letters[0]
+    if row.key and len(row.letters) > 1:
+        letter = game.next_letter(row.key, row.letters)
+    signed = _signature(game.crew, track)
+    game.emit(Drawn(track=track, name=row.name, text=letter, effect=row.key, rerolled=rerolled, signed=signed))
     if row.effect:
         for step in row.effect.steps:
             step(game, row.name)
 
 
+def _signature(crew: Crew, track: Track) -> str | None:
+    """Return who signs a row's letter: the creditor on the Debt table, and nobody on the Outlaw table."""
+    if track != "debt":
+        return None
+    if crew.waiting("consolidation"):
+        return None  # the debt has been sold, and the buyer has no name yet
+    return crew.creditor
+
+
 def need_no_stop(game: Game, advice: str) -> None:
-    for stop in game.crew.waiting(*STOPS):
-        raise Refusal("The law is still waiting for an answer (**{}**).", stop.label, advice=advice)
+    """Refuse while a bribe or an arrest is unanswered."""
+    stops = game.crew.waiting(*STOPS)
+    if stops:
+        raise Refusal("The law is still waiting for an answer (**{}**).", stops[0].label, advice=advice)
 
 
 def lapse_fines(game: Game) -> None:
-    """The moment to pay on the spot has passed."""
+    """Turn every fine that could be paid on the spot into a ticket, because the crew has moved on."""
     for fine in game.crew.fines:
         if fine.pay_now:
             game.put(replace(fine, pay_now=False))
@@ -70,32 +88,38 @@ def lapse_fines(game: Game) -> None:
 
 @request("check", "{check}")
 class Check(Action):
-    """It answers a called check of its kind: the target, or else the oldest."""
+    """Roll a check. If the Warden has called for such a check, this answers the target call, or else the oldest."""
 
     for_players = True
 
     track: Track
     edge: Edge | None = None
     again: bool = False  # the player has confirmed that it is a second check
-    calls: tuple[Id, ...] | None = None  # for one rolled in secret, the calls that were open then. It answers no other
+    # For a check that was rolled in secret, the calls that were open then. Revealing it answers no later call.
+    calls: tuple[Id, ...] | None = None
 
     def apply(self, game: Game) -> None:
-        calls = [call for call in game.crew.waiting(CALLS[self.track]) if self.calls is None or call.id in self.calls]
+        calls = game.crew.waiting(CALLS[self.track])
+        if self.calls is not None:
+            calls = [call for call in calls if call.id in self.calls]
         if self.target:
             game.remove(game.target(calls, "called check"))
         elif calls:
             game.remove(calls[0])
         if self.track == "outlaw":
+            # A new check replaces an unanswered bribe or arrest, so a player must not roll one just to get out of it.
             if game.actor.player and not calls:
                 need_no_stop(game, "Answer it on the console. Until then only the Warden can call another check.")
             for stop in game.crew.waiting(*STOPS):
                 game.remove(stop)
-                game.tell(Superseded(thing=stop))
+                game.emit(Superseded(thing=stop))
         roll_check(game, self.track, self.edge)
 
 
 @request("call_check", "{check} called")
 class CallCheck(Action):
+    """The Warden calls for a check, which stays open until a player rolls it."""
+
     track: Track
     reason: Note | None = None
 
@@ -106,12 +130,13 @@ class CallCheck(Action):
 
 @request("answer_call", "Called check")
 class AnswerCall(Action):
-    """It is made, and logged, as the check that its target calls for."""
+    """Roll the check that the target calls for. The entry is logged as that `Check`."""
 
     for_players = True
 
     def apply(self, game: Game) -> None:
         call = game.target(game.crew.waiting(*CALLS.values()), "called check")
-        check = Check(track="debt" if call.kind == CALLS["debt"] else "outlaw", target=ById(id=call.id))
+        track: Track = "debt" if call.kind == CALLS["debt"] else "outlaw"
+        check = Check(track=track, target=ById(id=call.id))
         game.log_as(check)
         check.apply(game)

@@ -16,47 +16,55 @@ from bot.rules.state.model import Credits, Id, Loyalty
 from bot.rules.state.things import Contractor, Matter
 from bot.rules.text import TypedName
 
-ALWAYS_FAILS = 90
+ALWAYS_FAILS = 90  # a save of this or more fails, whatever the Loyalty
 
 
 def undecided(crew: Crew, matter: Matter) -> list[Contractor]:
-    """Who has yet to answer a Payroll Issue or a Headhunter."""
-    return [one for one in crew.contractors if one.id in matter.contractors]
+    """Return the contractors who have yet to answer a Payroll Issue or a Headhunter."""
+    return [contractor for contractor in crew.contractors if contractor.id in matter.contractors]
 
 
 def _settle(game: Game, matter_id: str, contractor: Contractor) -> None:
+    """Take the contractor off the matter's list, and close the matter once nobody is left on it."""
     matter = still_open(game.crew.matters, matter_id)
-    if rest := tuple(other for other in matter.contractors if other != contractor.id):
-        game.put(replace(matter, contractors=rest))
+    still_undecided = tuple(other for other in matter.contractors if other != contractor.id)
+    if still_undecided:
+        game.put(replace(matter, contractors=still_undecided))
     else:
         game.remove(matter)
 
 
 def _let_go(game: Game, contractor: Contractor) -> None:
+    """Remove the contractor from the crew, and from every matter that waits for their answer."""
     for matter in game.crew.waiting(*TEMPTATIONS):
         _settle(game, matter.id, contractor)
     game.remove(contractor)
 
 
-def _save(game: Game, one: Contractor, matter: Matter | None) -> None:
-    loyalty, face = game.dice.against(one.loyalty), game.dice.roll(100)
-    passed = face < min(loyalty, ALWAYS_FAILS)
-    kind = matter.kind if matter else None
-    game.tell(Saved(name=one.name, loyalty=loyalty, face=face, passed=passed, at_stake=bool(matter), matter=kind))
-    if matter and passed:
-        _settle(game, matter.id, one)
-    elif matter:
-        _let_go(game, one)
+def _roll_save(game: Game, contractor: Contractor, matter: Matter | None) -> None:
+    """Roll a d100 under the contractor's Loyalty. If the save answers a matter, they quit on a failure."""
+    loyalty = game.dice.against(contractor.loyalty)
+    face = game.dice.roll(100)
+    passed = face < loyalty and face < ALWAYS_FAILS
+    saved = Saved(name=contractor.name, loyalty=loyalty, face=face, passed=passed, at_stake=False)
+    if matter is None:
+        game.emit(saved)
+        return
+    game.emit(replace(saved, at_stake=True, matter=matter.kind))
+    if passed:
+        _settle(game, matter.id, contractor)
+    else:
+        _let_go(game, contractor)
 
 
 @request("hire", "Contractor hired")
 class Hire(Billing):
-    """The target, if any, is the Nepotism that forces them on the crew."""
+    """Hire a contractor. The target, if any, is the Nepotism that forces them on the crew."""
 
     name: TypedName
     salary: Credits
     loyalty: Loyalty
-    bonus: Credits = 0
+    bonus: Credits = 0  # paid once, on signing
     someone_else: bool = False  # the Warden has said that this is not the contractor whom a Nepotism waits for
 
     def apply(self, game: Game) -> None:
@@ -96,15 +104,15 @@ class EditContractor(Action):
     loyalty: Loyalty | None = None
 
     def apply(self, game: Game) -> None:
-        one = game.target(game.crew.contractors, "contractor")
-        edited = replace(
-            one,
-            name=self.new_name or one.name,
-            salary=one.salary if self.salary is None else new_balance(one.salary, self.salary),
-            loyalty=one.loyalty if self.loyalty is None else self.loyalty,
-        )
-        need_free_name(game.crew.contractors, edited)
-        game.put(edited)
+        contractor = game.target(game.crew.contractors, "contractor")
+        if self.new_name:
+            contractor = replace(contractor, name=self.new_name)
+        if self.salary is not None:
+            contractor = replace(contractor, salary=new_balance(contractor.salary, self.salary))
+        if self.loyalty is not None:
+            contractor = replace(contractor, loyalty=self.loyalty)
+        need_free_name(game.crew.contractors, contractor)
+        game.put(contractor)
 
 
 @request("dismiss_contractor", "Contractor dismissed")
@@ -116,28 +124,37 @@ class DismissContractor(Action):
 
 @request("loyalty_save", "Loyalty save")
 class LoyaltySave(Action):
-    """Settles a Payroll Issue or Headhunter that concerns the contractor. With none, it only reports."""
+    """Roll one contractor's save. It settles a Payroll Issue or Headhunter that concerns them, if there is one."""
 
     for_players = True
 
     matter: Id | None = None
 
     def apply(self, game: Game) -> None:
-        one = game.target(game.crew.contractors, "contractor")
-        matters = [matter for matter in game.crew.matters if one.id in matter.contractors]
+        contractor = game.target(game.crew.contractors, "contractor")
+        matter = self._matter_at_stake(game, contractor)
+        save = self._for_matter(matter, contractor) if matter else game.action
+        _read_a_pair_of_d10s(game, save)
+        _roll_save(game, contractor, matter)
+
+    def _matter_at_stake(self, game: Game, contractor: Contractor) -> Matter | None:
+        """Return the matter that this save answers, if any. Where several could be meant, ask."""
+        matters = [matter for matter in game.crew.matters if contractor.id in matter.contractors]
         if self.matter:
-            matters = [still_open(matters, self.matter)]
+            return still_open(matters, self.matter)
         matters = distinct(matters)
-        # Pinned to the matter, so that an answer given later cannot land on another one.
-        pinned = [replace(self, target=game.action.target, matter=matter.id) for matter in matters]
         if len(matters) > 1:
-            offers = [Offer(matter.label, save) for matter, save in zip(matters, pinned, strict=True)]
-            raise Question("Which is this save of **{}** for?", one.name, offers=offers)
-        _read_a_pair_of_d10s(game, pinned[0] if pinned else game.action)
-        _save(game, one, matters[0] if matters else None)
+            offers = [Offer(matter.label, self._for_matter(matter, contractor)) for matter in matters]
+            raise Question("Which is this save of **{}** for?", contractor.name, offers=offers)
+        return matters[0] if matters else None
+
+    def _for_matter(self, matter: Matter, contractor: Contractor) -> "LoyaltySave":
+        """Return this save with both ids filled in, so that a button pressed later cannot answer another matter."""
+        return replace(self, target=ById(id=contractor.id), matter=matter.id)
 
 
 def _read_a_pair_of_d10s(game: Game, save: Action) -> None:
+    """If two faces were entered, turn them into one d100. If that is ambiguous, offer `save` with each reading."""
     if len(game.dice.entered) != 2:
         return
     readings = percentiles(*game.dice.entered)
@@ -151,27 +168,34 @@ def _read_a_pair_of_d10s(game: Game, save: Action) -> None:
 
 @request("loyalty_saves", "Loyalty saves")
 class RollForAll(Action):
+    """Roll a Loyalty save for every contractor who has yet to answer the target."""
+
     for_players = True
 
     def apply(self, game: Game) -> None:
         matter = game.target(game.crew.waiting(*TEMPTATIONS), "Payroll Issue or Headhunter")
-        for one in undecided(game.crew, matter):
-            _save(game, one, matter)
+        for contractor in undecided(game.crew, matter):
+            _roll_save(game, contractor, matter)
 
 
 @request("pay_salary", "Salary paid")
 class PaySalary(Billing):
+    """Answer a Payroll Issue by paying a month's salary, which keeps a contractor without a save."""
+
     for_players = True
 
-    contractor: Id | None = None  # none for everyone who is still undecided
+    contractor: Id | None = None  # None for everyone who is still undecided
 
     def apply(self, game: Game) -> None:
         matter = game.target(game.crew.waiting("payroll"), "Payroll Issue")
-        owed = [one for one in undecided(game.crew, matter) if self.contractor in (None, one.id)]
-        if not owed:
+        to_pay = undecided(game.crew, matter)
+        if self.contractor is not None:
+            to_pay = [contractor for contractor in to_pay if contractor.id == self.contractor]
+        if not to_pay:
             raise Stale
-        total = Guard(on="amount", thing=self.contractor or matter.id)
-        bill(game, new_balance(0, sum(one.salary for one in owed)), guards=[total])
-        for one in owed:
-            game.tell(Kept(name=one.name))
-            _settle(game, matter.id, one)
+        salaries = sum(contractor.salary for contractor in to_pay)
+        total = new_balance(0, salaries)  # refuses a total past the limit on credits
+        bill(game, total, guards=[Guard(on="amount", thing=self.contractor or matter.id)])
+        for contractor in to_pay:
+            game.emit(Kept(name=contractor.name))
+            _settle(game, matter.id, contractor)

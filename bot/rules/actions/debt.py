@@ -31,7 +31,7 @@ def room_for_debt(crew: Crew) -> int:
 
 
 def gain_debt(game: Game, amount: int) -> None:
-    """The caller makes the check, because a loan pays out first and Shore Leave rolls at its end."""
+    """Raise Debt. The caller rolls the check, because a loan pays out first and Shore Leave rolls at its end."""
     game.obey("credit_limit")
     if amount > room_for_debt(game.crew):
         raise Refusal(_past_the_cap(game, amount), advice="Work some off first.")
@@ -39,9 +39,10 @@ def gain_debt(game: Game, amount: int) -> None:
 
 
 def reduce_debt(game: Game, amount: int) -> None:
+    """Lower Debt, no further than 0, and end the conditions that wait for a reduction."""
     debt = game.crew.debt
     if amount > debt:
-        game.tell(LeftOver(track="debt", amount=amount - debt))
+        game.emit(LeftOver(track="debt", amount=amount - debt))
     if amount and debt:
         end_conditions(game, Until.DEBT_REDUCED)
         _set_debt(game, max(debt - amount, 0))
@@ -50,6 +51,7 @@ def reduce_debt(game: Game, amount: int) -> None:
 
 
 def end_conditions(game: Game, *reached: Until) -> None:
+    """Lift every condition that lasts until one of those things happens."""
     standing = tuple(condition for condition in game.crew.conditions if condition.terms.until not in reached)
     game.crew = replace(game.crew, conditions=standing)
 
@@ -61,6 +63,7 @@ def _set_debt(game: Game, debt: int) -> None:
 
 
 def _past_the_cap(game: Game, amount: int) -> str:
+    """Return the sentence that says why that much more Debt does not fit."""
     return f"Debt never passes {MAX_SCORE}, and {amount:,} more would take it to {game.crew.debt + amount:,}."
 
 
@@ -90,6 +93,8 @@ class ReduceDebt(Action):
 
 @request("set_debt", "Debt corrected")
 class SetDebt(Action):
+    """Correct Debt. This rolls no check, and lifts no condition unless it sets Debt to 0."""
+
     bookkeeping = True
 
     value: Score
@@ -97,25 +102,28 @@ class SetDebt(Action):
     def apply(self, game: Game) -> None:
         lowered = self.value < game.crew.debt
         _set_debt(game, self.value)
-        standing = tuple(held.id for held in game.crew.conditions if held.terms.until is Until.DEBT_REDUCED)
-        if lowered and standing:
+        awaiting_a_reduction = tuple(
+            condition.id for condition in game.crew.conditions if condition.terms.until is Until.DEBT_REDUCED
+        )
+        if lowered and awaiting_a_reduction:
             game.remark("not_a_reduction")
-            game.offers.append(
-                Offer("Count as reduced", CountAsReduced(conditions=standing, debt=self.value), [DEBT_SCORE])
-            )
+            count_it = CountAsReduced(conditions=awaiting_a_reduction, debt=self.value)
+            game.offers.append(Offer("Count as reduced", count_it, [DEBT_SCORE]))
 
 
 @request("count_as_reduced", "Counted as reduced")
 class CountAsReduced(Action):
+    """Treat a correction that lowered Debt as a reduction after all, and lift the conditions that waited for one."""
+
     bookkeeping = True
 
     conditions: tuple[Id, ...]  # those that stood at the correction. One that came later stays
-    debt: Score | None = None  # as it was corrected, so that the correction cannot be taken back without this
+    debt: Score | None = None  # the corrected Debt, so that the correction cannot be taken back while this stands
 
     def apply(self, game: Game) -> None:
-        if self.debt not in (None, game.crew.debt):
+        if self.debt is not None and self.debt != game.crew.debt:
             raise Refusal("There would have been no correction to count.")
-        lifted = [held for held in game.crew.conditions if held.id in self.conditions]
+        lifted = [condition for condition in game.crew.conditions if condition.id in self.conditions]
         if not lifted:
             raise Stale
         for condition in lifted:

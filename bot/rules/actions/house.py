@@ -13,27 +13,30 @@ from bot.rules.refusal import Refusal, invalid_option
 from bot.rules.state.crew import Crew
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.model import D20, PORT_CLASSES, Track
-from bot.rules.tables.rows import EFFECTS, STOCK, Row, row_at, table
+from bot.rules.tables.rows import EFFECTS, Row, row_at, stock_row_at, table
 from bot.rules.text import TypedName, TypedRowText
 
 RowPart = Literal["name", "text", "effect"]
 
+# One floor: an optional class and then a number, such as `2`, `S2` or `S: 2,`.
 _FLOOR = r"(?:([SABCX])[\s:=]*)?(\d{1,3})(?!\d)[\s,;、/]*"
+_FIVE_FLOORS = re.compile(f"(?:{_FLOOR}){{5}}")
 
 
 def read_floors(typed: str) -> tuple[int, ...]:
-    """`2 3 4 5 6`, or with the classes named, in any order: `S2 A3 B4 C5 X6`."""
+    """Read five Stress floors, typed as `2 3 4 5 6`, or in any order with their classes named: `S2 A3 B4 C5 X6`."""
     text = unicodedata.normalize("NFKC", typed).strip().upper()
-    if len(text) < 100 and re.fullmatch(f"(?:{_FLOOR}){{5}}", text):
-        floors = {}
-        for in_order, (named, floor) in zip(PORT_CLASSES, re.findall(_FLOOR, text), strict=True):
-            floors[named or in_order] = int(floor)
-        if len(floors) == len(PORT_CLASSES):
-            return tuple(floors[port_class] for port_class in PORT_CLASSES)
-    raise Refusal("**{}** is not five floors. Give one each for classes S, A, B, C and X, like `2 3 4 5 6`.", typed)
+    floors = {}
+    if len(text) < 100 and _FIVE_FLOORS.fullmatch(text):
+        for class_by_position, (named_class, floor) in zip(PORT_CLASSES, re.findall(_FLOOR, text), strict=True):
+            floors[named_class or class_by_position] = int(floor)
+    if len(floors) != len(PORT_CLASSES):  # the text did not match, or it gave one class twice
+        raise Refusal("**{}** is not five floors. Give one each for classes S, A, B, C and X, like `2 3 4 5 6`.", typed)
+    return tuple(floors[port_class] for port_class in PORT_CLASSES)
 
 
 def need_one_reroll_at_most(crew: Crew) -> None:
+    """Refuse a Debt table in which several rows say to roll again, since one check could then go on and on."""
     again = [row for row in table(crew, "debt") if row.rolls_again]
     if len(again) > 1:
         rolls = " and ".join(str(row.faces.start) for row in again)
@@ -41,15 +44,23 @@ def need_one_reroll_at_most(crew: Crew) -> None:
 
 
 def parts_of(row: Row) -> dict[RowPart, str]:
+    """Return the parts of a row that the Warden can edit, as its form shows them."""
     return {"name": row.name, "text": row.letters[0], "effect": row.key or ""}
 
 
-def _replace_edits(game: Game, track: Track, roll: int | None, *new: RowEdit) -> None:
-    """Of one row, or with no `roll` of the whole table."""
-    start = row_at(game.crew, track, roll).faces.start if roll else None
-    kept = [edit for edit in game.crew.table_edits if edit.table != track or (start and edit.roll != start)]
-    edits = sorted([*kept, *new], key=lambda edit: (edit.table, edit.roll))
-    game.crew = replace(game.crew, table_edits=tuple(edits))
+def _reset_row(game: Game, track: Track, roll: int) -> None:
+    """Drop the crew's edit of the row that `roll` lands on, if it has one."""
+    _set_edits(game, _edits_of_other_rows(game.crew, track, roll))
+
+
+def _edits_of_other_rows(crew: Crew, track: Track, roll: int) -> list[RowEdit]:
+    lowest_face = stock_row_at(track, roll).faces.start
+    return [edit for edit in crew.table_edits if edit.table != track or edit.roll != lowest_face]
+
+
+def _set_edits(game: Game, edits: list[RowEdit]) -> None:
+    in_order = sorted(edits, key=lambda edit: (edit.table, edit.roll))
+    game.crew = replace(game.crew, table_edits=tuple(in_order))
     need_one_reroll_at_most(game.crew)
 
 
@@ -57,7 +68,7 @@ def _replace_edits(game: Game, track: Track, roll: int | None, *new: RowEdit) ->
 class SetHouseRules(Action):
     bookkeeping = True
 
-    changes: dict[str, Any]  # by the fields of HouseRules, which checks them
+    changes: dict[str, Any]  # new values for fields of HouseRules, which validates them
 
     def apply(self, game: Game) -> None:
         try:
@@ -76,20 +87,24 @@ class EditRow(Action):
     name: TypedName
     text: TypedRowText
     effect: str | None = None
-    untouched: tuple[RowPart, ...] = ()  # on its form. These stay as the row has them by now
+    untouched: tuple[RowPart, ...] = ()  # the parts not changed on the form, which keep any edit made since it opened
 
     def apply(self, game: Game) -> None:
         current = parts_of(row_at(game.crew, self.table, self.roll))
-        parts = vars(self) | {part: current[part] for part in self.untouched}
-        name, text, effect = parts["name"], parts["text"], parts["effect"] or None
+        parts: dict[RowPart, str] = {"name": self.name, "text": self.text, "effect": self.effect or ""}
+        for part in self.untouched:
+            parts[part] = current[part]
+        effect = parts["effect"] or None
         if effect and effect not in EFFECTS[self.table]:
             raise Refusal(f"The {self.table.title()} table has no effect called **{{}}**.", effect)
-        stock = next(row for row in STOCK[self.table] if self.roll in row.faces)
-        if (name, text, effect) == (stock.name, stock.letters[0], stock.key):
-            _replace_edits(game, self.table, self.roll)
-        else:
-            edit = RowEdit(table=self.table, roll=stock.faces.start, name=name, text=text, effect=effect)
-            _replace_edits(game, self.table, self.roll, edit)
+
+        stock = stock_row_at(self.table, self.roll)
+        if parts == parts_of(stock):
+            _reset_row(game, self.table, self.roll)
+            return
+        edit = RowEdit(table=self.table, roll=stock.faces.start, name=parts["name"], text=parts["text"], effect=effect)
+        other_edits = _edits_of_other_rows(game.crew, self.table, self.roll)
+        _set_edits(game, [*other_edits, edit])
 
 
 @request("reset_rows", "Table reset")
@@ -97,7 +112,10 @@ class ResetRows(Action):
     bookkeeping = True
 
     table: Track
-    roll: D20 | None = None
+    roll: D20 | None = None  # None for the whole table
 
     def apply(self, game: Game) -> None:
-        _replace_edits(game, self.table, self.roll)
+        if self.roll is None:
+            _set_edits(game, [edit for edit in game.crew.table_edits if edit.table != self.table])
+        else:
+            _reset_row(game, self.table, self.roll)

@@ -20,7 +20,7 @@ from bot.rules.text import TypedName, TypedNote
 
 ShadowReward = Literal["bribes", "new_identity", RewardKind]
 
-NEW_IDENTITY_OUTLAW = 5
+NEW_IDENTITY_OUTLAW = 5  # a new identity brings Outlaw down to this
 
 
 @request("add_job", "Job posted")
@@ -44,7 +44,11 @@ class EditJob(Action):
 
     def apply(self, game: Game) -> None:
         job = game.target(game.crew.jobs, "open job")
-        game.put(replace(job, title=self.title or job.title, worth=job.worth if self.worth is None else self.worth))
+        if self.title:
+            job = replace(job, title=self.title)
+        if self.worth is not None:
+            job = replace(job, worth=self.worth)
+        game.put(job)
 
 
 @request("drop_job", "Job dropped")
@@ -55,12 +59,14 @@ class DropJob(Action):
 
 @model
 class _EndJob(Sharing):
-    worth: Score | None = None
+    """An action that finishes a job: the target, or one that was never listed."""
+
+    worth: Score | None = None  # if set, this replaces the worth that the job was listed with
     note: TypedNote | None = None
     unlisted: bool = False  # the Warden has said that it is none of the listed jobs
 
     def finish(self, game: Game) -> int:
-        """What every finished job does. Returns its worth."""
+        """Do what every finished job does, whatever it pays, and return its worth."""
         job = self._job(game)
         game.remind("lockdown", "assurance")
         game.remind_of_custody()
@@ -73,28 +79,35 @@ class _EndJob(Sharing):
         return job.worth if job else 1
 
     def _job(self, game: Game) -> Job | None:
+        """Return the job that is finished, or None for an unlisted one. If the Warden has not said which, ask."""
         if self.target is not None:
             return game.target(game.crew.jobs, "open job")
         if self.unlisted or not game.crew.jobs:
             game.log_as(replace(self, unlisted=True))  # so that a job which is listed later is never taken for this one
             return None
-        listed = distinct(game.crew.jobs)
-        offers = [
-            Offer(job.title_and_worth, replace(self, target=ById(id=job.id)), [Guard(on="amount", thing=job.id)])
-            for job in listed[: MAX_OFFERS - 1]
-        ]
-        advice = "These are the oldest. The console has them all." if len(listed) > len(offers) else ""
-        raise Question(
-            "Which job?", advice=advice, offers=[*offers, Offer("Another job", replace(self, unlisted=True))]
-        )
+        raise self._which_job(game)
+
+    def _which_job(self, game: Game) -> Question:
+        jobs = distinct(game.crew.jobs)
+        shown = jobs[: MAX_OFFERS - 1]  # one button is kept for "Another job"
+        offers = []
+        for job in shown:
+            this_job = replace(self, target=ById(id=job.id))
+            offers.append(Offer(job.title_and_worth, this_job, [Guard(on="amount", thing=job.id)]))
+        offers.append(Offer("Another job", replace(self, unlisted=True)))
+        advice = "These are the oldest. The console has them all." if len(jobs) > len(shown) else ""
+        return Question("Which job?", advice=advice, offers=offers)
 
 
 @request("pay_job", "Job done")
 class PayJob(_EndJob):
+    """Finish a job for a Payday, and take its worth off the crew's Debt. A job worth 0 brings neither."""
+
     def apply(self, game: Game) -> None:
         if self.note:
-            game.tell(Noted(note=self.note))
-        if worth := self.finish(game):
+            game.emit(Noted(note=self.note))
+        worth = self.finish(game)
+        if worth:
             pay_out(game, "payday")
             reduce_debt(game, worth)
         else:
@@ -103,9 +116,11 @@ class PayJob(_EndJob):
 
 @request("shadow_job", "Shadow work done")
 class ShadowJob(_EndJob):
+    """Finish a job that pays in kind, and lowers no Debt."""
+
     reward: ShadowReward
-    amount: Positive | None = None
-    payday: bool = False
+    amount: Positive | None = None  # how far bribes lower Outlaw, if not by the job's worth
+    payday: bool = False  # the job brings a Payday as well
 
     def apply(self, game: Game) -> None:
         if self.amount and self.reward != "bribes":
@@ -120,6 +135,6 @@ class ShadowJob(_EndJob):
         else:
             game.add(Reward(id=game.new_id(), kind=self.reward, note=self.note))
         if self.note and self.reward in ("bribes", "new_identity"):
-            game.tell(Noted(note=self.note))
+            game.emit(Noted(note=self.note))
         if self.payday:
             pay_out(game, "payday")

@@ -14,6 +14,8 @@ from bot.rules.text import TypedNote
 
 @model
 class _Ending(Action):
+    """An action that closes its target, which is a matter of the kind in `ends`."""
+
     ends: ClassVar[MatterKind]
 
     def apply(self, game: Game) -> None:
@@ -40,19 +42,22 @@ class ReplaceGear(_Ending):
     for_players = True
     ends = "replacements"
 
-    piece: Gear | None = None  # none for everything that its target lists
+    piece: Gear | None = None  # None for everything that its target lists
 
     def apply(self, game: Game) -> None:
+        matters = game.crew.waiting(self.ends)
         if self.piece is None:
-            game.remove(game.target(game.crew.waiting(self.ends), self.ends))
+            game.remove(game.target(matters, self.ends))
             return
-        broken = next((held for held in game.crew.waiting(self.ends) if self.piece in held.gear), None)
-        if broken is None:
+        listing_the_piece = [matter for matter in matters if self.piece in matter.gear]
+        if not listing_the_piece:
             raise Stale
-        if rest := tuple(other for other in broken.gear if other != self.piece):
-            game.put(replace(broken, gear=rest))
+        matter = listing_the_piece[0]
+        still_broken = tuple(piece for piece in matter.gear if piece != self.piece)
+        if still_broken:
+            game.put(replace(matter, gear=still_broken))
         else:
-            game.remove(broken)
+            game.remove(matter)
 
 
 @request("remove_note", "Note removed")
@@ -65,7 +70,7 @@ class RemoveNote(_Ending):
 @request("add_note", "Noted")
 class AddNote(Action):
     for_players = True
-    bookkeeping = True  # while it stands, the recap lists it as open
+    bookkeeping = True  # the recap already lists a note among the open things
 
     note: TypedNote
 

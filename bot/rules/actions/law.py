@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.rules.actions.checks import need_no_stop, roll_check, suffer
+from bot.rules.actions.checks import apply_row, need_no_stop, roll_check
 from bot.rules.actions.outlaw import gain_outlaw, reduce_outlaw
 from bot.rules.actions.purse import Billing, bill
 from bot.rules.credits import cr, read_credits
@@ -17,6 +17,7 @@ from bot.rules.tables.rows import OUTLAW, table
 
 
 def _on_the_spot(game: Game) -> Fine:
+    """Return the fine that the action targets, or refuse if it can no longer be paid on the spot."""
     fine = game.target(game.crew.fines, "fine")
     if not fine.pay_now:
         raise Stale("That fine is a ticket by now, and **Pay at office** is on the console.")
@@ -25,6 +26,8 @@ def _on_the_spot(game: Game) -> Fine:
 
 @request("pay_now", "Fine paid")
 class PayNow(Billing):
+    """Pay a fine on the spot, which takes no check."""
+
     for_players = True
 
     def apply(self, game: Game) -> None:
@@ -36,6 +39,8 @@ class PayNow(Billing):
 
 @request("take_ticket", "Ticket taken")
 class TakeTicket(Action):
+    """Put off a fine, to pay it at an office later."""
+
     for_players = True
 
     def apply(self, game: Game) -> None:
@@ -45,6 +50,8 @@ class TakeTicket(Action):
 
 @request("pay_at_office", "Fine paid")
 class PayAtOffice(Billing, Forceable):
+    """Pay a fine at an office, which takes another Outlaw Check."""
+
     for_players = True
 
     def apply(self, game: Game) -> None:
@@ -53,7 +60,7 @@ class PayAtOffice(Billing, Forceable):
                 game.log_as(replace(self, target=cr(read_credits(self.target))))
         need_no_stop(game, "No fine can be paid at an office until that is answered, on the console.")
         fine = game.target(game.crew.fines, "fine")
-        # Billed before the check so that a crew that cannot pay rolls nothing. Outlaw falls only after it.
+        # The bill comes first, so that a crew that cannot pay rolls nothing. Outlaw falls only after the check.
         bill(game, fine.amount)
         game.remove(fine)
         roll_check(game, "outlaw")
@@ -76,8 +83,10 @@ class RefuseBribe(Action):
 
     def apply(self, game: Game) -> None:
         game.remove(game.target(game.crew.waiting("bribe"), "bribe"))
-        rows = (*table(game.crew, "outlaw"), *OUTLAW)  # in the crew's own words, if it still has such a row
-        suffer(game, "outlaw", next(row for row in rows if row.key == "imprisonment"))
+        # The crew's own version of the row comes first. The stock one is for a table that has been edited to have none.
+        rows = [*table(game.crew, "outlaw"), *OUTLAW]
+        imprisonment = next(row for row in rows if row.key == "imprisonment")
+        apply_row(game, "outlaw", imprisonment)
 
 
 @request("surrender", "Surrendered")
@@ -87,15 +96,24 @@ class Surrender(Action):
     def apply(self, game: Game) -> None:
         arrest = game.target(game.crew.waiting("imprisonment", "execution"), "arrest")
         game.remove(arrest)
-        held = next(iter(game.crew.waiting("custody")), None)
-        capital = arrest.kind == "execution" or (held is not None and held.sentence == "execution")
-        sentence: Sentence = "execution" if capital else "prison"
-        game.remark("bound_for_execution" if capital else "bound_for_prison")
-        if held and held.sentence == sentence:
-            game.tell(Repeated(thing=held))
+        in_custody = game.crew.waiting("custody")
+        custody = in_custody[0] if in_custody else None
+
+        # A second arrest can make the sentence worse, but never lighter.
+        already_condemned = custody is not None and custody.sentence == "execution"
+        sentence: Sentence
+        if arrest.kind == "execution" or already_condemned:
+            sentence = "execution"
+            game.remark("bound_for_execution")
+        else:
+            sentence = "prison"
+            game.remark("bound_for_prison")
+
+        if custody and custody.sentence == sentence:
+            game.emit(Repeated(thing=custody))
             return
-        if held:
-            game.remove(held)
+        if custody:
+            game.remove(custody)
         game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
 
 
@@ -111,6 +129,8 @@ class ResistArrest(Action):
 
 @request("escape", "Escaped")
 class Escape(Action):
+    """The Warden rules that the crew got away from an arrest, with Outlaw unchanged."""
+
     def apply(self, game: Game) -> None:
         game.remove(game.target(game.crew.waiting(*ARRESTS), "arrest"))
         game.remark("escaped")

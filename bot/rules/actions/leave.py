@@ -11,7 +11,7 @@ from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Reminded, Rested
 from bot.rules.state.model import PortClass
-from bot.rules.state.things import Leave
+from bot.rules.state.things import Character, Leave
 from bot.rules.tables.effects import for_everyone
 from bot.rules.text import TypedName
 
@@ -20,7 +20,7 @@ LYING_LOW = 2  # how far Outlaw falls
 
 @request("start_leave", "Shore Leave")
 class StartLeave(Forceable):
-    """The target, if any, is the chance to lie low that it spends."""
+    """Start a Shore Leave. When the crew lies low, the target, if any, is the chance that it spends."""
 
     for_players = True
 
@@ -29,14 +29,14 @@ class StartLeave(Forceable):
     lie_low: bool = False
 
     def apply(self, game: Game) -> None:
-        house = game.crew.house_rules
+        house_rules = game.crew.house_rules
         if game.crew.leave:
             raise Refusal("The crew is already on leave.", advice="**Finish leave**, on the console, ends that one.")
         if self.lie_low:
             self._spend_the_chance(game)
         else:
-            gain_debt(game, house.leave_cost)
-        self._clear_the_port(game)
+            gain_debt(game, house_rules.leave_cost)
+        self._obey_lockouts(game)
         lapse_fines(game)
         game.add(Leave(id=game.new_id(), port_class=self.port_class, port=self.port, lie_low=self.lie_low))
         game.remark("on_leave")
@@ -44,7 +44,7 @@ class StartLeave(Forceable):
             game.remark("could_lie_low")
         game.remind("lockdown", "assurance", "chaperone")
         game.remind_of_custody()
-        if house.leave_checks_twice and game.crew.debt and not self.lie_low:
+        if house_rules.leave_checks_twice and game.crew.debt and not self.lie_low:
             roll_check(game, "debt")
 
     def _spend_the_chance(self, game: Game) -> None:
@@ -56,7 +56,8 @@ class StartLeave(Forceable):
         else:
             raise Refusal("The crew has no chance to lie low.", advice="Shadow work earns one.")
 
-    def _clear_the_port(self, game: Game) -> None:
+    def _obey_lockouts(self, game: Game) -> None:
+        """Forbid the leave if the crew is, or may be, barred from its port."""
         if not game.crew.under("lockout"):
             return
         if self.port is None:
@@ -64,7 +65,7 @@ class StartLeave(Forceable):
         elif barred := barred_port(game.crew, self.port):
             game.forbid("lockout", "The crew is barred from **{}** until Debt is 0.", barred)
         else:  # only the table can tell whether this is a barred port by another name
-            game.tell(Reminded(condition="lockout", ports=tuple(game.crew.barred_ports)))
+            game.emit(Reminded(condition="lockout", ports=tuple(game.crew.barred_ports)))
 
 
 @request("finish_leave", "Leave over")
@@ -78,10 +79,16 @@ class FinishLeave(Action):
         leave = game.target(under_way, "leave")
         floor = game.crew.house_rules.floor(leave.port_class)
         game.remove(leave)
-        game.tell(Rested(floor=floor))
-        for_everyone(game, lambda one: replace(one, stress=min(one.stress, max(floor, one.min_stress))))
+        game.emit(Rested(floor=floor))
+        for_everyone(game, lambda character: _rested(character, floor))
         game.remind_of_custody()
         if leave.lie_low:
             reduce_outlaw(game, LYING_LOW)
         if game.crew.debt:
             roll_check(game, "debt")
+
+
+def _rested(character: Character, floor: int) -> Character:
+    """Lower Stress to the port's floor, or to Minimum Stress if that is higher. Leave never raises it."""
+    lowest = max(floor, character.min_stress)
+    return replace(character, stress=min(character.stress, lowest))

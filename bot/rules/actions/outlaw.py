@@ -17,12 +17,13 @@ OUTLAW_SCORE = Guard(on="score", track="outlaw")
 
 
 def is_an_unusual_start(crew: Crew) -> bool:
-    """A crew that starts as outlaws, and not as debtors, usually starts at Outlaw 5–15."""
+    """Whether the crew starts as outlaws, and not as debtors, but outside the usual Outlaw 5–15."""
     starts_as_outlaws = crew.debt == 0 and crew.outlaw > 0
     return starts_as_outlaws and not 5 <= crew.outlaw <= 15
 
 
 def gain_outlaw(game: Game, amount: int) -> None:
+    """Raise Outlaw. If that would pass 20, the authorities locate the crew, and it makes an Outlaw Check."""
     total = game.crew.outlaw + amount
     game.crew = replace(game.crew, outlaw=min(total, MAX_SCORE))
     if total > MAX_SCORE:
@@ -51,7 +52,7 @@ class ReduceOutlaw(Action):
         if game.crew.outlaw == 0:
             raise Refusal("Outlaw is already 0, so there is nothing to reduce.")
         if self.amount > game.crew.outlaw:
-            game.tell(LeftOver(track="outlaw", amount=self.amount - game.crew.outlaw))
+            game.emit(LeftOver(track="outlaw", amount=self.amount - game.crew.outlaw))
         reduce_outlaw(game, self.amount)
 
 
@@ -67,6 +68,8 @@ class SetOutlaw(Action):
 
 @request("take_outlaw", "Outlaw taken")
 class TakeOutlaw(Action):
+    """The crew takes 1 Outlaw in return for a favor."""
+
     for_players = True
 
     favor: Favor

@@ -13,11 +13,11 @@ from bot.rules.state.things import Character
 class Claiming(Action):
     """An action on a character, which can also give that character a player."""
 
-    claim: bool = False
+    claim: bool = False  # whoever acts becomes the character's player
 
 
 def need_own(game: Game, character: Character, attempt: str) -> None:
-    """A player who does not play the character is offered it, if nobody else does."""
+    """Refuse a player who does not play the character. If nobody plays it, they are offered a claim on it."""
     action = game.action
     assert isinstance(action, Claiming)
     if character.id in game.actor.others and not game.actor.warden:

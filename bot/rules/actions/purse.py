@@ -22,12 +22,15 @@ from bot.rules.state.things import Character, Thing
 class Billing(Sharing):
     """An action with a bill, which a table that keeps credits on paper can settle there."""
 
-    from_sheets: bool = False
+    from_sheets: bool = False  # whatever the purse does not cover is paid on paper
     purse_untouched: bool = False  # only in entries up to format 3, when Paid from sheets did not take the purse first
 
 
 class Shortfall(Question):
-    """A bill that the books cannot cover. An answer about who shares, given on the way here, is still remembered."""
+    """A bill that the books cannot cover.
+
+    It carries the seating, so that an answer about who shares, given just before, is remembered all the same.
+    """
 
     def __init__(self, cause: str, *quoted: str, advice: str, offers: Sequence[Offer], seating: Seating) -> None:
         super().__init__(cause, *quoted, advice=advice, offers=offers)
@@ -53,12 +56,16 @@ PURSE = Purse(id="purse")
 
 
 def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequence[Guard] = ()) -> None:
-    """From `payer` alone, or else from the purse and then from everyone with a share."""
-    action, crew = game.action, game.crew
+    """Take the amount from `payer` alone, or else from the purse and then from everyone with a share.
+
+    If the books cannot cover it, this offers to have it paid from the sheets, and `guards` go on that offer.
+    """
+    action = game.action
     assert isinstance(action, Billing)
     if amount == 0:
         return
     game.obey("frozen")
+    crew = game.crew
     is_tracked = crew.house_rules.track_credits
     uses_the_purse = is_tracked and payer is None and not action.purse_untouched
     from_purse = min(amount, crew.purse) if uses_the_purse else 0
@@ -66,32 +73,40 @@ def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequen
 
     goes_on_the_sheets = action.from_sheets or not is_tracked
     is_shared = payer is None and billed.rest > 0 and not goes_on_the_sheets
-    players = players_sharing(game) if is_shared or action.ways else []
-    books_hold_nothing = not (crew.characters or crew.purse or players)
+    # An answer about who shares is recorded even if this bill turns out not to need it.
+    has_an_answer = action.ways is not None
+    players = players_sharing(game) if is_shared or has_an_answer else []
+    has_nothing_to_charge = not (crew.characters or crew.purse or players)
 
     if billed.rest == 0:
-        game.tell(billed)
-    elif goes_on_the_sheets or books_hold_nothing:
-        game.tell(replace(billed, from_sheets=True))
+        game.emit(billed)
+    elif goes_on_the_sheets or has_nothing_to_charge:
+        game.emit(replace(billed, from_sheets=True))
         if payer is None:
             name_the_left_out(game)
     else:
-        _share_the_rest(game, billed, [payer] if payer else crew.present, players, guards)
+        characters = [payer] if payer else crew.present
+        _share_the_rest(game, billed, characters, players, guards)
     game.crew = replace(game.crew, purse=crew.purse - from_purse)
 
 
 def _share_the_rest(
     game: Game, billed: Billed, characters: list[Character], players: list[str], guards: Sequence[Guard]
 ) -> None:
+    """Divide what the purse did not cover among those characters, and those players who have no character."""
     players_parts = _parts_of_players(billed.rest, players, len(characters))
     owed = billed.rest - sum(players_parts.values())
-    held = sum(character.credits for character in characters)
-    if held < owed:
-        raise _shortfall(game, billed, owed, held, guards)
+    available = sum(character.credits for character in characters)
+    if available < owed:
+        raise _shortfall(game, billed, owed, available, guards)
     on_paper = tuple(OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part)
     penniless = tuple(character.name for character in characters if character.credits == 0)
-    game.tell(replace(billed, parts=on_paper, penniless=penniless))
-    # The poorest pays first, so that what one cannot pay is spread over those who can.
+    game.emit(replace(billed, parts=on_paper, penniless=penniless))
+    _charge_evenly(game, characters, owed)
+
+
+def _charge_evenly(game: Game, characters: list[Character], owed: int) -> None:
+    """Take `owed` from the characters. The poorest pays first, so that what they cannot pay is spread over the rest."""
     still_to_pay = sorted(characters, key=lambda character: character.credits)
     while still_to_pay:
         even_part = owed // len(still_to_pay)
@@ -101,33 +116,35 @@ def _share_the_rest(
         owed -= part
 
 
-def _parts_of_players(owed: int, players: list[str], characters: int) -> dict[str, int]:
-    """A player's own sheet is taken to afford an even part. The odd credits fall to characters, if there are any."""
+def _parts_of_players(owed: int, players: list[str], character_count: int) -> dict[str, int]:
+    """Return what each player with no character pays: an even part, which their sheet is assumed to afford.
+
+    The odd credits that do not divide fall to the characters, or to the first players if there are no characters.
+    """
     if not players:
         return {}
-    even_part, odd_credits = divmod(owed, len(players) + characters)
+    even_part, odd_credits = divmod(owed, len(players) + character_count)
     parts = dict.fromkeys(players, even_part)
-    if not characters:
+    if character_count == 0:
         for person in players[:odd_credits]:
             parts[person] += 1
     return parts
 
 
-def _shortfall(game: Game, billed: Billed, owed: int, held: int, guards: Sequence[Guard]) -> Shortfall:
-    """The characters owe that much of the bill, and hold less."""
+def _shortfall(game: Game, billed: Billed, owed: int, available: int, guards: Sequence[Guard]) -> Shortfall:
+    """Return the question for a bill of which the characters owe `owed`, and have only `available`."""
     assert isinstance(game.action, Billing)
     takes = f"That takes {cr(billed.amount)}"
-    if owed < billed.rest:
-        takes = (
-            f"{takes}. Players' own sheets pay {cr(billed.rest - owed)}, which leaves {cr(billed.from_purse + owed)},"
-        )
+    paid_by_players = billed.rest - owed
+    if paid_by_players > 0:
+        takes += f". Players' own sheets pay {cr(paid_by_players)}, which leaves {cr(billed.from_purse + owed)},"
     advice = "If you keep credits on your character sheets, pay it from there."
     if billed.from_purse:
         advice = f"If you keep credits on your character sheets, empty the purse and pay {cr(billed.rest)} from there."
         guards = [*guards, Guard(on="purse")]
     from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
     return Shortfall(
-        f"{takes} and {{}} has {cr(billed.from_purse + held)} in the books: **{cr(owed - held)} short**.",
+        f"{takes} and {{}} has {cr(billed.from_purse + available)} in the books: **{cr(owed - available)} short**.",
         billed.payer or "the crew",
         advice=advice,
         offers=[Offer("Paid from sheets", from_sheets, guards)],
@@ -135,10 +152,10 @@ def _shortfall(game: Game, billed: Billed, owed: int, held: int, guards: Sequenc
     )
 
 
-def set_credits(game: Game, holder: Character | None, change: int | Adjustment) -> None:
-    """A character's balance, or else the purse."""
-    if holder:
-        game.put(replace(holder, credits=new_balance(holder.credits, change)))
+def set_credits(game: Game, character: Character | None, change: int | Adjustment) -> None:
+    """Set or adjust the character's credits, or the purse if `character` is None."""
+    if character:
+        game.put(replace(character, credits=new_balance(character.credits, change)))
     else:
         game.crew = replace(game.crew, purse=new_balance(game.crew.purse, change))
 
@@ -148,9 +165,11 @@ def _need_tracked(game: Game) -> None:
         raise Refusal("This crew keeps credits on its sheets.", advice="The Warden can change that with `/houserules`.")
 
 
-def _holder(game: Game) -> Character | None:
-    _need_tracked(game)
-    return None if game.action.target is None else game.target(game.crew.characters, "character")
+def _target_character(game: Game) -> Character | None:
+    """Return the character that the action targets. An action with no target means the purse, and gives None."""
+    if game.action.target is None:
+        return None
+    return game.target(game.crew.characters, "character")
 
 
 @request("add_credits", "Credits added")
@@ -158,7 +177,8 @@ class AddCredits(Action):
     amount: Positive
 
     def apply(self, game: Game) -> None:
-        set_credits(game, _holder(game), Adjustment(by=self.amount))
+        _need_tracked(game)
+        set_credits(game, _target_character(game), Adjustment(by=self.amount))
 
 
 @request("set_credits", "Credits corrected")
@@ -169,7 +189,8 @@ class SetCredits(Action):
     amount: Credits | Adjustment
 
     def apply(self, game: Game) -> None:
-        set_credits(game, _holder(game), self.amount)
+        _need_tracked(game)
+        set_credits(game, _target_character(game), self.amount)
 
     def fields_copied(self) -> list[SheetField]:
         return [] if isinstance(self.amount, Adjustment) else ["credits"]
@@ -177,42 +198,39 @@ class SetCredits(Action):
 
 @request("spend_credits", "Credits spent")
 class SpendCredits(Billing, Claiming):
-    """The target pays. Without one it is a crew bill."""
+    """Spend the target character's credits. With no target, it is a bill for the whole crew."""
 
     for_players = True
 
     amount: Positive
-    crew_bill: bool = False  # the player has said so
+    crew_bill: bool = False  # the player has confirmed that the whole crew pays
 
     def apply(self, game: Game) -> None:
         if self.target is None:
             game.obey("frozen")
-            if game.crew.characters and (game.actor.player or game.actor.own) and not self.crew_bill:
-                raise self._whose(game)
+            may_mean_their_own = game.actor.player or bool(game.actor.own)
+            if game.crew.characters and may_mean_their_own and not self.crew_bill:
+                raise self._who_pays(game)
             bill(game, self.amount)
             return
         payer = game.target(game.crew.characters, "character")
         need_own(game, payer, "spend the credits of a character you do not play")
         bill(game, self.amount, payer)
 
-    def _whose(self, game: Game) -> Question:
-        own = [one for one in game.crew.characters if one.id in game.actor.own]
-        offers = [
-            Offer(
-                f"My character: {one.name}" if len(own) > 1 else "My character", replace(self, target=ById(id=one.id))
-            )
-            for one in own[: MAX_OFFERS - 1]
-        ]
-        return Question(
-            f"Who pays the {cr(self.amount)}?" if own else "You have no character on the roster to pay this.",
-            advice="A crew bill comes from the purse, then from everyone evenly.",
-            offers=[*offers, Offer("Crew bill", replace(self, crew_bill=True))],
-        )
+    def _who_pays(self, game: Game) -> Question:
+        own = [character for character in game.crew.characters if character.id in game.actor.own]
+        offers = []
+        for character in own[: MAX_OFFERS - 1]:  # one button is kept for "Crew bill"
+            label = f"My character: {character.name}" if len(own) > 1 else "My character"
+            offers.append(Offer(label, replace(self, target=ById(id=character.id))))
+        offers.append(Offer("Crew bill", replace(self, crew_bill=True)))
+        cause = f"Who pays the {cr(self.amount)}?" if own else "You have no character on the roster to pay this."
+        return Question(cause, advice="A crew bill comes from the purse, then from everyone evenly.", offers=offers)
 
 
 @request("give_credits", "Credits given")
 class GiveCredits(Action):
-    """To the target, which is another character or the purse."""
+    """Move credits from the giver to the target, which is another character or the purse."""
 
     for_players = True
 
@@ -235,4 +253,4 @@ class GiveCredits(Action):
             raise Refusal(f"**{{}}** has {cr(giver.credits)} in the books: **{short} short**.", giver.name)
         set_credits(game, giver, Adjustment(by=-self.amount))
         set_credits(game, recipient, Adjustment(by=self.amount))
-        game.tell(Gave(giver=giver.name, recipient=recipient.name if recipient else None, amount=self.amount))
+        game.emit(Gave(giver=giver.name, recipient=recipient.name if recipient else None, amount=self.amount))

@@ -12,16 +12,19 @@ from bot.rules.state.things import Character
 
 @model
 class Quiet(Action):
+    """An action that is logged but not announced, and that undo passes over."""
+
     quiet = True
     copies_a_sheet = True
     bookkeeping = True
 
 
-def _own(game: Game) -> Character:
-    one = game.target(game.crew.characters, "character")
-    if one.id not in game.actor.own:
+def _own_character(game: Game) -> Character:
+    """Return the character that the action targets. Only the Warden may target one that they do not play."""
+    character = game.target(game.crew.characters, "character")
+    if character.id not in game.actor.own:
         game.need_warden("edit a character you do not play")
-    return one
+    return character
 
 
 @request("step_stress", "Stress")
@@ -31,15 +34,17 @@ class StepStress(Quiet):
     by: Literal[-1, 1]
 
     def apply(self, game: Game) -> None:
-        one = _own(game)
-        stress = one.stress + self.by
+        character = _own_character(game)
+        stress = character.stress + self.by
         if stress > MAX_STRESS:
             raise Refusal(
-                f"Stress stops at {MAX_STRESS}. **{{}} loses 1 from a relevant Stat or Save** instead.", one.name
+                f"Stress stops at {MAX_STRESS}. **{{}} loses 1 from a relevant Stat or Save** instead.", character.name
             )
-        if stress < one.min_stress:
-            raise Refusal(f"Stress is never below Minimum Stress, which is {one.min_stress} for **{{}}**.", one.name)
-        game.put(replace(one, stress=stress))
+        if stress < character.min_stress:
+            raise Refusal(
+                f"Stress is never below Minimum Stress, which is {character.min_stress} for **{{}}**.", character.name
+            )
+        game.put(replace(character, stress=stress))
 
 
 @request("set_away", "Attendance")
@@ -49,12 +54,12 @@ class SetAway(Quiet):
     away: bool
 
     def apply(self, game: Game) -> None:
-        game.put(replace(_own(game), away=self.away))
+        game.put(replace(_own_character(game), away=self.away))
 
 
 @request("set_sheet_away", "Attendance")
 class SetSheetAway(Quiet):
-    """For a player with no character."""
+    """A player who has no character marks themselves as away, or as back."""
 
     for_players = True
 

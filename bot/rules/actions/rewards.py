@@ -1,4 +1,4 @@
-"""Using up what the crew holds."""
+"""Using up the crew's rewards and its characters' travel vouchers."""
 
 from dataclasses import replace
 from typing import Literal
@@ -15,10 +15,10 @@ from bot.rules.text import name_key
 
 @model
 class Voucher(Thing):
-    """A character's travel voucher, as something to pick. Its id is theirs."""
+    """A character's travel voucher, as something to pick. It has the character's id."""
 
     shelf: Literal["vouchers"] = "vouchers"
-    holder: str
+    holder: str  # the character's name
 
     @property
     def label(self) -> str:
@@ -30,7 +30,9 @@ class Voucher(Thing):
 
 
 def usable(crew: Crew) -> list[Reward | Voucher]:
-    return [*crew.rewards, *(Voucher(id=one.id, holder=one.name) for one in crew.characters if one.vouchers)]
+    """Return the crew's rewards, and one voucher for each character who has any."""
+    vouchers = [Voucher(id=character.id, holder=character.name) for character in crew.characters if character.vouchers]
+    return [*crew.rewards, *vouchers]
 
 
 @request("use_reward", "Reward used")
@@ -38,24 +40,34 @@ class UseReward(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        held = game.target(self._candidates(game), "reward or voucher")
-        if isinstance(held, Voucher):
-            if held.id in game.actor.others:
-                game.need_warden("use the voucher of someone else's character")
-            holder = still_open(game.crew.characters, held.id)
-            game.put(replace(holder, vouchers=holder.vouchers - 1))
-            game.remind("lockdown", "assurance")
-        elif held.kind == "lie_low":
-            raise Refusal("Lying low is a Shore Leave.", advice="Press **Lie low** on the console.")
+        chosen = game.target(self._candidates(game), "reward or voucher")
+        if isinstance(chosen, Voucher):
+            _use_voucher(game, chosen)
         else:
-            game.remove(held)
-            if held.kind == "cargo":
-                game.remark("cargo_used")
-                game.offers.append(Offer("Payday", Payday(cargo=held.id), [Guard(on="amount", thing=held.id)]))
+            _use_reward(game, chosen)
 
     def _candidates(self, game: Game) -> list[Reward | Voucher]:
-        """A player who types just "voucher" means their own."""
-        held = usable(game.crew)
-        own = [voucher for voucher in held if voucher.id in game.actor.own]
+        """Return what the target could be. A player who types just "voucher" means their own, if they have one."""
+        everything = usable(game.crew)
+        own_vouchers = [thing for thing in everything if thing.id in game.actor.own]
         says_voucher = isinstance(self.target, str) and name_key(self.target) in ("voucher", "travelvoucher")
-        return own if own and says_voucher else held
+        if says_voucher and own_vouchers:
+            return own_vouchers
+        return everything
+
+
+def _use_voucher(game: Game, voucher: Voucher) -> None:
+    if voucher.id in game.actor.others:
+        game.need_warden("use the voucher of someone else's character")
+    character = still_open(game.crew.characters, voucher.id)
+    game.put(replace(character, vouchers=character.vouchers - 1))
+    game.remind("lockdown", "assurance")
+
+
+def _use_reward(game: Game, reward: Reward) -> None:
+    if reward.kind == "lie_low":
+        raise Refusal("Lying low is a Shore Leave.", advice="Press **Lie low** on the console.")
+    game.remove(reward)
+    if reward.kind == "cargo":
+        game.remark("cargo_used")
+        game.offers.append(Offer("Payday", Payday(cargo=reward.id), [Guard(on="amount", thing=reward.id)]))

@@ -7,7 +7,7 @@ from bot.rules.actions.ownership import Claiming, need_own
 from bot.rules.actions.purse import set_credits
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.naming import need_free_name
+from bot.rules.engine.naming import ById, need_free_name
 from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_CHARACTERS
@@ -18,7 +18,9 @@ from bot.rules.text import TypedName
 
 
 @model
-class _Filling(Claiming):
+class _CopyFromSheet(Claiming):
+    """An action that copies figures from a character's sheet into the books. A figure that is None is left as it is."""
+
     for_players = True
     copies_a_sheet = True
 
@@ -27,27 +29,30 @@ class _Filling(Claiming):
     credits: Credits | Adjustment | None = None
 
     def fields_copied(self) -> list[SheetField]:
-        given: dict[SheetField, object] = {
-            "credits": self.credits,
-            "min_stress": self.min_stress,
-            "stress": self.stress,
-        }
-        return [field for field, figure in given.items() if isinstance(figure, int)]
+        fields: list[SheetField] = []
+        if isinstance(self.credits, int):  # an adjustment such as +500 copies nothing
+            fields.append("credits")
+        if self.min_stress is not None:
+            fields.append("min_stress")
+        if self.stress is not None:
+            fields.append("stress")
+        return fields
 
-    def filled(self, game: Game, one: Character) -> Character:
-        minimum = one.min_stress if self.min_stress is None else self.min_stress
-        stress = max(one.stress, minimum) if self.stress is None else self.stress
-        credits = one.credits if self.credits is None else new_balance(one.credits, self.credits)
-        if minimum < one.min_stress:
+    def with_figures(self, game: Game, character: Character) -> Character:
+        """Return the character with the figures that were given, or refuse if the result is not allowed."""
+        minimum = character.min_stress if self.min_stress is None else self.min_stress
+        stress = max(character.stress, minimum) if self.stress is None else self.stress
+        credits = character.credits if self.credits is None else new_balance(character.credits, self.credits)
+        if minimum < character.min_stress:
             game.need_warden("lower Minimum Stress")
         if stress < minimum:
             raise Refusal(f"Stress is never below Minimum Stress, which is {minimum} here.")
-        need_free_name(game.crew.characters, one)
-        return replace(one, min_stress=minimum, stress=stress, credits=credits)
+        need_free_name(game.crew.characters, character)
+        return replace(character, min_stress=minimum, stress=stress, credits=credits)
 
 
 @request("add_character", "Character added")
-class AddCharacter(_Filling):
+class AddCharacter(_CopyFromSheet):
     name: TypedName
 
     def apply(self, game: Game) -> None:
@@ -59,15 +64,16 @@ class AddCharacter(_Filling):
             )
         if self.credits is not None and actor.own:
             game.need_warden("give starting credits to a second character")
-        one = self.filled(game, Character(id=game.new_id(), name=self.name))
-        game.add(one)
+        character = self.with_figures(game, Character(id=game.new_id(), name=self.name))
+        game.add(character)
         # An admin who plays adds their own character first, and other people's after that.
-        if self.claim or not actor.warden or (actor.player and not actor.own):
-            game.claimed = one.id
+        is_their_first = actor.player and not actor.own
+        if self.claim or not actor.warden or is_their_first:
+            game.claimed = character.id
 
 
 @request("edit_character", "Character edited")
-class EditCharacter(_Filling):
+class EditCharacter(_CopyFromSheet):
     bookkeeping = True
     corrects = ("new_name",)
 
@@ -75,33 +81,38 @@ class EditCharacter(_Filling):
     away: bool | None = None
 
     def apply(self, game: Game) -> None:
-        one = game.target(game.crew.characters, "character")
+        character = game.target(game.crew.characters, "character")
         if self.credits is not None:
             game.need_warden("set a character's credits")
-        need_own(game, one, "edit a character you do not play")
-        away = one.away if self.away is None else self.away
-        game.put(self.filled(game, replace(one, name=self.new_name or one.name, away=away)))
+        need_own(game, character, "edit a character you do not play")
+        if self.new_name:
+            character = replace(character, name=self.new_name)
+        if self.away is not None:
+            character = replace(character, away=self.away)
+        game.put(self.with_figures(game, character))
 
 
 @request("remove_character", "Character removed")
 class RemoveCharacter(Action):
+    """Take a character off the roster, after asking what became of them and of their credits."""
+
     fate: Fate | None = None
     credits: Literal["purse", "lost"] | None = None
 
     def apply(self, game: Game) -> None:
-        one = game.target(game.crew.characters, "character")
-        asked = replace(self, target=game.action.target)
+        character = game.target(game.crew.characters, "character")
+        by_id = replace(self, target=ById(id=character.id))
         if self.fate is None:
-            offers = [Offer("Died", replace(asked, fate="died")), Offer("Left", replace(asked, fate="left"))]
-            raise Question("What became of **{}**?", one.name, offers=offers)
-        if one.credits and self.credits is None:
-            balance = [Guard(on="amount", thing=one.id)]
+            offers = [Offer("Died", replace(by_id, fate="died")), Offer("Left", replace(by_id, fate="left"))]
+            raise Question("What became of **{}**?", character.name, offers=offers)
+        if character.credits and self.credits is None:
+            guards = [Guard(on="amount", thing=character.id)]
             offers = [
-                Offer("To the purse", replace(asked, credits="purse"), balance),
-                Offer("Lost", replace(asked, credits="lost"), balance),
+                Offer("To the purse", replace(by_id, credits="purse"), guards),
+                Offer("Lost", replace(by_id, credits="lost"), guards),
             ]
-            raise Question(f"**{{}}** has {cr(one.credits)}. Where does it go?", one.name, offers=offers)
+            raise Question(f"**{{}}** has {cr(character.credits)}. Where does it go?", character.name, offers=offers)
         if self.credits == "purse":
-            set_credits(game, None, Adjustment(by=one.credits))
-        game.remove(one)
-        game.tell(Departed(name=one.name, fate=self.fate))
+            set_credits(game, None, Adjustment(by=character.credits))
+        game.remove(character)
+        game.emit(Departed(name=character.name, fate=self.fate))

@@ -1,4 +1,4 @@
-"""Who has a share in income and in crew bills: each character who is here, and each such player with a sheet."""
+"""Who has a share in income and in crew bills: the characters who are here, and some players who have none."""
 
 from dataclasses import replace
 from typing import Literal
@@ -20,51 +20,67 @@ _IF_ONLY_SOME = "The answer is remembered. If only some of them do, the Warden f
 class Sharing(Action):
     """An action that may split credits or a bill among the crew."""
 
-    ways: Positive | Literal["roster"] | None = None  # the answer, if it had to ask
-    undecided: tuple[Id, ...] | None = None  # whom it asked about
+    # These are set only by the answer to "Do they have a share?"
+    ways: Positive | Literal["roster"] | None = None  # how many ways to split if they do, or "roster" if they do not
+    undecided: tuple[Id, ...] | None = None  # the players whom the question was about
 
 
 class _WhoShares(Question):
+    """The question of whether some players have a share. Filling in a form again would not answer it."""
+
     worth_retyping = False
 
 
 def players_sharing(game: Game) -> list[str]:
-    """The players who get a share on their own sheet.
+    """Return the players who get a share on their own sheet.
 
     Only the table knows whether an undecided player has a character on the roster, so it is asked first.
     """
-    action, crew = game.action, game.crew
+    action = game.action
     assert isinstance(action, Sharing)
+    crew = game.crew
     undecided = tuple(game.seating.here(crew, "undecided")) if crew.characters else ()
     ways_with_them = game.seating.ways(crew) + len(undecided)
-    if action.ways is None and undecided:
-        names = [game.seating.names[person] for person in undecided]
-        raise _question(names, ways_with_them, replace(action, undecided=undecided))
-    if action.ways is not None and not game.actor.replaying:
-        if action.ways not in ("roster", ways_with_them) or action.undecided not in (None, undecided):
-            raise Stale("Who shares has changed since, so that answer no longer fits.")
+    if action.ways is None:
+        if undecided:
+            names = [game.seating.names[person] for person in undecided]
+            raise _who_shares(names, ways_with_them, replace(action, undecided=undecided))
+    elif not game.actor.replaying:
+        _need_the_answer_to_fit(action, undecided, ways_with_them)
         game.decide(undecided, "none" if action.ways == "roster" else "here")
     return game.seating.sharing(crew)
 
 
-def _question(names: list[str], ways: int, action: Sharing) -> Question:
+def _need_the_answer_to_fit(action: Sharing, undecided: tuple[str, ...], ways_with_them: int) -> None:
+    """Refuse an answer that was given about other players, or for another number of shares, than there are now."""
+    is_about_other_players = action.undecided is not None and action.undecided != undecided
+    is_for_another_number = action.ways != "roster" and action.ways != ways_with_them
+    if is_about_other_players or is_for_another_number:
+        raise Stale("Who shares has changed since, so that answer no longer fits.")
+
+
+def _who_shares(names: list[str], ways: int, action: Sharing) -> Question:
     shown = names[:_MAX_NAMED]
     who = ", ".join("**{}**" for _ in shown)
     if len(names) > len(shown):
         who += f" and {len(names) - len(shown)} more"
+    verb = "has" if len(names) == 1 else "have"
+    shares = counted(ways, "way")
     return _WhoShares(
-        f"{who} {'has' if len(names) == 1 else 'have'} no character on the roster. Do they have a share?",
+        f"{who} {verb} no character on the roster. Do they have a share?",
         *shown,
         advice=_REMEMBERED if len(names) == 1 else _IF_ONLY_SOME,
         offers=[
-            Offer(f"Split {counted(ways, 'way')}", replace(action, ways=ways)),
+            Offer(f"Split {shares}", replace(action, ways=ways)),
             Offer("Roster only", replace(action, ways="roster")),
         ],
     )
 
 
 def name_the_left_out(game: Game) -> None:
-    """An order to split something "between you" must say who is not among them."""
+    """Record who has no part, since an order to split something "between you" must say who is not among them."""
     leave_out_the_absent(game)
-    if not game.crew.characters:  # with a roster, a player with no share may be playing an unclaimed character
-        game.events += [LeftOut(person=person, away=False) for person in game.seating.here(game.crew, "no")]
+    if game.crew.characters:
+        return  # with a roster, a player with no share may be playing an unclaimed character
+    for person in game.seating.here(game.crew, "no"):
+        game.emit(LeftOut(person=person, away=False))

@@ -1,4 +1,4 @@
-"""The Warden's hand: naming what a result left blank, joining mid-campaign, and overruling."""
+"""What the Warden does by hand: naming what a result left blank, joining mid-campaign, and overruling."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from bot.rules.text import TypedName, TypedNote, loose_key
 
 
 def drop(game: Game, thing: Thing) -> None:
+    """Remove an open thing unsettled. Dropping the creditor's job upsets them, so a Debt Check is offered."""
     game.remove(thing)
     if isinstance(thing, Job) and thing.for_creditor:
         game.remark("creditor_upset")
@@ -21,8 +22,11 @@ def drop(game: Game, thing: Thing) -> None:
 
 
 def barred_port(crew: Crew, port: str) -> str | None:
-    """That port as its Lockout spells it, if the crew is barred from it."""
-    return next((barred for barred in crew.barred_ports if loose_key(barred) == loose_key(port)), None)
+    """Return the port as its Lockout spells it, or None if the crew is not barred from it."""
+    for barred in crew.barred_ports:
+        if loose_key(barred) == loose_key(port):
+            return barred
+    return None
 
 
 def _need_another_port(game: Game, port: str) -> None:
@@ -31,6 +35,7 @@ def _need_another_port(game: Game, port: str) -> None:
 
 
 def _name_creditor(game: Game, name: str) -> None:
+    """Set the creditor, which also answers any Consolidation that waits for a name."""
     game.crew = replace(game.crew, creditor=name)
     for matter in game.crew.waiting("consolidation"):
         game.remove(matter)
@@ -53,21 +58,27 @@ class EditCrew(Action):
 
 @request("dismiss", "Dismissed")
 class Dismiss(Action):
+    """Remove any open thing, without settling it."""
+
     def apply(self, game: Game) -> None:
         drop(game, game.target(game.crew.open_things, "open thing"))
 
 
 @request("name_creditor", "New creditor")
 class NameCreditor(Action):
+    """Answer a Consolidation by naming the new creditor."""
+
     name: TypedName
 
     def apply(self, game: Game) -> None:
-        game.target(game.crew.waiting("consolidation"), "Consolidation")
+        game.target(game.crew.waiting("consolidation"), "Consolidation")  # refuses if none is open
         _name_creditor(game, self.name)
 
 
 @request("name_port", "Port named")
 class NamePort(Action):
+    """Name the port that a Lockout bars."""
+
     port: TypedName
 
     def apply(self, game: Game) -> None:

@@ -23,23 +23,24 @@ T = TypeVar("T", bound=Thing)
 class Action(Request):
     """One rule of the game with its arguments."""
 
-    for_players: ClassVar[bool] = False
-    copies_a_sheet: ClassVar[bool] = False  # it brings the books in line with a sheet, which so needs no order
-    quiet: ClassVar[bool] = False  # it is not announced, and undo passes over it
+    for_players: ClassVar[bool] = False  # if not, only the Warden may take the action
+    copies_a_sheet: ClassVar[bool] = False  # the books follow a sheet, so nobody is told to change that sheet
+    quiet: ClassVar[bool] = False  # the action is not announced, and undo passes over it
 
-    target: Ref | None = None  # the thing that it is done to, if any
+    target: Ref | None = None  # the thing that the action is done to, if any
 
     def apply(self, game: "Game") -> None:
+        """Carry out the rule by changing `game`, or raise a refusal."""
         raise NotImplementedError
 
     def fields_copied(self) -> list[SheetField]:
-        """Those that it sets to a figure from a sheet, whatever the books held."""
+        """Return the fields that this action sets to a figure from a sheet, whatever the books said before."""
         return []
 
 
 @model
 class Forceable(Action):
-    """The Warden may push it past a condition that forbids it."""
+    """An action that the Warden may push past a condition that forbids it."""
 
     force: bool = False
 
@@ -60,9 +61,9 @@ class Actor:
     player: bool = True  # plays in the crew. An admin can be both
     own: frozenset[str] = frozenset()  # ids of the characters they play
     others: frozenset[str] = frozenset()  # ids of the characters that someone else plays
-    person: str | None = None
-    replaying: bool = False
-    unnamed_shares: int = 0  # in a replay, those of an entry that counted such players and did not say who
+    person: str | None = None  # their person id
+    replaying: bool = False  # a take back is playing a logged entry again, so nobody is there to be asked
+    unnamed_shares: int = 0  # in a replay, how many players with no character the entry counted without naming them
 
 
 @dataclass
@@ -90,70 +91,90 @@ class Game:
         return random_id(self.dice.chance)
 
     def add(self, thing: Thing) -> None:
-        if isinstance(thing, Matter) and MATTERS[thing.kind].single and (held := self.crew.waiting(thing.kind)):
-            self.tell(Repeated(thing=held[0]))
-            return
+        """Give the crew a new thing, within the limit of open things. A matter that does not stack is added once."""
+        if isinstance(thing, Matter) and MATTERS[thing.kind].single:
+            already_open = self.crew.waiting(thing.kind)
+            if already_open:
+                self.emit(Repeated(thing=already_open[0]))
+                return
         self.put(thing)
-        if not isinstance(thing, Named):
-            self.need_room(0)
+        if not isinstance(thing, Named):  # the roster has limits of its own
+            self.need_room(more=0)
 
     def open(self, kind: MatterKind) -> None:
+        """Add a matter that needs nothing but its kind."""
         self.add(Matter(id=self.new_id(), kind=kind))
 
     def put(self, thing: Thing) -> None:
+        """Store the thing in the crew, in place of any with its id. Unlike `add`, this checks nothing."""
         self.crew = self.crew.with_thing(thing)
 
     def remove(self, thing: Thing) -> None:
         self.crew = self.crew.without(thing)
 
     def target(self, things: Iterable[T], noun: str) -> T:
-        """The action's target among `things`. Where several could be meant, it asks."""
+        """Return the action's target among `things`, and log the action with that thing's id.
+
+        An action with no target means the only thing there is. Where several could be meant, this asks which.
+        `noun` is what a refusal or question calls the things, such as "open job".
+        """
         ref = self.action.target
-        found = distinct(things) if ref is None else matches(things, ref, noun)
-        if not found:
+        candidates = distinct(things) if ref is None else matches(things, ref, noun)
+        if not candidates:
             raise Refusal(f"The crew has no {noun}.")
-        if len(found) > 1:
-            offers = [Offer(one.label, replace(self.action, target=ById(id=one.id))) for one in found[:MAX_OFFERS]]
+        if len(candidates) > 1:
+            offers = [Offer(thing.label, self._aimed_at(thing)) for thing in candidates[:MAX_OFFERS]]
             raise Question(f"Which {noun}?", offers=offers)
-        self.log_as(replace(self.action, target=ById(id=found[0].id)))
-        return found[0]
+        self.log_as(self._aimed_at(candidates[0]))
+        return candidates[0]
+
+    def _aimed_at(self, thing: Thing) -> Action:
+        return replace(self.action, target=ById(id=thing.id))
 
     def next_letter(self, key: str, letters: Sequence[str]) -> str:
-        """They take turns, so none comes twice running and no die is used."""
-        self.letters[key] = (self.letters.get(key, 0) + 1) % len(letters)
-        return letters[self.letters[key]]
+        """Return the next of a row's letters. They take turns, so none comes twice running and no die is used."""
+        last_sent = self.letters.get(key, 0)
+        index = (last_sent + 1) % len(letters)
+        self.letters[key] = index
+        return letters[index]
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
+        """Add an event to the entry that this action will be logged as."""
         self.events.append(event)
 
     def remark(self, remark: Remark) -> None:
-        self.tell(Remarked(remark=remark))
+        """Add one of the fixed sentences to the result."""
+        self.emit(Remarked(remark=remark))
 
     def decide(self, people: Iterable[str], decision: Decision) -> None:
-        """Record what the table has said of those players, where it is news."""
+        """Record what the table has said of those players. The event names only those for whom it changes something."""
         changed = []
         for person in people:
-            player = self.seating.players.get(person)
-            decided = (player or Player()).after(decision)
-            if decided != player:
-                self.seating = self.seating.with_player(person, decided)
+            before = self.seating.players.get(person)
+            after = (before or Player()).after(decision)
+            if after != before:
+                self.seating = self.seating.with_player(person, after)
                 changed.append(person)
         if changed:
-            self.tell(Decided(people=tuple(changed), share=decision))
+            self.emit(Decided(people=tuple(changed), share=decision))
 
     def remind(self, *kinds: ConditionKind) -> None:
-        """Mention the conditions that bear on this action but that only the table can enforce."""
-        self.events += [Reminded(condition=kind) for kind in kinds if self.crew.under(kind)]
+        """Mention any of those conditions that the crew is under, for the table to enforce."""
+        for kind in kinds:
+            if self.crew.under(kind):
+                self.emit(Reminded(condition=kind))
 
     def remind_of_custody(self) -> None:
         if self.crew.waiting("custody"):
             self.remark("in_custody")
 
     def need_warden(self, attempt: str) -> None:
+        """Refuse anyone but the Warden. `attempt` completes the sentence "Only the Warden can ..."."""
         if not self.actor.warden:
             raise WardenOnly(attempt)
 
     def need_room(self, more: int = 1) -> None:
+        """Refuse unless that many more open things would fit within the limit."""
         if self.crew.open_count + more > MAX_OPEN:
             raise Refusal(
                 f"A crew can have at most {MAX_OPEN} things open.",
@@ -161,21 +182,24 @@ class Game:
             )
 
     def obey(self, kind: ConditionKind) -> None:
+        """Forbid the action if the crew is under that condition."""
         if self.crew.under(kind):
             self.forbid(kind, f"{CONDITIONS[kind].in_full}.")
 
     def forbid(self, kind: ConditionKind, why: str, *quoted: str) -> None:
-        """Refuse because of a condition, unless the Warden forces the action."""
+        """Refuse because of a condition. This returns only if the Warden has forced the action."""
         cause = f"**{CONDITIONS[kind].name}.** {why}"
         if not isinstance(self.action, Forceable):
             raise Refusal(cause, *quoted, advice="The Warden can **Dismiss** it, from their card.")
         if self.action.force:
-            if Forced(condition=kind) not in self.events:
-                self.tell(Forced(condition=kind))
-        elif self.actor.warden:
-            raise Forbidden(kind, cause, *quoted, offers=[Offer("Force it", replace(self.action, force=True))])
-        else:
-            raise Refusal(cause, *quoted, advice="Only the Warden can force it.")
+            forced = Forced(condition=kind)
+            if forced not in self.events:
+                self.emit(forced)
+            return
+        if self.actor.warden:
+            force_it = Offer("Force it", replace(self.action, force=True))
+            raise Forbidden(kind, cause, *quoted, offers=[force_it])
+        raise Refusal(cause, *quoted, advice="Only the Warden can force it.")
 
 
 def perform(
@@ -186,6 +210,7 @@ def perform(
     seating: Seating | None = None,
     letters: Mapping[str, int] | None = None,
 ) -> Game:
+    """Run one action on the crew, and return the finished game, which has the new crew and the events."""
     game = Game(crew, action, dice, actor, seating or Seating(), dict(letters or {}))
     if not action.for_players:
         game.need_warden("do that")
@@ -195,7 +220,11 @@ def perform(
         game.need_warden("enter dice here, unless `/houserules` opens that to players")
     action.apply(game)
     dice.refuse_leftovers()
-    # Whatever ends a condition must not also warn of it.
-    game.events = [e for e in game.events if not isinstance(e, Reminded) or game.crew.under(e.condition)]
+    game.events = [event for event in game.events if not _reminds_of_an_ended_condition(event, game.crew)]
     game.events += changes(crew, game.crew)
     return game
+
+
+def _reminds_of_an_ended_condition(event: Event, crew: Crew) -> bool:
+    """A job that lifts Lockdown by reducing Debt must not also warn of Lockdown."""
+    return isinstance(event, Reminded) and not crew.under(event.condition)

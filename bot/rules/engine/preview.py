@@ -8,16 +8,22 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.things import ConditionKind
 
 
-class _Highest:
+class _AlwaysHighest:
+    """A stand-in for chance, with which every die shows its highest face."""
+
     def randint(self, low: int, high: int, /) -> int:
         return high
 
 
 def obstacle(crew: Crew, action: Action) -> Refusal | None:
-    """Why a player could not take the action now, or the Warden if it is theirs."""
-    warden = not action.for_players or (isinstance(action, Forceable) and action.force)
+    """Return the refusal that the action would meet now, or None. A question is no obstacle, since it can be answered.
+
+    The action is tried as a player, unless only the Warden may take it.
+    """
+    is_forced = isinstance(action, Forceable) and action.force
+    actor = Actor(warden=is_forced or not action.for_players)
     try:
-        perform(crew, action, Dice(_Highest()), Actor(warden=warden))
+        perform(crew, action, Dice(_AlwaysHighest()), actor)
     except Question:
         return None
     except Refusal as refusal:
@@ -26,9 +32,9 @@ def obstacle(crew: Crew, action: Action) -> Refusal | None:
 
 
 def forbidding_condition(crew: Crew, action: Forceable) -> ConditionKind | None:
-    """The condition that the Warden would have to force the action past, if any."""
+    """Return the condition that the Warden would have to force the action past, if any."""
     try:
-        perform(crew, action, Dice(_Highest()), Actor(warden=True))
+        perform(crew, action, Dice(_AlwaysHighest()), Actor(warden=True))
     except Forbidden as forbidden:
         return forbidden.condition
     except Refusal:

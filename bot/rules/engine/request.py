@@ -18,28 +18,30 @@ R = TypeVar("R", bound="Request")
 
 @model
 class Request:
+    """Anything asked of a crew. A subclass is declared with `@request`, and its fields are the arguments."""
+
     key: ClassVar[str]  # stored in logs and waiting buttons, so it never changes
     heading: ClassVar[str]  # how an entry is titled. It is not stored, so it can be reworded
-    bookkeeping: ClassVar[bool] = False  # no part of the story, so the recap leaves it out
-    corrects: ClassVar[tuple[str, ...]] = ()  # arguments that change what the story has told, and so are told too
+    bookkeeping: ClassVar[bool] = False  # the request is no part of the story, so the recap leaves it out
+    corrects: ClassVar[tuple[str, ...]] = ()  # arguments that the recap reports even so, such as a character's new name
 
     def logged(self) -> LoggedAction:
+        """Return the request in the form that is stored."""
         return LoggedAction(key=self.key, arguments=to_data(self, exclude_none=True))
 
 
 def by_key(base: type[R], *modules: ModuleType) -> dict[str, type[R]]:
-    """The requests that those modules define."""
-    defined = [
-        kind
-        for module in modules
-        for kind in vars(module).values()
-        if isinstance(kind, type)
-        and kind.__module__ == module.__name__
-        and issubclass(kind, base)
-        and "key" in vars(kind)
-    ]
-    found = {kind.key: kind for kind in defined}
-    assert len(found) == len(defined), "two requests have one key"
+    """Return the subclasses of `base` that those modules declare with `@request`, by key."""
+    found: dict[str, type[R]] = {}
+    for module in modules:
+        for cls in vars(module).values():
+            if not (isinstance(cls, type) and issubclass(cls, base)):
+                continue
+            is_defined_here = cls.__module__ == module.__name__
+            has_its_own_key = "key" in vars(cls)  # a base class such as Billing has none
+            if is_defined_here and has_its_own_key:
+                assert cls.key not in found, "two requests have one key"
+                found[cls.key] = cls
     return found
 
 
@@ -49,7 +51,8 @@ def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
 
     def declare(cls: type[R]) -> type[R]:
         model(cls)
-        cls.key, cls.heading = key, heading
+        cls.key = key
+        cls.heading = heading
         validating_init = cls.__init__
 
         def refusing_init(self: R, **arguments: Any) -> None:
@@ -66,17 +69,17 @@ def request(key: str, heading: str = "") -> Callable[[type[R]], type[R]]:
 
 GuardedValue = Literal[
     "anything",  # any change to the crew
-    "score",  # of `track`
+    "score",  # the score of `track`
     "row",  # the row of `track` that `face` is on
     "last_check",  # when a check of `track` was last rolled
     "stop",  # which bribe or arrest is open
     "amount",  # the credits, salary or worth of `thing`
-    "wages",  # the same, but it may fall
-    "purse",  # it may rise
-    "ways",  # how many share
-    "jobs",
-    "roster",
-    "leave_price",
+    "wages",  # the same figure as "amount", but only a rise counts as a change
+    "purse",  # the purse, where only a fall counts as a change
+    "ways",  # how many ways money splits
+    "jobs",  # which jobs are open, and what each is worth
+    "roster",  # which characters the crew has
+    "leave_price",  # Debt, and the house rules on what Shore Leave costs
 ]
 
 
@@ -98,11 +101,11 @@ class Offer:
     label: str
     request: Request
     guards: Sequence[Guard] = ()
-    faces: tuple[int, ...] | None = None  # in place of the dice that were entered
+    faces: tuple[int, ...] | None = None  # if set, these replace the dice that were entered
 
 
 class Question(Refusal):
-    """A refusal with ways forward."""
+    """A refusal with ways forward, each of which becomes a button."""
 
     def __init__(self, cause: str, *quoted: str, advice: str = "", offers: Sequence[Offer]) -> None:
         super().__init__(cause, *quoted, advice=advice)

@@ -11,49 +11,59 @@ from bot.rules.state.things import CONDITIONS, Character, Condition, ConditionKi
 
 PRICE_PER_PIP = 500  # credits, on the d10 of a fine or a bribe
 
-RowAction = Callable[[Game, str], None]  # the string is the row's name
+# One step of what a row does. It is given the game and the row's name, which only a job has a use for.
+RowAction = Callable[[Game, str], None]
 
 
-def leave_out_the_absent(game: Game, _: str = "") -> None:
-    absent = [LeftOut(name=one.name) for one in game.crew.characters if one.away]
+def leave_out_the_absent(game: Game, _row_name: str = "") -> None:
+    """Record that whoever is away is not affected. Nobody is recorded twice in one entry."""
+    absent = [LeftOut(name=character.name) for character in game.crew.characters if character.away]
     for person in game.seating.away(game.crew):
         # A player with no share may be playing an unclaimed character, which is not left out unless it is marked away.
         if game.seating.players[person].share != "no" or not game.crew.characters:
             absent.append(LeftOut(person=person))
-    game.events += [left_out for left_out in absent if left_out not in game.events]
+    for left_out in absent:
+        if left_out not in game.events:
+            game.emit(left_out)
 
 
 def for_everyone(game: Game, change: Callable[[Character], Character]) -> None:
+    """Apply the change to every character who is here, and record who was left out."""
     leave_out_the_absent(game)
-    game.crew = replace(game.crew, characters=tuple(one if one.away else change(one) for one in game.crew.characters))
+    characters = tuple(character if character.away else change(character) for character in game.crew.characters)
+    game.crew = replace(game.crew, characters=characters)
 
 
-def grant_vouchers(game: Game, _: str) -> None:
-    for_everyone(game, lambda one: replace(one, vouchers=one.vouchers + 1))
+def grant_vouchers(game: Game, _row_name: str) -> None:
+    for_everyone(game, lambda character: replace(character, vouchers=character.vouchers + 1))
 
 
-def add_stress(game: Game, _: str) -> None:
-    game.events += [Overstressed(name=one.name) for one in game.crew.present if one.stress == MAX_STRESS]
-    for_everyone(game, lambda one: replace(one, stress=min(one.stress + 1, MAX_STRESS)))
+def add_stress(game: Game, _row_name: str) -> None:
+    for character in game.crew.present:
+        if character.stress == MAX_STRESS:
+            game.emit(Overstressed(name=character.name))
+    for_everyone(game, lambda character: replace(character, stress=min(character.stress + 1, MAX_STRESS)))
 
 
-def raise_minimum_stress(game: Game, _: str) -> None:
-    def raised(one: Character) -> Character:
-        minimum = min(one.min_stress + 1, MAX_STRESS)
-        return replace(one, min_stress=minimum, stress=max(one.stress, minimum))
+def raise_minimum_stress(game: Game, _row_name: str) -> None:
+    def raised(character: Character) -> Character:
+        minimum = min(character.min_stress + 1, MAX_STRESS)
+        return replace(character, min_stress=minimum, stress=max(character.stress, minimum))
 
-    at_most = [one for one in game.crew.present if one.min_stress == MAX_STRESS]
-    game.events += [Overstressed(name=one.name, minimum=True) for one in at_most]
+    for character in game.crew.present:
+        if character.min_stress == MAX_STRESS:
+            game.emit(Overstressed(name=character.name, minimum=True))
     for_everyone(game, raised)
 
 
-def seize_credits(game: Game, _: str) -> None:
+def seize_credits(game: Game, _row_name: str) -> None:
     leave_out_the_absent(game)
     if game.crew.house_rules.track_credits:
         game.crew = replace(game.crew, purse=0)
-        for_everyone(game, lambda one: replace(one, credits=0))
+        for_everyone(game, lambda character: replace(character, credits=0))
 
 
+# The fields that each step changes on every character's sheet, the chief one first.
 SHEET_FIELDS: dict[RowAction, tuple[SheetField, ...]] = {
     grant_vouchers: ("vouchers",),
     add_stress: ("stress",),
@@ -63,12 +73,14 @@ SHEET_FIELDS: dict[RowAction, tuple[SheetField, ...]] = {
 
 
 def impose(kind: ConditionKind) -> RowAction:
-    def step(game: Game, _: str) -> None:
+    """Return a step that puts the crew under that condition."""
+
+    def step(game: Game, _row_name: str) -> None:
         if game.crew.debt == 0 and CONDITIONS[kind].until is not Until.JOB_DONE:
-            return  # only a replay fails a check at Debt 0, and reaching 0 ends whatever waits on Debt
-        held = [condition for condition in game.crew.conditions if condition.kind == kind]
-        if held and kind != "lockout":
-            game.tell(Repeated(thing=held[0]))
+            return  # only a replay can fail a check at Debt 0, and at Debt 0 this condition would already have ended
+        existing = [condition for condition in game.crew.conditions if condition.kind == kind]
+        if existing and kind != "lockout":
+            game.emit(Repeated(thing=existing[0]))
         else:
             game.add(Condition(id=game.new_id(), kind=kind))
 
@@ -76,53 +88,72 @@ def impose(kind: ConditionKind) -> RowAction:
 
 
 def demand_job(worth: int) -> RowAction:
-    return lambda game, name: game.add(Job(id=game.new_id(), title=name, worth=worth, for_creditor=True))
+    """Return a step that opens a job for the creditor, named after the row."""
+
+    def step(game: Game, row_name: str) -> None:
+        game.add(Job(id=game.new_id(), title=row_name, worth=worth, for_creditor=True))
+
+    return step
 
 
 def open_matter(kind: MatterKind) -> RowAction:
-    return lambda game, _: game.open(kind)
+    """Return a step that opens a matter of that kind."""
+
+    def step(game: Game, _row_name: str) -> None:
+        game.open(kind)
+
+    return step
 
 
+# What each row breaks, by the key of its effect.
 GEAR_OF_ROWS: dict[str, Gear] = {"wear_and_tear": "armor", "out_of_warranty": "items", "best_before": "consumables"}
 
 
 def ruin(gear: Gear) -> RowAction:
-    def step(game: Game, _: str) -> None:
-        held = next(iter(game.crew.waiting("replacements")), None)
-        if held and gear in held.gear:
-            game.tell(Repeated(thing=held))
-            return
-        if held:
-            game.remove(held)  # for a new id, so that an older Replaced button cannot clear what it never listed
-        game.add(Matter(id=game.new_id(), kind="replacements", gear=(*held.gear, gear) if held else (gear,)))
+    """Return a step that adds that gear to what the crew must replace, which is all listed in one matter."""
+
+    def step(game: Game, _row_name: str) -> None:
+        already_broken: tuple[Gear, ...] = ()
+        if matters := game.crew.waiting("replacements"):
+            matter = matters[0]
+            if gear in matter.gear:
+                game.emit(Repeated(thing=matter))
+                return
+            already_broken = matter.gear
+            # The longer list gets a new id, so that an older Replaced button cannot clear what it never listed.
+            game.remove(matter)
+        game.add(Matter(id=game.new_id(), kind="replacements", gear=(*already_broken, gear)))
 
     return step
 
 
 def tempt_contractors(kind: MatterKind) -> RowAction:
-    def step(game: Game, _: str) -> None:
-        if concerned := tuple(contractor.id for contractor in game.crew.contractors):
-            game.add(Matter(id=game.new_id(), kind=kind, contractors=concerned))
-            if kind == "payroll":
-                game.remind("frozen")
-        else:
+    """Return a step that opens a Payroll Issue or a Headhunter, which every contractor must answer."""
+
+    def step(game: Game, _row_name: str) -> None:
+        if not game.crew.contractors:
             game.remark("no_contractors")
+            return
+        everyone = tuple(contractor.id for contractor in game.crew.contractors)
+        game.add(Matter(id=game.new_id(), kind=kind, contractors=everyone))
+        if kind == "payroll":
+            game.remind("frozen")
 
     return step
 
 
-def issue_fine(game: Game, _: str) -> None:
-    game.add(Fine(id=game.new_id(), amount=_price(game), pay_now=True))
+def issue_fine(game: Game, _row_name: str) -> None:
+    game.add(Fine(id=game.new_id(), amount=_roll_price(game), pay_now=True))
     game.remind("frozen")
 
 
-def solicit_bribe(game: Game, _: str) -> None:
-    game.add(Matter(id=game.new_id(), kind="bribe", amount=_price(game)))
+def solicit_bribe(game: Game, _row_name: str) -> None:
+    game.add(Matter(id=game.new_id(), kind="bribe", amount=_roll_price(game)))
     game.remind("frozen")
 
 
-def _price(game: Game) -> int:
+def _roll_price(game: Game) -> int:
     face = game.dice.roll(10)
     priced = Priced(face=face, amount=face * PRICE_PER_PIP)
-    game.tell(priced)
+    game.emit(priced)
     return priced.amount

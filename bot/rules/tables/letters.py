@@ -131,6 +131,7 @@ LETTERS: dict[str, tuple[str, ...]] = {
     ),
 }
 
+# For a check that was passed.
 PASSED: dict[Track, tuple[str, ...]] = {
     "debt": (
         "Your account has been reviewed, and nothing needs to happen to you at this time.",

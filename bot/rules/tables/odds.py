@@ -8,14 +8,31 @@ from bot.rules.tables.rows import Row, table
 
 
 def failure_percent(score: int) -> str:
+    """Return the chance of failing a check against that score, such as "35%"."""
     return f"{100 * score // MAX_SCORE}%"
 
 
 def result_odds(crew: Crew, track: Track, score: int) -> list[tuple[Row, Fraction]]:
-    """The chance that each row comes up at least once in a check against `score`."""
+    """Return each row with the chance that it comes up at least once in a check against `score`."""
     rows = table(crew, track)
-    direct = {row: Fraction(sum(face <= score for face in row.faces), 20) for row in rows}
-    again = [row for row in rows if row.rolls_again]
-    # However long a chain runs, it ends on one of the other faces, each as likely as the next.
-    per_face = sum((direct[row] for row in again), Fraction()) / (20 - sum(len(row.faces) for row in again))
-    return [(row, direct[row] + (0 if row.rolls_again else per_face * len(row.faces))) for row in rows]
+    chance_of_rolling_again = Fraction(0)
+    faces_that_stop = 0
+    for row in rows:
+        if row.rolls_again:
+            chance_of_rolling_again += _chance_on_the_first_roll(row, score)
+        else:
+            faces_that_stop += len(row.faces)
+
+    odds = []
+    for row in rows:
+        chance = _chance_on_the_first_roll(row, score)
+        if not row.rolls_again:
+            # However often the table is rolled again, it stops on one of the other faces, each as likely as the next.
+            chance += chance_of_rolling_again * Fraction(len(row.faces), faces_that_stop)
+        odds.append((row, chance))
+    return odds
+
+
+def _chance_on_the_first_roll(row: Row, score: int) -> Fraction:
+    failing_faces = [face for face in row.faces if face <= score]
+    return Fraction(len(failing_faces), 20)

@@ -14,22 +14,27 @@ class Effect:
     """What a row does: in plain words for the table, and as steps on the books."""
 
     key: str  # stored in logs and edited tables, so it never changes
-    plain: str
+    plain: str  # the rule in plain words
     steps: tuple[do.RowAction, ...]
     rolls_again: bool
 
     @property
     def on_every_sheet(self) -> tuple[SheetField, ...]:
-        """The fields of each character that it changes, the chief one first."""
-        return tuple(field for step in self.steps for field in do.SHEET_FIELDS.get(step, ()))
+        """The fields that the effect changes on every character, the chief one first."""
+        fields: list[SheetField] = []
+        for step in self.steps:
+            fields += do.SHEET_FIELDS.get(step, ())
+        return tuple(fields)
 
 
 @dataclass(frozen=True)
 class Row:
-    faces: range
+    """One row of the Debt or Outlaw table."""
+
+    faces: range  # the faces of the d20 that land on it
     name: str
-    letters: tuple[str, ...]  # a house row has only one
-    effect: Effect | None
+    letters: tuple[str, ...]  # a row that the Warden has edited has only one
+    effect: Effect | None  # None for an edited row that changes nothing in the books
 
     @property
     def key(self) -> str | None:
@@ -41,11 +46,12 @@ class Row:
 
     @property
     def rolls_again(self) -> bool:
-        return bool(self.effect and self.effect.rolls_again)
+        return self.effect is not None and self.effect.rolls_again
 
 
 def _row(faces: int | range, name: str, key: str, plain: str, *steps: do.RowAction, rolls_again: bool = False) -> Row:
-    faces = range(faces, faces + 1) if isinstance(faces, int) else faces
+    if isinstance(faces, int):
+        faces = range(faces, faces + 1)
     return Row(faces, name, LETTERS[key], Effect(key, plain, steps, rolls_again))
 
 
@@ -209,32 +215,49 @@ OUTLAW = (
     ),
 )
 
+
+def _effects_by_key(rows: tuple[Row, ...]) -> dict[str, Effect]:
+    return {row.effect.key: row.effect for row in rows if row.effect}
+
+
+# The tables as they are before a Warden edits them.
 STOCK: dict[Track, tuple[Row, ...]] = {"debt": DEBT, "outlaw": OUTLAW}
-EFFECTS: dict[Track, dict[str, Effect]] = {
-    track: {row.effect.key: row.effect for row in rows if row.effect} for track, rows in STOCK.items()
-}
+EFFECTS: dict[Track, dict[str, Effect]] = {"debt": _effects_by_key(DEBT), "outlaw": _effects_by_key(OUTLAW)}
 
 
 def table(crew: Crew, track: Track) -> list[Row]:
-    """The crew's own table: the stock one with its edits."""
+    """Return the crew's own table: the stock one with the crew's edits."""
     rows = {row.faces.start: row for row in STOCK[track]}
     for edit in crew.table_edits:
         if edit.table == track:
-            effect = EFFECTS[track].get(edit.effect or "")
-            rows[edit.roll] = Row(rows[edit.roll].faces, edit.name, (edit.text,), effect)
+            faces = rows[edit.roll].faces
+            rows[edit.roll] = Row(faces, edit.name, letters=(edit.text,), effect=_effect(track, edit.effect))
     return list(rows.values())
 
 
+def _effect(track: Track, key: str | None) -> Effect | None:
+    return EFFECTS[track].get(key) if key else None
+
+
 def row_at(crew: Crew, track: Track, face: int) -> Row:
+    """Return the row of the crew's own table that the face lands on."""
     return next(row for row in table(crew, track) if face in row.faces)
 
 
+def stock_row_at(track: Track, face: int) -> Row:
+    """Return the row of the unedited table that the face lands on."""
+    return next(row for row in STOCK[track] if face in row.faces)
+
+
 def sheet_fields(row: Drawn) -> tuple[SheetField, ...]:
-    effect = EFFECTS[row.track].get(row.effect or "")
+    """Return the fields that a drawn row changed on every character, the chief one first."""
+    effect = _effect(row.track, row.effect)
     return effect.on_every_sheet if effect else ()
 
 
 def faces_of(track: Track, face: int) -> str:
-    """Those of the row that it is on, like `3` or `6–10`."""
-    faces = next(row.faces for row in STOCK[track] if face in row.faces)
-    return str(face) if len(faces) == 1 else f"{faces[0]}–{faces[-1]}"
+    """Return the faces of the row that this face lands on, written like `3` or `6–10`."""
+    faces = stock_row_at(track, face).faces
+    if len(faces) == 1:
+        return str(face)
+    return f"{faces[0]}–{faces[-1]}"
