@@ -1,6 +1,6 @@
 """Playing logged actions again, with their own dice, verdicts and ids."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ _OTHER_DICE = "It would have taken other dice."
 
 
 class Played(NamedTuple):
-    """One entry, as it goes in a replay."""
+    """How one entry went in a replay. Its `events` are the replay's own, and may differ from those in `entry`."""
 
     entry: Entry
     action: Action
@@ -32,109 +32,146 @@ class Played(NamedTuple):
     events: list[Event]
 
 
+class _BeforeAndAfter(NamedTuple):
+    before: Crew
+    after: Crew
+
+
 class Replay:
-    """A crew that plays logged entries in their order. A refusal is noted, and the replay goes on."""
+    """A crew that plays logged entries in their order. If one is refused, that is noted and the replay goes on."""
 
     def __init__(self, crew: Crew) -> None:
         self.crew = crew
-        self.played: dict[int, Played] = {}  # the entries that stand, by number
+        # Entries are known by their numbers throughout.
+        self.played: dict[int, Played] = {}  # the entries that were played and that the log has not undone
         self.refused: dict[int, Refusal] = {}
-        self.refused_before_an_undo: set[int] = set()  # those refused while an entry that was later undone still stood
-        self._to_be_undone: set[int] = set()
-        self._stand_ins: dict[str, str] = {}  # the id of a thing that is missing, to the id of one just like it
-        self._last_steps: dict[int, tuple[Crew, Crew]] = {}  # by entry: before and after it, or its last undo or redo
+        self.refused_before_an_undo: set[int] = set()  # those refused between another entry and that entry's undo
+        self._awaiting_undo: set[int] = set()
+        self._last_change: dict[int, _BeforeAndAfter] = {}  # made by each entry, or by its latest undo or redo
+        self._substitutes: dict[str, str] = {}  # the id of a thing that is missing, to the id of one just like it
 
     def play(self, number: int, entry: Entry) -> None:
+        """Play an entry that the log has not undone."""
         try:
-            if played := self._perform(number, entry):
-                self.played[number] = played
+            played = self._perform(number, entry)
         except Refusal as refusal:
             self.refused[number] = refusal
-            if self._to_be_undone:
+            if self._awaiting_undo:
                 self.refused_before_an_undo.add(number)
+            return
+        if played:
+            self.played[number] = played
 
     def play_undone(self, number: int, entry: Entry) -> None:
-        """An entry that was later undone is replayed too, and so is its undo.
+        """Play an entry that the log goes on to undo. `undo_or_redo` reverses it when the replay gets that far.
 
         Undo keeps any Stress taps made after the entry that it reverses, and the result depends on where Stress stood
         then, so skipping the pair would give another total.
         """
-        self._to_be_undone.add(number)
-        self._last_steps[number] = self.crew, self.crew
-        with suppress(Refusal):  # the entry does not stand, so it is in nobody's way
+        self._awaiting_undo.add(number)
+        self._last_change[number] = _BeforeAndAfter(self.crew, self.crew)  # no change, in case it is refused
+        with suppress(Refusal):  # an entry that was undone anyway must not stop a take back
             self._perform(number, entry)
 
     def undo_or_redo(self, number: int) -> None:
-        """Reverse whatever that entry, or its last undo or redo, did in this replay."""
-        if number not in self._last_steps:
+        """Reverse whatever that entry, or its latest undo or redo, did in this replay."""
+        if number not in self._last_change:
             return
-        self._to_be_undone.discard(number)
-        now, (before, after) = self.crew, self._last_steps[number]
-        self.crew = undone(now, before, Entry(events=tuple(changes(before, after))))
-        self._last_steps[number] = now, self.crew
+        self._awaiting_undo.discard(number)
+        before, after = self._last_change[number]
+        to_reverse = Entry(events=tuple(changes(before, after)))
+        self._move_to(undone(self.crew, before, to_reverse), number)
+
+    def _move_to(self, crew: Crew, number: int) -> None:
+        """Go on with that crew, and remember the change as that entry's, so that it can be reversed."""
+        self._last_change[number] = _BeforeAndAfter(self.crew, crew)
+        self.crew = crew
 
     def _perform(self, number: int, entry: Entry) -> Played | None:
+        """Run the entry's action on the crew. Returns None for an entry that is no rule, such as adding a player."""
         if entry.action is None or entry.action.key not in ACTIONS:
-            return None  # registering, or letting someone in
+            return None
         if entry.action.arguments is None:
             raise Refusal("It was made by version 1.0.0, which kept too little to play it again.")
-        missing = self._find_stand_ins(entry)
-        arguments = _with_ids(entry.action.arguments, self._stand_ins)
+
+        missing = self._substitute_missing_things(entry)
+        arguments = _with_ids_replaced(entry.action.arguments, self._substitutes)
         action = from_data(ACTIONS[entry.action.key], arguments)
-        actor = _actor(self.crew, entry, arguments)
+        before = self.crew
+        actor = _actor(before, entry, arguments)
         try:
-            game = perform(self.crew, action, _RecordedDice(number, entry), actor, _seating(entry))
+            game = perform(before, action, _RecordedDice(number, entry), actor, _seating(entry))
         except Stale as stale:
             if missing:
                 raise Refusal("**{}** would not have been there.", missing[0].label) from None
             raise Refusal("It would have had nothing to act on.") from stale
-        before, self.crew = self.crew, _with_recorded_ids(game.crew, game.events, entry)
-        self._last_steps[number] = before, self.crew
-        return Played(entry, game.action, before, self.crew, game.events)
 
-    def _find_stand_ins(self, entry: Entry) -> list[Thing]:
-        """Of two equal fines, paying either is the same. Returns what is missing and has no equal."""
-        used = [event.thing for event in entry.events if isinstance(event, Removed | Changed) and event.thing]
-        held, missing = self.crew.things, list[Thing]()
-        for thing in used:
-            if thing.id in held:
-                self._stand_ins.pop(thing.id, None)
-            elif self._stand_ins.get(thing.id) not in held:
-                equal = [other for other in held.values() if replace(other, id=thing.id) == thing]
-                if alike := equal or [other for other in held.values() if _is_alike(other, thing)]:
-                    self._stand_ins[thing.id] = alike[0].id
-                else:
-                    missing.append(thing)
+        after = _with_recorded_ids(game.crew, game.events, entry)
+        self._move_to(after, number)
+        return Played(entry, game.action, before, after, game.events)
+
+    def _substitute_missing_things(self, entry: Entry) -> list[Thing]:
+        """Note a substitute for each thing that the entry acted on but this crew lacks. Returns those that have none.
+
+        For example, if the entry paid a fine of 500cr that has been taken back, it can pay another fine of 500cr.
+        """
+        things = self.crew.things
+        missing = []
+        for thing in _things_acted_on(entry):
+            if thing.id in things:
+                self._substitutes.pop(thing.id, None)
+                continue
+            if self._substitutes.get(thing.id) in things:
+                continue  # the substitute that an earlier entry used is still there
+            substitute = _substitute_for(thing, self.crew)
+            if substitute:
+                self._substitutes[thing.id] = substitute.id
+            else:
+                missing.append(thing)
         return missing
 
 
 class _RecordedDice(Dice):
-    """Each die shows what it showed, against the score that it was rolled against."""
+    """Dice that show what the entry rolled, against the scores that it rolled against, so that every verdict stands.
+
+    They refuse an action that now rolls more dice, fewer dice or other dice than it did.
+    """
 
     def __init__(self, number: int, entry: Entry) -> None:
-        super().__init__(_SameIds(number), replayed=entry.dice)
+        super().__init__(_RepeatableIds(number), replayed=entry.dice)
         self._recorded_sides = entry.sides
-        rolls = (event for event in entry.events if isinstance(event, Checked | Saved))
-        self._targets = (roll.score if isinstance(roll, Checked) else roll.loyalty for roll in rolls)
+        self._recorded_targets = []
+        for event in entry.events:
+            if isinstance(event, Checked):
+                self._recorded_targets.append(event.score)
+            elif isinstance(event, Saved):
+                self._recorded_targets.append(event.loyalty)
 
     def roll(self, sides: int) -> int:
-        if self._recorded_sides[len(self.sides) :][:1] != (sides,):
+        rolled_so_far = len(self.sides)
+        if rolled_so_far >= len(self._recorded_sides) or self._recorded_sides[rolled_so_far] != sides:
             raise Refusal(_OTHER_DICE)
         return super().roll(sides)
 
     def against(self, target: int) -> int:
-        return next(self._targets, target)
+        if self._recorded_targets:
+            return self._recorded_targets.pop(0)
+        return target
 
     def refuse_leftovers(self) -> None:
         if len(self.sides) < len(self._recorded_sides):
             raise Refusal(_OTHER_DICE)
 
 
-class _SameIds:
-    """What only a replay opens must have the same id in the next replay, since later entries may name it."""
+class _RepeatableIds:
+    """A stand-in for chance that counts up from the entry's number. A replay draws on chance only for new ids.
+
+    A replay can open a thing that the entry never did. That thing must get the same id in the next replay, since later
+    entries may name it.
+    """
 
     def __init__(self, number: int) -> None:
-        self._last = number << 32
+        self._last = number << 32  # far enough apart that no two entries share an id
 
     def randint(self, low: int, high: int, /) -> int:
         self._last += 1
@@ -142,54 +179,105 @@ class _SameIds:
 
 
 def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
-    """Whoever acted for a character then may do so again."""
+    """Return an actor who may do again what the entry did: they play every character that its arguments name."""
+    character_ids = {character.id for character in crew.characters}
     return Actor(
         warden=entry.by != "player",
         player=entry.by in ("player", "both"),
-        own=frozenset(_texts(arguments)) & {one.id for one in crew.characters},
+        own=frozenset(text for text in _strings_in(arguments) if text in character_ids),
         replaying=True,
         unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),
     )
 
 
 def _seating(entry: Entry) -> Seating:
-    """The players who shared then share again."""
-    return Seating(dict.fromkeys(entry.sharers or (), Player(share="yes")))
+    """Return a seating in which the players who shared in the entry share again."""
+    sharers = entry.sharers or ()
+    return Seating(players={person: Player(share="yes") for person in sharers})
 
 
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _texts(item)
-    elif isinstance(data, str):
+def _strings_in(data: Any) -> Iterator[str]:
+    """Yield every string value in JSON data, however deeply it is nested."""
+    if isinstance(data, str):
         yield data
+    elif isinstance(data, dict):
+        for item in data.values():
+            yield from _strings_in(item)
+    elif isinstance(data, list):
+        for item in data:
+            yield from _strings_in(item)
 
 
-def _with_ids(data: Any, ids: Mapping[str, str]) -> Any:
+def _with_ids_replaced(data: Any, new_ids: Mapping[str, str]) -> Any:
+    """Return a copy of JSON data in which every id that is a key of `new_ids` is replaced."""
+    if isinstance(data, str):
+        return new_ids.get(data, data)
     if isinstance(data, dict):
-        return {key: _with_ids(item, ids) for key, item in data.items()}
-    return [_with_ids(item, ids) for item in data] if isinstance(data, list) else ids.get(data, data)
+        return {key: _with_ids_replaced(item, new_ids) for key, item in data.items()}
+    if isinstance(data, list):
+        return [_with_ids_replaced(item, new_ids) for item in data]
+    return data
 
 
-def _with_recorded_ids(crew: Crew, events: list[Event], entry: Entry) -> Crew:
-    """What the entry opens, or finds open already, keeps the id that its buttons and later entries know it by."""
-    recorded = [event.thing for event in entry.events if isinstance(event, Added | Repeated)]
-    for new in (event.thing for event in events if isinstance(event, Added | Repeated)):
-        old = next((old for old in recorded if _sort(old) == _sort(new) and old.id not in crew.things), None)
-        if old and new.id in crew.things:
-            crew = crew.without(new).with_thing(replace(new, id=old.id))
+def _with_recorded_ids(crew: Crew, replayed_events: list[Event], entry: Entry) -> Crew:
+    """Give each thing that the replay has just opened the id that it had in the entry.
+
+    Buttons and later entries know the thing by that id.
+    """
+    recorded_things = _things_opened(entry.events)
+    for thing in _things_opened(replayed_events):
+        ids_in_use = crew.things
+        if thing.id not in ids_in_use:
+            continue
+        for recorded in recorded_things:
+            if _is_same_kind(recorded, thing) and recorded.id not in ids_in_use:
+                crew = crew.without(thing).with_thing(replace(thing, id=recorded.id))
+                break
     return crew
 
 
-def _sort(thing: Thing) -> tuple[str, str | None]:
-    return thing.list_name, getattr(thing, "kind", None)
+def _things_opened(events: Iterable[Event]) -> list[Thing]:
+    """Return the things that the events added, or would have added if the crew had not had them already."""
+    return [event.thing for event in events if isinstance(event, Added | Repeated)]
 
 
-def _is_alike(one: Thing, other: Thing) -> bool:
-    """Of what a crew has only one of, any will do."""
-    match one:
-        case Condition(kind=kind) if kind != "lockout":
-            return _sort(one) == _sort(other)
-        case Matter(kind=matter) if MATTERS[matter].single or matter in STOPS:
-            return _sort(one) == _sort(other)
-    return one.list_name == other.list_name and (isinstance(one, Leave) or one.label == other.label)
+def _things_acted_on(entry: Entry) -> list[Thing]:
+    """Return the things that the entry removed, and the open things that it changed."""
+    return [event.thing for event in entry.events if isinstance(event, Removed | Changed) and event.thing]
+
+
+def _substitute_for(missing: Thing, crew: Crew) -> Thing | None:
+    """Return the crew's best match for a missing thing: one that differs only in its id, or else one that is alike."""
+    things = crew.all_things
+    for thing in things:
+        if replace(thing, id=missing.id) == missing:
+            return thing
+    for thing in things:
+        if _is_alike(thing, missing):
+            return thing
+    return None
+
+
+def _is_alike(thing: Thing, other: Thing) -> bool:
+    """Whether acting on one is as good as acting on the other.
+
+    A crew has only one leave at a time, so any leave matches any other. Of things that it can have several of, such as
+    fines, the labels must be the same.
+    """
+    if _is_the_only_one_of_its_kind(thing):
+        return _is_same_kind(thing, other)
+    return thing.list_name == other.list_name and thing.label == other.label
+
+
+def _is_the_only_one_of_its_kind(thing: Thing) -> bool:
+    """Whether a crew has just one such thing at a time."""
+    if isinstance(thing, Condition):
+        return thing.kind != "lockout"
+    if isinstance(thing, Matter):
+        return MATTERS[thing.kind].single or thing.kind in STOPS
+    return isinstance(thing, Leave)
+
+
+def _is_same_kind(thing: Thing, other: Thing) -> bool:
+    """Whether both are jobs, say, or both are bribes. Only conditions, rewards and matters have a `kind`."""
+    return thing.list_name == other.list_name and getattr(thing, "kind", None) == getattr(other, "kind", None)

@@ -19,10 +19,14 @@ from bot.rules.state.events import (
 )
 from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.seating import Seating
+from bot.rules.state.things import Character
 
 
 def is_undoable(action: Action, before: Crew, after: Crew) -> bool:
-    """Undo passes over taps on Stress and attendance, and over changes to the crew's name, house rules and tables."""
+    """Whether undo covers the action, given the crew before and after it.
+
+    Undo passes over taps on Stress and attendance, and over changes to the crew's name, house rules and tables.
+    """
     if action.quiet:
         return False
     changes_only_settings = action.bookkeeping and after.with_settings_of(before) == before
@@ -30,7 +34,7 @@ def is_undoable(action: Action, before: Crew, after: Crew) -> bool:
 
 
 def beyond_undo(entry: Entry) -> list[BeyondUndo]:
-    """The parts of an entry that are not the game's, and that neither undo nor a take back reverses."""
+    """Return the parts of an entry that are not the game's, and that neither undo nor a take back reverses."""
     parts: list[BeyondUndo] = []
     for event in entry.events:
         match event:
@@ -40,7 +44,7 @@ def beyond_undo(entry: Entry) -> list[BeyondUndo]:
                 parts.append("channel")
             case Remarked(remark="new_role" | "no_role"):
                 parts.append("role")
-            case Seated(seat="player") if not entry.first(Added):
+            case Seated(seat="player") if not entry.first(Added):  # a claim on a new character goes when it does
                 parts.append("player")
             case Decided():
                 parts.append("shares")
@@ -48,38 +52,60 @@ def beyond_undo(entry: Entry) -> list[BeyondUndo]:
 
 
 def sheet_events(entry: Entry, crew: Crew) -> list[SheetEvent]:
-    """What the entry told players to write down, or for a take back what it told them to take off."""
+    """Return what the entry told players to write down, or for a take back what it told them to take off."""
     if rewound := entry.first(Rewound):
         return list(rewound.sheets)
-    events = [event for event in entry.events if isinstance(event, SheetEvent)]
-    if crew.house_rules.track_credits:
-        # Format 1 does not say where a split went. It always went into the books, if they held credits.
-        return [event for event in events if not (isinstance(event, Split) and event.into is None)]
+    events = []
+    for event in entry.events:
+        is_a_format_1_split = isinstance(event, Split) and event.into is None
+        if is_a_format_1_split and crew.house_rules.track_credits:
+            continue  # format 1 does not say where a split went, but with credits tracked it went into the books
+        if isinstance(event, SheetEvent):
+            events.append(event)
     return events
 
 
 def off_roster(crew: Crew, seating: Seating) -> OffRoster:
-    """Who keeps a sheet that the books know nothing of."""
+    """Return who keeps a sheet that the books know nothing of, and so needs orders that name no character."""
     if not crew.characters:
         return "everyone"
-    players = seating.without_a_character(crew).values()
-    return "some" if seating.has_role or any(player.share != "no" for player in players) else "nobody"
+    if seating.has_role:
+        return "some"  # the role may let in players whom the bot has never seen
+    for player in seating.without_a_character(crew).values():
+        if player.share != "no":  # a player with no share is taken to play an unclaimed character
+            return "some"
+    return "nobody"
 
 
 def undone(now: Crew, before: Crew, entry: Entry) -> Crew:
-    """The crew as it was `before` the entry, keeping the taps on Stress and attendance that came after."""
+    """Return the crew as it was `before` the entry, but with its settings as they are `now`.
+
+    Taps on Stress and attendance that came after the entry are kept too, since undo passes over them.
+    """
     restored = before.with_settings_of(now)
-    current = {one.id: one for one in now.characters}
-    # By name, since format 1 logged no ids.
-    logged = {(change.subject, change.field): change.after for change in entry.all(Changed)}
-    for was in before.characters:
-        if one := current.get(was.id):
-            stress_then, away_then = (
-                logged.get((was.name, "stress"), was.stress),
-                logged.get((was.name, "away"), was.away),
-            )
-            assert isinstance(stress_then, int)
-            stress = min(max(was.stress + one.stress - stress_then, was.min_stress), MAX_STRESS)
-            away = was.away if one.away == away_then else one.away
-            restored = restored.with_thing(replace(was, stress=stress, away=away))
+    characters_now = {character.id: character for character in now.characters}
+    for character in before.characters:
+        if character.id in characters_now:
+            restored = restored.with_thing(_with_later_taps(character, characters_now[character.id], entry))
     return restored
+
+
+def _with_later_taps(before: Character, now: Character, entry: Entry) -> Character:
+    """Return the character as they were before the entry, plus whatever has been tapped since.
+
+    If the entry took Ada's Stress from 4 to 5, and taps have since taken it to 7, she goes back to 6.
+    """
+    # Changes are matched by name, because format 1 logged no ids.
+    set_by_entry = {change.field: change.after for change in entry.all(Changed) if change.subject == before.name}
+
+    stress_after_entry = set_by_entry.get("stress", before.stress)
+    assert isinstance(stress_after_entry, int)
+    tapped_since = now.stress - stress_after_entry
+    stress = max(before.stress + tapped_since, before.min_stress)
+    stress = min(stress, MAX_STRESS)
+
+    away_after_entry = set_by_entry.get("away", before.away)
+    attendance_was_tapped = now.away != away_after_entry
+    away = now.away if attendance_was_tapped else before.away
+
+    return replace(before, stress=stress, away=away)

@@ -1,11 +1,13 @@
 """Figures that were copied from a sheet after the entry that is taken back.
 
-Nobody can know whether such a figure included what the entry did. The books keep it, and the order gets an "if".
+Say a Payday gave Ada 5,000cr, and the Warden later set her credits to what her sheet showed. Nobody can know whether
+that figure included the Payday. So when the Payday is taken back the books keep the figure, and her order gets an "if".
+
+In this file, a `character` of None stands for the purse.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from bot.rules.accounts.books import difference
 from bot.rules.accounts.sheets import is_a_final_notice
@@ -21,44 +23,55 @@ from bot.rules.tables.rows import sheet_fields
 from bot.rules.take_back import Replays
 
 
-def in_the_books(replays: Replays) -> Iterator[Unsure]:
-    """What the entry had put in the books, until a correction wrote over it."""
-    taken = replays.with_it.played.get(replays.number)
-    figures: list[tuple[Character | None, SheetField]] = [(None, "credits")]
-    figures += [
-        (character, field) for character in replays.without_it.crew.characters for field in get_args(SheetField)
-    ]
-    for character, field in figures:
-        if taken and _copies(taken, character, field):
-            continue  # the entry was itself a copy, which never changed the sheet
-        figure = Figure(thing=character, field=field) if character else Figure(field="purse")
-        copies = _copies_that_stand(replays, character, field)
-        written_over = sum(
-            difference(figure, with_it.before, without_it.before)
-            for number, with_it, without_it in replays.later()
-            if number in copies
-        )
-        if written_over:
-            name = character.name if character else None
-            yield Unsure(character=name, field=field, amount=written_over, copied_in=copies)
+class _Order(NamedTuple):
+    """A change that an entry told everyone to make on their sheets."""
+
+    field: SheetField
+    amount: int | None  # None if it differs from sheet to sheet, as after a leave or a Final Notice
+
+
+def in_the_books(replays: Replays) -> list[Unsure]:
+    """Return an order for each figure that the entry had changed in the books, until a copy overwrote it."""
+    unsure = _overwritten(replays, None, "credits")
+    for character in replays.without_it.crew.characters:
+        for field in get_args(SheetField):
+            unsure += _overwritten(replays, character, field)
+    return unsure
+
+
+def _overwritten(replays: Replays, character: Character | None, field: SheetField) -> list[Unsure]:
+    """Return the order for one figure, or no order if no copy overwrote what the entry did to it."""
+    if replays.taken_back and _is_a_copy(replays.taken_back, character, field):
+        return []  # the entry was itself a copy, which never changed the sheet
+    figure = Figure(thing=character, field=field) if character else Figure(field="purse")
+    copies = _copies_that_stand(replays, character, field)
+    amount = 0
+    for later in replays.later():
+        if later.number in copies:
+            amount += difference(figure, later.with_it.before, later.without_it.before)
+    if amount == 0:
+        return []
+    name = character.name if character else None
+    return [Unsure(character=name, field=field, amount=amount, copied_in=copies)]
 
 
 def of_credits_on_paper(
     replays: Replays, to_take_off: Counter[Holder], entry: Entry, seating: Seating
 ) -> dict[Holder, list[Unsure]]:
-    """Credits that went on a sheet, whose balance has been copied into the books since."""
+    """Return orders for credits that went only on a sheet, whose balance has been copied into the books since.
+
+    They are grouped by the holder in `to_take_off` whose credits they concern.
+    """
     found: dict[Holder, list[Unsure]] = {}
     for character in replays.without_it.crew.characters:
         copies = _copies_that_stand(replays, character, "credits")
+        if not copies:
+            continue
         player = seating.played_by.get(character.id)
-        was_left_out = any(
-            left_out.name == character.name or (left_out.person and left_out.person == player)
-            for left_out in entry.all(LeftOut)
-        )
         for holder, amount in to_take_off.items():
-            is_their_own = holder.character == character.name or (holder.person and holder.person == player)
-            is_shared = holder == WHOLE_CREW and not was_left_out
-            if copies and amount and (is_their_own or is_shared):
+            is_their_own = _is_their_sheet(holder, character, player)
+            is_shared = holder == WHOLE_CREW and not _was_left_out(entry, character, player)
+            if amount and (is_their_own or is_shared):
                 unsure = Unsure(
                     character=character.name, field="credits", amount=amount, shared=is_shared, copied_in=copies
                 )
@@ -66,61 +79,110 @@ def of_credits_on_paper(
     return found
 
 
-def of_newcomers(replays: Replays, entry: Entry, seating: Seating) -> Iterator[Unsure]:
-    """What the entry ordered of everyone, for characters who were only on paper then and are on the roster now."""
+def _is_their_sheet(holder: Holder, character: Character, player: str | None) -> bool:
+    """Whether the holder is that character, or their player from before the character was on the roster."""
+    if holder.character == character.name:
+        return True
+    return player is not None and holder.person == player
+
+
+def _was_left_out(entry: Entry, character: Character, player: str | None) -> bool:
+    """Whether the entry left out that character, or their player."""
+    for left_out in entry.all(LeftOut):
+        if _is_their_sheet(Holder(person=left_out.person, character=left_out.name), character, player):
+            return True
+    return False
+
+
+def of_newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Unsure]:
+    """Return what the entry ordered of everyone, for characters who were only on paper then and have joined since."""
+    tracks_credits = replays.without_it.crew.house_rules.track_credits
+    unsure = []
     for character in _newcomers(replays, entry, seating):
         for field, amount in _orders_to_everyone(entry):
-            is_tracked = field != "credits" or replays.without_it.crew.house_rules.track_credits
-            if is_tracked and not any(_resets(played, character, field) for _, played, _ in replays.later()):
-                copies = _copies_that_stand(replays, character, field)
-                yield Unsure(character=character.name, field=field, amount=amount, copied_in=copies)
+            if field == "credits" and not tracks_credits:
+                continue
+            if any(_is_a_reset(later.with_it, character, field) for later in replays.later()):
+                continue
+            copies = _copies_that_stand(replays, character, field)
+            unsure.append(Unsure(character=character.name, field=field, amount=amount, copied_in=copies))
+    return unsure
 
 
-def _orders_to_everyone(entry: Entry) -> Iterator[tuple[SheetField, int | None]]:
+def _orders_to_everyone(entry: Entry) -> list[_Order]:
+    orders = []
     if entry.first(Rested):
-        yield "stress", None
+        orders.append(_Order("stress", amount=None))
     for row in entry.all(Drawn):
-        for field in sheet_fields(row)[:1]:
-            yield field, None if field == "credits" else 1
+        fields = sheet_fields(row)
+        if not fields:
+            continue
+        chief_field = fields[0]
+        if chief_field == "credits":
+            orders.append(_Order("credits", amount=None))  # a Final Notice takes whatever is there
+        else:
+            orders.append(_Order(chief_field, amount=1))  # every other row adds 1
+    return orders
 
 
-def _newcomers(replays: Replays, entry: Entry, seating: Seating) -> Iterator[Character]:
-    crew, taken = replays.without_it.crew, replays.with_it.played.get(replays.number)
-    roster_then = taken.before.characters if taken else ()
-    had_a_character = {seating.played_by.get(character.id) for character in roster_then}
-    was_away = {left_out.person for left_out in entry.all(LeftOut)}
-    joined = {added.thing.id for _, played, _ in replays.later() for added in played.entry.all(Added)}
-    for character in crew.characters:
-        if player := seating.played_by.get(character.id):
-            was_on_paper = player not in had_a_character | was_away
-        else:  # an unclaimed character is a spare, unless someone could be playing it
-            was_on_paper = not roster_then or seating.has_role or bool(seating.without_a_character(crew))
-        if character.id in joined and was_on_paper:
-            yield character
+def _newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Character]:
+    """Return the characters who joined the roster after the entry, and may have followed its orders on paper."""
+    joined_since = set()
+    for later in replays.later():
+        for added in later.with_it.entry.all(Added):
+            joined_since.add(added.thing.id)
+    return [
+        character
+        for character in replays.without_it.crew.characters
+        if character.id in joined_since and _was_played_on_paper(character, replays, entry, seating)
+    ]
+
+
+def _was_played_on_paper(character: Character, replays: Replays, entry: Entry, seating: Seating) -> bool:
+    """Whether someone may have been playing the character, off the roster, when the entry was made."""
+    roster_then = replays.taken_back.before.characters if replays.taken_back else ()
+    player = seating.played_by.get(character.id)
+    if player is None:
+        # An unclaimed character is a spare, unless there is someone who could be playing it.
+        players_without_one = seating.without_a_character(replays.without_it.crew)
+        return not roster_then or seating.has_role or bool(players_without_one)
+    had_another_character = any(seating.played_by.get(other.id) == player for other in roster_then)
+    was_left_out = any(left_out.person == player for left_out in entry.all(LeftOut))
+    return not had_another_character and not was_left_out
 
 
 def _copies_that_stand(replays: Replays, character: Character | None, field: SheetField) -> tuple[int, ...]:
-    """The later entries that copied the figure, unless a leave or a Final Notice has set it anew since."""
+    """Return the numbers of the later entries that copied the figure, since a leave or Final Notice last reset it."""
     numbers = []
-    for number, played, _ in replays.later():
-        if _copies(played, character, field):
-            numbers.append(number)
-        elif _resets(played, character, field):
+    for later in replays.later():
+        if _is_a_copy(later.with_it, character, field):
+            numbers.append(later.number)
+        elif _is_a_reset(later.with_it, character, field):
             numbers.clear()
     return tuple(numbers)
 
 
-def _copies(played: Played, character: Character | None, field: SheetField) -> bool:
-    if field not in played.action.fields_copied():
+def _is_a_copy(played: Played, character: Character | None, field: SheetField) -> bool:
+    """Whether the entry set that figure to a value from a sheet."""
+    action = played.action
+    if field not in action.fields_copied():
         return False
-    if isinstance(played.action, AddCharacter):
-        return character is not None and any(added.thing.id == character.id for added in played.entry.all(Added))
-    return played.action.target == (ById(id=character.id) if character else None)
+    if isinstance(action, AddCharacter):
+        added_ids = [added.thing.id for added in played.entry.all(Added)]
+        return character is not None and character.id in added_ids
+    if character is None:
+        return action.target is None
+    return action.target == ById(id=character.id)
 
 
-def _resets(played: Played, character: Character | None, field: SheetField) -> bool:
+def _is_a_reset(played: Played, character: Character | None, field: SheetField) -> bool:
+    """Whether the entry set that figure whatever it was before: a Final Notice for credits, or a leave for Stress."""
     if field == "credits" and is_a_final_notice(played.events):
-        return not any(other.away for other in played.before.characters if character and other.id == character.id)
+        if character is None:
+            return True
+        away_ids = [other.id for other in played.before.characters if other.away]
+        return character.id not in away_ids
     if field == "stress" and character and played.entry.first(Rested):
-        return difference(Figure(thing=character, field=field), played.before, played.after) > 0
+        lowered_by = difference(Figure(thing=character, field=field), played.before, played.after)
+        return lowered_by > 0
     return False

@@ -1,10 +1,11 @@
-"""What a take back means for paper: credits that never passed through the books, Stats lost, and gear."""
+"""What a take back means for paper sheets: credits that never passed through the books, and Stats that were lost."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from bot.rules.paper import Holder, on_paper, stats_lost
 from bot.rules.replay import Played, Replay
+from bot.rules.state.crew import Crew
 from bot.rules.state.events import (
     Billed,
     Changed,
@@ -18,45 +19,75 @@ from bot.rules.state.events import (
     Split,
     Stayed,
 )
-from bot.rules.take_back import Replays
+from bot.rules.take_back import LaterEntry, Replays
 
 
 def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[Holder]:
-    """What each sheet holds only because of the entry, which may also have changed how many shared in later ones."""
-    with_it, without_it = _credits_by_entry(replays.with_it, replays), _credits_by_entry(replays.without_it, replays)
-    with_it.setdefault(replays.number, on_paper(recorded))  # an entry from 1.0.0 is not replayed
-    for number, as_it_went, as_it_goes in replays.later():
-        if as_it_went.before.characters and not as_it_goes.before.characters:
-            # The roster is gone, but its people were paid then and still have it on their sheets.
-            del with_it[number], without_it[number]
-        elif replays.own_share and number in replays.own_share.numbers:
-            with_it[number][Holder(person=replays.own_share.person)] += _through_the_character(as_it_went, as_it_goes)
+    """Return the credits that each sheet has only because of the entry. `recorded` is the entry's own sheet events.
+
+    Later entries count too: taking back a death, say, changes how many ways every Payday since was split.
+    """
+    crew = replays.without_it.crew
+    with_it = _credits_by_entry(replays.with_it, crew)
+    without_it = _credits_by_entry(replays.without_it, crew)
+    if replays.taken_back is None:  # an entry from 1.0.0 is not replayed
+        with_it[replays.number] = on_paper(recorded)
+
+    own_share = replays.own_share
+    for later in replays.later():
+        loses_its_roster = bool(later.with_it.before.characters) and not later.without_it.before.characters
+        if loses_its_roster:
+            # The people who were paid then still have it on their sheets, so this entry needs no correction.
+            del with_it[later.number]
+            del without_it[later.number]
+        elif own_share and later.number in own_share.numbers:
+            with_it[later.number][Holder(person=own_share.person)] += _paid_through_the_character(later)
+
     totals: Counter[Holder] = Counter()
-    for holder in dict.fromkeys(holder for credits in (*with_it.values(), *without_it.values()) for holder in credits):
-        emptied_at = max(_final_notices(holder, replays), default=0)
-        totals[holder] += sum(credits[holder] for number, credits in with_it.items() if number > emptied_at)
-        totals[holder] -= sum(credits[holder] for number, credits in without_it.items() if number > emptied_at)
+    for holder in _holders_in([*with_it.values(), *without_it.values()]):
+        # A Final Notice empties a sheet, so nothing from before the last one is still on it.
+        emptied_at = _last_emptied_at(holder, replays)
+        totals[holder] = _total_since(emptied_at, holder, with_it) - _total_since(emptied_at, holder, without_it)
     return totals
 
 
-def _through_the_character(as_it_went: Played, as_it_goes: Played) -> int:
-    """What a split or a crew bill gave the character whose adding is taken back. Its player has that on paper."""
+def _holders_in(credits_of_entries: list[Counter[Holder]]) -> list[Holder]:
+    """Return each holder once, in the order that they first appear."""
+    holders = []
+    for credits in credits_of_entries:
+        for holder in credits:
+            if holder not in holders:
+                holders.append(holder)
+    return holders
+
+
+def _total_since(start: int, holder: Holder, credits_by_entry: dict[int, Counter[Holder]]) -> int:
+    """Add up what the entries after number `start` put on that sheet."""
+    return sum(credits[holder] for number, credits in credits_by_entry.items() if number > start)
+
+
+def _paid_through_the_character(later: LaterEntry) -> int:
+    """Return what a split gave to the character whose adding is taken back, or what a bill took, as a negative.
+
+    Their player has written that on their sheet, and it counts towards the share that they now get in their own name.
+    """
+    is_a_bill = later.with_it.entry.first(Billed) is not None
     total = 0
-    for character in as_it_went.before.characters:
-        if character.id in as_it_goes.before.things:
+    for character in later.with_it.before.characters:
+        if character.id in later.without_it.before.things:
             continue
-        for event in as_it_went.events:
+        for event in later.with_it.events:
             match event:
-                case Split(each=int(each)):
-                    total += each
-                case Changed(field="credits") if event.id == character.id and as_it_went.entry.all(Billed):
+                case Split(each=int(share)):
+                    total += share
+                case Changed(field="credits") if is_a_bill and event.id == character.id:
                     total += event.step
     return total
 
 
-def corrections(wanted: Counter[Holder], recorded: Iterable[Event]) -> list[OnPaper]:
-    """What must be added to the entry's own events, so that reversing them all takes off just what is wanted."""
-    missing = wanted.copy()
+def credit_corrections(to_take_off: Counter[Holder], recorded: Iterable[Event]) -> list[OnPaper]:
+    """Return the events to add to the entry's own, so that reversing them all takes off exactly `to_take_off`."""
+    missing = to_take_off.copy()
     missing.subtract(on_paper(recorded))
     return [
         OnPaper(person=holder.person, character=holder.character, amount=amount)
@@ -66,81 +97,105 @@ def corrections(wanted: Counter[Holder], recorded: Iterable[Event]) -> list[OnPa
 
 
 def stat_corrections(replays: Replays, recorded: Iterable[Event]) -> list[Overstressed]:
-    """The same for Stats, since the entry may have been what pushed Stress past 20 in a later one."""
-    missing = _stats_lost(replays.with_it, replays)
-    missing.subtract(_stats_lost(replays.without_it, replays))
-    if replays.number in replays.with_it.played:
+    """Return the events to add to the entry's own, so that reversing them all restores the right Stats.
+
+    The entry's Stress may be what pushed a character past 20 in a later entry, which then cost them a point.
+    """
+    crew = replays.without_it.crew
+    missing = _stats_lost(replays.with_it, crew)
+    missing.subtract(_stats_lost(replays.without_it, crew))
+    if replays.taken_back:
         missing.subtract(stats_lost(recorded))
     return [Overstressed(name=name, points=points) for name, points in missing.items() if points]
 
 
 def changed_seizures(replays: Replays) -> Iterator[Seized]:
-    """With credits untracked, only the players know what a Final Notice took."""
+    """Yield an event for each character whom a later Final Notice now reaches, or now spares.
+
+    This is only for crews that do not track credits, where nobody but the players knows how much it took.
+    """
     for number, with_it, without_it in replays.later():
         if without_it.before.house_rules.track_credits or not is_a_final_notice(without_it.events):
             continue
-        reached_then = {character.id for character in with_it.before.present}
-        reached_now = {character.id for character in without_it.before.present}
+        present_with_it = {character.id for character in with_it.before.present}
+        present_without_it = {character.id for character in without_it.before.present}
         for character in replays.without_it.crew.characters:
-            if (character.id in reached_then) != (character.id in reached_now):
-                yield Seized(character=character.name, number=number, after_all=character.id in reached_now)
+            was_reached = character.id in present_with_it
+            is_reached = character.id in present_without_it
+            if is_reached != was_reached:
+                yield Seized(character=character.name, number=number, after_all=is_reached)
 
 
-def later_on_every_sheet(replays: Replays, *, credits: bool, stress: bool) -> Iterator[Stayed]:
-    """The last Final Notice and the last leave, which set a sheet's figure whatever the entry had put there."""
-    later = [(number, played) for number, played, _ in replays.later()]
-    seizures = [(number, played) for number, played in later if is_a_final_notice(played.events)]
-    rests = [(number, played) for number, played in later if played.entry.first(Rested)]
-    if credits and seizures:
-        number, played = seizures[-1]
-        yield Stayed(number=number, action=played.action.logged(), how="seized")
-    if stress and rests:
-        number, played = rests[-1]
-        yield Stayed(number=number, action=played.action.logged(), how="rested")
+def last_final_notice(replays: Replays) -> list[Stayed]:
+    """Name the last Final Notice since the entry, if any. It emptied the sheets, whatever the entry had put there."""
+    for later in reversed(replays.later()):
+        if is_a_final_notice(later.with_it.events):
+            return [Stayed(number=later.number, action=later.with_it.action.logged(), how="seized")]
+    return []
+
+
+def last_leave(replays: Replays) -> list[Stayed]:
+    """Name the last leave to end since the entry, if any. It lowered Stress, whatever the entry had done to it."""
+    for later in reversed(replays.later()):
+        if later.with_it.entry.first(Rested):
+            return [Stayed(number=later.number, action=later.with_it.action.logged(), how="rested")]
+    return []
 
 
 def is_a_final_notice(events: Iterable[Event]) -> bool:
     return any(isinstance(event, Drawn) and event.effect == "final_notice" for event in events)
 
 
-def _final_notices(holder: Holder, replays: Replays) -> Iterator[int]:
-    """The later ones that reached that sheet, with the entry or without it."""
-    for number, with_it, without_it in replays.later():
-        if not is_a_final_notice(with_it.events):
-            continue
-        if holder.character is None:
-            if LeftOut(person=holder.person) not in with_it.entry.events:
-                yield number
-        elif any(holder.character in _present(played, replays) for played in (with_it, without_it)):
-            yield number
+def _last_emptied_at(holder: Holder, replays: Replays) -> int:
+    """Return the number of the last Final Notice since the entry that reached that sheet, or 0 if none did."""
+    for later in reversed(replays.later()):
+        if is_a_final_notice(later.with_it.events) and _was_present(holder, later, replays.without_it.crew):
+            return later.number
+    return 0
 
 
-def _present(played: Played, replays: Replays) -> list[str | None]:
-    return [_name_now(character.name, played, replays) for character in played.before.present]
+def _was_present(holder: Holder, later: LaterEntry, crew_now: Crew) -> bool:
+    """Whether the sheet's owner was there for the later entry. A character need only be there in one of the replays."""
+    if holder.character is None:
+        return LeftOut(person=holder.person) not in later.with_it.entry.events
+    for played in (later.with_it, later.without_it):
+        for character in played.before.present:
+            if _name_now(character.name, played, crew_now) == holder.character:
+                return True
+    return False
 
 
-def _credits_by_entry(replay: Replay, replays: Replays) -> dict[int, Counter[Holder]]:
+def _credits_by_entry(replay: Replay, crew_now: Crew) -> dict[int, Counter[Holder]]:
+    """Return what each entry of the replay put on each sheet, with characters under the names that they have now."""
     by_entry: dict[int, Counter[Holder]] = {}
     for number, played in replay.played.items():
-        by_entry[number] = Counter()
+        credits: Counter[Holder] = Counter()
         for holder, amount in on_paper(played.events).items():
             if holder.character is None:
-                by_entry[number][holder] += amount
-            elif name := _name_now(holder.character, played, replays):
-                by_entry[number][Holder(character=name)] += amount
+                credits[holder] += amount
+            elif name := _name_now(holder.character, played, crew_now):
+                credits[Holder(character=name)] += amount
+        by_entry[number] = credits
     return by_entry
 
 
-def _stats_lost(replay: Replay, replays: Replays) -> Counter[str]:
+def _stats_lost(replay: Replay, crew_now: Crew) -> Counter[str]:
+    """Return the points of Stats that each character lost over the whole replay, under the name that they have now."""
     lost: Counter[str] = Counter()
     for played in replay.played.values():
         for name_then, points in stats_lost(played.events).items():
-            if name := _name_now(name_then, played, replays):
+            if name := _name_now(name_then, played, crew_now):
                 lost[name] += points
     return lost
 
 
-def _name_now(name_then: str, played: Played, replays: Replays) -> str | None:
-    """Events name characters, who may have been renamed since. One who is no longer aboard needs no order."""
+def _name_now(name_then: str, played: Played, crew_now: Crew) -> str | None:
+    """Return the present name of a character whom an entry's events name, since they may have been renamed.
+
+    Returns None for one who has left the roster, and so needs no order.
+    """
     ids = [character.id for character in played.before.characters if character.name == name_then]
-    return next((character.name for character in replays.without_it.crew.characters if character.id in ids), None)
+    for character in crew_now.characters:
+        if character.id in ids:
+            return character.name
+    return None
