@@ -15,13 +15,15 @@ from bot.views.message import Control, Part, Reply, in_rows
 from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
-_MAX_CONFIRMED = 400
+_MAX_CONFIRMATION = 400  # characters
 
 
 class Card(NamedTuple):
+    """Who may open a card, and how it is drawn."""
+
     needs: Level
     draw: Callable[[CardData, str], list[Part]]  # the string is the character that the card is about, if any
-    home: CardName  # where it returns to once a button is done
+    home: CardName  # the card that is shown once one of this card's buttons has acted
 
 
 CARDS: dict[CardName, Card] = {
@@ -37,23 +39,30 @@ CARDS: dict[CardName, Card] = {
 
 
 def card(name: CardName, data: CardData, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
-    return Reply(layout=[f"-# {plain(data.record.crew.name)}", *notice, *CARDS[name].draw(data, subject)], private=True)
+    """Draws a card under the crew's name. The `notice` goes at its top, and says how the last tap went."""
+    crew_name = f"-# {plain(data.record.crew.name)}"
+    body = CARDS[name].draw(data, subject)
+    return Reply(layout=[crew_name, *notice, *body], private=True)
 
 
 def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
+    """The notice for a button that was refused."""
     if isinstance(refusal, NoChange):
         return ["✅ Nothing was changed."]
     return [f"⚠️ {refusal.worded(plain)}", *in_rows(buttons)]
 
 
 def in_secret(reply: Reply) -> list[Part]:
-    """A secret check is the one result of a card that makes no entry."""
+    """The notice for a secret check, which makes no entry for `confirmation` to word."""
     return [f"✅ In secret: {reply.text}"]
 
 
 def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:
-    """The result may be off the screen, and a quiet action has none."""
-    entry, said = logged.entry, plain(headline(logged.entry))
-    if is_quiet(entry):
-        said = clip(" · ".join([*changes.changed(entry), *events.story(entry, names)]), _MAX_CONFIRMED)
-    return [f"✅ #{logged.number} {said}"]
+    """The notice for a button that acted, since its public result may be off the screen."""
+    entry = logged.entry
+    if is_quiet(entry):  # it has no public result, so the notice gives the details
+        details = [*changes.changed(entry), *events.story(entry, names)]
+        summary = clip(" · ".join(details), _MAX_CONFIRMATION)
+    else:
+        summary = plain(headline(entry))
+    return [f"✅ #{logged.number} {summary}"]

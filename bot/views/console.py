@@ -1,5 +1,6 @@
 """The console: a crew's standing, everything it has open, and the way in to everything else."""
 
+import math
 from dataclasses import dataclass, field
 
 from bot.records import CrewRecord
@@ -18,38 +19,57 @@ from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
 from bot.views.words.books import described
 
-# Discord allows 40 components and 4,000 characters. The rest is for what every page has.
+# Discord allows 40 components and 4,000 characters. These limits leave room for the standing and the buttons.
 _MAX_COMPONENTS = 25
 _MAX_TEXT = 3300
-_CELLS = 10
+
+_GAUGE_CELLS = 10
 
 
 @dataclass
 class _Page:
+    """The middle of one page of the console: some of the open things and the roster."""
+
     parts: list[Part] = field(default_factory=list)
 
     def followed_by(self, parts: list[Part]) -> "_Page":
-        """Lines that follow each other share one component."""
-        if self.parts and isinstance(last := self.parts[-1], str) and isinstance(first := parts[0], str):
-            return _Page([*self.parts[:-1], f"{last}\n{first}", *parts[1:]])
+        """A longer copy of this page. Where text follows text the two are joined, which saves a component."""
+        last_old = self.parts[-1] if self.parts else None
+        first_new = parts[0]
+        if isinstance(last_old, str) and isinstance(first_new, str):
+            return _Page([*self.parts[:-1], f"{last_old}\n{first_new}", *parts[1:]])
         return _Page([*self.parts, *parts])
 
     @property
     def fits(self) -> bool:
-        components = sum(1 + len(part) if isinstance(part, list) else 1 for part in self.parts)
-        text = sum(len(part) for part in self.parts if isinstance(part, str))
-        return components <= _MAX_COMPONENTS and text <= _MAX_TEXT
+        components = len(self.parts)
+        characters = 0
+        for part in self.parts:
+            if isinstance(part, list):  # a row is a component, and so is each control in it
+                components += len(part)
+            elif isinstance(part, str):
+                characters += len(part)
+        return components <= _MAX_COMPONENTS and characters <= _MAX_TEXT
 
 
 def console(data: ConsoleData, page_number: int = 1, *, pinned: bool = False) -> Reply:
-    record, pages = data.record, _pages(data)
+    """One page of the console. A `pinned` one is kept up to date, and says so."""
+    record = data.record
+    pages = _pages(data)
     number = min(page_number, len(pages))
-    body = pages[number - 1].parts
-    paging = page_buttons(number, len(pages), lambda to: custom_id(Verb.CONSOLE_PAGE, record.id, to))
-    notes = [f"Page {number} of {len(pages)}"] if len(pages) > 1 else []
-    notes.append(f"{'Live, as' if pinned else 'As'} of #{record.revision}")
-    layout = [_standing(record), *([Divider(), *body] if body else []), *in_rows(paging), *_buttons(record)]
-    return Reply(layout=[*layout, f"-# {' · '.join(notes)}"])
+
+    layout: list[Part] = [_standing(record)]
+    if body := pages[number - 1].parts:
+        layout += [Divider(), *body]
+    paging = page_buttons(number, len(pages), lambda to_page: custom_id(Verb.CONSOLE_PAGE, record.id, to_page))
+    layout += in_rows(paging)
+    layout += _buttons(record)
+
+    footer = f"Live, as of #{record.revision}" if pinned else f"As of #{record.revision}"
+    if len(pages) > 1:
+        footer = f"Page {number} of {len(pages)} · {footer}"
+    layout.append(f"-# {footer}")
+    return Reply(layout=layout)
 
 
 def console_button(crew_id: str) -> Button:
@@ -63,62 +83,84 @@ def _standing(record: CrewRecord) -> str:
         facts.append(f"Creditor: {plain(crew.creditor)}")
     if crew.purse and crew.house_rules.track_credits:
         facts.append(f"Purse: {cr(crew.purse)}")
-    about = [f"-# {' · '.join(facts)}"] if facts else []
-    return "\n".join([f"### {plain(crew.name)}", *about, *(_gauge(crew, track) for track in TRACKS)])
+    lines = [f"### {plain(crew.name)}"]
+    if facts:
+        lines.append(f"-# {' · '.join(facts)}")
+    lines += [_gauge(crew, track) for track in TRACKS]
+    return "\n".join(lines)
 
 
 def _gauge(crew: Crew, track: Track) -> str:
+    """The score, its chance to fail, and a bar that is empty only at 0 and full only at 20."""
     score = crew.score(track)
-    filled = _CELLS if score == MAX_SCORE else min((score + 1) // 2, _CELLS - 1)  # empty only at 0, full only at 20
+    filled = math.ceil(score * _GAUGE_CELLS / MAX_SCORE)
+    if score < MAX_SCORE:
+        filled = min(filled, _GAUGE_CELLS - 1)
+    bar = "█" * filled + "░" * (_GAUGE_CELLS - filled)
     # The words come first, or a screen reader would read out ten blocks before each score.
-    bar = "█" * filled + "░" * (_CELLS - filled)
     return f"**{track.title()} {score}** · {failure_percent(score)} to fail `{bar}`"
 
 
 def _buttons(record: CrewRecord) -> list[Part]:
+    """The rows of buttons that are on every page."""
+    crew = Button("Crew", custom_id(Verb.OPEN_CARD, record.id, "crew"))
+    me = Button("Me", custom_id(Verb.OPEN_CARD, record.id, "me"))
+    warden = Button("Warden", custom_id(Verb.OPEN_CARD, record.id, "warden"))
     recap = Button("Recap", custom_id(Verb.RECAP, record.id))
-    crew, me, warden = (
-        Button(name.title(), custom_id(Verb.OPEN_CARD, record.id, name)) for name in ("crew", "me", "warden")
-    )
     if record.retired:
         return [[crew, recap]]
-    return [[answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)], [crew, me, warden, recap]]
+    return [
+        [answers.DEBT_CHECK.button(record), answers.OUTLAW_CHECK.button(record)],
+        [crew, me, warden, recap],
+    ]
 
 
 def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obstacles: answers.Obstacles) -> list[Part]:
-    line = described(record.crew, thing)
+    """The thing's line, then small print on what answering it costs or why that is unavailable, then its controls."""
+    text = described(record.crew, thing)
     if record.retired or not controls:
-        return [line]
+        return [text]
     blocked = obstacles.of(thing)
-    notes = [unavailable([spec], refusal) for spec, refusal in blocked.items()]
-    price = prices.of_answering(record.crew, thing, odds=True)
-    if price and len(blocked) < len(controls):
-        notes.append(price)
-    return ["\n-# ".join([line, *notes]), *in_rows(answers.disabling(controls, blocked))]
+    for spec, refusal in blocked.items():
+        text += f"\n-# {unavailable([spec], refusal)}"
+    price = prices.of_answering(record.crew, thing, with_odds=True)
+    can_be_answered = len(blocked) < len(controls)
+    if price and can_be_answered:
+        text += f"\n-# {price}"
+    return [text, *in_rows(answers.disabling(controls, blocked))]
 
 
 def _roster(data: ConsoleData) -> list[str]:
+    """A line for each character, one for the absent players who have no character, and one for each contractor."""
     crew = data.record.crew
     lines = [described(crew, character) for character in crew.characters]
     if data.absent_players:  # Job done pays in one tap, so whoever it would leave out must be in sight
-        lines.append(f"**{some_of([plain(clip(name, 32)) for name in data.absent_players])}** · away")
-    return lines + [described(crew, contractor) for contractor in crew.contractors]
+        names = [plain(clip(name, 32)) for name in data.absent_players]
+        lines.append(f"**{some_of(names)}** · away")
+    lines += [described(crew, contractor) for contractor in crew.contractors]
+    return lines
+
+
+def _blocks(data: ConsoleData) -> list[list[Part]]:
+    """The open things and then the roster, as groups of parts that must stay on one page."""
+    record = data.record
+    obstacles = answers.Obstacles(record.crew)
+    open_blocks = []
+    for thing, controls in answers.with_distinct_controls(record, record.crew.open_in_pieces):
+        open_blocks.append(_open_thing(record, thing, controls, obstacles))
+    roster_blocks: list[list[Part]] = [[line] for line in _roster(data)]
+    if open_blocks and roster_blocks:
+        roster_blocks[0].insert(0, Divider())
+    return open_blocks + roster_blocks
 
 
 def _pages(data: ConsoleData) -> list[_Page]:
-    record, crew = data.record, data.record.crew
-    obstacles = answers.Obstacles(crew)
-    blocks = [
-        _open_thing(record, thing, controls, obstacles)
-        for thing, controls in answers.told_apart(record, crew.open_in_pieces)
-    ]
-    for index, line in enumerate(_roster(data)):
-        blocks.append([Divider(), line] if index == 0 and blocks else [line])
     pages = [_Page()]
-    for block in blocks:
+    for block in _blocks(data):
         longer = pages[-1].followed_by(block)
         if longer.fits:
             pages[-1] = longer
         else:
+            # Every page already has a divider above its first block.
             pages.append(_Page([part for part in block if not isinstance(part, Divider)]))
     return pages

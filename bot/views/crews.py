@@ -20,13 +20,15 @@ _SUFFIXES = {"json": ".json", "markdown": ".md"}
 
 
 def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False) -> Reply:
-    """In public it leaves out the crews that play in private."""
-    everything = everything or (bool(found.private) and not found.public)
+    """`/crew list`. The public list leaves out crews that play in private. The list of `everything` is private."""
+    if found.private and not found.public:  # a public list would be empty
+        everything = True
     crews = [*found.private, *found.public] if everything else found.public
     if not crews:
         return Reply("**No crews that you can see.** An admin can start one, from `/help`.")
-    page = page_of((Block(_line(crew)) for crew in crews), page_number)
-    buttons = page.buttons(lambda to: custom_id(Verb.CREWS, "", to, "all" if everything else ""))
+    page = page_of([Block(_line(crew)) for crew in crews], page_number)
+    scope = "all" if everything else ""
+    buttons = page.buttons(lambda to_page: custom_id(Verb.CREWS, "", to_page, scope))
     if found.private and not everything:
         buttons.append(Button("All that I can see", custom_id(Verb.CREWS, "", 1, "all")))
     if found.admin:
@@ -35,22 +37,29 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
 
 
 def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Reply:
-    def run_by(wardens: list[str]) -> str:
-        return some_of([plain(name) for name in wardens], 3) or "no Warden"
-
-    page = page_of(
-        [Block(f"{_line(crew)} · {run_by(names)}") for crew, names in crews] or [Block("No crews.")], page_number
-    )
-    buttons = page.buttons(lambda to: custom_id(Verb.IDLE_CREWS, "", to))
+    """An admin's list of the crews, each of which is given with the names of its Wardens."""
+    blocks = []
+    for crew, wardens in crews:
+        run_by = some_of([plain(name) for name in wardens], 3) or "no Warden"
+        blocks.append(Block(f"{_line(crew)} · {run_by}"))
+    if not blocks:
+        blocks.append(Block("No crews."))
+    page = page_of(blocks, page_number)
+    buttons = page.buttons(lambda to_page: custom_id(Verb.IDLE_CREWS, "", to_page))
     return Reply("**Longest idle first**", page.embed(), in_rows(buttons), private=True)
 
 
 def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *, readable: bool = True) -> Reply:
+    """The reply that carries a crew's file, and says what it is good for.
+
+    `file` is None if it is too large to send. A crew whose books are damaged is not `readable`, and is sent raw.
+    """
     heading = f"**Export of {plain(name)}**"
     if file is None:
         text = "Even compressed, it is past Discord's limit for a file, so only the host's backups can hold it."
         return Reply(f"{heading}\n⚠️ {text}", private=True)
-    upload = Upload(file_stem(name) + (_SUFFIXES[format] if readable else ".txt") + file.suffix, file.content)
+    format_suffix = _SUFFIXES[format] if readable else ".txt"
+    upload = Upload(file_stem(name) + format_suffix + file.suffix, file.content)
     whole = f"The whole crew, and a log of {counted(entries, 'action')}."
     if not readable:
         text = "⚠️ Its books are damaged, so this is what is stored, raw. It cannot be imported as it is."
@@ -65,33 +74,50 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
 
 
 def file_stem(name: str) -> str:
-    """Discord may drop all but ASCII from a file's name, so any other name gets a tag that tells it apart."""
+    """The crew's name as a file's name, such as "tin-widow".
+
+    Discord may drop all but ASCII from that, so any other name also gets a short hash that tells it apart.
+    """
     folded = " ".join(name_key(word) for word in name.split())
-    letters = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in folded)
-    stem = "-".join(letters.split())
+    words = "".join(symbol if _is_part_of_a_word(symbol) else " " for symbol in folded).split()
+    stem = "-".join(words)
     if stem and folded.isascii():
         return stem
-    tag = f"{zlib.crc32(name_key(name).encode()):08x}"[:6]
-    return f"{stem or 'crew'}-{tag}"
+    checksum = zlib.crc32(name_key(name).encode())
+    short_hash = f"{checksum:08x}"[:6]
+    return f"{stem or 'crew'}-{short_hash}"
+
+
+def _is_part_of_a_word(symbol: str) -> bool:
+    """Whether Unicode classes it as a letter (L), a mark such as an accent (M), or a number (N)."""
+    return unicodedata.category(symbol)[0] in "LMN"
 
 
 def before_deleting(exported: Reply, confirm: StoredOffer) -> Reply:
+    """The crew's export, with a last warning and the button that deletes the crew."""
     if exported.upload:
-        step, label = "Save this file now: this message will vanish, and the crew is deleted for good.", confirm.label
+        warning = "Save this file now: this message will vanish, and the crew is deleted for good."
+        label = confirm.label
     else:
-        step, label = "Deleting the crew would leave you with no copy of it.", "Delete with no copy"
+        warning = "Deleting the crew would leave you with no copy of it."
+        label = "Delete with no copy"
     (button,) = offer_buttons([confirm])
     assert isinstance(button, Button)
-    text = f"{exported.text}\n\n**Nothing is deleted yet.** {step}"
-    return replace(exported, text=text, rows=[[button._replace(label=label, style=Style.DANGER)]])
+    button = button._replace(label=label, style=Style.DANGER)
+    text = f"{exported.text}\n\n**Nothing is deleted yet.** {warning}"
+    return replace(exported, text=text, rows=[[button]])
 
 
 def deleted(crew: Listing, admin: str, reason: str | None) -> Reply:
-    text = (f"*{plain(reason)}*\n" if reason else "") + "Its books are gone."
+    text = "Its books are gone."
+    if reason:
+        text = f"*{plain(reason)}*\n{text}"
     return Reply(f"**Crew deleted: {plain(crew.name)}**", Embed(text, crew=crew.name, footer=admin))
 
 
 def _line(crew: Listing) -> str:
-    name = f"**{plain(crew.name)}**" + (" (retired)" if crew.retired else "")
+    name = f"**{plain(crew.name)}**"
+    if crew.retired:
+        name += " (retired)"
     played = "not played yet" if crew.played_at is None else f"last played <t:{int(crew.played_at)}:d>"
     return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}> · {played}"

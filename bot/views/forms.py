@@ -17,26 +17,45 @@ _NO_EFFECT = "none"
 
 
 def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None, shown: Sequence[str] = ()) -> Form:
-    """Its id carries a digest of each part as it was first `shown`, which tells what its person changed."""
+    """The form that edits a table row.
+
+    Its custom id carries a digest of the name, text and effect as they were first shown, so that `row_edit` can tell
+    which of them were changed. A form that is opened again after a refusal is given those digests as `shown`.
+    """
     row = row_at(record.crew, track, roll)
-    effects = [Option(stock.name, stock.key, stock.plain, stock.key == row.key) for stock in STOCK[track] if stock.key]
-    effects.append(Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", row.key is None))
+    effects = []
+    for stock in STOCK[track]:
+        if stock.key:
+            effects.append(Option(stock.name, stock.key, stock.plain, chosen=stock.key == row.key))
+    effects.append(Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", chosen=row.key is None))
     fields = [
         TextField("name", "Name", f"For {record.crew.name}", value=row.name),
         TextField("text", "Text", value=row.letters[0], limit=MAX_ROW_TEXT),
         ChoiceField("effect", "Effect", options=effects),
         replace(REASON, value=reason),
     ]
-    form_id = custom_id(Verb.EDIT_ROW, record.id, track, roll, *(shown or map(_digest, parts_of(row).values())))
+    digests = shown or [_digest(text) for text in parts_of(row).values()]
+    form_id = custom_id(Verb.EDIT_ROW, record.id, track, roll, *digests)
     return Form(f"{track.title()} table, {faces_of(track, row.faces.start)}", fields, form_id)
 
 
 def row_edit(track: Track, roll: int, shown: Sequence[str], form: Inputs) -> EditRow:
-    effect = "" if form.text("effect") == _NO_EFFECT else form.text("effect")
+    """The request that a filled-in `row_form` makes. `shown` has the digests from its custom id."""
+    effect = form.text("effect")
+    if effect == _NO_EFFECT:
+        effect = ""
     typed: dict[RowPart, str] = {"name": form.text("name"), "text": form.text("text"), "effect": effect}
-    untouched = tuple(part for part, digest in zip(typed, shown, strict=False) if _digest(typed[part]) == digest)
+    untouched = []
+    for part, digest_shown in zip(typed, shown, strict=False):
+        if _digest(typed[part]) == digest_shown:
+            untouched.append(part)
     return EditRow(
-        table=track, roll=roll, name=typed["name"], text=typed["text"], effect=effect or None, untouched=untouched
+        table=track,
+        roll=roll,
+        name=typed["name"],
+        text=typed["text"],
+        effect=effect or None,
+        untouched=tuple(untouched),
     )
 
 

@@ -18,50 +18,97 @@ from bot.views.words import changes, events, rewinds, sentences
 from bot.views.words.clauses import clauses
 from bot.views.words.titles import headline, title_and_result
 
-_MAX_DETAIL = 100
+_MAX_DETAIL = 100  # characters. A longer detail is left for whoever opens the entry
 
 
 def log_page(log: LogPage) -> Reply:
+    """As many of the entries as fit, each in a line, with a menu to open one and buttons to turn the page."""
     record = log.record
-    dated = {run[0].number for run in runs(log.entries)}
-    page = page_of(_summary(logged, log.names, dated=logged.number in dated) for logged in log.entries)
+    dated_numbers = {evening[0].number for evening in runs(log.entries)}  # the topmost entry of each evening
+    summaries = [_summary(logged, log.names, dated=logged.number in dated_numbers) for logged in log.entries]
+    page = page_of(summaries)
     shown = log.entries[: len(page.blocks)]
-    newest, oldest = shown[0].number, shown[-1].number
-    options = [Option(f"#{one.number} {_in_the_menu(one.entry)}{_mark(one)}", str(one.number)) for one in shown]
+    newest = shown[0].number
+    oldest = shown[-1].number
+
+    options = [_menu_option(logged) for logged in shown]
     controls: list[Control] = [Menu("Open an entry", custom_id(Verb.ENTRY, record.id), options)]
     if newest < record.revision:
         controls.append(Button("Newer", custom_id(Verb.LOG, record.id, newest + LOG_PAGE)))
     if oldest > 1:
         controls.append(Button("Older", custom_id(Verb.LOG, record.id, oldest - 1)))
+
+    # Older reaches whatever did not fit, so the footer must not say "Page 1 of 2".
+    only_page = replace(page, total=1)
     footer = f"Entries {newest:,} to {oldest:,} of {record.revision:,}"
-    return Reply("**Log**", replace(page, total=1).embed(record.crew.name, [footer]), in_rows(controls))
+    return Reply("**Log**", only_page.embed(record.crew.name, [footer]), in_rows(controls))
 
 
-def _in_the_menu(entry: Entry) -> str:
-    return headline(entry) if entry.first(Rewound) else title_and_result(entry)
+def _menu_option(logged: Logged) -> Option:
+    entry = logged.entry
+    title = headline(entry) if entry.first(Rewound) else title_and_result(entry)
+    return Option(f"#{logged.number} {title}{_undone_mark(logged)}", str(logged.number))
 
 
-def _mark(logged: Logged) -> str:
+def _undone_mark(logged: Logged) -> str:
     return f" · {rewinds.mark(logged)}" if logged.undone else ""
 
 
 def _summary(logged: Logged, names: Mapping[str, str], *, dated: bool) -> Block:
-    entry, said = logged.entry, _said(logged.entry, names)
-    struck_out = logged.undone and not rewinds.what_stays(entry)
-    author = "Imported" if entry.imported else plain(logged.author or "Someone")
-    date = f"<t:{int(entry.at.timestamp())}:D>\n" if dated and entry.at else ""
-    signature = f"{author}{', dice entered' * bool(entry.entered)}"
-    return Block(f"{date}**#{logged.number}** {f'~~{said}~~' if struck_out else said}{_mark(logged)} ({signature})")
+    """The entry's line in the log: its number, what happened, and who did it."""
+    entry = logged.entry
+    description = _description(entry, names)
+    if logged.undone and not rewinds.what_stays(entry):
+        description = f"~~{description}~~"
+    signature = "Imported" if entry.imported else plain(logged.author or "Someone")
+    if entry.entered:
+        signature += ", dice entered"
+    text = f"**#{logged.number}** {description}{_undone_mark(logged)} ({signature})"
+    if dated and entry.at:
+        text = f"<t:{int(entry.at.timestamp())}:D>\n{text}"
+    return Block(text)
 
 
-def _said(entry: Entry, names: Mapping[str, str]) -> str:
-    if clauses(entry, answering=False) and (is_story(entry) or entry.key != EditCrew.key):
+def _description(entry: Entry, names: Mapping[str, str]) -> str:
+    """What happened: the recap's sentence if the entry has one, and otherwise its headline."""
+    if _has_a_sentence(entry):
         return sentences.sentence([entry])
-    details = [*changes.changed(entry), *([] if entry.first(Rewound) else events.story(entry, names))]
-    said = plain(headline(entry))
-    if entry.dice and not entry.events:  # a log written by hand
-        details = [f"🎲 {', '.join(map(str, entry.dice))}"]
-    if details and len(brief := " ".join(details[0].replace("**", "").splitlines())) <= _MAX_DETAIL:
-        more = f" (and {len(details) - 1} more)" if len(details) > 1 else ""
-        said = (brief if is_quiet(entry) else f"{said} · {brief}").removesuffix(".") + more
-    return said + (f": *{plain(entry.reason)}*" if entry.reason else "")
+    description = _headline_with_a_detail(entry, names)
+    if entry.reason:
+        description += f": *{plain(entry.reason)}*"
+    return description
+
+
+def _has_a_sentence(entry: Entry) -> bool:
+    # The clause for an edit of the crew is about its creditor, and says nothing useful of a new name or channel.
+    if entry.key == EditCrew.key and not is_story(entry):
+        return False
+    return bool(clauses(entry, answering=False))
+
+
+def _headline_with_a_detail(entry: Entry, names: Mapping[str, str]) -> str:
+    """The headline, then the first detail if it is short: "Crew edited · A is now called B (and 2 more)"."""
+    heading = plain(headline(entry))
+    details = _details(entry, names)
+    if not details:
+        return heading
+    first_detail = " ".join(details[0].replace("**", "").splitlines())
+    if len(first_detail) > _MAX_DETAIL:
+        return heading
+    # A quiet action, such as a tap on Stress, is clear from its detail alone.
+    text = first_detail if is_quiet(entry) else f"{heading} · {first_detail}"
+    text = text.removesuffix(".")
+    if len(details) > 1:
+        text += f" (and {len(details) - 1} more)"
+    return text
+
+
+def _details(entry: Entry, names: Mapping[str, str]) -> list[str]:
+    """The lines of the entry's result, with the changes to the books first."""
+    if entry.dice and not entry.events:  # an entry that was written by hand
+        faces = ", ".join(str(face) for face in entry.dice)
+        return [f"🎲 {faces}"]
+    details = list(changes.changed(entry))
+    if not entry.first(Rewound):
+        details.extend(events.story(entry, names))
+    return details

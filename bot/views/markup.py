@@ -12,22 +12,39 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")  # the start of a numbered list
 
 
 def plain(text: str) -> str:
-    """At most doubles the length. Authors, footers, buttons and options take no markup and need none of this."""
+    """The text on one line, escaped so that Discord shows it as typed. That at most doubles its length.
+
+    Authors, footers, buttons and options take no markup, and need no escaping.
+    """
     escaped = _MARKUP.sub(r"\\\g<0>", tidy(text))
-    return _NUMBERED.sub(r"\1\\\2", escaped).replace("@", "@\u200b")
+    escaped = _NUMBERED.sub(r"\1\\\2", escaped)
+    return escaped.replace("@", "@\u200b")  # the invisible space breaks @everyone
 
 
 def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    """The text, cut short with an ellipsis if it is longer than `limit`."""
+    if len(text) <= limit:
+        return text
+    return text[: limit - 1] + "…"
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    """The names as a phrase, such as "Ada, Brann and Cy". It is empty if there are none."""
+    if not names:
+        return ""
+    all_but_last = ", ".join(names[:-1])
+    last = names[-1]
+    if all_but_last and last:
+        return f"{all_but_last} and {last}"
+    return all_but_last or last
 
 
 def some_of(names: Sequence[str], most: int = 8) -> str:
-    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names)
+    """Like `listed`, but past `most` names it only counts the rest: "Ada, Brann and 5 more"."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[:most], f"{len(names) - most:,} more"])

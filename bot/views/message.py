@@ -7,17 +7,20 @@ from typing import NamedTuple
 
 from bot.service.unit_of_work import Pings
 
-MAX_OPTIONS = 25  # in a menu
+MAX_OPTIONS = 25  # the most that Discord allows in a menu
+_MAX_BUTTONS_IN_A_ROW = 5
 
 
 class Tone(IntEnum):
+    """The color of an embed's edge."""
+
     PLAIN = 0x7D8FA3
     PASSED = 0x3BA55D
     FAILED = 0xE5484D
 
 
 class Style(IntEnum):
-    """Discord's numbers for them."""
+    """How a button looks. The values are Discord's own."""
 
     PRIMARY = 1
     PLAIN = 2
@@ -32,6 +35,8 @@ class Button(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One choice in a menu or a form."""
+
     label: str
     value: str
     description: str | None = None
@@ -45,6 +50,8 @@ class Menu(NamedTuple):
 
 
 class UserMenu(NamedTuple):
+    """A menu that Discord fills with the server's members."""
+
     placeholder: str
     custom_id: str
 
@@ -53,9 +60,18 @@ Control = Button | Menu | UserMenu
 ControlRow = Sequence[Control]
 
 
-class Embed(NamedTuple):
+class Section(NamedTuple):
+    """A titled part of an embed, which Discord calls a field."""
+
+    heading: str
     text: str
-    sections: Sequence[tuple[str, str]] = ()
+
+
+class Embed(NamedTuple):
+    """The box under a message's text. The name of the `crew` heads it, as its author."""
+
+    text: str
+    sections: Sequence[Section] = ()
     crew: str | None = None
     footer: str | None = None
     tone: Tone = Tone.PLAIN
@@ -63,13 +79,15 @@ class Embed(NamedTuple):
 
 
 class Divider:
-    pass
+    """A horizontal line in a layout."""
 
 
-Part = str | Divider | list[Control]
+Part = str | Divider | list[Control]  # a layout is made of text, dividers and rows of controls
 
 
 class Upload(NamedTuple):
+    """A file attached to a reply."""
+
     name: str
     content: bytes
     alt_text: str | None = None
@@ -77,7 +95,7 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
-    """Either text with an embed and rows, or a layout. Discord allows no mix of the two."""
+    """A message: either text with an embed and rows, or a layout. Discord allows no mix of the two."""
 
     text: str = ""
     embed: Embed | None = None
@@ -101,6 +119,8 @@ class NewRows(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
+    """One question in a form. Its answer comes back under its `name`."""
+
     name: str
     label: str
     help: str | None = None
@@ -126,23 +146,32 @@ class Checkbox(Field):
 
 
 class Form(NamedTuple):
+    """A pop-up of fields, which Discord calls a modal."""
+
     title: str
     fields: Sequence[Field]
     custom_id: str = ""
-    detail: str = ""  # what its request must be told of how it was drawn
+    detail: str = ""  # comes back with the answers, such as who was ticked when Who's here was opened
 
 
 def menu_sized(options: Sequence[Option]) -> dict[int, Sequence[Option]]:
-    """The options for each of as many menus as they need, by the position of its first."""
+    """The options in batches that each fit a menu, keyed by the position of the batch's first option.
+
+    Callers put that position in the menu's custom id, since no two controls of a message may have the same one.
+    """
     return {start: options[start : start + MAX_OPTIONS] for start in range(0, len(options), MAX_OPTIONS)}
 
 
 def in_rows(controls: Iterable[Control]) -> list[list[Control]]:
-    """Buttons go five to a row, and a menu takes a row to itself."""
+    """The controls laid out in order: buttons go five to a row, and a menu takes a row to itself."""
     rows: list[list[Control]] = []
     for control in controls:
-        if rows and len(rows[-1]) < 5 and isinstance(control, Button) and isinstance(rows[-1][0], Button):
+        if isinstance(control, Button) and rows and _has_room_for_a_button(rows[-1]):
             rows[-1].append(control)
         else:
             rows.append([control])
     return rows
+
+
+def _has_room_for_a_button(row: ControlRow) -> bool:
+    return isinstance(row[0], Button) and len(row) < _MAX_BUTTONS_IN_A_ROW

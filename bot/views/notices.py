@@ -15,7 +15,7 @@ from bot.views.message import Button, Reply, in_rows
 from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
-_UNDRAWN = "-# The bot could not draw this as usual. Reference for its host: `{}`"
+_COULD_NOT_DRAW = "-# The bot could not draw this as usual. Reference for its host: `{}`"
 
 
 def notice(text: str) -> Reply:
@@ -23,21 +23,30 @@ def notice(text: str) -> Reply:
 
 
 def refused(refusal: Refusal, *more: Button) -> Reply:
+    """The refusal in words, with a button for each answer if it is a question, and then any `more` buttons."""
     offers = offer_buttons(refusal.offers) if isinstance(refusal, StoredQuestion) else []
-    return Reply(clip(refusal.worded(plain), 1800), rows=in_rows([*offers, *more][:MAX_OFFERS]), private=True)
+    buttons = [*offers, *more][:MAX_OFFERS]
+    text = clip(refusal.worded(plain), 1800)
+    return Reply(text, rows=in_rows(buttons), private=True)
 
 
 def answered(label: str) -> Reply:
-    """What a question becomes."""
-    return notice(f"-# Answered: {plain(label)}" if label else "-# Answered")
+    """What replaces a question once the button with that label has answered it."""
+    if label:
+        return notice(f"-# Answered: {plain(label)}")
+    return notice("-# Answered")
 
 
 def posted_at_home(home: Home, *, posted: bool) -> str:
-    where = f"<#{home.channel_id}>"
-    return f"-# The table sees this in {where}" if posted else f"-# I cannot post in {where}, so tell the table"
+    """A footnote for a private reply, which says whether the result reached the crew's own channel."""
+    channel = f"<#{home.channel_id}>"
+    if posted:
+        return f"-# The table sees this in {channel}"
+    return f"-# I cannot post in {channel}, so tell the table"
 
 
 def unavailable(error: Unavailable) -> Reply:
+    """What to say when the database has failed."""
     match error:
         case InDoubt():
             return notice("The bot lost its database while saving that. Check `/log` in a minute before trying again.")
@@ -58,6 +67,7 @@ def unavailable(error: Unavailable) -> Reply:
 
 
 def apology(reference: str) -> Reply:
+    """What to say after a bug. The `reference` finds it in the host's log."""
     return notice(
         "Sorry, something broke on the bot's side. Check `/log` before trying again, "
         f"and give whoever hosts the bot this reference: `{reference}`"
@@ -65,16 +75,19 @@ def apology(reference: str) -> Reply:
 
 
 def in_plain_text(crew_name: str, logged: Logged, names: Mapping[str, str], reference: str) -> Reply:
-    """A saved change whose reply could not be drawn. What failed there may fail here too."""
-    entry, lines = logged.entry, [f"**{plain(crew_name)}**: entry #{logged.number} is saved."]
+    """The fallback for a change that was saved, but whose usual reply could not be drawn."""
+    entry = logged.entry
+    lines = [f"**{plain(crew_name)}**: entry #{logged.number} is saved."]
+    # The bug that broke the usual reply may strike here too. The lines made before it are still worth sending.
     with suppress(Exception):
         lines.append(f"**{plain(headline(entry))}**")
         lines += events.story(entry, names)
         lines += changes.changed(entry)
-    sorry = _UNDRAWN.format(reference)
-    return Reply(clip("\n".join(lines), 1700) + f"\n{sorry}", private=is_quiet(entry))
+    text = clip("\n".join(lines), 1700)
+    footnote = _COULD_NOT_DRAW.format(reference)
+    return Reply(f"{text}\n{footnote}", private=is_quiet(entry))
 
 
 def deleted_in_plain_text(reference: str) -> Reply:
-    """The one change that leaves no entry to word."""
-    return Reply(f"**Crew deleted**\n{_UNDRAWN.format(reference)}")
+    """Like `in_plain_text`, for the deletion of a crew, which leaves no entry to put into words."""
+    return Reply(f"**Crew deleted**\n{_COULD_NOT_DRAW.format(reference)}")

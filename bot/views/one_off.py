@@ -16,24 +16,31 @@ _MAX_FACES = 15  # as many as a custom id has room for
 
 
 def button(check: Check, *, secret: bool, faces: Sequence[int]) -> Button:
+    """The button that opens the form. `faces` are any dice that were rolled at the table."""
     return Button("One-off roll", _custom_id(check, secret, faces))
 
 
 def form(check: Check, *, secret: bool, faces: Sequence[int], reason: str | None = None) -> Form:
-    score = TextField("score", "Score", f"The crew's {check.track.title()}, from 0 to 20", hint="12")
-    return Form(
-        f"One-off {check_name(check.track)}", [score, replace(REASON, value=reason)], _custom_id(check, secret, faces)
-    )
+    """The form that asks for the score to roll against."""
+    fields = [
+        TextField("score", "Score", f"The crew's {check.track.title()}, from 0 to 20", hint="12"),
+        replace(REASON, value=reason),
+    ]
+    return Form(f"One-off {check_name(check.track)}", fields, _custom_id(check, secret, faces))
 
 
 def asked_for(arguments: Sequence[str]) -> tuple[OneOff, tuple[int, ...]]:
-    """The check, which has yet to be given its score, and the faces that were entered."""
-    track, edge, secret, faces = arguments
+    """Reads back what `_custom_id` wrote: the request, with its score still 0, and the faces that were entered."""
+    track, edge, secret_flag, faces_text = arguments
     check = Check(track=cast(Track, track), edge=cast(Edge, edge) or None)
-    return OneOff(check=check, score=0, secret=bool(secret)), tuple(int(face) for face in faces.split())
+    request = OneOff(check=check, score=0, secret=bool(secret_flag))
+    faces = tuple(int(face) for face in faces_text.split())
+    return request, faces
 
 
 def _custom_id(check: Check, secret: bool, faces: Sequence[int]) -> str:
     if len(faces) > _MAX_FACES:
         raise Refusal(f"With more than {_MAX_FACES} faces, give the `score` too.")
-    return custom_id(Verb.ONE_OFF, "", check.track, check.edge or "", "s" * secret, " ".join(map(str, faces)))
+    secret_flag = "s" if secret else ""
+    faces_text = " ".join(str(face) for face in faces)
+    return custom_id(Verb.ONE_OFF, "", check.track, check.edge or "", secret_flag, faces_text)

@@ -1,8 +1,7 @@
-"""Where were we? The last evening, a phone's screen at a time."""
+"""The recap: the story of the last evening or few, in pages that each fit a phone's screen."""
 
 import math
 import re
-from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.text import tidy
@@ -15,69 +14,118 @@ from bot.views.pages import MAX_TEXT, page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import sentences
 
-_ROW, _SCREEN = 38, 24  # characters and rows, as a phone shows them
+# A phone's screen, measured in text.
+_CHARACTERS_IN_A_ROW = 38
+_ROWS_ON_A_SCREEN = 24
+_MAX_PAGE_LENGTH = MAX_TEXT - 100  # leaves room for a note above the first page
 
 
 class _Line(NamedTuple):
-    part: object  # its evening. Two on one day can have the same heading
-    heading: str  # stands above the part's first line on each page
+    """One bullet point of the recap."""
+
+    evening: Evening | None  # None under "Still open". Headings cannot tell evenings apart, as two can be the same
+    heading: str  # stands above the first of its evening's lines on each page
     text: str
 
 
 def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -> Reply:
-    record, evenings = found.record, found.evenings
-    still_open = [
-        _Line(None, "**Still open**", sentences.still_open(one)) for one in record.crew.open_in_pieces if latest
-    ]
-    told = [_told(found, evening) for evening in evenings]
-    pages = _pages([*chain(*told), *still_open])
-    if len(pages) > 1 and len(told) > 1:  # the evening that was asked for must not be a page away
-        pages = _pages([*chain(*reversed(told)), *still_open])
+    """One page of a recap, in private.
+
+    The `latest` recap also lists what is still open. With `may_show`, a button posts the page for the whole table.
+    """
+    record = found.record
+    open_lines = _still_open(found) if latest else []
+    pages = _pages(_story(found, found.evenings) + open_lines)
+    if len(pages) > 1 and len(found.evenings) > 1:
+        # The newest evening is the one that was asked for, so it goes first rather than a page away.
+        newest_first = found.evenings[::-1]
+        pages = _pages(_story(found, newest_first) + open_lines)
     number = min(page_number, len(pages))
 
-    def address(verb: Verb, page: int) -> str:
-        return custom_id(verb, record.id, found.last, page, "latest" * latest)
+    def custom_id_for(verb: Verb, page: int) -> str:
+        return custom_id(verb, record.id, found.last, page, "latest" if latest else "")
 
-    controls: list[Control] = page_buttons(number, len(pages), lambda to: address(Verb.RECAP_PAGE, to))
+    controls: list[Control] = page_buttons(number, len(pages), lambda page: custom_id_for(Verb.RECAP_PAGE, page))
     if found.earlier:
         controls.append(Button("Earlier", custom_id(Verb.RECAP, record.id, found.earlier)))
-    if may_show and (evenings or still_open):
-        controls.append(Button("Show the table", address(Verb.SHOW_RECAP, number)))
-    nothing = "" if evenings else "Only bookkeeping here." if found.earlier else "Nothing has happened yet."
-    text = "\n\n".join(filter(None, (nothing * (number == 1), pages[number - 1])))
-    when = f" · {_date(evenings[0])}" if len(evenings) == 1 and evenings[0].began else ""
-    embed = Embed(text, crew=record.crew.name, footer=f"Page {number} of {len(pages)}" if len(pages) > 1 else None)
-    return Reply(f"**Recap**{when}", embed, in_rows(controls), private=True)
+    if may_show and (found.evenings or open_lines):
+        controls.append(Button("Show the table", custom_id_for(Verb.SHOW_RECAP, number)))
+
+    text = pages[number - 1]
+    if number == 1 and not found.evenings:
+        note = "Only bookkeeping here." if found.earlier else "Nothing has happened yet."
+        text = f"{note}\n\n{text}" if text else note
+    footer = f"Page {number} of {len(pages)}" if len(pages) > 1 else None
+    embed = Embed(text, crew=record.crew.name, footer=footer)
+    return Reply(_title(found.evenings), embed, in_rows(controls), private=True)
 
 
 def shown(crew_id: str, heading: str, page: Embed, by: str) -> Reply:
-    """A page that someone is reading, for the whole table."""
-    footer = " · ".join(filter(None, (f"Shown by {tidy(by)}", page.footer)))
+    """A public copy of the page that someone is reading, signed with their name."""
+    footer = f"Shown by {tidy(by)}"
+    if page.footer:
+        footer += f" · {page.footer}"
     return Reply(heading, page._replace(footer=footer), [[console_button(crew_id)]])
+
+
+def _title(evenings: list[Evening]) -> str:
+    """A single evening is dated in the title. Several are each dated in their heading."""
+    if len(evenings) == 1 and evenings[0].began:
+        return f"**Recap** · {_date(evenings[0])}"
+    return "**Recap**"
 
 
 def _date(evening: Evening) -> str:
     return f"<t:{int(evening.began.timestamp())}:D>" if evening.began else "Undated"
 
 
-def _told(found: Recap, evening: Evening) -> list[_Line]:
-    heading = "\n".join(filter(None, (_date(evening) * (len(found.evenings) > 1), sentences.standing(evening))))
-    return [_Line(evening, heading, text) for text in sentences.lines(evening, found.reversed_entries)]
+def _story(found: Recap, evenings: list[Evening]) -> list[_Line]:
+    """The lines of the recap's evenings, in the order that they are given."""
+    lines = []
+    for evening in evenings:
+        heading = _heading(evening, dated=len(evenings) > 1)
+        for text in sentences.lines(evening, found.reversed_entries):
+            lines.append(_Line(evening, heading, text))
+    return lines
+
+
+def _heading(evening: Evening, *, dated: bool) -> str:
+    lines = []
+    if dated:
+        lines.append(_date(evening))
+    if standing := sentences.standing(evening):
+        lines.append(standing)
+    return "\n".join(lines)
+
+
+def _still_open(found: Recap) -> list[_Line]:
+    things = found.record.crew.open_in_pieces
+    return [_Line(None, "**Still open**", sentences.still_open(thing)) for thing in things]
 
 
 def _pages(lines: list[_Line]) -> list[str]:
+    """The text of each page. With no lines there is still one page, which is empty."""
     pages = [""]
-    for place, line in enumerate(lines):
-        item = f"- {line.text}"
-        longer = pages[-1] + (
-            f"\n{item}" if place and line.part is lines[place - 1].part else f"\n\n{line.heading}\n{item}"
-        )
-        if pages[-1] and (_rows(longer) > _SCREEN or len(longer) > MAX_TEXT - 100):
-            pages.append(f"{line.heading}\n{item}".strip())
+    previous = None
+    for line in lines:
+        bullet = f"- {line.text}"
+        bullet_with_heading = f"{line.heading}\n{bullet}"
+        if previous is not None and line.evening is previous.evening:
+            longer_page = f"{pages[-1]}\n{bullet}"
         else:
-            pages[-1] = longer.strip()
-    return [clip(page, MAX_TEXT - 100) for page in pages]
+            longer_page = f"{pages[-1]}\n\n{bullet_with_heading}"
+        if not pages[-1] or _fits_a_screen(longer_page):
+            pages[-1] = longer_page.strip()
+        else:
+            pages.append(bullet_with_heading.strip())
+        previous = line
+    return [clip(page, _MAX_PAGE_LENGTH) for page in pages]
 
 
-def _rows(text: str) -> int:
-    return sum(max(math.ceil(len(re.sub(r"[*\\]", "", line)) / _ROW), 1) for line in text.splitlines())
+def _fits_a_screen(text: str) -> bool:
+    rows = 0
+    for line in text.splitlines():
+        visible = re.sub(r"[*\\]", "", line)  # emphasis and escapes take no room
+        wrapped_rows = math.ceil(len(visible) / _CHARACTERS_IN_A_ROW)
+        rows += max(wrapped_rows, 1)  # an empty line takes a row too
+    return rows <= _ROWS_ON_A_SCREEN and len(text) <= _MAX_PAGE_LENGTH

@@ -1,4 +1,4 @@
-"""Registering a crew by tap."""
+"""The button and the form that register a crew, for those who would rather not type the command."""
 
 from bot.rules.state.model import MAX_SCORE
 from bot.service.requests import Register
@@ -20,6 +20,7 @@ FORM = Form(
 
 
 def request(form: Inputs) -> Register:
+    """The request that the filled-in form makes."""
     return Register(
         name=form.text("name"),
         debt=form.optional_number("debt", "Debt", MAX_SCORE) or 0,

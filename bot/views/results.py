@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from bot.records import CrewRecord
+from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
 from bot.rules.state.matters import ARRESTS
@@ -26,63 +26,95 @@ from bot.views.words.titles import headline, title_and_result
 def result(
     receipt: Receipt, page_number: int = 1, postscript: Sequence[Block] = (), extra: Sequence[Control] = ()
 ) -> Reply:
-    record, (number, entry, author, *_) = receipt.record, receipt.logged
+    """One page of an entry's message. A caller can add text at its end with `postscript`, and buttons with `extra`."""
+    record = receipt.record
+    logged = receipt.logged
+    entry = logged.entry
+
     blocks = [*_story(entry, receipt.names), *_books(record, entry)]
-    if entry.first(Rewound) and len(blocks) == bool(entry.reason):
+    blocks_for_the_reason = 1 if entry.reason else 0
+    if entry.first(Rewound) and len(blocks) == blocks_for_the_reason:
         blocks.append(Block("That changes nothing in the books or on the sheets."))
     page = page_of([*blocks, *postscript], page_number)
-    signature = "Imported" if entry.imported else author, f"#{number}", rewinds.mark(receipt.logged)
-    controls = [
-        *page.controls,
-        *answers.offer_buttons(receipt.offers),
-        *([answers.ADD_MY_CHARACTER.button(record)] if _is_a_death(entry) and not record.retired else []),
-        *extra,
-        *page.buttons(lambda to: custom_id(Verb.ENTRY, record.id, number, to)),
-        console_button(record.id),
-    ]
-    embed = _embed(entry, page, record.crew.name, *signature)
+
+    controls = [*page.controls, *answers.offer_buttons(receipt.offers)]
+    if _is_a_death(entry) and not record.retired:
+        controls.append(answers.ADD_MY_CHARACTER.button(record))
+    controls.extend(extra)
+    controls.extend(page.buttons(lambda to_page: custom_id(Verb.ENTRY, record.id, logged.number, to_page)))
+    controls.append(console_button(record.id))
+
+    author = "Imported" if entry.imported else logged.author
+    footer = [author, f"#{logged.number}", rewinds.mark(logged)]
+    embed = _embed(entry, page, crew_name=record.crew.name, footer=footer)
     return Reply(_headline(entry), embed, in_rows(controls), pings=receipt.pings)
 
 
 def from_the_log(receipt: Receipt, page_number: int, *, warden: bool) -> Reply:
-    logged, record = receipt.logged, receipt.record
-    offered = warden and logged.undoable and not (logged.undone or logged.entry.all(Rewound) or record.retired)
-    extra = [answers.TAKE_BACK.button(record, detail=logged.number)] if offered else []
-    when = [Block(f"<t:{int(logged.entry.at.timestamp())}:f>")] if logged.entry.at else []
-    return result(receipt, page_number, when, extra)
+    """An entry opened from the log: its result, with its time, and for a Warden a button to take it back."""
+    record = receipt.record
+    logged = receipt.logged
+    postscript = []
+    if logged.entry.at:
+        postscript.append(Block(f"<t:{int(logged.entry.at.timestamp())}:f>"))
+    buttons = []
+    if warden and not record.retired and _can_be_taken_back(logged):
+        buttons.append(answers.TAKE_BACK.button(record, detail=logged.number))
+    return result(receipt, page_number, postscript, buttons)
 
 
 def registered(receipt: Receipt) -> Reply:
-    record, crew = receipt.record, receipt.record.crew
-    standing = " · ".join(f"**{track.title()} {crew.score(track)}**" for track in TRACKS)
+    """The result of registering a crew, with the first steps: adding players and pinning the console."""
+    record = receipt.record
+    standing = " · ".join(f"**{track.title()} {record.crew.score(track)}**" for track in TRACKS)
     add = "Everyone with the crew's role already plays. Add any others" if record.role_id else "Add the players"
-    step = f"{add} below, then pin the console. The whole game is played from there."
-    reply = result(receipt, postscript=[Block(standing), Block(step)], extra=[answers.PIN.button(record)])
-    return replace(reply, rows=[[UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, record.id))], *reply.rows])
+    first_steps = f"{add} below, then pin the console. The whole game is played from there."
+    reply = result(receipt, postscript=[Block(standing), Block(first_steps)], extra=[answers.PIN.button(record)])
+    add_players = UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, record.id))
+    return replace(reply, rows=[[add_players], *reply.rows])
 
 
 def rewound(rewind: Rewind) -> Reply:
-    word, verb = ("undo", "reverse") if rewind.undoing else ("redo", "put back")
-    following = f"There is nothing more to {word}."
+    """The result of an undo or a redo, which ends by saying what another would do."""
+    command = "undo" if rewind.undoing else "redo"
     if rewind.next:
-        following = f"Another {word} would {verb} #{rewind.next.number}: {plain(title_and_result(rewind.next.entry))}."
+        verb = "reverse" if rewind.undoing else "put back"
+        title = plain(title_and_result(rewind.next.entry))
+        postscript = f"Another {command} would {verb} #{rewind.next.number}: {title}."
+    else:
+        postscript = f"There is nothing more to {command}."
     stays = rewinds.what_stays(rewind.entry) if rewind.undoing else None
-    return result(rewind.receipt, postscript=[Block(f"Only {stays}. {following}" if stays else following)])
+    if stays:
+        postscript = f"Only {stays}. {postscript}"
+    return result(rewind.receipt, postscript=[Block(postscript)])
 
 
 def one_off(entry: Entry, author: str) -> Reply:
-    return Reply(_headline(entry), _embed(entry, _unpaged(entry, {}), None, tidy(author), "One-off roll, not stored"))
+    """The result of a check that belongs to no crew."""
+    page = _single_page(entry, names={})
+    embed = _embed(entry, page, crew_name=None, footer=[tidy(author), "One-off roll, not stored"])
+    return Reply(_headline(entry), embed)
 
 
 def secret(check: Secret) -> Reply:
-    embed = _embed(
-        check.entry, _unpaged(check.entry, check.names), check.crew.name, "Secret: nothing changes until you reveal it"
-    )
-    return Reply(_headline(check.entry), embed, in_rows(answers.offer_buttons([check.reveal])), private=True)
+    """The private result of a secret check, with the button that reveals it."""
+    page = _single_page(check.entry, check.names)
+    footer = ["Secret: nothing changes until you reveal it"]
+    embed = _embed(check.entry, page, crew_name=check.crew.name, footer=footer)
+    buttons = answers.offer_buttons([check.reveal])
+    return Reply(_headline(check.entry), embed, in_rows(buttons), private=True)
 
 
-def _entered_dice(entry: Entry) -> str:
-    return clip(f"Dice entered: {', '.join(map(str, entry.dice[: entry.entered]))}", 250) if entry.entered else ""
+def _can_be_taken_back(logged: Logged) -> bool:
+    return logged.undoable and not logged.undone and not logged.entry.first(Rewound)
+
+
+def _entered_dice(entry: Entry) -> str | None:
+    """The footer's note of any dice that were rolled at the table, and not by the bot."""
+    if not entry.entered:
+        return None
+    faces = ", ".join(str(face) for face in entry.dice[: entry.entered])
+    return clip(f"Dice entered: {faces}", 250)
 
 
 def _headline(entry: Entry) -> str:
@@ -94,45 +126,70 @@ def _is_a_death(entry: Entry) -> bool:
 
 
 def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
+    """The reason that was typed, then what happened and what to do on the sheets."""
     if entry.reason:
         yield Block(f"*{plain(entry.reason)}*")
-    yield from map(Block, events.story(entry, names))
+    for line in events.story(entry, names):
+        yield Block(line)
 
 
 def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
-    """The new values, and the buttons that answer whatever the entry opened or changed."""
-    yield from map(Block, [*changes.changed(entry), *events.reminders(entry)])
-    touched = {event.thing.id for event in entry.events if isinstance(event, Added | Changed) and event.thing}
-    still_open = [] if record.retired else [thing for thing in record.crew.open_in_pieces if thing.id in touched]
-    answerable = [thing for thing in still_open if answers.controls(record, thing)]
-    told = set()
-    for thing, controls in answers.told_apart(record, answerable, always=len(answerable) > 1):
-        price = None if _explains_its_price(entry, thing) else prices.of_answering(record.crew, thing, odds=False)
-        text = price if price and price not in told else ""
-        yield Block(text, controls=controls)
-        told.add(text)
+    """The new values in the books, any reminders, and then the buttons for what is now open."""
+    for line in changes.changed(entry):
+        yield Block(line)
+    for line in events.reminders(entry):
+        yield Block(line)
+    if not record.retired:
+        yield from _answer_buttons(record, entry)
+
+
+def _answer_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
+    """A block of buttons for each thing that the entry opened or changed, with their price unless it has been given."""
+    touched_ids = {event.thing.id for event in entry.events if isinstance(event, Added | Changed) and event.thing}
+    touched = [thing for thing in record.crew.open_in_pieces if thing.id in touched_ids]
+    answerable = [thing for thing in touched if answers.controls(record, thing)]
+    prices_given = set()
+    # A result's buttons are all at its foot, so if they are for several things, each must name its own.
+    for thing, controls in answers.with_distinct_controls(record, answerable, always_name=len(answerable) > 1):
+        price = prices.of_answering(record.crew, thing, with_odds=False)
+        if price and price not in prices_given and not _explains_its_price(entry, thing):
+            prices_given.add(price)
+            yield Block(price, controls=controls)
+        else:
+            yield Block("", controls=controls)
 
 
 def _explains_its_price(entry: Entry, thing: Thing) -> bool:
-    """A row's own words usually do, and so do the remarks on a ticket and on the start of leave."""
+    """Whether the entry's own words say what answering the thing costs, as a row's usually do."""
     if is_matter(thing, "payroll", "replacements"):  # the row gives no total, and does not say whose items are cleared
         return False
     if is_matter(thing, *ARRESTS) and entry.outlaw == MAX_SCORE:  # resisting can no longer add Outlaw
         return False
-    return bool(entry.first(Drawn)) or any(
-        remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked)
-    )
+    if entry.first(Drawn):
+        return True
+    return any(remarked.remark in ("ticket", "on_leave") for remarked in entry.all(Remarked))
 
 
-def _unpaged(entry: Entry, names: Mapping[str, str]) -> Page:
-    """An entry that is not stored has no second page to turn to, so a chain too long to fit is given by name only."""
+def _single_page(entry: Entry, names: Mapping[str, str]) -> Page:
+    """The story of an entry that is not stored, and so can have no second page.
+
+    If Consolidation has rolled again so often that it does not fit, the rows are given by name only.
+    """
     page = page_of(_story(entry, names))
-    return page if page.total == 1 else page_of([Block(clip("\n".join(events.in_brief(entry)), MAX_TEXT))])
+    if page.total == 1:
+        return page
+    in_brief = "\n".join(events.in_brief(entry))
+    return page_of([Block(clip(in_brief, MAX_TEXT))])
 
 
-def _embed(entry: Entry, page: Page, crew: str | None, *signature: str | None) -> Embed:
+def _embed(entry: Entry, page: Page, *, crew_name: str | None, footer: Sequence[str | None]) -> Embed:
+    return page.embed(crew_name, [*footer, _entered_dice(entry)], _tone(entry))
+
+
+def _tone(entry: Entry) -> Tone:
     rolls = [event for event in entry.events if isinstance(event, Checked | Saved)]
-    tone = Tone.PLAIN
-    if rolls:
-        tone = Tone.PASSED if all(roll.passed for roll in rolls) else Tone.FAILED
-    return page.embed(crew, (*signature, _entered_dice(entry)), tone)
+    if not rolls:
+        return Tone.PLAIN
+    if all(roll.passed for roll in rolls):
+        return Tone.PASSED
+    return Tone.FAILED

@@ -5,13 +5,14 @@ from bot.views.markup import listed, plain
 from bot.views.message import Button, Reply, Style
 from bot.views.verbs import Verb, custom_id
 
-SURE = "sure"
+SURE = "sure"  # in the custom id of Erase anyway, so that the warning is not given twice
 
-_REMAINS = (
+_MAX_CREWS_NAMED = 5
+_WHAT_ERASING_LEAVES = (
     "Typed text remains, including a name that someone typed or picked with @, and so do sent messages and earlier "
     "exports. The bot's own backups forget you within six weeks of running."
 )
-_ROLE = (
+_IF_YOU_HOLD_A_ROLE = (
     "While you hold a crew's role you can still play in it, and your next change stores your id and name and lists "
     "you again."
 )
@@ -27,10 +28,11 @@ it goes once the bot has run for {DAYS_AFTER_REMOVAL} days since being removed f
 
 **Erasing**
 The button removes your id and name from every crew and log in this server. You leave those crews' lists, and their \
-logs will say Someone. It cannot be undone. {_ROLE} {_REMAINS}"""
+logs will say Someone. It cannot be undone. {_IF_YOU_HOLD_A_ROLE} {_WHAT_ERASING_LEAVES}"""
 
 
 def setup(role_id: int | None) -> Reply:
+    """Says who can register crews: admins, and everyone with that role if there is one."""
     if role_id is None:
         text = "Only admins can register and import crews. To let your Wardens do it, give `/setup` a `warden_role`."
         return Reply(text, private=True)
@@ -43,9 +45,10 @@ def privacy() -> Reply:
 
 
 def only_warden(crews: list[str]) -> Reply:
-    names = [f"**{plain(name)}**" for name in crews[:5]]
-    if len(crews) > 5:
-        names.append(f"{len(crews) - 5} more")
+    """The warning before someone erases themselves who is the only Warden of those crews."""
+    names = [f"**{plain(name)}**" for name in crews[:_MAX_CREWS_NAMED]]
+    if len(crews) > _MAX_CREWS_NAMED:
+        names.append(f"{len(crews) - _MAX_CREWS_NAMED} more")
     text = (
         f"You are the only Warden of {listed(names)}, and without one only a server admin can run a crew. "
         "To hand it over, first make someone else a Warden with `/player add`."
@@ -54,5 +57,8 @@ def only_warden(crews: list[str]) -> Reply:
 
 
 def erased() -> Reply:
-    text = f"**Erased.** Your id and name are gone from this server's crews and logs. {_ROLE} {_REMAINS}"
+    text = (
+        "**Erased.** Your id and name are gone from this server's crews and logs. "
+        f"{_IF_YOU_HOLD_A_ROLE} {_WHAT_ERASING_LEAVES}"
+    )
     return Reply(text, private=True)

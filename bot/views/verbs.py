@@ -34,6 +34,7 @@ class Verb(StrEnum):
 
 
 def custom_id(verb: Verb, crew_id: str = "", *arguments: object) -> str:
+    """Joins the parts with colons, such as "log:<crew id>:12". `crew_id` is empty where the tap needs none."""
     return ":".join(map(str, (verb, crew_id, *arguments)))
 
 

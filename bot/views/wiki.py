@@ -12,7 +12,7 @@ from bot.rules.state.events import Drawn, Remarked
 from bot.rules.state.model import TRACKS
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
-from bot.service.evenings import ENOUGH_LINES, Reversal, evening_of, runs
+from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, runs
 from bot.service.log_reader import LogReader
 from bot.views.markup import plain
 from bot.views.words import books, sentences
@@ -42,12 +42,21 @@ _FOR_WIKIS = {
     "==": "\\=\\=",  # a highlight
     "^": "\\^",  # a block's id
 }
-_MARKS = re.compile("|".join([r"(?m:^#+ )", *map(re.escape, _FOR_WIKIS), r"\\."]))  # our headings and escapes stay
+# These two are matched only to be passed over, so that "## Jobs" stays a heading and "\#" is not escaped twice.
+_OUR_HEADING = r"(?m:^#+ )"
+_ALREADY_ESCAPED = r"\\."
+_MARKS = re.compile("|".join([_OUR_HEADING, *map(re.escape, _FOR_WIKIS), _ALREADY_ESCAPED]))
 
 
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
+    """The page, a line or a few at a time, so that a long log need not be held in memory."""
     for line in chain(_standing(crew), _story(log), _rules(crew), ["", CREDIT]):
-        yield _MARKS.sub(lambda mark: _FOR_WIKIS.get(mark[0], mark[0]), line) + "\n"
+        yield _MARKS.sub(_for_wikis, line) + "\n"
+
+
+def _for_wikis(match: re.Match[str]) -> str:
+    mark = match[0]
+    return _FOR_WIKIS.get(mark, mark)
 
 
 def _standing(crew: Crew) -> Iterator[str]:
@@ -58,19 +67,19 @@ def _standing(crew: Crew) -> Iterator[str]:
         yield f"- Creditor: {plain(crew.creditor)}"
     if crew.purse and crew.house_rules.track_credits:
         yield f"- Purse: {cr(crew.purse)}"
+    all_things = [*crew.characters, *crew.contractors, *crew.open_in_pieces]
     for list_name, heading in _HEADINGS.items():
-        if things := [
-            thing
-            for thing in (*crew.characters, *crew.contractors, *crew.open_in_pieces)
-            if thing.list_name == list_name
-        ]:
+        things = [thing for thing in all_things if thing.list_name == list_name]
+        if things:
             yield f"\n## {heading}\n"
-            yield from (f"- {books.described(crew, thing)}" for thing in things)
+        for thing in things:
+            yield f"- {books.described(crew, thing)}"
 
 
 def _rules(crew: Crew) -> Iterator[str]:
     yield "\n## House rules\n"
-    yield from (f"- {line}" for line in books.house_rules(crew))
+    for line in books.house_rules(crew):
+        yield f"- {line}"
     for track in TRACKS:
         yield f"\n## {track.title()} table\n\n| d20 | Result | Notice | Effect |\n|---|---|---|---|"
         for row in table(crew, track):
@@ -79,32 +88,55 @@ def _rules(crew: Crew) -> Iterator[str]:
 
 
 def _story(log: LogReader) -> Iterator[str]:
-    evenings = (evening for evening in map(evening_of, runs(log.oldest_first())) if evening.told)
-    heading, under_it = None, 0
-    for evening in evenings:
+    """Every evening that has something to tell, oldest first, under headings that give the date."""
+    heading = None
+    lines_under_heading = 0
+    for entries in runs(log.oldest_first()):
+        evening = evening_of(entries)
+        if not evening.told:
+            continue
         if heading is None:
             yield "\n## The story so far\n\nDates are in UTC."
-        began = evening.began and evening.began.astimezone(UTC)
-        date = f"{began.day} {began:%B %Y}" if began else "Undated"
-        if date != heading or under_it >= ENOUGH_LINES:  # by post, a day has several short evenings
+        date = _date(evening)
+        # A crew that plays by post has several short evenings in a day, and those share a heading.
+        if date != heading or lines_under_heading >= ENOUGH_LINES:
             yield f"\n### {date}"
-            heading, under_it = date, 0
-        under_it += len(evening.told)
-        yield f"\n{standing}\n" if (standing := sentences.standing(evening)) else ""
-        for told in evening.told:
-            if isinstance(told, Reversal):
-                original = log.entry(told.number)
-                yield f"- {sentences.line(told, {told.number: original} if original else {})}"
-            else:
-                yield f"- {sentences.line(told, {})}"
-                if letters := [f"  > {letter}" for logged in told for letter in _letters(logged.entry)]:
-                    yield "\n  >\n".join(letters)
+            heading = date
+            lines_under_heading = 0
+        lines_under_heading += len(evening.told)
+        yield from _evening(evening, log)
+
+
+def _date(evening: Evening) -> str:
+    if evening.began is None:
+        return "Undated"
+    began = evening.began.astimezone(UTC)
+    return f"{began.day} {began:%B %Y}"
+
+
+def _evening(evening: Evening, log: LogReader) -> Iterator[str]:
+    """How the scores went, then a bullet point for each scene or reversal."""
+    standing = sentences.standing(evening)
+    yield f"\n{standing}\n" if standing else ""
+    for part in evening.told:
+        if isinstance(part, Reversal):
+            original = log.entry(part.number)
+            originals = {part.number: original} if original else {}
+            yield f"- {sentences.line(part, originals)}"
+        else:
+            yield f"- {sentences.line(part, originals={})}"
+            quotes = [f"  > {letter}" for logged in part for letter in _letters(logged.entry)]
+            if quotes:
+                yield "\n  >\n".join(quotes)
 
 
 def _letters(entry: Entry) -> Iterator[str]:
+    """The letters that the crew was sent in this entry, which the page quotes under its scene."""
     for event in entry.events:
         match event:
-            case Drawn(text=text, signed=signed):
-                yield plain(text) + (f" — {plain(signed)}" if signed else "")
+            case Drawn(text=text, signed=signed) if signed:
+                yield f"{plain(text)} — {plain(signed)}"
+            case Drawn(text=text):
+                yield plain(text)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
@@ -40,14 +40,16 @@ from bot.views.message import (
 from bot.views.verbs import Verb, custom_id, verb_of
 from bot.views.words import prices
 
-_WARDENS = " (Warden)"
+_WARDEN_SUFFIX = " (Warden)"  # on a button that everyone sees, but that only a Warden may press
 
 
 def _on_its_thing(action: type[Action]) -> Callable[[Inputs], Action]:
+    """The `request` of a button whose action needs nothing but the thing that the button is for."""
     return lambda inputs: action(target=inputs.target)
 
 
 def _port_form(_: CardData, lockout: Thing | None) -> Form:
+    """Asks for a Lockout's port, unless someone has named it since the button was shown."""
     if isinstance(lockout, Condition) and lockout.note:
         raise Stale
     return Form("Lockout", [TextField("port", "Which port is the crew barred from?")])
@@ -158,7 +160,7 @@ NAME_CREDITOR = ButtonSpec(
     form=lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
     needs=Level.WARDEN,
 )
-# The menu on a status that was posted before there was a console.
+# Nothing draws this any more, but old status messages still carry its menu.
 OLD_DISMISS = ButtonSpec(verb="dismiss", label="Dismiss", request=_on_its_thing(warden.Dismiss), needs=Level.WARDEN)
 
 BUTTONS = (
@@ -212,69 +214,98 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "replacements": (REPLACED,),
     "note": (REMOVE_NOTE,),
 }
+# These answer the open things that are not matters. `_answers` says which answers which.
 _OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
 _PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
 _ANSWER_VERBS = {
-    *(spec.verb for specs in (*MATTER_ANSWERS.values(), _OTHER_ANSWERS, (PAY_SALARY, LOYALTY_SAVE)) for spec in specs),
+    *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
+    *(spec.verb for spec in _OTHER_ANSWERS),
+    PAY_SALARY.verb,
+    LOYALTY_SAVE.verb,
     Verb.CONTRACTOR,
 }
 
 
-def controls(record: CrewRecord, thing: Thing, subject: str = "") -> list[Control]:
-    """With a `subject`, each button says what it is for."""
-    buttons: list[Control] = []
+class ThingWithControls(NamedTuple):
+    thing: Thing
+    controls: list[Control]
+
+
+def controls(record: CrewRecord, thing: Thing, label_suffix: str = "") -> list[Control]:
+    """The buttons and menus that answer an open thing. A `label_suffix` says which thing: "Pay now · 500cr"."""
+    found: list[Control] = []
     for spec in _answers(thing):
-        label = f"{spec.label} · {subject}" if subject else spec.label
+        label = spec.label
+        if label_suffix:
+            label += f" · {label_suffix}"
         if spec.needs is Level.WARDEN:
-            label += _WARDENS
-        # Gear goes by its piece, since the matter's id changes whenever more breaks.
+            label += _WARDEN_SUFFIX
+        # A button for broken gear names the piece and not the matter, whose id changes whenever more breaks.
         if isinstance(thing, Matter) and len(thing.gear) == 1:
             button = spec.button(record, detail=thing.gear[0])
         else:
             button = spec.button(record, thing.id)
-        buttons.append(button._replace(label=label))
-    return buttons + (_contractor_menus(record, thing) if isinstance(thing, Matter) else [])
+        found.append(button._replace(label=label))
+    if isinstance(thing, Matter):
+        found += _contractor_menus(record, thing)
+    return found
 
 
-def told_apart(
-    record: CrewRecord, things: Sequence[Thing], *, always: bool = False
-) -> list[tuple[Thing, list[Control]]]:
-    """Each thing with its controls, of which no two read the same: a screen reader meets them without their lines.
+def with_distinct_controls(
+    record: CrewRecord, things: Sequence[Thing], *, always_name: bool = False
+) -> list[ThingWithControls]:
+    """Each thing with its controls, labelled so that no two read the same: a screen reader meets them on their own.
 
-    `always` names the thing even on a button that has no twin, for a message that does not put it beside its thing.
+    Two fines get "Pay now · 500cr" and "Pay now · 900cr", and another of 500cr gets "Pay now · 500cr 2".
+    With `always_name`, a button names its thing even if no other button is like it.
     """
     times_shown = Counter(spec for thing in things for spec in _answers(thing))
-    times_named: Counter[tuple[ButtonSpec, str]] = Counter()
+    times_labelled: Counter[tuple[ButtonSpec, str]] = Counter()
     found = []
     for thing in things:
-        twins = [spec for spec in _answers(thing) if times_shown[spec] > 1]
-        subject = clip(_subject(thing), 24) if twins or always else ""
-        if twins:
-            times_named[twins[0], subject] += 1
-            if (number := times_named[twins[0], subject]) > 1:
-                subject = f"{subject} {number}".strip()
-        found.append((thing, controls(record, thing, subject)))
+        repeated_buttons = [spec for spec in _answers(thing) if times_shown[spec] > 1]
+        suffix = ""
+        if repeated_buttons or always_name:
+            suffix = clip(_label_suffix(thing), 24)
+        if repeated_buttons:
+            button_and_suffix = (repeated_buttons[0], suffix)
+            times_labelled[button_and_suffix] += 1
+            number = times_labelled[button_and_suffix]
+            if number > 1:
+                suffix = f"{suffix} {number}".strip()
+        found.append(ThingWithControls(thing, controls(record, thing, suffix)))
     return found
 
 
 class Obstacles:
-    """Why an answer would be refused now. A result is never drawn again, so only the console and cards say so."""
+    """Finds out why answers would be refused now, and remembers what it has found.
+
+    Results do not use it, since they are never drawn again and what it says would go out of date.
+    """
 
     def __init__(self, crew: Crew) -> None:
         self._crew = crew
-        self._found: dict[tuple[str, str], Refusal | None] = {}
+        self._cache: dict[tuple[str, str], Refusal | None] = {}  # by verb and thing id
 
     def of(self, thing: Thing) -> dict[ButtonSpec, Refusal]:
-        return {spec: refusal for spec in _answers(thing) if (refusal := self._obstacle(spec, thing))}
+        """Each of the thing's buttons that would be refused, with the refusal."""
+        blocked = {}
+        for spec in _answers(thing):
+            if refusal := self._cached_obstacle(spec, thing):
+                blocked[spec] = refusal
+        return blocked
 
-    def _obstacle(self, spec: ButtonSpec, thing: Thing) -> Refusal | None:
-        key = spec.verb, "" if isinstance(thing, Fine) else thing.id  # there can be 200 fines, and all fare alike
-        if key not in self._found:
-            self._found[key] = _obstacle(self._crew, spec, ButtonArgs(thing.id))
-        return self._found[key]
+    def _cached_obstacle(self, spec: ButtonSpec, thing: Thing) -> Refusal | None:
+        # There can be 200 fines, and what stops one stops them all, so they share a key.
+        thing_id = "" if isinstance(thing, Fine) else thing.id
+        key = (spec.verb, thing_id)
+        if key not in self._cache:
+            self._cache[key] = _obstacle(self._crew, spec, ButtonArgs(thing.id))
+        return self._cache[key]
 
 
 def _obstacle(crew: Crew, spec: ButtonSpec, args: ButtonArgs) -> Refusal | None:
+    """Why the button would be refused now. A payment is tried on its own thing, and any other by its `example`."""
     if spec not in _PAYING:
         return spec.obstacle(crew)
     request = spec.request(Inputs(args))
@@ -283,65 +314,81 @@ def _obstacle(crew: Crew, spec: ButtonSpec, args: ButtonArgs) -> Refusal | None:
 
 
 def disabling(shown: Iterable[Control], specs: Iterable[ButtonSpec]) -> list[Control]:
+    """The same controls, with the buttons of those specs disabled."""
     verbs = {spec.verb for spec in specs}
-    return [
-        control._replace(disabled=True)
-        if isinstance(control, Button) and verb_of(control.custom_id) in verbs
-        else control
-        for control in shown
-    ]
+    updated = []
+    for control in shown:
+        if isinstance(control, Button) and verb_of(control.custom_id) in verbs:
+            control = control._replace(disabled=True)
+        updated.append(control)
+    return updated
 
 
 def is_answer(custom_id: str) -> bool:
+    """Whether the control answers an open thing, and so must go once that thing is answered."""
     return verb_of(custom_id) in _ANSWER_VERBS
 
 
 def live_answers(record: CrewRecord) -> dict[str, Control]:
     """Every answer that can still be given, by `answer_key`."""
-    live = [control for thing in record.crew.open_in_pieces for control in controls(record, thing)]
-    live += [REPLACED.button(record, gear.id) for gear in record.crew.waiting("replacements")]  # as 2.0.0 posted it
-    for matter in record.crew.matters:
-        live += [button for one in matter.contractors for button in _contractor_buttons(record, matter, one)]
+    crew = record.crew
+    live = []
+    for thing in crew.open_in_pieces:
+        live += controls(record, thing)
+    for broken_gear in crew.waiting("replacements"):  # an older message has one button for all the pieces
+        live.append(REPLACED.button(record, broken_gear.id))
+    for matter in crew.matters:
+        for contractor_id in matter.contractors:
+            live += _contractor_buttons(record, matter, contractor_id)
     return {answer_key(control): control for control in live}
 
 
 def answer_key(control: Control) -> str:
-    """Its custom id without the guard, which can change while the answer stays the same."""
-    return ":".join(control.custom_id.split(":")[:4]).rstrip(":")
+    """The `verb:crew:subject:detail` of its custom id. The guard that follows can change while the answer does not."""
+    parts = control.custom_id.split(":")
+    return ":".join(parts[:4]).rstrip(":")
 
 
 def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) -> Reply:
+    """A private message that deals with one contractor in a Payroll Issue or a Headhunter."""
     risk = f"quit, unless a d100 comes up under Loyalty {contractor.loyalty}."
     if contractor.loyalty > contractors.ALWAYS_FAILS:
         risk += f" {contractors.ALWAYS_FAILS}–99 always fails."
-    if matter.kind == "payroll":
-        terms = f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}"
-    else:
-        terms = f"They {risk}"
-    text = f"**{plain(matter.label)}: {plain(contractor.name)}**\n{terms}"
+    lines = [f"**{plain(matter.label)}: {plain(contractor.name)}**"]
     buttons = _contractor_buttons(record, matter, contractor.id)
-    if matter.kind == "payroll" and (
-        refusal := _obstacle(record.crew, PAY_SALARY, ButtonArgs(matter.id, contractor.id))
-    ):
-        text, buttons = f"{text}\n{unavailable([PAY_SALARY], refusal)}", disabling(buttons, [PAY_SALARY])
-    return Reply(text, rows=in_rows(buttons), private=True)
+    if matter.kind == "payroll":
+        lines.append(f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}")
+        refusal = _obstacle(record.crew, PAY_SALARY, ButtonArgs(matter.id, contractor.id))
+        if refusal:
+            lines.append(unavailable([PAY_SALARY], refusal))
+            buttons = disabling(buttons, [PAY_SALARY])
+    else:
+        lines.append(f"They {risk}")
+    return Reply("\n".join(lines), rows=in_rows(buttons), private=True)
 
 
 def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
-    """Where there is a choice, none is dressed up as the likely one."""
+    """A button for each offer. Only a lone offer is highlighted, so that a choice suggests no answer."""
     offers = list(offers)
     style = Style.PRIMARY if len(offers) == 1 else Style.PLAIN
-    return [
-        Button(offer.label + _WARDENS * _is_public_but_the_wardens(offer), custom_id(Verb.OFFER, "", offer.id), style)
-        for offer in offers
-    ]
+    buttons: list[Control] = []
+    for offer in offers:
+        label = offer.label
+        if _needs_the_warden_suffix(offer):
+            label += _WARDEN_SUFFIX
+        buttons.append(Button(label, custom_id(Verb.OFFER, "", offer.id), style))
+    return buttons
 
 
-def _is_public_but_the_wardens(offer: StoredOffer) -> bool:
-    return offer.person_id is None and offer.request.key in ACTIONS and not ACTIONS[offer.request.key].for_players
+def _needs_the_warden_suffix(offer: StoredOffer) -> bool:
+    """Whether the offer is made to nobody in particular, though only a Warden may take its action."""
+    if offer.person_id is not None or offer.request.key not in ACTIONS:
+        return False
+    return not ACTIONS[offer.request.key].for_players
 
 
 def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:
+    """The buttons that answer an open thing. Most conditions have none."""
     match thing:
         case Matter(kind=kind):
             return MATTER_ANSWERS[kind]
@@ -358,31 +405,32 @@ def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:
     return ()
 
 
-def _subject(thing: Thing) -> str:
+def _label_suffix(thing: Thing) -> str:
+    """What a button's label adds to say which thing it is for, such as a fine's amount. It may be empty."""
     match thing:
         case Fine(amount=amount):
             return cr(amount)
         case Job(title=title):
             return title
-        case Matter(gear=(_,) as piece):
-            return gear_words(piece)[0]
+        case Matter(gear=gear) if len(gear) == 1:
+            return gear_words(gear)[0]
         case Reward() | Matter(kind="debt_call" | "outlaw_call" | "note"):
             return thing.label
     return ""
 
 
 def _contractor_buttons(record: CrewRecord, matter: Matter, contractor_id: str) -> list[Control]:
+    """The answers for one contractor who may quit."""
     specs = (PAY_SALARY, LOYALTY_SAVE) if matter.kind == "payroll" else (LOYALTY_SAVE,)
     return [spec.button(record, matter.id, contractor_id) for spec in specs]
 
 
 def _contractor_menus(record: CrewRecord, matter: Matter) -> list[Control]:
-    options = [Option(one.name, one.id) for one in contractors.undecided(record.crew, matter)]
-    return [
-        Menu(
-            "More contractors" if start else "Or one contractor at a time",
-            custom_id(Verb.CONTRACTOR, record.id, matter.id, start),
-            some,
-        )
-        for start, some in menu_sized(options).items()
-    ]
+    """Menus of the contractors whom the matter has yet to decide. Picking one opens their `contractor_card`."""
+    undecided = contractors.undecided(record.crew, matter)
+    options = [Option(contractor.name, contractor.id) for contractor in undecided]
+    menus: list[Control] = []
+    for start, batch in menu_sized(options).items():
+        placeholder = "Or one contractor at a time" if start == 0 else "More contractors"
+        menus.append(Menu(placeholder, custom_id(Verb.CONTRACTOR, record.id, matter.id, start), batch))
+    return menus

@@ -1,5 +1,6 @@
 """The parts that cards share."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from bot.rules.refusal import Refusal
@@ -12,33 +13,52 @@ from bot.views.verbs import Verb, custom_id
 
 
 def link(data: CardData, label: str, card: CardName, subject: str = "") -> Button:
+    """A button that turns the message into another card."""
     return Button(label, custom_id(Verb.CARD, data.record.id, card, subject))
 
 
-def step(data: CardData, spec: ButtonSpec) -> Button:
-    """Leads to the button's own card, where its choices are."""
+def link_to_choices(data: CardData, spec: ButtonSpec) -> Button:
+    """A link to the card that has the button's choices, as Borrow leads to Cash, Ship upgrade and the rest."""
     assert spec.card
-    return link(data, spec.label, spec.card)._replace(disabled=spec.obstacle(data.record.crew) is not None)
+    is_unavailable = spec.obstacle(data.record.crew) is not None
+    return link(data, spec.label, spec.card)._replace(disabled=is_unavailable)
 
 
 def cancel(data: CardData, card: CardName) -> Button:
+    """A button that goes back to that card."""
     return link(data, "Cancel", card)
 
 
-def priced(crew: Crew, prices: Mapping[ButtonSpec, str | None]) -> list[str]:
-    """The price of each button that is available, then each reason why others are not, once."""
+def prices_and_obstacles(crew: Crew, prices: Mapping[ButtonSpec, str | None]) -> list[str]:
+    """A line with the price of each available button that has one, then a line for each reason why others are not."""
     lines = []
-    blocked: dict[str, tuple[Refusal, list[ButtonSpec]]] = {}
+    blocked_by_reason: dict[str, list[ButtonSpec]] = defaultdict(list)
     for spec, price in prices.items():
         if obstacle := spec.obstacle(crew):
-            _, specs = blocked.setdefault(obstacle.worded(plain, with_advice=False), (obstacle, []))
-            specs.append(spec)
+            blocked_by_reason[_reason(obstacle)].append(spec)
         elif price:
             lines.append(f"**{spec.label}:** {price}.")
-    return lines + [unavailable(specs, obstacle) for obstacle, specs in blocked.values()]
+    for reason, specs in blocked_by_reason.items():
+        lines.append(_unavailable_because(specs, reason))
+    return lines
+
+
+def obstacles(crew: Crew, specs: Sequence[ButtonSpec]) -> list[str]:
+    """A line for each reason why any of those buttons is unavailable."""
+    return prices_and_obstacles(crew, dict.fromkeys(specs, None))
 
 
 def unavailable(specs: Sequence[ButtonSpec], obstacle: Refusal) -> str:
+    """A line that says that those buttons are unavailable, and why."""
+    return _unavailable_because(specs, _reason(obstacle))
+
+
+def _reason(obstacle: Refusal) -> str:
+    return obstacle.worded(plain, with_advice=False)
+
+
+def _unavailable_because(specs: Sequence[ButtonSpec], reason: str) -> str:
     labels = listed([f"**{spec.label}**" for spec in specs])
-    why = obstacle.worded(plain, with_advice=False).replace("**", "")
-    return f"{labels} {'is' if len(specs) == 1 else 'are'} unavailable. {why}"
+    verb = "is" if len(specs) == 1 else "are"
+    without_bold = reason.replace("**", "")
+    return f"{labels} {verb} unavailable. {without_bold}"

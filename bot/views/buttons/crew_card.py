@@ -8,12 +8,13 @@ from bot.rules.actions.debt import DEBT_SCORE, Borrow, Loan
 from bot.rules.actions.lasting import AddNote
 from bot.rules.actions.outlaw import OUTLAW_SCORE, Favor, TakeOutlaw
 from bot.rules.actions.purse import SpendCredits
+from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import answers, forms
-from bot.views.buttons.card import cancel, priced, step
+from bot.views.buttons.card import cancel, link_to_choices, prices_and_obstacles
 from bot.views.buttons.inputs import REASON
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain
@@ -28,13 +29,14 @@ _LOANS: dict[Loan, str] = {
     "cybermods": "Cybermods",
 }
 _FAVORS: dict[Favor, str] = {"fuel": "Fuel", "contact": "Contact"}
-_LIE_LOW = "Lie low, on the Crew card, would cost no Debt"
+_LIE_LOW_HINT = "Lie low, on the Crew card, would cost no Debt"
 _MAX_NAMES = 12
 
 
 def _leave_form(data: CardData, _: Thing | None) -> Form:
     crew = data.record.crew
-    return forms.leave_form("Shore Leave", crew, prices.of_leave(crew), _LIE_LOW if crew.chance_to_lie_low else None)
+    hint = _LIE_LOW_HINT if crew.chance_to_lie_low else None
+    return forms.leave_form("Shore Leave", crew, prices.of_leave(crew), port_help=hint)
 
 
 SHORE_LEAVE = ButtonSpec(
@@ -84,38 +86,47 @@ BUTTONS = (SHORE_LEAVE, LIE_LOW, BORROW, TAKE_OUTLAW, PAY_A_BILL, NOTE)
 
 
 def crew_card(data: CardData) -> list[Part]:
-    record, crew = data.record, data.record.crew
-    reading: list[Control] = [
+    record = data.record
+    crew = record.crew
+    reading_row: list[Control] = [
         Button(page.title(), custom_id(Verb.READ, record.id, page)) for page in ("odds", "log", "chart")
     ]
     if record.retired:
-        return ["The crew is retired, so its books can only be read.", reading, *_table(data)]
+        return ["The crew is retired, so its books can only be read.", reading_row, *_who_plays(data)]
     if data.level is Level.ANYONE:
-        return ["You are not in this crew, so you can only read its books.", reading, *_table(data)]
-    lie_low = [LIE_LOW] if crew.chance_to_lie_low else []
-    costs = {
-        SHORE_LEAVE: prices.of_leave(crew),
-        **dict.fromkeys(lie_low, prices.of_lying_low(crew)),
-        BORROW: prices.of_borrowing(crew),
-        TAKE_OUTLAW: prices.of_taking_outlaw(crew),
-        PAY_A_BILL: None,
-        NOTE: None,
-    }
-    return [
-        "\n".join(priced(crew, costs)),
-        [SHORE_LEAVE.on_card(data), step(data, BORROW), step(data, TAKE_OUTLAW)],
-        [spec.on_card(data) for spec in (*lie_low, PAY_A_BILL, NOTE)],
-        reading,
-        *_table(data),
+        return ["You are not in this crew, so you can only read its books.", reading_row, *_who_plays(data)]
+
+    first_row: list[Control] = [
+        SHORE_LEAVE.on_card(data),
+        link_to_choices(data, BORROW),
+        link_to_choices(data, TAKE_OUTLAW),
     ]
+    second_row: list[Control] = [PAY_A_BILL.on_card(data), NOTE.on_card(data)]
+    if crew.chance_to_lie_low:
+        second_row.insert(0, LIE_LOW.on_card(data))
+    text = "\n".join(prices_and_obstacles(crew, _prices(crew)))
+    return [text, first_row, second_row, reading_row, *_who_plays(data)]
+
+
+def _prices(crew: Crew) -> dict[ButtonSpec, str | None]:
+    """The price of each button on the Crew card. One with no price is listed so that any obstacle to it is shown."""
+    by_button: dict[ButtonSpec, str | None] = {SHORE_LEAVE: prices.of_leave(crew)}
+    if crew.chance_to_lie_low:
+        by_button[LIE_LOW] = prices.of_lying_low(crew)
+    by_button[BORROW] = prices.of_borrowing(crew)
+    by_button[TAKE_OUTLAW] = prices.of_taking_outlaw(crew)
+    by_button[PAY_A_BILL] = None
+    by_button[NOTE] = None
+    return by_button
 
 
 def borrow_card(data: CardData) -> list[Part]:
     crew = data.record.crew
+    choices = [BORROW.on_card(data, detail=loan, label=label) for loan, label in _LOANS.items()]
     return [
-        *priced(crew, {BORROW: prices.of_borrowing(crew)}),
+        *prices_and_obstacles(crew, {BORROW: prices.of_borrowing(crew)}),
         "-# Cash is 2d10 × 1,000cr, split like a Payday. An upgrade can be worth up to 5mcr.",
-        [*(BORROW.on_card(data, detail=loan, label=label) for loan, label in _LOANS.items()), cancel(data, "crew")],
+        [*choices, cancel(data, "crew")],
     ]
 
 
@@ -123,21 +134,34 @@ def take_outlaw_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     choices = [TAKE_OUTLAW.on_card(data, detail=favor, label=label) for favor, label in _FAVORS.items()]
     return [
-        *priced(crew, {TAKE_OUTLAW: prices.of_taking_outlaw(crew)}),
+        *prices_and_obstacles(crew, {TAKE_OUTLAW: prices.of_taking_outlaw(crew)}),
         "-# For one jump's fuel or warp cores, or for an underworld job or contact.",
         [*choices, cancel(data, "crew")],
     ]
 
 
-def _table(data: CardData) -> list[Part]:
-    wardens = _names([member for member in data.members if member.membership == "warden"])
-    players = _names([member for member in data.members if member.membership == "player"])
-    role = f"everyone with <@&{data.record.role_id}>" if data.record.role_id else ""
-    seats = {"Warden": wardens, "Players": ", ".join(filter(None, (players, role)))}
-    line = " · ".join(f"{seat}: {names}" for seat, names in seats.items() if names)
-    return [f"-# {line}"] if line else []
+def _who_plays(data: CardData) -> list[Part]:
+    """A line of small print that names the Wardens and the players, or nothing if there are none."""
+    wardens = [member for member in data.members if member.membership == "warden"]
+    players = [member for member in data.members if member.membership == "player"]
+    who_plays = []
+    if player_names := _names(players):
+        who_plays.append(player_names)
+    if data.record.role_id:
+        who_plays.append(f"everyone with <@&{data.record.role_id}>")
+
+    phrases = []
+    if warden_names := _names(wardens):
+        phrases.append(f"Warden: {warden_names}")
+    if who_plays:
+        phrases.append(f"Players: {', '.join(who_plays)}")
+    if not phrases:
+        return []
+    return [f"-# {' · '.join(phrases)}"]
 
 
 def _names(members: list[CrewMember]) -> str:
     names = ", ".join(plain(clip(member.name, 32)) for member in members[:_MAX_NAMES])
-    return names + (f" and {len(members) - _MAX_NAMES:,} more" if len(members) > _MAX_NAMES else "")
+    if len(members) > _MAX_NAMES:
+        names += f" and {len(members) - _MAX_NAMES:,} more"
+    return names

@@ -17,19 +17,25 @@ from bot.views.message import ChoiceField, Form, Option, TextField
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
 LEAVE_PRICE = Guard(on="leave_price")
 
-# Tried before a form opens, so that nobody fills in one that is bound to be refused.
+# These examples are tried before a form opens, so that nobody fills in one that is bound to be refused.
 ANY_LEAVE = StartLeave(port_class="S", port="Any port that is not barred")
 ANY_CHARACTER = AddCharacter(name="Anyone who is not aboard")
 ANY_HIRE = Hire(name="Anyone who is not aboard", salary=0, loyalty=0)
 
 
 def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None) -> Form:
-    classes = [Option(f"{name}: Stress falls to {crew.house_rules.floor(name)}", name) for name in PORT_CLASSES]
-    barred = crew.barred_ports
-    port = TextField(
-        "port", "Port", clip(f"Barred from {listed(barred)}", 100) if barred else port_help, crew.under("lockout")
-    )
-    return Form(title, [ChoiceField("class", "Class of port", price, options=classes), port])
+    """The form that starts a leave. Under a Lockout it needs a port, and any barred ones replace `port_help`."""
+    classes = []
+    for port_class in PORT_CLASSES:
+        floor = crew.house_rules.floor(port_class)
+        classes.append(Option(f"{port_class}: Stress falls to {floor}", port_class))
+    if crew.barred_ports:
+        port_help = clip(f"Barred from {listed(crew.barred_ports)}", 100)
+    fields = [
+        ChoiceField("class", "Class of port", price, options=classes),
+        TextField("port", "Port", port_help, required=crew.under("lockout")),
+    ]
+    return Form(title, fields)
 
 
 def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -> StartLeave:
@@ -48,7 +54,8 @@ def character_form(data: CardData, _: Thing | None) -> Form:
         TextField("stress", "Stress", required=False, hint="2"),
         TextField("min_stress", "Minimum Stress", required=False, hint="2"),
     ]
-    if data.record.crew.house_rules.track_credits and (data.actor.warden or not data.actor.own):
+    may_bring_credits = data.actor.warden or not data.actor.own  # a player may, for their first character
+    if data.record.crew.house_rules.track_credits and may_bring_credits:
         fields.append(TextField("credits", "Credits", required=False, hint="0"))
     return Form("Add a character" if data.actor.own else "Add my character", fields)
 
@@ -64,6 +71,7 @@ def add_my_character(inputs: Inputs) -> AddCharacter:
 
 
 def contractor_form(_: CardData, nepotism: Thing | None) -> Form:
+    """The form that hires a contractor, whether by choice or to answer a Nepotism."""
     fields = [
         TextField("name", "Contractor's name"),
         TextField("salary", "Monthly salary", hint="1,500cr"),

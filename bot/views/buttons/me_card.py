@@ -8,32 +8,33 @@ from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.credits import cr
 from bot.rules.refusal import Refusal
+from bot.rules.state.crew import Crew
 from bot.rules.state.seating import Share
 from bot.rules.state.things import Character, Thing
 from bot.rules.text import counted
 from bot.service.requests import Release
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.card import link, priced
-from bot.views.buttons.inputs import REASON, Inputs, one_of, picked
+from bot.views.buttons.card import link, obstacles
+from bot.views.buttons.inputs import REASON, Inputs, pick_or_type, picked
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Form, Menu, Option, Part, Style, TextField, in_rows, menu_sized
 from bot.views.verbs import Verb, custom_id
 
-_MAX_BUTTONS = 4
+_MAX_BUTTONS = 4  # more characters than this are offered in a menu
 _ANY_SPENDING = SpendCredits(amount=1, crew_bill=True)
 
 
-def _edit_form(_: CardData, one: Thing | None) -> Form:
+def _edit_form(_: CardData, character: Thing | None) -> Form:
     """The fields start empty, so that a form left open cannot write an old value over a newer one."""
-    assert isinstance(one, Character)
+    assert isinstance(character, Character)
     return Form(
-        f"Edit {one.name}",
+        f"Edit {character.name}",
         [
-            TextField("name", "Name", "Leave empty what stays as it is", required=False, hint=one.name),
-            TextField("stress", "Stress", required=False, hint=str(one.stress)),
-            TextField("min_stress", "Minimum Stress", required=False, hint=str(one.min_stress)),
+            TextField("name", "Name", "Leave empty what stays as it is", required=False, hint=character.name),
+            TextField("stress", "Stress", required=False, hint=str(character.stress)),
+            TextField("min_stress", "Minimum Stress", required=False, hint=str(character.min_stress)),
         ],
     )
 
@@ -47,9 +48,11 @@ def _edit(inputs: Inputs) -> EditCharacter:
     )
 
 
-def _spend_form(data: CardData, one: Thing | None) -> Form:
-    assert isinstance(one, Character)
-    balance = f"{one.name} has {cr(one.credits)}" if data.record.crew.house_rules.track_credits else None
+def _spend_form(data: CardData, character: Thing | None) -> Form:
+    assert isinstance(character, Character)
+    balance = None
+    if data.record.crew.house_rules.track_credits:
+        balance = f"{character.name} has {cr(character.credits)}"
     return Form("Spend your own credits", [replace(forms.AMOUNT, help=balance), REASON])
 
 
@@ -57,9 +60,10 @@ def _give_form(data: CardData, giver: Thing | None) -> Form:
     assert isinstance(giver, Character)
     if not giver.credits:
         raise Refusal("**{}** has no credits in the books to give.", giver.name)
-    others = [picked(one) for one in data.record.crew.characters if one.id != giver.id]
+    others = [picked(character) for character in data.record.crew.characters if character.id != giver.id]
+    recipient = pick_or_type("to", "To", [*others, picked(PURSE)])
     amount = replace(forms.AMOUNT, help=f"{giver.name} has {cr(giver.credits)}")
-    return Form("Give credits", [one_of("to", "To", [*others, picked(PURSE)]), amount, REASON])
+    return Form("Give credits", [recipient, amount, REASON])
 
 
 ADD = ButtonSpec(
@@ -136,6 +140,7 @@ BUTTONS = (
     USE_VOUCHER,
 )
 
+# What the card tells a player who is here with no character, by whether they have a share.
 _SHARES: dict[Share, str] = {
     "undecided": "**Away** leaves you out of splits, bills, leave and results.",
     "yes": "You have a share in splits and bills, on your own sheet.",
@@ -144,32 +149,40 @@ _SHARES: dict[Share, str] = {
 
 
 def me_card(data: CardData, character_id: str) -> list[Part]:
-    own = [one for one in data.record.crew.characters if one.id in data.actor.own]
-    chosen = [one for one in own if one.id == character_id] or own
+    """The card for the player's character. A player with several is asked which, unless `character_id` says."""
+    own = [character for character in data.record.crew.characters if character.id in data.actor.own]
     if not own:
         return _without_a_character(data)
-    if len(chosen) > 1:
-        return ["Which of your characters?", *in_rows(_choices(data, own)), [_add_another(data)]]
-    return _character(data, chosen[0], has_others=len(own) > 1)
+    if len(own) == 1:
+        return _character(data, own[0], has_others=False)
+    for character in own:
+        if character.id == character_id:
+            return _character(data, character, has_others=True)
+    return ["Which of your characters?", *in_rows(_choices(data, own)), [_add_another(data)]]
 
 
 def _without_a_character(data: CardData) -> list[Part]:
-    unplayed = [one for one in data.record.crew.characters if one.id not in data.actor.others]
-    claims: list[Control] = [CLAIM.on_card(data, one.id, label=f"Claim {one.name}") for one in unplayed]
-    if len(claims) > _MAX_BUTTONS:
-        options = [Option(f"Claim {one.name}", one.id) for one in unplayed]
-        claims = [
-            Menu("Claim a character", CLAIM.custom_id(data.record, detail=at), some)
-            for at, some in menu_sized(options).items()
-        ]
     text = "You have no character here, and need none to play. With one, the bot keeps their Stress and credits."
-    parts: list[Part] = [text, *in_rows([ADD.on_card(data), *claims])]
+    parts: list[Part] = [text, *in_rows([ADD.on_card(data), *_claims(data)])]
     if data.actor.player:
         parts += _attendance(data)
     return parts
 
 
+def _claims(data: CardData) -> list[Control]:
+    """A button to claim each character whom nobody plays, or menus if there are many."""
+    unplayed = [character for character in data.record.crew.characters if character.id not in data.actor.others]
+    if len(unplayed) <= _MAX_BUTTONS:
+        return [CLAIM.on_card(data, character.id, label=f"Claim {character.name}") for character in unplayed]
+    options = [Option(f"Claim {character.name}", character.id) for character in unplayed]
+    return [
+        Menu("Claim a character", CLAIM.custom_id(data.record, detail=start), batch)
+        for start, batch in menu_sized(options).items()
+    ]
+
+
 def _attendance(data: CardData) -> list[Part]:
+    """Away and Back for a player with no character, with a line on where they stand."""
     player = data.seating.players.get(data.actor.person or "")
     if player is None:  # they hold the crew's role, and have yet to play
         text = "**Back** puts you on the crew's list as here, and **Away** as absent."
@@ -183,37 +196,52 @@ def _attendance(data: CardData) -> list[Part]:
 
 
 def _add_another(data: CardData) -> Button:
+    """The Add button, in a quieter form for someone who has a character already."""
     return ADD.on_card(data, label="Add a character")._replace(style=Style.PLAIN)
 
 
 def _choices(data: CardData, own: list[Character]) -> list[Control]:
+    """A link to the card of each of the player's characters, or menus if there are many."""
     if len(own) <= _MAX_BUTTONS:
-        return [link(data, one.name, "me", one.id) for one in own]
-    options = [Option(one.name, one.id) for one in own]
+        return [link(data, character.name, "me", character.id) for character in own]
+    options = [Option(character.name, character.id) for character in own]
     return [
-        Menu("Your characters", custom_id(Verb.CARD, data.record.id, "me", at), some)
-        for at, some in menu_sized(options).items()
+        Menu("Your characters", custom_id(Verb.CARD, data.record.id, "me", start), batch)
+        for start, batch in menu_sized(options).items()
     ]
 
 
-def _character(data: CardData, one: Character, *, has_others: bool) -> list[Part]:
-    crew = data.record.crew
-    money = [SPEND, GIVE] if crew.house_rules.track_credits else [SPEND]
-    facts = [f"Stress **{one.stress}** (minimum {one.min_stress})"]
-    if crew.house_rules.track_credits:
-        facts.append(cr(one.credits))
-    if one.vouchers:
-        facts.append(counted(one.vouchers, "travel voucher"))
-    lines = [f"**{plain(one.name)}**", " · ".join(facts), *priced(crew, dict.fromkeys(money))]
-    if one.away:
-        lines.append("Away, so left out of splits, bills, leave and results.")
-    others: list[Control] = [spec.on_card(data, one.id) for spec in (*money, BACK if one.away else AWAY)]
-    if GIVE in money and not one.credits:
-        others[1] = GIVE.on_card(data, one.id)._replace(disabled=True)
-    if one.vouchers:
-        others.append(USE_VOUCHER.on_card(data, one.id))
-    roster: list[Control] = [_add_another(data), RELEASE.on_card(data, one.id)]
+def _character(data: CardData, character: Character, *, has_others: bool) -> list[Part]:
+    """The card for one character. `has_others` is true if their player has more."""
+    stress_row: list[Control] = [spec.on_card(data, character.id) for spec in (STRESS_UP, STRESS_DOWN, EDIT)]
+
+    action_row: list[Control] = [SPEND.on_card(data, character.id)]
+    if data.record.crew.house_rules.track_credits:
+        give = GIVE.on_card(data, character.id)
+        if not character.credits:
+            give = give._replace(disabled=True)
+        action_row.append(give)
+    attendance = BACK if character.away else AWAY
+    action_row.append(attendance.on_card(data, character.id))
+    if character.vouchers:
+        action_row.append(USE_VOUCHER.on_card(data, character.id))
+
+    roster_row: list[Control] = [_add_another(data), RELEASE.on_card(data, character.id)]
     if has_others:
-        roster.append(link(data, "Switch character", "me"))
-    stress: list[Control] = [spec.on_card(data, one.id) for spec in (STRESS_UP, STRESS_DOWN, EDIT)]
-    return ["\n".join(filter(None, lines)), stress, others, roster]
+        roster_row.append(link(data, "Switch character", "me"))
+    return [_character_text(data.record.crew, character), stress_row, action_row, roster_row]
+
+
+def _character_text(crew: Crew, character: Character) -> str:
+    """The character's name and figures, and why they cannot spend if they cannot."""
+    tracks_credits = crew.house_rules.track_credits
+    figures = [f"Stress **{character.stress}** (minimum {character.min_stress})"]
+    if tracks_credits:
+        figures.append(cr(character.credits))
+    if character.vouchers:
+        figures.append(counted(character.vouchers, "travel voucher"))
+    lines = [f"**{plain(character.name)}**", " · ".join(figures)]
+    lines += obstacles(crew, [SPEND, GIVE] if tracks_credits else [SPEND])
+    if character.away:
+        lines.append("Away, so left out of splits, bills, leave and results.")
+    return "\n".join(lines)

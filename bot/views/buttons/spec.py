@@ -19,39 +19,63 @@ from bot.views.message import Button, Form, Style
 
 CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
 
-WAGES, WORTH = Guard(on="wages"), Guard(on="amount")  # of whichever thing the button is for
+# These two guards are about one thing, such as a job. `guard_for` fills in which.
+WAGES = Guard(on="wages")
+WORTH = Guard(on="amount")
+
+# Builds a button's form, given the thing that the button is for, if any.
+FormMaker = Callable[[CardData, Thing | None], Form]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ButtonSpec:
+    """A kind of button: how it looks, who may press it, and the request that it makes.
+
+    Its methods take the `subject` and `detail` that `ButtonArgs` describes.
+    """
+
     verb: str  # lives on in posted messages, so it is never renamed
     label: str
     request: Callable[[Inputs], Request]
     style: Style = Style.PLAIN
-    form: Callable[[CardData, Thing | None], Form] | None = None
+    form: FormMaker | None = None  # opened first, and the request is made when it is submitted
     needs: Level = Level.PLAYER  # besides what its card needs. The request is checked again when it is made
     card: CardName | None = None  # the private card that it is on
     guard: Guard | None = None
     example: Action | None = None  # tried beforehand, to find out whether the button is available
-    repeats: bool = False  # two taps count twice
+    repeats: bool = False  # two taps count twice, as on Stress +1
 
     def guard_for(self, subject: str, detail: str) -> Guard | None:
-        return (
-            replace(self.guard, thing=detail or subject) if self.guard and self.guard in (WAGES, WORTH) else self.guard
-        )
+        """The button's guard, aimed at its thing if it needs one. For Pay salary that is the contractor in `detail`."""
+        if self.guard and self.guard in (WAGES, WORTH):
+            return replace(self.guard, thing=detail or subject)
+        return self.guard
 
     def custom_id(self, record: CrewRecord, subject: str = "", detail: object = "", idempotency_key: str = "") -> str:
+        """The id `verb:crew:subject:detail:guard:key`, without any empty parts at its end."""
         guard = self.guard_for(subject, str(detail))
         guarded_value = as_of_now(record, guard).value if guard else None
-        args = ButtonArgs(subject, str(detail), guarded_value or "", "" if self.repeats else idempotency_key)
+        args = ButtonArgs(
+            subject=subject,
+            detail=str(detail),
+            guard=guarded_value or "",
+            idempotency_key="" if self.repeats else idempotency_key,
+        )
         return ":".join((self.verb, record.id, *args)).rstrip(":")
 
     def button(self, record: CrewRecord, subject: str = "", detail: object = "") -> Button:
+        """The button as it is on a result or the console, with no idempotency key."""
         return Button(self.label, self.custom_id(record, subject, detail), self.style)
 
     def on_card(self, data: CardData, subject: str = "", detail: object = "", label: str | None = None) -> Button:
-        custom_id = self.custom_id(data.record, subject, detail, "" if self.form else data.idempotency_key)
-        return Button(label or self.label, custom_id, self.style, self.obstacle(data.record.crew) is not None)
+        """The button as it is on a private card: it acts once, and is disabled if it would be refused."""
+        idempotency_key = "" if self.form else data.idempotency_key  # a form gets its own key each time it opens
+        custom_id = self.custom_id(data.record, subject, detail, idempotency_key)
+        is_unavailable = self.obstacle(data.record.crew) is not None
+        return Button(label or self.label, custom_id, self.style, disabled=is_unavailable)
 
     def obstacle(self, crew: Crew) -> Refusal | None:
-        return obstacle(crew, self.example) if self.example else None
+        """Why the button would be refused now, going by its `example`. None if it would not be, or has no example."""
+        if self.example is None:
+            return None
+        return obstacle(crew, self.example)

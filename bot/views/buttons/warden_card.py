@@ -1,4 +1,4 @@
-"""The Warden card."""
+"""The Warden card, and the smaller cards that it leads to."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,21 +14,23 @@ from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import distinct
 from bot.rules.engine.preview import forbidding_condition
 from bot.rules.engine.request import Guard
+from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
-from bot.rules.state.things import CONDITIONS, Thing
+from bot.rules.state.things import CONDITIONS, ConditionKind, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.rules.text import counted
 from bot.service.requests import Redo, Undo
 from bot.service.use_cases.reports import CardData
 from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
-from bot.views.buttons.card import cancel, link, priced, step
+from bot.views.buttons.card import cancel, link, link_to_choices, obstacles
 from bot.views.buttons.inputs import REASON, Inputs
-from bot.views.buttons.spec import ButtonSpec
+from bot.views.buttons.spec import ButtonSpec, FormMaker
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import (
     MAX_OPTIONS,
     Button,
+    Control,
     Form,
     Menu,
     Option,
@@ -36,17 +38,19 @@ from bot.views.message import (
     Style,
     TextField,
     UserMenu,
-    in_rows,
 )
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
 from bot.views.words.titles import title_and_result
 
-FormOf = Callable[[CardData, Thing | None], Form]
 
+def _amount_form(title: str, help_for: Callable[[CardData], str]) -> FormMaker:
+    """A form that asks for an amount of Debt or Outlaw, and a reason. `help_for` gives the text under its label."""
 
-def _amount_form(title: str, help: Callable[[CardData], str]) -> FormOf:
-    return lambda data, _: Form(title, [TextField("amount", "Amount", help(data), hint="1"), REASON])
+    def make_form(data: CardData, _: Thing | None) -> Form:
+        return Form(title, [TextField("amount", "Amount", help_for(data), hint="1"), REASON])
+
+    return make_form
 
 
 def _amount(inputs: Inputs) -> int:
@@ -210,32 +214,50 @@ BUTTONS = (
 
 def warden_card(data: CardData) -> list[Part]:
     crew = data.record.crew
-    lines = [_standing(data), *_who_shares(data)]
-    forbidding = forbidding_condition(crew, AddDebt(amount=1))
-    has_room = room_for_debt(crew) > 0
-    if not has_room:
-        lines.append(f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}.")
+    forbidding = forbidding_condition(crew, AddDebt(amount=1))  # Credit Limit, which the Warden can force past
+    lines = [_standing(data), *_who_shares(data), *_why_debt_is_unavailable(crew, forbidding)]
+    lines += obstacles(crew, [ADD_A_JOB])
+    parts: list[Part] = ["\n".join(lines)]
+
+    if forbidding:
+        parts.append([ADD_DEBT.on_card(data)._replace(disabled=True), ADD_OUTLAW.on_card(data)])
+        parts.append([FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)])
+    else:
+        parts.append([ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data)])
+    parts.append([link_to_choices(data, CALL), SPECIAL_CHECK.on_card(data)])
+    parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
+
+    sharing_row: list[Control] = [SHARE_OUT.on_card(data)]
+    if attendees(crew, data.seating):
+        sharing_row.append(WHOS_HERE.on_card(data))
+    parts.append(sharing_row)
+    parts.append([_dismiss_button(data), link(data, "More", "more")])
+
+    undo_row: list[Control] = [_rewind_button(data, UNDO, data.undo)]
+    if data.redo:
+        undo_row.append(_rewind_button(data, REDO, data.redo))
+    parts.append(undo_row)
+    return parts
+
+
+def _why_debt_is_unavailable(crew: Crew, forbidding: ConditionKind | None) -> Iterator[str]:
+    """Says why Add Debt is disabled, if it is. Where a condition is the cause, it does the same for Force leave."""
+    if room_for_debt(crew) <= 0:
+        yield f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}."
     elif forbidding:
         terms = CONDITIONS[forbidding]
-        lines.append(f"**Add Debt** is unavailable. {terms.name}. {terms.in_full}.")
-        lines += priced(crew, {FORCE_LEAVE: None})
-    add_debt = ADD_DEBT.on_card(data)
-    if forbidding:
-        add_debt = add_debt._replace(disabled=True)
-    forcing = [FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)] if forbidding else []
-    lines += priced(crew, {ADD_A_JOB: None})
-    too_many = len(distinct(crew.open_things)) > MAX_OPTIONS
-    dismiss = DISMISS_TYPED.on_card(data) if too_many else step(data, DISMISS_PICKED)
-    return [
-        "\n".join(lines),
-        [add_debt, ADD_OUTLAW.on_card(data)],
-        *in_rows(forcing),
-        [step(data, CALL), SPECIAL_CHECK.on_card(data)],
-        [END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)],
-        [SHARE_OUT.on_card(data), *([WHOS_HERE.on_card(data)] if attendees(crew, data.seating) else [])],
-        [dismiss._replace(disabled=not crew.open_things), link(data, "More", "more")],
-        [_rewinding(data, UNDO, data.undo), *([_rewinding(data, REDO, data.redo)] if data.redo else [])],
-    ]
+        yield f"**Add Debt** is unavailable. {terms.name}. {terms.in_full}."
+        yield from obstacles(crew, [FORCE_LEAVE])
+
+
+def _dismiss_button(data: CardData) -> Button:
+    """Dismiss leads to a menu of the open things, or asks for a name if there are more than a menu holds."""
+    open_things = data.record.crew.open_things
+    if len(distinct(open_things)) > MAX_OPTIONS:
+        button = DISMISS_TYPED.on_card(data)
+    else:
+        button = link_to_choices(data, DISMISS_PICKED)
+    return button._replace(disabled=not open_things)
 
 
 def call_card(data: CardData) -> list[Part]:
@@ -245,7 +267,8 @@ def call_card(data: CardData) -> list[Part]:
 
 
 def dismiss_card(data: CardData) -> list[Part]:
-    options = [Option(thing.label, thing.id) for thing in distinct(data.record.crew.open_things)[:MAX_OPTIONS]]
+    things = distinct(data.record.crew.open_things)[:MAX_OPTIONS]
+    options = [Option(thing.label, thing.id) for thing in things]
     if not options:
         return ["Nothing is open.", [cancel(data, "warden")]]
     menu = Menu("What to dismiss", DISMISS_PICKED.custom_id(data.record), options)
@@ -253,10 +276,15 @@ def dismiss_card(data: CardData) -> list[Part]:
 
 
 def more_card(data: CardData) -> list[Part]:
+    """The Warden's buttons that are seldom needed."""
+    crew = data.record.crew
+    roster_row: list[Control] = [HIRE.on_card(data)]
+    if crew.characters:
+        roster_row.append(REMOVE.on_card(data))
     return [
-        "\n".join([_standing(data), *priced(data.record.crew, {HIRE: None})]),
+        "\n".join([_standing(data), *obstacles(crew, [HIRE])]),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
-        [HIRE.on_card(data), *([REMOVE.on_card(data)] if data.record.crew.characters else [])],
+        roster_row,
         [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
         [UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, data.record.id))],
         [cancel(data, "warden")],
@@ -264,32 +292,44 @@ def more_card(data: CardData) -> list[Part]:
 
 
 def _standing(data: CardData) -> str:
-    scores = ((track.title(), data.record.crew.score(track)) for track in TRACKS)
-    return " · ".join(f"**{name} {score}** ({failure_percent(score)})" for name, score in scores)
+    """Both scores with their chance to fail, such as "**Debt 6** (30%) · **Outlaw 0** (0%)"."""
+    phrases = []
+    for track in TRACKS:
+        score = data.record.crew.score(track)
+        phrases.append(f"**{track.title()} {score}** ({failure_percent(score)})")
+    return " · ".join(phrases)
 
 
 def _who_shares(data: CardData) -> Iterator[str]:
-    crew, seating = data.record.crew, data.seating
+    """The lines that say how money would be split now, and who would be left out."""
+    crew = data.record.crew
+    seating = data.seating
     ways = seating.ways(crew)
     undecided = [seating.names[person] for person in seating.here(crew, "undecided")]
-    if ways:
-        more = f", or {ways + len(undecided)} with {_names(undecided)}" if undecided else ""
-        yield f"Money splits **{counted(ways, 'way')}**{more}."
+    if ways and undecided:
+        yield f"Money splits **{counted(ways, 'way')}**, or {ways + len(undecided)} with {_names(undecided)}."
+    elif ways:
+        yield f"Money splits **{counted(ways, 'way')}**."
+    elif crew.characters and undecided:
+        yield f"Money goes to the purse, or to {_names(undecided)}."
     elif crew.characters:
-        yield f"Money goes to the purse{f', or to {_names(undecided)}' if undecided else ''}."
+        yield "Money goes to the purse."
+
     away = [character.name for character in crew.characters if character.away]
     away += [seating.names[person] for person in seating.away(crew)]
     if away:
         yield f"Away: {_names(away)}."
-    if left_out := [seating.names[person] for person in seating.here(crew, "no")]:
-        yield f"No share: {_names(left_out)}."
+    without_a_share = [seating.names[person] for person in seating.here(crew, "no")]
+    if without_a_share:
+        yield f"No share: {_names(without_a_share)}."
 
 
 def _names(names: Sequence[str]) -> str:
     return some_of([plain(clip(name, 32)) for name in names])
 
 
-def _rewinding(data: CardData, spec: ButtonSpec, upcoming: Upcoming | None) -> Button:
+def _rewind_button(data: CardData, spec: ButtonSpec, upcoming: Upcoming | None) -> Button:
+    """Undo or Redo, labelled with the entry that it would act on, or disabled if there is none."""
     if upcoming is None:
         return spec.on_card(data)._replace(disabled=True)
     label = f"{spec.label} #{upcoming.number}: {title_and_result(upcoming.entry)}"

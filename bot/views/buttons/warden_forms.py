@@ -19,12 +19,12 @@ from bot.rules.text import MAX_NOTE
 from bot.service.requests import SecretCheck
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.inputs import REASON, Inputs, as_ref, one_of, picked
+from bot.views.buttons.inputs import REASON, Inputs, as_ref, pick_or_type, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
 
 WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
 
-_MAX_TICKS = 100
+_MAX_TICKS = 100  # as many as a form's custom id has room to remember
 _UNLISTED = Option("Another job", "unlisted")
 _PAID_IN = [
     Option("Debt, with a Payday", "debt", chosen=True),
@@ -36,14 +36,16 @@ _PAID_IN = [
 
 
 def end_job_form(data: CardData, _: Thing | None) -> Form:
-    listed = [picked(job, job.title_and_worth) for job in distinct(data.record.crew.jobs)]
-    if listed:
-        job = one_of("job", "Job", [*listed, _UNLISTED], required=False)
-    else:
-        job = TextField("reason", "Job", "What it was, for the log", required=False)
+    open_jobs = [picked(job, job.title_and_worth) for job in distinct(data.record.crew.jobs)]
+    if open_jobs:
+        which_job = pick_or_type("job", "Job", [*open_jobs, _UNLISTED], required=False)
+        worth_hint = "As listed, or else 1"
+    else:  # the books have no job to pick, so what the Warden calls it becomes the entry's reason
+        which_job = TextField("reason", "Job", "What it was, for the log", required=False)
+        worth_hint = "1"
     fields = [
-        job,
-        TextField("worth", "Worth", WORTH_HELP, required=False, hint="As listed, or else 1" if listed else "1"),
+        which_job,
+        TextField("worth", "Worth", WORTH_HELP, required=False, hint=worth_hint),
         ChoiceField("paid_in", "Paid in", options=_PAID_IN),
         TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
         Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
@@ -52,17 +54,23 @@ def end_job_form(data: CardData, _: Thing | None) -> Form:
 
 
 def end_job(inputs: Inputs) -> PayJob | ShadowJob:
+    # "Another job" comes as its value if it was picked, and as its label if it was typed.
     unlisted = "job" not in inputs.fields or inputs.text("job") in (_UNLISTED.value, _UNLISTED.label)
-    target = None if unlisted else inputs.ref("job") or None
-    worth, note = inputs.optional_number("worth", "Worth", MAX_SCORE), inputs.text("note") or None
+    target = None
+    if inputs.text("job") and not unlisted:
+        target = inputs.ref("job")
+    worth = inputs.optional_number("worth", "Worth", MAX_SCORE)
+    note = inputs.text("note") or None
     if inputs.text("paid_in") == "debt":
         return PayJob(target=target, unlisted=unlisted, worth=worth, note=note)
-    reward, payday = cast(ShadowReward, inputs.text("paid_in")), bool(inputs.text("payday"))
+    reward = cast(ShadowReward, inputs.text("paid_in"))
+    payday = bool(inputs.text("payday"))
     return ShadowJob(target=target, unlisted=unlisted, worth=worth, reward=reward, payday=payday, note=note)
 
 
 def share_out_form(data: CardData, _: Thing | None) -> Form:
-    crew, sources = data.record.crew, [Option("Outside", "outside", chosen=True)]
+    crew = data.record.crew
+    sources = [Option("Outside", "outside", chosen=True)]
     if can_share_out_the_purse(crew):
         sources.append(Option(f"Purse ({cr(crew.purse)})", "purse"))
     return Form("Share out", [forms.AMOUNT, ChoiceField("from", "From", options=sources), REASON])
@@ -73,37 +81,47 @@ def share_out(inputs: Inputs) -> ShareOut:
 
 
 def attendance_form(data: CardData, _: Thing | None) -> Form:
-    listed, help = attendees(data.record.crew, data.seating), "Whoever is ticked is here, and shares credits and bills"
+    """Who's here: a list to tick, or a box of names if there are more than a list holds."""
+    listed = attendees(data.record.crew, data.seating)
     if not listed:
         raise Refusal("The crew has no characters or players to list.")
     field: Field
     if len(listed) > MAX_OPTIONS:
         names = "\n".join(attendee.name for attendee in listed if attendee.ticked)
-        help = "One name to a line. Whoever is here shares the credits and the bills"
-        field = TextField("here", "Here", help, required=False, value=names, limit=4000)
+        help_text = "One name to a line. Whoever is here shares the credits and the bills"
+        field = TextField("here", "Here", help_text, required=False, value=names, limit=4000)
     else:
-        field = ChoiceField("here", "Here", help, required=False, options=list(map(_tick, listed)), many=True)
-    if len(listed) > _MAX_TICKS:  # the form's id has no room for their ticks, so it is refused if any has changed
-        return Form("Who's here", [field], detail=checksum(listed, with_ticks=True))
-    return Form("Who's here", [field], detail=f"{checksum(listed)}.{ticks_as_bits(listed):x}")
+        options = [_attendee_option(attendee) for attendee in listed]
+        help_text = "Whoever is ticked is here, and shares credits and bills"
+        field = ChoiceField("here", "Here", help_text, required=False, options=options, many=True)
+    return Form("Who's here", [field], detail=_as_first_shown(listed))
 
 
-def _tick(attendee: Attendee) -> Option:
-    about = "A player with no character on the roster" if attendee.is_player else None
-    return picked(attendee, chosen=attendee.ticked)._replace(description=about)
+def _as_first_shown(listed: list[Attendee]) -> str:
+    """What the form remembers, so that only the Warden's own changes apply: `<checksum of the list>.<ticks in hex>`."""
+    if len(listed) > _MAX_TICKS:  # the ticks go into the checksum instead, so the form is refused if any has changed
+        return checksum(listed, with_ticks=True)
+    return f"{checksum(listed)}.{ticks_as_bits(listed):x}"
+
+
+def _attendee_option(attendee: Attendee) -> Option:
+    description = "A player with no character on the roster" if attendee.is_player else None
+    return picked(attendee, chosen=attendee.ticked)._replace(description=description)
 
 
 def take_attendance(inputs: Inputs) -> TakeAttendance:
+    # A list gives one value for each tick, and a box gives one value with a name on each line.
     lines = "\n".join(inputs.fields.get("here", ())).splitlines()
     here = tuple(as_ref(line.strip()) for line in lines if line.strip())
-    listed, _, ticked = inputs.args.detail.partition(".")
-    return TakeAttendance(here=here, listed=listed or None, ticked=int(ticked, 16) if ticked else None)
+    list_checksum, _, ticks_in_hex = inputs.args.detail.partition(".")  # as `_as_first_shown` wrote them
+    ticks = int(ticks_in_hex, 16) if ticks_in_hex else None
+    return TakeAttendance(here=here, listed=list_checksum or None, ticked=ticks)
 
 
 def removal_form(data: CardData, _: Thing | None) -> Form:
     if not data.record.crew.characters:
         raise Refusal("The crew has no characters.")
-    who = one_of("character", "Character", [picked(one) for one in data.record.crew.characters])
+    who = pick_or_type("character", "Character", [picked(character) for character in data.record.crew.characters])
     fate = ChoiceField("fate", "What became of them", options=[Option("Died", "died"), Option("Left", "left")])
     return Form("Remove a character", [who, fate, REASON])
 
@@ -113,6 +131,7 @@ def remove_character(inputs: Inputs) -> RemoveCharacter:
 
 
 def special_check_form(data: CardData, _: Thing | None) -> Form:
+    """The form for a check with advantage or disadvantage, or in secret."""
     crew = data.record.crew
     checks = [Option(f"{check_name(track)} ({failure_percent(crew.score(track))} to fail)", track) for track in TRACKS]
     edges = [

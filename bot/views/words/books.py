@@ -11,20 +11,37 @@ from bot.rules.state.model import PORT_CLASSES, Credits
 from bot.rules.state.things import Character, Condition, Contractor, Fine, Job, Matter, Thing
 from bot.views.markup import plain
 
-HOUSE_RULES = {name: rule["title"] for name, rule in TypeAdapter(HouseRules).json_schema()["properties"].items()}
-_IN_CREDITS = {
-    field
-    for model in (Crew, HouseRules, Character, Contractor, Fine, Matter)
-    for field, kind in get_type_hints(model, include_extras=True).items()
-    if Credits in (kind, *get_args(kind))
-}
+
+def _house_rule_titles() -> dict[str, str]:
+    """The title that HouseRules gives to each of its fields, by the field's name."""
+    schema = TypeAdapter(HouseRules).json_schema()
+    return {field: rule["title"] for field, rule in schema["properties"].items()}
+
+
+def _fields_in_credits() -> set[str]:
+    """The names of the fields whose type is `Credits`, or includes it as `Credits | None` does."""
+    fields = set()
+    for model in (Crew, HouseRules, Character, Contractor, Fine, Matter):
+        for field, annotation in get_type_hints(model, include_extras=True).items():
+            if annotation == Credits or Credits in get_args(annotation):
+                fields.add(field)
+    return fields
+
+
+HOUSE_RULES = _house_rule_titles()
+_IN_CREDITS = _fields_in_credits()
 
 
 def described(crew: Crew, thing: Thing) -> str:
-    """One line on the console or the wiki page."""
+    """The thing's line on the console or the wiki page."""
     match thing:
         case Condition(terms=terms, note=note):
-            about = f" ({plain(note)})" if note else " (port not named yet)" if thing.kind == "lockout" else ""
+            if note:
+                about = f" ({plain(note)})"
+            elif thing.kind == "lockout":
+                about = " (port not named yet)"
+            else:
+                about = ""
             return f"**{terms.name}**{about}: {thing.details[0]}"
         case Fine():
             return f"**{thing.label}**, {thing.details[0]}"
@@ -35,16 +52,20 @@ def described(crew: Crew, thing: Thing) -> str:
         case Matter(details=(detail,)):
             return f"**{plain(thing.label)}**: {detail}"
         case Character() | Contractor():
-            hidden = cr(thing.credits) if isinstance(thing, Character) and not crew.house_rules.track_credits else None
-            return " · ".join([f"**{plain(thing.name)}**", *(fact for fact in thing.details if fact != hidden)])
+            details = list(thing.details)
+            if isinstance(thing, Character) and not crew.house_rules.track_credits:
+                details = [detail for detail in details if detail != cr(thing.credits)]
+            return " · ".join([f"**{plain(thing.name)}**", *details])
     return f"**{plain(thing.label)}**"
 
 
 def house_rules(crew: Crew) -> list[str]:
+    """A line for each house rule, with the value that this crew gives it."""
     return [f"{HOUSE_RULES[field]}: **{value_of(field, value)}**" for field, value in vars(crew.house_rules).items()]
 
 
 def value_of(field: str, value: object) -> str:
+    """A field's value as people read it, such as "yes", "1,500cr" or "none"."""
     match value:
         case None:
             return "none"
@@ -52,6 +73,6 @@ def value_of(field: str, value: object) -> str:
             return "yes" if value else "no"
         case int():
             return cr(value) if field in _IN_CREDITS else f"{value:,}"
-        case tuple():
+        case tuple():  # the Stress that leave brings a character down to, at each class of port
             return ", ".join(f"{port} {floor}" for port, floor in zip(PORT_CLASSES, value, strict=False))
     return plain(str(value))

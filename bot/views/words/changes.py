@@ -1,4 +1,7 @@
-"""What an entry changed in the books: the new values, with like changes merged, less what is said elsewhere."""
+"""What an entry changed in the books, as lines that give the new values.
+
+Changes of one kind share a line, and whatever the headline or a table row already says is left out.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,64 +34,82 @@ from bot.views.words.books import HOUSE_RULES, value_of
 from bot.views.words.orders import a_few_at_a_time
 from bot.views.words.titles import MAX_DETAIL, named, subject_of
 
-_NOW = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}
+# The fields of a character whose changes share a line, such as "Stress now: Ada, Brann 3; Cy 5".
+_CHARACTER_FIELDS = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}
 
 
 def changed(entry: Entry) -> Iterator[str]:
-    merged: dict[str, list[ev.Changed]] = defaultdict(list)
+    """The lines for everything that the entry changed."""
+    merged_by_field: dict[str, list[ev.Changed]] = defaultdict(list)
     for change in entry.all(ev.Changed):
-        # A corrected balance has no order, so only its old value says how much.
-        if change.subject and change.field in (*_NOW, "away") and entry.key != SetCredits.key:
-            merged[change.field].append(change)
-        elif line := _change(entry, change):
+        if _shares_a_line(entry, change):
+            merged_by_field[change.field].append(change)
+        elif line := _single_change(entry, change):
             yield line
-    for field, name in _NOW.items():
-        for some in a_few_at_a_time(merged[field]):
-            yield f"{name} now: {_by_value(entry, some)}"
-    for word, away in (("Away", True), ("Back", False)):
-        for some in a_few_at_a_time([one for one in merged["away"] if one.after == away]):
-            yield f"{word}: {', '.join(plain(entry.name_after(one)) for one in some)}"
+    for field, label in _CHARACTER_FIELDS.items():
+        for batch in a_few_at_a_time(merged_by_field[field]):
+            yield f"{label} now: {_names_by_value(entry, batch)}"
+    if merged_by_field["away"]:
+        yield from _away_and_back(entry, merged_by_field["away"])
     if lost := credits_lost(entry):
         yield f"{cr(lost)} is lost from the books."
-    yield from _things(entry)
+    yield from _things_added_and_removed(entry)
     for edit in entry.all(ev.RowEdited):
-        row = f"{_rows(faces_of(edit.row.table, edit.row.roll))} of the {edit.row.table.title()} table"
-        yield f"{row}: no longer {plain(edit.row.name)}" if edit.reset else f"{row}: {plain(edit.row.name)}"
+        yield _row_edited(edit)
 
 
 def lifted(entry: Entry) -> list[Thing]:
-    """The conditions that it ended by the way."""
+    """The conditions that the entry ended, except for one that its headline names."""
     ended = [removed.thing for removed in entry.all(ev.Removed) if isinstance(removed.thing, Condition)]
     subject = subject_of(entry)
-    return [one for one in ended if one != subject]
+    return [condition for condition in ended if condition != subject]
 
 
-def _rows(faces: str) -> str:
-    return f"Row {faces}" if faces.isdigit() else f"Rows {faces}"
+def _shares_a_line(entry: Entry, change: ev.Changed) -> bool:
+    """Whether the change is listed together with the same change to other characters."""
+    if not change.subject:
+        return False
+    # No bold order says how far a corrected balance moved, so it gets a line of its own that shows the old value.
+    if entry.key == SetCredits.key:
+        return False
+    return change.field in _CHARACTER_FIELDS or change.field == "away"
 
 
-def _by_value(entry: Entry, changes: Sequence[ev.Changed]) -> str:
-    alike = defaultdict(list)
+def _away_and_back(entry: Entry, changes: Sequence[ev.Changed]) -> Iterator[str]:
+    for heading, is_away in (("Away", True), ("Back", False)):
+        names = [plain(entry.name_after(change)) for change in changes if change.after == is_away]
+        for batch in a_few_at_a_time(names):
+            yield f"{heading}: {', '.join(batch)}"
+
+
+def _row_edited(edit: ev.RowEdited) -> str:
+    faces = faces_of(edit.row.table, edit.row.roll)
+    noun = "Row" if faces.isdigit() else "Rows"
+    place = f"{noun} {faces} of the {edit.row.table.title()} table"
+    if edit.reset:
+        return f"{place}: no longer {plain(edit.row.name)}"
+    return f"{place}: {plain(edit.row.name)}"
+
+
+def _names_by_value(entry: Entry, changes: Sequence[ev.Changed]) -> str:
+    """The characters grouped by their new value, such as "Ada, Brann 3; Cy 5"."""
+    names_by_value = defaultdict(list)
     for change in changes:
-        alike[value_of(change.field, change.after)].append(plain(entry.name_after(change)))
-    return "; ".join(f"{', '.join(names)} {value}" for value, names in alike.items())
+        value = value_of(change.field, change.after)
+        names_by_value[value].append(plain(entry.name_after(change)))
+    return "; ".join(f"{', '.join(names)} {value}" for value, names in names_by_value.items())
 
 
-def _change(entry: Entry, change: ev.Changed) -> str | None:
-    before, after = value_of(change.field, change.before), value_of(change.field, change.after)
-    label = plain(change.thing.label if change.thing else entry.name_after(change))
+def _single_change(entry: Entry, change: ev.Changed) -> str | None:
+    """The line for one change, or None if a remark already says it."""
+    before = value_of(change.field, change.before)
+    after = value_of(change.field, change.after)
+    label = plain(change.thing.label if change.thing else entry.name_after(change))  # empty for the crew itself
     match change:
         case ev.Changed(field="purse" | "credits") if entry.key == SetCredits.key:
             return f"{label or 'Purse'}: {before} → {after}"
-        case ev.Changed(field="worth", thing=Job(title=title)):
-            title = next(
-                (
-                    str(other.after)
-                    for other in entry.all(ev.Changed)
-                    if other.field == "title" and other.id == change.id
-                ),
-                title,
-            )
+        case ev.Changed(field="worth", thing=Job(title=old_title)):
+            title = _title_after(entry, change.id, old_title)
             return f"{plain(title)} is now worth {after}, and not {before}."
         case ev.Changed(field="purse"):
             return f"Purse now: {after}"
@@ -99,54 +120,92 @@ def _change(entry: Entry, change: ev.Changed) -> str | None:
         case ev.Changed(field="pay_now", after=on_the_spot):
             if ev.Remarked(remark="ticket") in entry.events:
                 return None
-            return f"{label} {'can be paid on the spot again' if on_the_spot else 'is now a ticket'}."
+            if on_the_spot:
+                return f"{label} can be paid on the spot again."
+            return f"{label} is now a ticket."
         case ev.Changed(field="note", after=port):
-            return f"The crew is barred from {after}." if port else "The Lockout's port is unnamed again."
+            if port:
+                return f"The crew is barred from {after}."
+            return "The Lockout's port is unnamed again."
         case ev.Changed(field="contractors", after=int(count)):
             return f"{label}: {counted(count, 'contractor')} undecided"
-        case ev.Changed(field="gear", after=left):
-            return f"Still to replace: {listed(gear_words(str(left).split()))}"
-    name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())
+        case ev.Changed(field="gear", after=still_broken):
+            pieces = str(still_broken).split()
+            return f"Still to replace: {listed(gear_words(pieces))}"
+    field_name = HOUSE_RULES.get(change.field) or plain(change.field.capitalize())
     if label:
-        return f"{label}: {name} {before} → {after}"
-    return f"{name}{'' if change.field in TRACKS else ':'} {before} → {after}"
+        return f"{label}: {field_name} {before} → {after}"
+    if change.field in TRACKS:
+        return f"{field_name} {before} → {after}"
+    return f"{field_name}: {before} → {after}"
 
 
-def _things(entry: Entry) -> Iterator[str]:
-    added, removed = [one.thing for one in entry.all(ev.Added)], [one.thing for one in entry.all(ev.Removed)]
-    ended = lifted(entry)
-    if entry.first(ev.Rewound) or entry.key is None or any(isinstance(one, Format1Thing) for one in added + removed):
-        for words, things in (("On the books", added), ("Off the books", [one for one in removed if one not in ended])):
-            for some in a_few_at_a_time(things):
-                yield f"{words}: {'; '.join(plain(named(thing)) for thing in some)}"
+def _title_after(entry: Entry, job_id: str | None, old_title: str) -> str:
+    """The job's title after the entry, which may have renamed it too."""
+    for change in entry.all(ev.Changed):
+        if change.field == "title" and change.id == job_id:
+            return str(change.after)
+    return old_title
+
+
+def _things_added_and_removed(entry: Entry) -> Iterator[str]:
+    added = [event.thing for event in entry.all(ev.Added)]
+    removed = [event.thing for event in entry.all(ev.Removed)]
+    is_format_1 = any(isinstance(thing, Format1Thing) for thing in added + removed)
+    if entry.first(ev.Rewound) or entry.key is None or is_format_1:
+        # Nothing else says what came and went in these entries, except that lifted conditions have their own line.
+        lifted_conditions = lifted(entry)
+        yield from _list_things("On the books", added)
+        yield from _list_things("Off the books", [thing for thing in removed if thing not in lifted_conditions])
         return
-    # What an action closes is what it answers, and what a row opens is in the row's own words.
-    rows = [row.name for row in entry.all(ev.Drawn)]
+    # What an ordinary action removes is what it answers, so that needs no line.
+    row_names = [row.name for row in entry.all(ev.Drawn)]
     for thing in added:
-        is_news = isinstance(thing, Leave) or (isinstance(thing, Condition) and thing.terms.name not in rows)
-        if (is_news or not rows) and (line := _opened(entry, thing)):
+        if _is_described_by_a_row(thing, row_names):
+            continue
+        if line := _added_thing(entry, thing):
             yield line
 
 
-def _opened(entry: Entry, thing: Thing) -> str | None:
-    """What the headline leaves out."""
+def _list_things(heading: str, things: Sequence[Thing]) -> Iterator[str]:
+    names = [plain(named(thing)) for thing in things]
+    for batch in a_few_at_a_time(names):
+        yield f"{heading}: {'; '.join(batch)}"
+
+
+def _is_described_by_a_row(thing: Thing, row_names: Sequence[str]) -> bool:
+    """Whether one of the rows that came up has already told the reader of this new thing."""
+    if isinstance(thing, Leave):  # no row starts a leave, though the start of one may make a check
+        return False
+    if isinstance(thing, Condition):  # a renamed row does not say which condition it brought
+        return thing.terms.name in row_names
+    return bool(row_names)
+
+
+def _added_thing(entry: Entry, thing: Thing) -> str | None:
+    """What the headline leaves out about a new thing, or None if there is nothing to add."""
     match thing:
         case Character():
-            credits = [cr(thing.credits)] if thing.credits else []
-            return " · ".join([f"Stress {thing.stress} (minimum {thing.min_stress})", *credits])
+            line = f"Stress {thing.stress} (minimum {thing.min_stress})"
+            if thing.credits:
+                line += f" · {cr(thing.credits)}"
+            return line
         case Contractor():
             return " · ".join(thing.details)
         case Job(worth=worth):
             return f"Worth {worth}"
-        case Leave(port=port):
-            if thing == subject_of(entry):
-                return f"A class {thing.port_class} port" if port else None
+        case Leave(port=port) if thing == subject_of(entry):
+            # The headline gives the port's name, or its class if it has no name.
+            return f"A class {thing.port_class} port" if port else None
         case Matter(kind="note", note=str(note)):
             return plain(note)
         case Matter() if is_matter(thing, "custody", "located", "debt_call", "outlaw_call"):
-            return None  # a remark tells of these
+            return None  # a remark announces each of these
         case Condition() | Fine() | Reward() if thing == subject_of(entry) and len(named(thing)) <= MAX_DETAIL:
-            return None
+            return None  # the headline names it in full
         case Reward(kind=kind, note=note):
-            return f"Reward: {REWARDS[kind]}" + (f" ({plain(note)})" if note else "")
+            line = f"Reward: {REWARDS[kind]}"
+            if note:
+                line += f" ({plain(note)})"
+            return line
     return f"On the books: {plain(thing.label)}"

@@ -1,6 +1,6 @@
-"""Each event of an entry's story in words."""
+"""The events of an entry in words. Those that only record a change in the books are left to `changes`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import assert_never
 
 from bot.rules.actions.contractors import ALWAYS_FAILS, Hire
@@ -18,7 +18,8 @@ from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import changes, orders, rewinds, sheets, take_backs
 from bot.views.words.titles import names_its_amount
 
-Alike = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Seated  # an entry's events of one such kind share a line
+# All of an entry's events of one of these kinds are worded together: "Ada and Brann stay."
+MergedEvent = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Seated
 
 REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
@@ -51,6 +52,7 @@ REMARKS: dict[ev.Remark, str] = {
     "retired": "Its books are now read-only.",
     "restored": "Its books are open again.",
 }
+# These remarks come with a letter, as a table row does. It is shown in italics above the remark.
 REMARK_LETTERS: dict[ev.Remark, str] = {
     "bound_for_prison": "Thank you for your cooperation. It will be mentioned at no point.",
     "bound_for_execution": "You have saved everyone a good deal of running about. We will try to be as prompt.",
@@ -58,6 +60,7 @@ REMARK_LETTERS: dict[ev.Remark, str] = {
         "Your account is paid in full. We are as surprised as you are, and will keep your file somewhere handy."
     ),
 }
+# What follows a person's name when their place in the crew changes.
 _SEATS = {
     "warden": "runs the table",
     "player": "plays in the crew",
@@ -68,31 +71,23 @@ _SEATS = {
 
 
 def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
-    """What happened, and what to do on the sheets."""
-    several_rows, rewound = len(entry.all(ev.Drawn)) > 1, entry.first(ev.Rewound)
-    if not entry.first(ev.Billed):
+    """The lines that say what happened, and what to do on the sheets. `names` has people's names, by id."""
+    if not entry.first(ev.Billed):  # with a bill, these orders come after its total
         yield from orders.for_the_roster(entry, names)
-    if rewound:
+    if rewound := entry.first(ev.Rewound):
         yield from rewinds.on_the_sheets(entry, rewound, names)
         yield from take_backs.beyond_reach(rewound)
-    for event in entry.events:
-        if isinstance(event, ev.Drawn) and several_rows:  # one is named by the headline
-            yield f"**{_row_name(event)}**"
-        if not isinstance(event, ev.Change | ev.Decided | Alike):
-            yield from _lines(entry, event, names)
-        elif isinstance(event, Alike) and event is entry.first(type(event)):
-            yield from _merged(entry, event, names)
-        elif isinstance(event, ev.RowEdited) and not event.reset:
-            effect = EFFECTS[event.row.table].get(event.row.effect or "")
-            yield f"*{plain(event.row.text)}*\n{effect.plain if effect else 'The row changes nothing in the books.'}"
-    for some in orders.a_few_at_a_time([f"**{plain(thing.label)}**" for thing in changes.lifted(entry)]):
-        yield f"✅ {listed(some)} {'is' if len(some) == 1 else 'are'} lifted."
-    if decided := [sheets.decided(event, names) for event in entry.all(ev.Decided)]:
-        yield " ".join([*decided, *["**Who's here** changes that."] * (not is_quiet(entry))])
+    yield from _events_in_order(entry, names)
+    yield from _lifted_conditions(entry)
+    if decisions := entry.all(ev.Decided):
+        sentences = [sheets.decided(decision, names) for decision in decisions]
+        if not is_quiet(entry):
+            sentences.append("**Who's here** changes that.")
+        yield " ".join(sentences)
 
 
 def reminders(entry: Entry) -> Iterator[str]:
-    """Of what bears on the action, but only the table can enforce."""
+    """A line for each condition that bears on the action, but that only the table can enforce, such as Lockdown."""
     for reminded in entry.all(ev.Reminded):
         terms = CONDITIONS[reminded.condition]
         if entry.key == AddCondition.key:
@@ -105,101 +100,190 @@ def reminders(entry: Entry) -> Iterator[str]:
 
 
 def in_brief(entry: Entry) -> Iterator[str]:
-    """The dice and rows alone, with the last row's order."""
+    """A short form of the story: only the dice, the names of the rows, and the last row's order."""
     for event in entry.events:
         if isinstance(event, ev.Checked):
             yield _checked(event)
         elif isinstance(event, ev.Drawn):
             yield f"**{_row_name(event)}**"
-    yield from filter(None, map(sheets.effect, entry.all(ev.Drawn)[-1:]))
+    rows = entry.all(ev.Drawn)
+    last_order = sheets.effect(rows[-1]) if rows else None
+    if last_order:
+        yield last_order
 
 
-def _lines(entry: Entry, event: ev.Story, names: Mapping[str, str]) -> Iterator[str]:
-    if isinstance(event, ev.Split):
-        yield from sheets.split(event, names)
-    elif isinstance(event, ev.Billed):
-        yield from _bill(entry, event, names)
-    elif line := _told(entry, event):
-        yield line
-    if isinstance(event, ev.Drawn) and (order := sheets.effect(event)) and not _has_come_up_before(entry, event):
+def _events_in_order(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+    has_several_rows = len(entry.all(ev.Drawn)) > 1
+    for event in entry.events:
+        if isinstance(event, ev.Drawn):
+            if has_several_rows:  # a single row is named by the headline
+                yield f"**{_row_name(event)}**"
+            yield from _row(entry, event)
+        elif isinstance(event, ev.Split):
+            yield from sheets.split(event, names)
+        elif isinstance(event, ev.Billed):
+            yield from _bill(entry, event, names)
+        elif isinstance(event, MergedEvent):
+            is_first_of_its_kind = event is entry.first(type(event))
+            if is_first_of_its_kind:
+                yield from _all_of_its_kind(entry, event, names)
+        elif isinstance(event, ev.Change):
+            if isinstance(event, ev.RowEdited) and not event.reset:
+                yield _edited_row(event)
+        elif line := _single_line(entry, event):
+            yield line
+
+
+def _lifted_conditions(entry: Entry) -> Iterator[str]:
+    labels = [f"**{plain(condition.label)}**" for condition in changes.lifted(entry)]
+    for batch in orders.a_few_at_a_time(labels):
+        verb = "is" if len(batch) == 1 else "are"
+        yield f"✅ {listed(batch)} {verb} lifted."
+
+
+def _row(entry: Entry, row: ev.Drawn) -> Iterator[str]:
+    """The row's letter, then its order. An effect that comes up twice in one check is ordered only the first time."""
+    letter = f"*{plain(row.text)}*"
+    if row.signed:
+        letter += f"\n— {plain(row.signed)}"
+    yield letter
+    order = sheets.effect(row)
+    if order and _is_first_with_its_effect(entry, row):
         yield order
 
 
+def _edited_row(edit: ev.RowEdited) -> str:
+    """The row's new letter, and what the row now does."""
+    effect = EFFECTS[edit.row.table].get(edit.row.effect or "")
+    what_it_does = effect.plain if effect else "The row changes nothing in the books."
+    return f"*{plain(edit.row.text)}*\n{what_it_does}"
+
+
 def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[str]:
-    """The total, then every part of it."""
-    is_one_order = bill.from_sheets and not bill.from_purse
-    if not (is_one_order or names_its_amount(entry)):
-        yield f"The {'bonus' if entry.key == Hire.key else 'fine'} is {cr(bill.amount)}."
+    """The bill's total, unless it is given elsewhere, and then who pays each part of it."""
+    order_gives_the_total = bill.from_sheets and not bill.from_purse
+    if not order_gives_the_total and not names_its_amount(entry):
+        what = "bonus" if entry.key == Hire.key else "fine"
+        yield f"The {what} is {cr(bill.amount)}."
     if bill.from_purse:
         yield f"The purse pays {cr(bill.from_purse)}."
     if bill.from_sheets:
         yield sheets.from_sheets(bill)
     yield from orders.for_the_roster(entry, names)
-    for some in orders.a_few_at_a_time([plain(name) for name in bill.penniless]):
-        yield f"{listed(some)} had nothing to pay with."
+    for batch in orders.a_few_at_a_time([plain(name) for name in bill.penniless]):
+        yield f"{listed(batch)} had nothing to pay with."
 
 
-def _has_come_up_before(entry: Entry, row: ev.Drawn) -> bool:
-    return next(other for other in entry.all(ev.Drawn) if other.effect == row.effect) is not row
+def _is_first_with_its_effect(entry: Entry, row: ev.Drawn) -> bool:
+    with_that_effect = [other for other in entry.all(ev.Drawn) if other.effect == row.effect]
+    return with_that_effect[0] is row
 
 
-def _merged(entry: Entry, first: Alike, names: Mapping[str, str]) -> Iterator[str]:
-    match first:
+def _all_of_its_kind(entry: Entry, event: MergedEvent, names: Mapping[str, str]) -> Iterator[str]:
+    """The lines for this event together with all the entry's others of the same kind."""
+    match event:
         case ev.LeftOut():
             yield from sheets.left_out(entry.all(ev.LeftOut), names)
         case ev.Overstressed():
             yield from sheets.overstressed(entry.all(ev.Overstressed))
         case ev.Kept():
-            for some in orders.a_few_at_a_time([plain(kept.name) for kept in entry.all(ev.Kept)]):
-                yield f"**{listed(some)} {'stays' if len(some) == 1 else 'stay'}.**"
+            yield from _contractors_kept(entry.all(ev.Kept))
         case ev.Seated():
-            seated = entry.all(ev.Seated)
-            players = [one for one in seated if one.seat == "player" and not one.character]
-            for some in orders.a_few_at_a_time([_person(one, names) for one in players]):
-                yield f"{listed(some)} {'plays' if len(some) == 1 else 'play'} in the crew."
-            unlisted = [_person(one, names) for one in seated if one.seat == "old_role"]
-            if unlisted:
-                yield f"Off the list until they next play, and so with no share of their own: {some_of(unlisted)}."
-            yield from (_seated(one, names) for one in seated if one not in players and one.seat != "old_role")
+            yield from _seating_changes(entry.all(ev.Seated), names)
+
+
+def _contractors_kept(events: Sequence[ev.Kept]) -> Iterator[str]:
+    for batch in orders.a_few_at_a_time([plain(kept.name) for kept in events]):
+        verb = "stays" if len(batch) == 1 else "stay"
+        yield f"**{listed(batch)} {verb}.**"
+
+
+def _seating_changes(events: Sequence[ev.Seated], names: Mapping[str, str]) -> Iterator[str]:
+    """New players are listed together, and so are those who played by an old role. Anyone else gets their own line."""
+    new_players = []
+    off_the_list = []
+    other_lines = []
+    for seated in events:
+        if seated.seat == "player" and not seated.character:
+            new_players.append(_person(seated, names))
+        elif seated.seat == "old_role":
+            off_the_list.append(_person(seated, names))
+        else:
+            other_lines.append(_seated(seated, names))
+    for batch in orders.a_few_at_a_time(new_players):
+        verb = "plays" if len(batch) == 1 else "play"
+        yield f"{listed(batch)} {verb} in the crew."
+    if off_the_list:
+        yield f"Off the list until they next play, and so with no share of their own: {some_of(off_the_list)}."
+    yield from other_lines
 
 
 def _row_name(row: ev.Drawn) -> str:
-    return plain(row.name) + (f" (rolled again: {row.rerolled})" if row.rerolled else "")
+    if row.rerolled:
+        return f"{plain(row.name)} (rolled again: {row.rerolled})"
+    return plain(row.name)
 
 
 def _checked(check: ev.Checked) -> str:
-    edge = f" ({check.edge}: {' and '.join(map(str, check.faces))})" if check.edge else ""
-    return f"🎲 **{check.kept}** against {check.track.title()} {check.score}{edge}"
+    """The die against the score, such as "🎲 **14** against Debt 6 (advantage: 3 and 14)"."""
+    line = f"🎲 **{check.kept}** against {check.track.title()} {check.score}"
+    if check.edge:
+        faces = " and ".join(str(face) for face in check.faces)
+        line += f" ({check.edge}: {faces})"
+    return line
 
 
 def _saved(save: ev.Saved) -> str:
-    fate = f"**{plain(save.name)} {'stays' if save.passed else 'quits'}**" if save.at_stake else plain(save.name)
-    matter = f" ({MATTERS[save.matter].label})" if save.matter else ""
-    why = f", but {ALWAYS_FAILS}–99 always fails" if not save.passed and save.face < save.loyalty else ""
-    return f"🎲 **{save.face:02}** against Loyalty {save.loyalty}{why} · {fate}{matter}"
+    """A Loyalty save, such as "🎲 **07** against Loyalty 20 · **Cy stays** (Headhunter)"."""
+    line = f"🎲 **{save.face:02}** against Loyalty {save.loyalty}"
+    if not save.passed and save.face < save.loyalty:
+        line += f", but {ALWAYS_FAILS}–99 always fails"
+    if save.at_stake:
+        verb = "stays" if save.passed else "quits"
+        line += f" · **{plain(save.name)} {verb}**"
+    else:
+        line += f" · {plain(save.name)}"
+    if save.matter:
+        line += f" ({MATTERS[save.matter].label})"
+    return line
+
+
+def _paid(entry: Entry, paid: ev.Paid) -> str:
+    """The two dice of a Payday or a loan, and what they come to."""
+    first, second = paid.faces
+    dice = f"🎲 {first} + {second}"
+    if entry.key == Payday.key:  # the headline gives the total
+        return dice
+    what = "Payday" if paid.source == "payday" else "loan"
+    return f"{dice}: a {what} of {cr(paid.total)}"
 
 
 def _person(seated: ev.Seated, names: Mapping[str, str]) -> str:
-    return f"**{plain(names[seated.person])}**" if seated.person in names else "Someone"
+    """The person's name in bold, or "Someone" if it has been erased."""
+    if seated.person in names:
+        return f"**{plain(names[seated.person])}**"
+    return "Someone"
 
 
 def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
     who = _person(seated, names)
-    plays = "no longer plays" if seated.seat == "released" else "plays"
-    return f"{who} {plays} {plain(seated.character)}." if seated.character else f"{who} {_SEATS[seated.seat]}."
+    if not seated.character:
+        return f"{who} {_SEATS[seated.seat]}."
+    verb = "no longer plays" if seated.seat == "released" else "plays"
+    return f"{who} {verb} {plain(seated.character)}."
 
 
-def _told(entry: Entry, event: ev.Story) -> str:
+def _single_line(entry: Entry, event: ev.Story) -> str | None:
+    """The event's line, or None if it needs none or is worded elsewhere. mypy checks that no kind is forgotten."""
     match event:
-        case ev.Checked(letter=letter):
-            return _checked(event) + (f"\n*{plain(letter)}*" if letter else "")
-        case ev.Drawn(text=text, signed=signed):
-            return f"*{plain(text)}*" + (f"\n— {plain(signed)}" if signed else "")
+        case ev.Checked(letter=letter) if letter:
+            return f"{_checked(event)}\n*{plain(letter)}*"
+        case ev.Checked():
+            return _checked(event)
         case ev.Priced(face=face, amount=amount):
             return f"🎲 {face} × {cr(event.per_pip)}: they want **{cr(amount)}**"
-        case ev.Paid(source=source, faces=(first, second), total=total):
-            worth = f": a {'Payday' if source == 'payday' else 'loan'} of {cr(total)}"
-            return f"🎲 {first} + {second}{'' if entry.key == Payday.key else worth}"
+        case ev.Paid():
+            return _paid(entry, event)
         case ev.Gave():
             return sheets.gave(event)
         case ev.Rested():
@@ -209,30 +293,42 @@ def _told(entry: Entry, event: ev.Story) -> str:
         case ev.Noted(note=note):
             return f"*{plain(note)}*"
         case ev.Departed(fate=fate):
-            return "Their death changes neither Debt nor Outlaw." if fate == "died" else ""
+            return "Their death changes neither Debt nor Outlaw." if fate == "died" else None
         case ev.LeftOver(track=track, amount=amount):
             return f"{track.title()} stops at 0, with {amount:,} left over."
         case ev.Forced(condition=kind):
             return f"The Warden forced this past **{CONDITIONS[kind].name}**."
         case ev.Superseded(thing=thing):
             return f"This check replaced what was still unanswered: {plain(thing.label)}."
-        case ev.Repeated(thing=thing) if thing in (added.thing for added in entry.all(ev.Added)):
-            return ""
-        case ev.Repeated(thing=Condition(terms=terms)):
-            return f"The crew was under {terms.name} already, and it does not stack."
         case ev.Repeated():
-            return "That was on the books already, and does not stack."
-        case ev.Remarked(remark="on_leave") if entry.debt:
-            return f"{REMARKS['on_leave']} That takes a Debt Check."
+            return _repeated(entry, event)
         case ev.Remarked(remark=remark):
-            return (f"*{REMARK_LETTERS[remark]}*\n" if remark in REMARK_LETTERS else "") + REMARKS[remark]
+            return _remark(entry, remark)
         case ev.Stayed():
             return take_backs.stayed(event)
-        case ev.Unsure() | ev.Seized():
-            return ""
-        case ev.Rewound() | ev.OnPaper() | ev.Split() | ev.Billed() | ev.Decided():
-            return ""
-        case ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated() | ev.Reminded():
-            return ""
+        case ev.Drawn() | ev.Split() | ev.Billed() | ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated():
+            return None  # `_events_in_order` words these, which can take several lines
+        case ev.Rewound() | ev.Decided() | ev.Reminded():
+            return None  # `story` and `reminders` give these a place of their own
+        case ev.OnPaper() | ev.Unsure() | ev.Seized():
+            return None  # these are worded as parts of the Billed or Rewound that holds them
         case _:
             assert_never(event)
+
+
+def _repeated(entry: Entry, repeated: ev.Repeated) -> str | None:
+    """Says that the thing does not stack, unless it was this same entry that added it."""
+    if any(added.thing == repeated.thing for added in entry.all(ev.Added)):
+        return None
+    if isinstance(repeated.thing, Condition):
+        return f"The crew was under {repeated.thing.terms.name} already, and it does not stack."
+    return "That was on the books already, and does not stack."
+
+
+def _remark(entry: Entry, remark: ev.Remark) -> str:
+    words = REMARKS[remark]
+    if remark == "on_leave" and entry.debt:
+        return f"{words} That takes a Debt Check."
+    if remark in REMARK_LETTERS:
+        return f"*{REMARK_LETTERS[remark]}*\n{words}"
+    return words

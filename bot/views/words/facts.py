@@ -1,4 +1,4 @@
-"""The parts of an entry that a sentence needs, as words. One from format 1, or written by hand, may lack any."""
+"""The parts of an entry that a sentence needs, as escaped words. An old or hand-written entry may lack any part."""
 
 from typing import TypeVar
 
@@ -45,46 +45,71 @@ _MATTERS: dict[MatterKind, str] = {
     "located": "the authorities' lead on the crew",
     "replacements": "the broken gear",
 }
-_COUNTED_REWARDS = ("salvage_lead", "contact")
+_REWARDS_WITH_AN_ARTICLE = ("salvage_lead", "contact")  # "a salvage lead", but just "cargo"
 
 
-def a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
+def with_article(noun: str) -> str:
+    article = "an" if noun[0] in "AEIOUaeiou" else "a"
+    return f"{article} {noun}"
 
 
 def added(entry: Entry, kind: type[T]) -> T | None:
-    return next((one.thing for one in entry.all(ev.Added) if isinstance(one.thing, kind)), None)
+    """The first thing of that kind that the entry added."""
+    for event in entry.all(ev.Added):
+        if isinstance(event.thing, kind):
+            return event.thing
+    return None
 
 
 def removed(entry: Entry, kind: type[T]) -> T | None:
-    return next((one.thing for one in entry.all(ev.Removed) if isinstance(one.thing, kind)), None)
+    """The first thing of that kind that the entry removed."""
+    for event in entry.all(ev.Removed):
+        if isinstance(event.thing, kind):
+            return event.thing
+    return None
 
 
-def name(entry: Entry, list_name: str, otherwise: str) -> str:
-    """Of what it added to that list, or took from it."""
-    things = (event.thing for event in entry.events if isinstance(event, ev.Added | ev.Removed))
-    return next((_name(thing) for thing in things if _list_of(thing) == list_name), otherwise)
+def name(entry: Entry, list_name: str, *, otherwise: str) -> str:
+    """The name of the first thing that the entry added to a list of the crew's, such as "jobs", or removed from it."""
+    for event in entry.events:
+        if isinstance(event, ev.Added | ev.Removed) and _list_of(event.thing) == list_name:
+            return _name(event.thing)
+    return otherwise
 
 
 def lifted(entry: Entry) -> list[str]:
-    return [f"**{_name(one.thing)}**" for one in entry.all(ev.Removed) if _list_of(one.thing) == "conditions"]
+    """The name, in bold, of each condition that the entry ended."""
+    removed_things = [event.thing for event in entry.all(ev.Removed)]
+    return [f"**{_name(thing)}**" for thing in removed_things if _list_of(thing) == "conditions"]
 
 
 def rows(entry: Entry) -> str:
-    return " and then ".join(list(dict.fromkeys(_row(entry, row) for row in entry.all(ev.Drawn)))[-2:])
+    """The last two different rows that came up, such as "**Consolidation** and then **Frozen**"."""
+    names = [_row(entry, row) for row in entry.all(ev.Drawn)]
+    without_repeats = list(dict.fromkeys(names))
+    return " and then ".join(without_repeats[-2:])
 
 
 def goods(entry: Entry, otherwise: str = "something") -> str:
-    return next((_GOODS[one.remark] for one in entry.all(ev.Remarked) if one.remark in _GOODS), otherwise)
+    """What the crew got that the books do not keep, such as "a major repair"."""
+    for event in entry.all(ev.Remarked):
+        if event.remark in _GOODS:
+            return _GOODS[event.remark]
+    return otherwise
 
 
-def reward(held: Reward) -> str:
-    kind = REWARDS[held.kind].lower()
-    return (a(kind) if held.kind in _COUNTED_REWARDS else kind) + (f" ({plain(held.note)})" if held.note else "")
+def reward(thing: Reward) -> str:
+    """The reward as it reads inside a sentence, such as "a salvage lead (the Alexis)"."""
+    words = REWARDS[thing.kind].lower()
+    if thing.kind in _REWARDS_WITH_AN_ARTICLE:
+        words = with_article(words)
+    if thing.note:
+        words += f" ({plain(thing.note)})"
+    return words
 
 
 def a_thing(thing: Thing) -> str:
-    """As the object of a sentence."""
+    """The thing as the object of a sentence, such as "a fine of 500cr" or "the Headhunter"."""
     match thing:
         case Fine(amount=amount):
             return f"a fine of {cr(amount)}"
@@ -106,14 +131,19 @@ def a_thing(thing: Thing) -> str:
 
 
 def _row(entry: Entry, row: ev.Drawn) -> str:
-    name, job, condition = f"**{plain(row.name)}**", added(entry, Job), added(entry, Condition)
+    """The row's name in bold, with the worth of its job, or the usual name of its condition if the row was renamed."""
+    name = f"**{plain(row.name)}**"
+    job = added(entry, Job)
     if job and job.title == row.name:
         return f"{name} (a job worth {job.worth})"
-    is_renamed = condition and condition.kind == row.effect and condition.terms.name != row.name
-    return f"{name} ({condition.terms.name})" if condition and is_renamed else name
+    condition = added(entry, Condition)
+    if condition and condition.kind == row.effect and condition.terms.name != row.name:
+        return f"{name} ({condition.terms.name})"
+    return name
 
 
 def _list_of(thing: Thing) -> str | None:
+    """The list of the crew's that the thing belongs in, such as "jobs"."""
     return thing.was if isinstance(thing, Format1Thing) else thing.list_name
 
 

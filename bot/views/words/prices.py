@@ -27,37 +27,47 @@ def of_leave(crew: Crew) -> str:
     house = crew.house_rules
     debt = crew.debt + house.leave_cost
     cost = f"Debt {crew.debt} → {debt}" if house.leave_cost else "No Debt"
+    if debt == 0:
+        return f"{cost}, and no check"
     when = "now and at its end" if house.leave_checks_twice else "at its end"
-    return f"{cost}, then a check {when} with {failure_percent(debt)} to fail" if debt else f"{cost}, and no check"
+    return f"{cost}, then a check {when} with {failure_percent(debt)} to fail"
 
 
 def of_lying_low(crew: Crew) -> str:
-    at_its_end = [
-        *([f"Outlaw {crew.outlaw} → {max(crew.outlaw - LYING_LOW, 0)}"] if crew.outlaw else []),
-        *([f"a check with {failure_percent(crew.debt)} to fail"] if crew.debt else []),
-    ]
-    return f"No Debt. At its end, {', and '.join(at_its_end)}" if at_its_end else "No Debt, and no check"
+    at_its_end = []
+    if crew.outlaw:
+        lowered = max(crew.outlaw - LYING_LOW, 0)
+        at_its_end.append(f"Outlaw {crew.outlaw} → {lowered}")
+    if crew.debt:
+        at_its_end.append(f"a check with {failure_percent(crew.debt)} to fail")
+    if not at_its_end:
+        return "No Debt, and no check"
+    return f"No Debt. At its end, {', and '.join(at_its_end)}"
 
 
-def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
-    """For the buttons that answer it, where its own line does not say. `odds` would go stale on a result."""
+def of_answering(crew: Crew, thing: Thing, *, with_odds: bool) -> str | None:
+    """What the buttons that answer an open thing will cost, or None if its own line says enough.
+
+    A result is shown without odds, since it is never drawn again and they would go out of date.
+    """
     match thing:
         case Fine(pay_now=False):
-            return f"Paying takes an Outlaw Check{_to_fail(crew.outlaw) * odds}."
+            odds = _chance_to_fail(crew.outlaw) if with_odds else ""
+            return f"Paying takes an Outlaw Check{odds}."
         case Fine():
             return "A ticket is paid later, with an Outlaw Check."
         case Leave() if crew.debt:
-            return f"Finishing takes a Debt Check{_to_fail(crew.debt) * odds}."
+            odds = _chance_to_fail(crew.debt) if with_odds else ""
+            return f"Finishing takes a Debt Check{odds}."
         case Matter(kind="bribe"):
             return "Refusing means arrest."
         case Matter(kind=kind) if kind in ARRESTS:
-            return (
-                "Resisting adds 1 Outlaw."
-                if crew.outlaw < MAX_SCORE
-                else "At Outlaw 20, resisting fails another Outlaw Check instead."
-            )
+            if crew.outlaw < MAX_SCORE:
+                return "Resisting adds 1 Outlaw."
+            return "At Outlaw 20, resisting fails another Outlaw Check instead."
         case Matter(kind="payroll"):
-            return f"Paying all takes {cr(sum(one.salary for one in undecided(crew, thing)))}. The unpaid may quit."
+            wages = sum(contractor.salary for contractor in undecided(crew, thing))
+            return f"Paying all takes {cr(wages)}. The unpaid may quit."
         case Matter(gear=("items",)):
             return "**Replaced** clears everyone's items at once."
         case Matter(kind="headhunter"):
@@ -65,5 +75,5 @@ def of_answering(crew: Crew, thing: Thing, *, odds: bool) -> str | None:
     return None
 
 
-def _to_fail(score: int) -> str:
+def _chance_to_fail(score: int) -> str:
     return f" ({failure_percent(score)})"

@@ -1,4 +1,8 @@
-"""What an undo, a redo or a take back means for sheets that the books know nothing of."""
+"""The orders of a rewind (an undo, a redo or a take back) for what players keep only on their sheets.
+
+`Rewound.sheets` holds the events that the players once wrote down. If `reverses_sheets` is true they are told to take
+those off again, and otherwise to write them down once more.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -7,7 +11,7 @@ from typing import NamedTuple
 
 from bot.records import Logged
 from bot.rules.credits import cr
-from bot.rules.paper import WHOLE_CREW, on_paper, stats_lost
+from bot.rules.paper import WHOLE_CREW, Holder, on_paper, stats_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.undo import beyond_undo
@@ -15,22 +19,24 @@ from bot.views.markup import listed, plain
 from bot.views.words import orders, sheets, take_backs
 
 
-class _Orders(NamedTuple):
+class _RowOrders(NamedTuple):
+    """What someone does on their sheet when a row applies `again`, and when it is taken `back`."""
+
     again: str
     back: str
 
 
-_MINIMUM_STRESS = _Orders(
+_MINIMUM_STRESS = _RowOrders(
     "raises Minimum Stress by 1, and Stress too if it is now lower",
     "lowers Minimum Stress by 1, and Stress too if it rose with it",
 )
-# For whoever is not on the roster, by the row's effect.
-_ROWS = {
-    "dividend": _Orders("gains one travel voucher", "gives the travel voucher back"),
-    "anxiety": _Orders("gains 1 Stress", "takes that 1 Stress back off their sheet"),
+# The orders for whoever is not on the roster, by the row's effect.
+_ROW_ORDERS = {
+    "dividend": _RowOrders("gains one travel voucher", "gives the travel voucher back"),
+    "anxiety": _RowOrders("gains 1 Stress", "takes that 1 Stress back off their sheet"),
     "lockdown": _MINIMUM_STRESS,
     "lockout": _MINIMUM_STRESS,
-    "final_notice": _Orders("loses all their credits", "puts the credits they lost back on their sheet"),
+    "final_notice": _RowOrders("loses all their credits", "puts the credits they lost back on their sheet"),
 }
 _GEAR_MENDED = {
     "wear_and_tear": "That piece of armor is not broken after all.",
@@ -46,72 +52,100 @@ _GOODS_RETURNED: dict[ev.Remark, str] = {
     "new_identity": "The crew has its old credentials again.",
 }
 _EVERYONE = "Everyone"
-_WHO: dict[ev.OffRoster, str | None] = {"everyone": _EVERYONE, "some": "Anyone not on the roster", "nobody": None}
 
 
 def on_the_sheets(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
-    if rewound.off_roster is None:  # format 2 did not say
+    """All the rewind's orders, except those that `orders.for_the_roster` builds from changes in the books."""
+    if rewound.off_roster is None:  # format 2 did not store it, so it is guessed
         changed_a_character = any(change.subject for change in entry.all(ev.Changed))
         rewound = replace(rewound, off_roster="nobody" if changed_a_character else "everyone")
-    # Going back, seized credits must return before any are taken off.
-    for event in reversed(rewound.sheets) if rewound.reverses_sheets else rewound.sheets:
+    events = list(rewound.sheets)
+    if rewound.reverses_sheets:
+        events.reverse()  # so that seized credits return before any are taken off
+    for event in events:
         yield from _orders(event, rewound)
     yield from _credits(rewound, names)
     yield from _stats(rewound)
     yield from take_backs.unsure(rewound)
-    yield from sheets.left_out(_left_out(rewound), names, then=True)
+    yield from sheets.left_out(_left_out(rewound), names, past_tense=True)
 
 
 def _addressed_to(event: ev.SheetEvent, rewound: ev.Rewound) -> str | None:
-    """Whom the event's order is for, if it names nobody."""
+    """The group that the event's order is for, such as "Everyone". None if it names its people, or is for nobody."""
     match event:
         case ev.Drawn(effect="final_notice") if not rewound.credits_tracked:
             return _EVERYONE
-        case ev.Drawn(effect=key) if key in _ROWS:
-            return _off_the_roster(rewound)
+        case ev.Drawn(effect=effect) if effect in _ROW_ORDERS:
+            return _those_off_the_roster(rewound)
         case ev.Drawn(effect="out_of_warranty") | ev.Rested():
             return _EVERYONE
-        case ev.Split() | ev.Billed() if on_paper([event])[WHOLE_CREW] and on_paper([rewound])[WHOLE_CREW]:
+        case ev.Split() | ev.Billed() if _moves_shared_credits(event) and _moves_shared_credits(rewound):
             return _EVERYONE
     return None
 
 
-def _off_the_roster(rewound: ev.Rewound) -> str | None:
-    return _WHO[rewound.off_roster or "nobody"]
+def _moves_shared_credits(event: ev.Event) -> bool:
+    """Whether the event puts credits on the crew's sheets, or takes them off, without saying on whose."""
+    return on_paper([event])[WHOLE_CREW] != 0
+
+
+def _those_off_the_roster(rewound: ev.Rewound) -> str | None:
+    """What to call the players whose sheets the books know nothing of, or None if there are none."""
+    match rewound.off_roster:
+        case "everyone":
+            return _EVERYONE
+        case "some":
+            return "Anyone not on the roster"
+    return None
 
 
 def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
-    """For everything but credits and Stats, which are added up."""
+    """The orders for one event. Splits, bills and Stats are added up, so `_credits` and `_stats` give those."""
     going_back = rewound.reverses_sheets
     match event:
-        case ev.Drawn(effect=str(key)) if key in _ROWS:
-            yield from _row(event, _ROWS[key], rewound)
-        case ev.Drawn(effect=str(key)) if key in _GEAR_MENDED:
-            yield f"**{_GEAR_MENDED[key]}**" if going_back else sheets.effect(event) or ""
+        case ev.Drawn(effect=str(effect)) if effect in _ROW_ORDERS:
+            yield from _row(event, _ROW_ORDERS[effect], rewound)
+        case ev.Drawn(effect=str(effect)) if effect in _GEAR_MENDED:
+            if going_back:
+                yield f"**{_GEAR_MENDED[effect]}**"
+            else:
+                yield sheets.effect(event) or ""
         case ev.Remarked(remark=remark) if remark in _GOODS_RETURNED:
-            yield f"**{_GOODS_RETURNED[remark]}**" if going_back else sheets.GOODS[remark]
+            if going_back:
+                yield f"**{_GOODS_RETURNED[remark]}**"
+            else:
+                yield sheets.GOODS[remark]
         case ev.Rested():
             yield from _rest(event, rewound)
-        case ev.Seized(character=name, number=number) if event.after_all == going_back:
-            yield f"**{plain(name)} loses the credits that they had at #{number}.**"
-        case ev.Seized(character=name, number=number):
-            yield f"**{plain(name)} puts back the credits that they lost at #{number}.**"
+        case ev.Seized():
+            yield _seized(event, going_back=going_back)
 
 
-def _row(row: ev.Drawn, orders: _Orders, rewound: ev.Rewound) -> Iterator[str]:
+def _seized(seized: ev.Seized, *, going_back: bool) -> str:
+    """The order for a character whom a later Final Notice now reaches, or now spares, because of a take back."""
+    # `after_all` is how the take back left them. Undoing the take back turns that round.
+    is_reached = seized.after_all if going_back else not seized.after_all
+    if is_reached:
+        return f"**{plain(seized.character)} loses the credits that they had at #{seized.number}.**"
+    return f"**{plain(seized.character)} puts back the credits that they lost at #{seized.number}.**"
+
+
+def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator[str]:
+    """The order for a row that changes every sheet, if there is anyone for whom the books have not made the change."""
     who = _addressed_to(row, rewound)
     if who is None:
         return
     if rewound.reverses_sheets:
-        yield f"**{who} {orders.back}.**"
+        yield f"**{who} {row_orders.back}.**"
     elif who == _EVERYONE:
         yield sheets.effect(row) or ""
     else:
-        yield f"**{who} {orders.again}.**"
+        yield f"**{who} {row_orders.again}.**"
 
 
 def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
-    who = _off_the_roster(rewound)
+    """The orders for the end of a leave. The books keep nobody's Health, and the Stress only of those on the roster."""
+    who = _those_off_the_roster(rewound)
     if rewound.reverses_sheets:
         yield "**Everyone puts Health back as it was.**"
         if who:
@@ -123,47 +157,73 @@ def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
 
 
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
-    """An entry's own orders are reversed in their own words. Where other entries moved too, only the sum is true."""
-    amounts = on_paper([rewound])
-    is_summed = any(isinstance(event, ev.OnPaper) and event.person is None for event in rewound.sheets)
+    """The orders for credits that are kept on paper.
+
+    Usually each split or bill is reversed in its own words: "Take your shares of the 900cr back off your sheets."
+    That would be wrong where a take back also changes later entries, or leaves a share in doubt. Then only the totals
+    are given.
+    """
+    later_entries_moved = any(isinstance(event, ev.OnPaper) and event.person is None for event in rewound.sheets)
     has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in rewound.sheets)
+    totals_only = later_entries_moved or has_unsure_shares
+
     for event in rewound.sheets:
-        if (is_summed or has_unsure_shares) and on_paper([event]):
+        if not isinstance(event, ev.Split | ev.Billed):
             continue
-        if isinstance(event, ev.Split | ev.Billed):
-            yield from _credits_back(event) if rewound.reverses_sheets else _credits_again(event)
+        if totals_only and on_paper([event]):
+            continue
+        if rewound.reverses_sheets:
+            yield from _credits_back(event)
+        else:
+            yield from _credits_again(event)
 
-    by_amount: dict[int, list[str]] = defaultdict(list)
-    for holder, amount in amounts.items():
-        if amount and holder.person:
-            by_amount[amount].append(orders.name_of(holder.person, names))
-        elif amount and holder.character and (is_summed or has_unsure_shares):
-            by_amount[amount].append(plain(holder.character))
-    for amount, holders in by_amount.items():
-        yield from orders.steps(holders, "credits", amount, acting=False)
+    totals = on_paper([rewound])
+    yield from _totals_by_name(totals, names, with_characters=totals_only)
+    crew_total = totals[WHOLE_CREW]
+    if crew_total and totals_only:
+        yield _total_for_the_crew(crew_total, has_unsure_shares=has_unsure_shares)
 
-    if (amount := amounts[WHOLE_CREW]) and has_unsure_shares:
+
+def _totals_by_name(totals: Mapping[Holder, int], names: Mapping[str, str], *, with_characters: bool) -> Iterator[str]:
+    """An order for each player with no character whose credits move, and `with_characters` for each character too."""
+    names_by_amount: dict[int, list[str]] = defaultdict(list)
+    for holder, amount in totals.items():
+        if not amount:
+            continue
+        if holder.person:
+            names_by_amount[amount].append(orders.name_of(holder.person, names))
+        elif holder.character and with_characters:
+            names_by_amount[amount].append(plain(holder.character))
+    for amount, holders in names_by_amount.items():
+        yield from orders.steps(holders, "credits", amount, is_rewind=True)
+
+
+def _total_for_the_crew(amount: int, *, has_unsure_shares: bool) -> str:
+    """The order for credits that go on the crew's sheets between them, or come off them if `amount` is negative."""
+    if has_unsure_shares:
         step = "puts it on" if amount > 0 else "takes it off"
-        yield f"**Anyone with a part in the {cr(abs(amount))} who is not named below {step} their sheet.**"
-    elif amount and is_summed:
-        step = f"put {cr(amount)} on" if amount > 0 else f"take {cr(-amount)} off"
-        yield f"**Between you, {step} your sheets.**"
+        return f"**Anyone with a part in the {cr(abs(amount))} who is not named below {step} their sheet.**"
+    if amount > 0:
+        return f"**Between you, put {cr(amount)} on your sheets.**"
+    return f"**Between you, take {cr(-amount)} off your sheets.**"
 
 
 def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
-    """Players with no character have an order of their own."""
+    """The orders to write a split or a bill down once more. `_credits` names the players with no character."""
     match event:
         case ev.Billed(from_sheets=True):
             yield sheets.from_sheets(event)
-        case ev.Split(into="sheets", each=int(each)) if event.players:
-            yield from (f"**{who} {cr(each)}.**" for who in sheets.sharers(event, "gain"))
+        case ev.Split(into="sheets", each=int(share)) if event.players:
+            for who_gains in sheets.sharers(event, "gain"):
+                yield f"**{who_gains} {cr(share)}.**"
         case ev.Split(into="sheets" | None):
             yield from sheets.split(event, {})
-        case ev.Split(each=int(each), players=()) if event.others:
-            yield f"**Any player who shared it with no character gains {cr(each)}.**"
+        case ev.Split(each=int(share), players=()) if event.others:
+            yield f"**Any player who shared it with no character gains {cr(share)}.**"
 
 
 def _credits_back(event: ev.Split | ev.Billed) -> Iterator[str]:
+    """The orders to take a split off the sheets, or to put a bill back on them."""
     match event:
         case ev.Billed(from_sheets=True, payer=str(payer)):
             yield f"**{plain(payer)} puts {cr(event.amount)} back on their sheet.**"
@@ -171,13 +231,15 @@ def _credits_back(event: ev.Split | ev.Billed) -> Iterator[str]:
             yield f"**Whoever paid part of the {cr(event.rest)} puts it back on their sheet.**"
         case ev.Split(into="sheets" | None, each=None):
             yield f"**Take your shares of the {cr(event.total)} back off your sheets.**"
-        case ev.Split(into="sheets" | None, each=int(each)):
-            yield from (f"**{who} {cr(each)} back off their sheet.**" for who in sheets.sharers(event, "take"))
-        case ev.Split(each=int(each), players=()) if event.others:
-            yield f"**Any player who shared it with no character takes {cr(each)} off.**"
+        case ev.Split(into="sheets" | None, each=int(share)):
+            for who_takes in sheets.sharers(event, "take"):
+                yield f"**{who_takes} {cr(share)} back off their sheet.**"
+        case ev.Split(each=int(share), players=()) if event.others:
+            yield f"**Any player who shared it with no character takes {cr(share)} off.**"
 
 
 def _stats(rewound: ev.Rewound) -> Iterator[str]:
+    """The orders for the points of a Stat or Save that were lost to Stress past 20."""
     for name, points in stats_lost([rewound]).items():
         if points > 0:
             yield f"**{plain(name)} loses {points} from a relevant Stat or Save.**"
@@ -186,22 +248,27 @@ def _stats(rewound: ev.Rewound) -> Iterator[str]:
 
 
 def _left_out(rewound: ev.Rewound) -> list[ev.LeftOut]:
-    """Those who were away, where an order that names nobody would seem to include them."""
-    addressed = {_addressed_to(event, rewound) for event in rewound.sheets} - {None}
+    """Those who were away, and whom an order to a whole group would seem to include."""
+    groups = [_addressed_to(event, rewound) for event in rewound.sheets]
     away = [event for event in rewound.sheets if isinstance(event, ev.LeftOut) and event.away]
-    if _EVERYONE in addressed:
+    if _EVERYONE in groups:
         return away
-    return [left_out for left_out in away if left_out.person] if addressed else []
+    if any(groups):  # "Anyone not on the roster" takes in only the players with no character
+        return [left_out for left_out in away if left_out.person]
+    return []
 
 
 def mark(logged: Logged) -> str | None:
-    """What the log says of an entry that is undone."""
+    """What the log says of an entry that is undone, or None for one that stands."""
     if not logged.undone:
         return None
-    return f"partly undone: {stays}" if (stays := what_stays(logged.entry)) else "undone"
+    if stays := what_stays(logged.entry):
+        return f"partly undone: {stays}"
+    return "undone"
 
 
 def what_stays(entry: Entry) -> str | None:
-    """An answer about shares is left out, since it was only given on the way to the action."""
+    """The part of the entry that an undo leaves, such as "the change of name stays", or None if it leaves nothing."""
+    # An answer about shares stays too, but it was only given on the way to the action, and is not worth a mention.
     parts = [part for part in beyond_undo(entry) if part != "shares"]
     return f"the change of {listed(parts)} stays" if parts else None

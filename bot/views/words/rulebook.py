@@ -22,8 +22,14 @@ _NO_CREDITS = "- By house rule the books hold no credits. Results say what to wr
 
 
 def topics(house: HouseRules) -> dict[str, str]:
-    stock = HouseRules()
-    s, a, b, c, x = house.stress_floors
+    """The text of each topic of `/rules`, by its title."""
+    standard = HouseRules()
+    floor_s, floor_a, floor_b, floor_c, floor_x = house.stress_floors
+    floors_ending = _sentence_ending(is_standard=house.stress_floors == standard.stress_floors)
+    leave_cost = house.leave_cost or "no"
+    leave_cost_ending = _sentence_ending(is_standard=house.leave_cost == standard.leave_cost)
+    entered_dice = _ENTERED_DICE if house.players_enter_dice else ""
+    credits = _CREDITS if house.track_credits else _NO_CREDITS
     return {
         "Checks": f"""\
 A crew has **Debt**, owed to a creditor, and **Outlaw**, how hard it is hunted. Each runs from 0 to 20, and a crew \
@@ -33,7 +39,7 @@ A **check** is one d20, the Panic Die. Above the score passes. Equal or below fa
 the table, as in a Panic Check. So 0 never fails, 20 always does, and at Debt 12 rows 13–20 cannot come up.
 
 With advantage, roll two and keep a pass if there is one, or else the lower. With disadvantage, keep a failure if \
-there is one, and the higher of two.†{_ENTERED_DICE if house.players_enter_dice else ""}""",
+there is one, and the higher of two.†{entered_dice}""",
         "Debt": f"""\
 Four things call for a Debt Check. The bot rolls by itself when Debt rises and when Shore Leave ends. The table \
 calls one after a significant period of idleness, without real work, or for angering or upsetting the creditor.
@@ -63,10 +69,10 @@ When a job is paid, Debt falls by its worth and the crew splits a **Payday** of 
 - Any finished job, shadow work included, sends the Chaperone home.†
 - For trade and mining, the Warden grants a Payday alone.""",
         "Shore Leave": f"""\
-Starting leave costs {house.leave_cost or "no"} Debt{_mark(house.leave_cost == stock.leave_cost)} Finishing it \
+Starting leave costs {leave_cost} Debt{leave_cost_ending} Finishing it \
 restores full Health, though Wounds may remain, lowers Stress to what the port allows, and makes a Debt Check.
-- Stress falls to {s} at an S-class port, and to {a}, {b}, {c} and {x} at classes A, B, C and \
-X{_mark(house.stress_floors == stock.stress_floors)} It never goes below Minimum Stress, and leave never raises it.
+- Stress falls to {floor_s} at an S-class port, and to {floor_a}, {floor_b}, {floor_c} and {floor_x} at classes \
+A, B, C and X{floors_ending} It never goes below Minimum Stress, and leave never raises it.
 - {_leave_checks(house)}
 - Under a Lockout the port must be named. A leave under way can always be finished.†""",
         "Outlaw": f"""\
@@ -100,12 +106,13 @@ hand. The Warden grants the last two as credits.†""",
 - Stress and Minimum Stress start at 2 and stop at 20. Stress past 20 comes off a relevant Stat or Save.
 - A Loyalty save is d100, read 00–99. Under Loyalty passes, and 90–99 always fails.
 - Whoever is marked **away** is left out of splits, bills, leave and table results.†
-{_CREDITS if house.track_credits else _NO_CREDITS}""",
+{credits}""",
     }
 
 
-def _mark(as_stock: bool) -> str:
-    return ".†" if as_stock else ", by house rule."
+def _sentence_ending(*, is_standard: bool) -> str:
+    """A standard figure is our ruling, and gets a dagger. Any other is the crew's own."""
+    return ".†" if is_standard else ", by house rule."
 
 
 def _borrowing(house: HouseRules) -> str:

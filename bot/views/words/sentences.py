@@ -1,7 +1,10 @@
-"""The campaign in sentences, which the recap, the wiki page and the log share."""
+"""The campaign in sentences, which the recap, the wiki page and the log share.
+
+A scene is an entry together with the later entries that answer it, such as a fine and its payment.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.records import Logged
@@ -19,37 +22,62 @@ from bot.views.words import facts
 from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses
 from bot.views.words.titles import named, rose_or_fell, title_of
 
-# The others say how far it moved, or have no effect on it.
-_MOVES_OUTLAW_BY_THE_WAY = ("finish_leave", "pay_at_office", "pay_now", "resist_arrest", "shadow_job")
-_LIFTS_AS_ITS_POINT = ("count_as_reduced", "dismiss", "lift_condition")
+# These actions can move Outlaw though their clauses do not say so, and get a sentence such as "Outlaw rose by 1".
+_MOVES_OUTLAW_AS_A_SIDE_EFFECT = ("finish_leave", "pay_at_office", "pay_now", "resist_arrest", "shadow_job")
+# The clauses of these actions name the conditions that were lifted, so no further sentence does.
+_NAMES_WHAT_IT_LIFTS = ("count_as_reduced", "dismiss", "lift_condition")
+
+_ENDS_WITH_A_STOP = re.compile(r"""[.!?…]["'”*]*$""")  # a closing quote or italics may follow the stop
 
 
 def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
-    alike = ((text, len(list(run))) for text, run in groupby(line(told, originals) for told in evening.told))
-    return [text if times == 1 else f"{text} (×{times})" for text, times in alike]
+    """A line for each scene or reversal of the evening. Equal lines in a row become one, which ends like "(×3)"."""
+    every_line = [line(part, originals) for part in evening.told]
+    merged = []
+    for text, repeats in groupby(every_line):
+        times = len(list(repeats))
+        merged.append(text if times == 1 else f"{text} (×{times})")
+    return merged
 
 
-def line(told: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
-    if isinstance(told, Reversal):
-        return _reversal(told, originals.get(told.number))
-    scene = [logged.entry for logged in told]
-    return f"Later taken back: {sentence(scene, opening=False)}" if told[0].undone else sentence(scene)
+def line(part: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
+    """One scene or reversal in words. `originals` has the entries that were reversed, by number."""
+    if isinstance(part, Reversal):
+        return _reversal(part, originals.get(part.number))
+    scene = [logged.entry for logged in part]
+    if part[0].undone:
+        return f"Later taken back: {sentence(scene, capitalize=False)}"
+    return sentence(scene)
 
 
-def sentence(scene: Sequence[Entry], *, opening: bool = True) -> str:
-    first, *rest = _main(scene, opening=opening)
-    moves = [rose_or_fell(by) for one in scene if one.key in _MOVES_OUTLAW_BY_THE_WAY and (by := one.moved("outlaw"))]
-    after = [*rest, *(words for entry in scene for words in _aftermath(entry))]
-    after += [f"Outlaw {', then '.join(moves)}"] if moves else []
-    return " ".join(map(_with_a_stop, [_with_reasons(first, scene), *after]))
+def sentence(scene: Sequence[Entry], *, capitalize: bool = True) -> str:
+    """The scene in one sentence or a few: what was done and why, then its side effects."""
+    first, *rest = _main_sentences(scene, capitalize=capitalize)
+    sentences = [_with_reasons(first, scene), *rest]
+    for entry in scene:
+        sentences.extend(_side_effects(entry))
+    if moves := _unmentioned_outlaw_moves(scene):
+        sentences.append(f"Outlaw {', then '.join(moves)}")
+    return _paragraph(sentences)
 
 
 def standing(evening: Evening) -> str:
-    known = ((track.title(), scores) for track in TRACKS if (scores := evening.standing(track)))
-    return " · ".join(f"**{name} {now if then == now else f'{then} → {now}'}**" for name, (then, now) in known)
+    """How the scores went over the evening, such as "**Debt 3 → 5** · **Outlaw 0**"."""
+    parts = []
+    for track in TRACKS:
+        scores = evening.standing(track)
+        if scores is None:
+            continue
+        at_start, at_end = scores
+        if at_start == at_end:
+            parts.append(f"**{track.title()} {at_end}**")
+        else:
+            parts.append(f"**{track.title()} {at_start} → {at_end}**")
+    return " · ".join(parts)
 
 
 def still_open(thing: Thing) -> str:
+    """The thing's line under the recap's heading "Still open"."""
     match thing:
         case Condition(terms=terms):
             return f"{plain(named(thing))}, until {terms.ends}"
@@ -62,57 +90,119 @@ def still_open(thing: Thing) -> str:
     return plain(thing.label)
 
 
-def _main(scene: Sequence[Entry], *, opening: bool) -> list[str]:
-    """A sentence for each subject in turn, with no full stop."""
-    # A call that was answered adds only its reason.
-    entries = scene[1:] if len(scene) > 1 and scene[0].key == CallCheck.key else scene
-    told = [one for place, entry in enumerate(entries) for one in clauses(entry, answering=place > 0)]
-    if not told:
-        return [plain(title_of(scene[0])) + (f": {rows}" if (rows := facts.rows(scene[0])) else "")]
-    if all(entry.key == AddCharacter.key for entry in scene):
-        told = [Clause(some_of([one.subject for one in told]), told[0].did)]
+def _main_sentences(scene: Sequence[Entry], *, capitalize: bool) -> list[str]:
+    """A sentence for each subject in turn, with no full stop. `capitalize` applies only to the first."""
+    scene_clauses = _clauses_of(scene)
+    if not scene_clauses:
+        return [_title_and_rows(scene[0])]
+    if all(entry.key == AddCharacter.key for entry in scene):  # "Ada and Brann joined the crew"
+        everyone = some_of([clause.subject for clause in scene_clauses])
+        scene_clauses = [Clause(everyone, scene_clauses[0].did)]
     sentences: list[str] = []
-    for subject, alike in groupby(told, lambda one: one.subject):
-        *first, last = (one.did for one in alike)
-        is_capital = subject in OUR_SUBJECTS and (opening or bool(sentences))
-        who = subject[0].upper() + subject[1:] if is_capital else subject
-        sentences.append(f"{who} {', '.join([*first, f'and {last}' if first else last])}")
+    for subject, its_clauses in groupby(scene_clauses, key=lambda clause: clause.subject):
+        is_first = not sentences
+        if subject in OUR_SUBJECTS and (capitalize or not is_first):
+            subject = subject[0].upper() + subject[1:]
+        deeds = [clause.did for clause in its_clauses]
+        if len(deeds) > 1:
+            deeds[-1] = f"and {deeds[-1]}"
+        sentences.append(f"{subject} {', '.join(deeds)}")
     return sentences
 
 
+def _clauses_of(scene: Sequence[Entry]) -> list[Clause]:
+    # Once a called check has been rolled, the roll is the story, and the call adds only its reason.
+    if len(scene) > 1 and scene[0].key == CallCheck.key:
+        scene = scene[1:]
+    found = []
+    for position, entry in enumerate(scene):
+        found.extend(clauses(entry, answering=position > 0))
+    return found
+
+
+def _title_and_rows(entry: Entry) -> str:
+    """What is said of an entry that has no clauses."""
+    title = plain(title_of(entry))
+    rows = facts.rows(entry)
+    return f"{title}: {rows}" if rows else title
+
+
 def _with_reasons(text: str, scene: Sequence[Entry]) -> str:
-    """What people typed is quoted whole, and never bent into the grammar."""
-    typed = dict.fromkeys(filter(None, (words for entry in scene for words in _typed(entry))))
-    quoted = "; ".join(f"*{plain(words)}*" for words in typed)
-    return text if not typed else f"{text} ({quoted})" if ": " in text else f"{text}: {quoted}"
+    """The text, then the scene's reasons and notes. What people typed is quoted whole, and never bent into grammar."""
+    reasons = []
+    for entry in scene:
+        for reason in _reasons_and_notes(entry):
+            if reason not in reasons:
+                reasons.append(reason)
+    if not reasons:
+        return text
+    quoted = "; ".join(f"*{plain(reason)}*" for reason in reasons)
+    if ": " in text:  # a second colon would read badly
+        return f"{text} ({quoted})"
+    return f"{text}: {quoted}"
 
 
-def _typed(entry: Entry) -> Iterator[str | None]:
-    yield entry.reason
-    yield from (one.note for one in entry.all(ev.Noted))
-    yield from (call.note for call in answered_calls(entry))
+def _reasons_and_notes(entry: Entry) -> Iterator[str]:
+    if entry.reason:
+        yield entry.reason
+    for noted in entry.all(ev.Noted):
+        yield noted.note
+    for call in answered_calls(entry):
+        if call.note:
+            yield call.note
+
+
+def _paragraph(sentences: Iterable[str]) -> str:
+    """Joins the sentences, giving a full stop to each that needs one."""
+    return " ".join(_with_a_stop(text) for text in sentences)
 
 
 def _with_a_stop(text: str) -> str:
-    return text if re.search(r"""[.!?…]["'”*]*$""", text) else f"{text}."
+    return text if _ENDS_WITH_A_STOP.search(text) else f"{text}."
 
 
-def _aftermath(entry: Entry) -> Iterator[str]:
+def _side_effects(entry: Entry) -> Iterator[str]:
+    """A sentence for each thing that the entry did besides what its clauses say."""
     if lost := credits_lost(entry):
         yield f"{cr(lost)} was lost"
     if ev.Remarked(remark="paid_in_full") in entry.events:
         yield "The Debt was paid in full"
-    if entry.key not in _LIFTS_AS_ITS_POINT and (lifted := facts.lifted(entry)):
-        yield f"{some_of(lifted, 4).replace('**', '')} {'were' if len(lifted) > 1 else 'was'} lifted"
+    lifted = facts.lifted(entry)
+    if lifted and entry.key not in _NAMES_WHAT_IT_LIFTS:
+        conditions = some_of(lifted, 4).replace("**", "")
+        verb = "were" if len(lifted) > 1 else "was"
+        yield f"{conditions} {verb} lifted"
+
+
+def _unmentioned_outlaw_moves(scene: Sequence[Entry]) -> list[str]:
+    """Each move of Outlaw that the scene's clauses leave out, such as "rose by 1"."""
+    moves = []
+    for entry in scene:
+        step = entry.moved("outlaw")
+        if step and entry.key in _MOVES_OUTLAW_AS_A_SIDE_EFFECT:
+            moves.append(rose_or_fell(step))
+    return moves
 
 
 def _reversal(reversal: Reversal, original: Entry | None) -> str:
-    by, told = reversal.by.entry, clauses(original, answering=False) if original else []
-    text = f"The Warden {'took' if reversal.undone else 'put'} back an earlier entry"
-    if original and told:
-        text += f", in which {_with_reasons(_main([original], opening=False)[0], [original])}"
+    """Says that the Warden took back, or put back, the `original` entry from an earlier evening."""
+    verb = "took" if reversal.undone else "put"
+    opening = f"The Warden {verb} back an earlier entry"
+    original_clauses = clauses(original, answering=False) if original else []
+    if original and original_clauses:
+        what_happened = _main_sentences([original], capitalize=False)[0]
+        opening += f", in which {_with_reasons(what_happened, [original])}"
     elif original:
-        text += f" ({plain(title_of(original))})"
-    moved = [track for track in TRACKS if by.moved(track) and track.title() not in (one.subject for one in told)]
-    after = [f"{track.title()} {rose_or_fell(by.moved(track))}" for track in moved]
-    return " ".join(map(_with_a_stop, [text, *after, *([f"Why: *{plain(by.reason)}*"] if by.reason else [])]))
+        opening += f" ({plain(title_of(original))})"
+
+    sentences = [opening]
+    reversing_entry = reversal.by.entry
+    # After "in which Outlaw rose by 2", there is no need to add "Outlaw fell by 2".
+    subjects_mentioned = [clause.subject for clause in original_clauses]
+    for track in TRACKS:
+        step = reversing_entry.moved(track)
+        if step and track.title() not in subjects_mentioned:
+            sentences.append(f"{track.title()} {rose_or_fell(step)}")
+    if reversing_entry.reason:
+        sentences.append(f"Why: *{plain(reversing_entry.reason)}*")
+    return _paragraph(sentences)

@@ -1,4 +1,7 @@
-"""The orders that a rule gives in its own words. Bold must be true for whoever reads it."""
+"""Orders that are worded from one event, such as a split or a rest, and not from what changed on the roster.
+
+Players write down whatever is in bold, so it must be true for everyone who reads it.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,6 +12,7 @@ from bot.rules.text import counted
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import orders
 
+# What the crew gets that the books do not keep.
 GOODS: dict[ev.Remark, str] = {
     "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
     "borrowed_repair": "**The creditor pays for a major repair.**",
@@ -20,35 +24,47 @@ GOODS: dict[ev.Remark, str] = {
 
 
 def effect(row: ev.Drawn) -> str | None:
-    found = EFFECTS[row.track].get(row.effect or "")
-    return f"**{found.plain}**" if found else None
+    """What the row does, in bold, or None if it has no effect."""
+    row_effect = EFFECTS[row.track].get(row.effect or "")
+    return f"**{row_effect.plain}**" if row_effect else None
 
 
 def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
-    who, one = some_of([orders.name_of(person, names) for person in event.people]), len(event.people) == 1
+    """What the table said of players with no character, such as that Sam is away, or has a share."""
+    who = some_of([orders.name_of(person, names) for person in event.people])
+    is_singular = len(event.people) == 1
     if event.share in ("away", "back"):
-        return f"{who} {'is' if one else 'are'} {event.share}."
-    return f"{who} {'has' if one else 'have'} {'a share' if event.share == 'here' else 'no share'}."
+        verb = "is" if is_singular else "are"
+        return f"{who} {verb} {event.share}."
+    verb = "has" if is_singular else "have"
+    share = "a share" if event.share == "here" else "no share"
+    return f"{who} {verb} {share}."
 
 
 def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
+    """The orders for income that is split among the crew."""
     if split.into == "purse":
         yield "Everyone is away, so it goes to the purse."
         return
-    if split.each is None:
-        on_sheets = " between you, on your sheets.** No credits move in the books."
-        yield f"**Split {cr(split.total)}{on_sheets}" if split.into else "**It is the crew's to split.**"
+    if split.each is None:  # the books know of nobody to split it among
+        if split.into:
+            yield f"**Split {cr(split.total)} between you, on your sheets.** No credits move in the books."
+        else:  # format 1 did not say where it went
+            yield "**It is the crew's to split.**"
         return
     players = [orders.name_of(person, names) for person in split.players]
-    *lines, last = (f"**{who} {cr(split.each)}.**" for who in sharers(split, "gain", players))
+    lines = [f"**{who_gains} {cr(split.each)}.**" for who_gains in sharers(split, "gain", players)]
     if split.into == "sheets":
-        last += " Write it on your sheets." + (f" {cr(split.remainder)} is left over." if split.remainder else "")
+        lines[-1] += " Write it on your sheets."
+        if split.remainder:
+            lines[-1] += f" {cr(split.remainder)} is left over."
     elif split.others:
-        last += " A player with no character keeps theirs on their sheet."
-    yield from (*lines, last)
+        lines[-1] += " A player with no character keeps theirs on their sheet."
+    yield from lines
 
 
 def from_sheets(bill: ev.Billed) -> str:
+    """The order for a bill that is paid, wholly or in part, from credits that the books do not hold."""
     if bill.payer:
         return f"**{plain(bill.payer)} takes {cr(bill.amount)} off their sheet.** No credits move in the books."
     if bill.from_purse:
@@ -56,20 +72,35 @@ def from_sheets(bill: ev.Billed) -> str:
     return f"**Between you, take {cr(bill.amount)} off your sheets.** No credits move in the books."
 
 
-def left_out(spared: Sequence[ev.LeftOut], names: Mapping[str, str], *, then: bool = False) -> Iterator[str]:
-    away = ("was away", "were away") if then else ("is away", "are away")
-    for is_away, (one, many) in ((True, away), (False, ("has no share", "have no share"))):
-        who = [
-            plain(each.name) if each.name else orders.name_of(each.person, names)
-            for each in spared
-            if each.away == is_away
-        ]
-        for some in orders.a_few_at_a_time(list(dict.fromkeys(who))):
-            yield f"**{listed(some)} {f'{one}, and is' if len(some) == 1 else f'{many}, and are'} left out.**"
+def left_out(events: Sequence[ev.LeftOut], names: Mapping[str, str], *, past_tense: bool = False) -> Iterator[str]:
+    """Says whom the other orders do not apply to: first those who are away, then those with no share."""
+    away = []
+    without_a_share = []
+    for event in events:
+        name = plain(event.name) if event.name else orders.name_of(event.person, names)
+        if event.away:
+            away.append(name)
+        else:
+            without_a_share.append(name)
+    if past_tense:
+        yield from _left_out_because(away, singular="was away", plural="were away")
+    else:
+        yield from _left_out_because(away, singular="is away", plural="are away")
+    yield from _left_out_because(without_a_share, singular="has no share", plural="have no share")
+
+
+def _left_out_because(names: Sequence[str], *, singular: str, plural: str) -> Iterator[str]:
+    without_repeats = list(dict.fromkeys(names))
+    for batch in orders.a_few_at_a_time(without_repeats):
+        if len(batch) == 1:
+            yield f"**{batch[0]} {singular}, and is left out.**"
+        else:
+            yield f"**{listed(batch)} {plural}, and are left out.**"
 
 
 def gave(gift: ev.Gave) -> str:
-    return f"**{plain(gift.giver)} gives {cr(gift.amount)} to {plain(gift.recipient or 'the purse')}.**"
+    recipient = plain(gift.recipient or "the purse")
+    return f"**{plain(gift.giver)} gives {cr(gift.amount)} to {recipient}.**"
 
 
 def rested(rest: ev.Rested) -> str:
@@ -80,22 +111,33 @@ def rested(rest: ev.Rested) -> str:
 
 
 def overstressed(events: Sequence[ev.Overstressed]) -> Iterator[str]:
-    for some in orders.a_few_at_a_time([f"{plain(one.name)}'s" for one in events if one.minimum]):
-        yield f"**{listed(some)} Minimum Stress stays at 20.**"
-    for some in orders.a_few_at_a_time([plain(one.name) for one in events if not one.minimum]):
-        are, lose = ("is", "loses") if len(some) == 1 else ("are", "each lose")
-        yield f"**{listed(some)} {are} already at 20 Stress, and {lose} 1 from a relevant Stat or Save instead.**"
+    """The orders for characters whose Minimum Stress or Stress would have passed 20."""
+    at_highest_minimum = [f"{plain(event.name)}'s" for event in events if event.minimum]
+    for batch in orders.a_few_at_a_time(at_highest_minimum):
+        yield f"**{listed(batch)} Minimum Stress stays at 20.**"
+    at_highest_stress = [plain(event.name) for event in events if not event.minimum]
+    for batch in orders.a_few_at_a_time(at_highest_stress):
+        are = "is" if len(batch) == 1 else "are"
+        lose = "loses" if len(batch) == 1 else "each lose"
+        yield f"**{listed(batch)} {are} already at 20 Stress, and {lose} 1 from a relevant Stat or Save instead.**"
 
 
 def sharers(split: ev.Split, verb: str, players: Sequence[str] = ()) -> Iterator[str]:
-    """Who shares, with the verb, in as many parts as it takes: `Ada gains`, or `Ada and Brann each gain`."""
-    names, heads = [plain(name) for name in split.characters], len(split.characters) + split.others
-    if not heads:
-        yield f"Everyone {verb}s"  # format 1 did not say who
-    elif split.others > len(split.players):
-        yield f"Each of the {heads} players {verb}s" if heads > 1 else f"The one player {verb}s"
-    elif len(names) > orders.MAX_NAMED:
-        yield f"Each of the {counted(len(names), 'character')} here {verb}s"
+    """The start of each order that the split needs, such as "Ada gains" or "Ada and Brann each gain".
+
+    `players` has the names of the players with no character, if these orders are for them too.
+    """
+    characters = [plain(name) for name in split.characters]
+    shares = len(characters) + split.others
+    has_unnamed_players = split.others > len(split.players)
+    if shares == 0:  # format 1 did not say who shared
+        yield f"Everyone {verb}s"
+    elif has_unnamed_players and shares == 1:
+        yield f"The one player {verb}s"
+    elif has_unnamed_players:
+        yield f"Each of the {shares} players {verb}s"
+    elif len(characters) > orders.MAX_NAMED:
+        yield f"Each of the {counted(len(characters), 'character')} here {verb}s"
         yield from orders.subjects(players, verb)
     else:
-        yield from orders.subjects([*names, *players], verb)
+        yield from orders.subjects([*characters, *players], verb)

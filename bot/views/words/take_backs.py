@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.rules.state import events as ev
 from bot.rules.state.things import Character, Contractor, Job, Matter, Thing, gear_words
@@ -9,26 +10,41 @@ from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import orders
 from bot.views.words.titles import MAX_DETAIL, named, title_of_action
 
-_OF_THE_CREW = {"debt": "Debt", "outlaw": "Outlaw", "purse": "the purse", "creditor": "the creditor"}
-_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
+_CREW_FIELDS = {"debt": "Debt", "outlaw": "Outlaw", "purse": "the purse", "creditor": "the creditor"}
+_THING_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
 _PLURAL_FIELDS = ("credits", "vouchers")
 
 
+class _UnsureOrder(NamedTuple):
+    """What Unsure events must have in common to share a line."""
+
+    field: ev.SheetField
+    amount: int | None
+    shared: bool
+    is_the_purse: bool
+    was_copied_in: bool
+
+
 def stayed(event: ev.Stayed) -> str:
+    """Says what a later entry keeps the take back from reversing."""
     because = f"Because of #{event.number} ({title_of_action(event.action)})"
     what = _figures(event.figures)
     is_plural = len(event.figures) > 1 or any(figure.field in _PLURAL_FIELDS for figure in event.figures)
     match event.how:
         case "unchanged":
-            return f"{because}, {what} {'stay as they are' if is_plural else 'stays as it is'}."
+            stays = "stay as they are" if is_plural else "stays as it is"
+            return f"{because}, {what} {stays}."
         case "gone" if isinstance(event.figures[0].thing, Character):
-            went_to_the_purse = (event.action.arguments or {}).get("credits") == "purse"
-            instead = ", and the purse stands in for their credits" if went_to_the_purse else ""
-            return f"{what} left the roster in #{event.number}{instead}."
+            arguments = event.action.arguments or {}
+            if arguments.get("credits") == "purse":
+                return f"{what} left the roster in #{event.number}, and the purse stands in for their credits."
+            return f"{what} left the roster in #{event.number}."
         case "gone":
-            return f"{because}, {what} {'stay' if is_plural else 'stays'} off the books."
+            stays = "stay" if is_plural else "stays"
+            return f"{because}, {what} {stays} off the books."
         case "by_another_amount":
-            return f"{because}, {what} {'move' if is_plural else 'moves'} by another amount."
+            moves = "move" if is_plural else "moves"
+            return f"{because}, {what} {moves} by another amount."
         case "seized":
             return f"The Final Notice in #{event.number} emptied the sheets, and that stands."
         case "rested":
@@ -38,68 +54,89 @@ def stayed(event: ev.Stayed) -> str:
 
 
 def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:
-    if parts := [part for part in rewound.beyond_reach if part != "shares"]:
+    """Names the parts of the entry that no take back reverses, such as a change of the crew's name."""
+    parts = [part for part in rewound.beyond_reach if part != "shares"]
+    if parts:
         yield f"The change of {listed(parts)} stays."
     if "shares" in rewound.beyond_reach:
         yield "The answer about who has a share stays. **Who's here** changes that."
 
 
 def unsure(rewound: ev.Rewound) -> Iterator[str]:
-    """One line for each kind of order, with its "if"."""
+    """The orders that begin with "If", since the books cannot know whether a sheet includes what was taken back."""
     events = [event for event in rewound.sheets if isinstance(event, ev.Unsure)]
-    if events and not rewound.reverses_sheets:
-        who = some_of(list(dict.fromkeys(plain(event.character or "the purse") for event in events)))
+    if events and not rewound.reverses_sheets:  # the take back is itself being undone
+        names = [_whose(event) for event in events]
+        who = some_of(list(dict.fromkeys(names)))
         yield f'**Whoever changed their sheet for an "if" in that take back changes it back.** It concerned {who}.'
         return
-    alike: dict[object, list[ev.Unsure]] = defaultdict(list)
+    events_by_order: dict[_UnsureOrder, list[ev.Unsure]] = defaultdict(list)
     for event in events:
-        is_the_purse = event.character is None
-        alike[event.field, event.amount, event.shared, is_the_purse, bool(event.copied_in)].append(event)
-    for group in alike.values():
-        yield from map(_unsure, orders.a_few_at_a_time(group))
+        order = _UnsureOrder(
+            field=event.field,
+            amount=event.amount,
+            shared=event.shared,
+            is_the_purse=event.character is None,
+            was_copied_in=bool(event.copied_in),
+        )
+        events_by_order[order].append(event)
+    for group in events_by_order.values():
+        for batch in orders.a_few_at_a_time(group):
+            yield _unsure_line(batch)
 
 
-def _unsure(events: Sequence[ev.Unsure]) -> str:
+def _whose(event: ev.Unsure) -> str:
+    return plain(event.character or "the purse")
+
+
+def _unsure_line(events: Sequence[ev.Unsure]) -> str:
+    """The "if" and the order, for events that share a line."""
+    order = _order(events)
     numbers = sorted({number for event in events for number in event.copied_in})
     if not numbers:
-        return f"**If their sheet followed this before they joined the roster, {_order(events)}.**"
-    figure, it = ("figure", "it") if len(events) == 1 else ("figures", "them")
+        return f"**If their sheet followed this before they joined the roster, {order}.**"
     entries = some_of([f"#{number}" for number in numbers])
-    return (
-        f"**If the {figure} copied in {entries} included this, {_order(events)}.** The books keep {it} until corrected."
-    )
+    figure = "figure" if len(events) == 1 else "figures"
+    pronoun = "it" if len(events) == 1 else "them"
+    return f"**If the {figure} copied in {entries} included this, {order}.** The books keep {pronoun} until corrected."
 
 
 def _order(events: Sequence[ev.Unsure]) -> str:
-    event, names = events[0], [plain(event.character or "the purse") for event in events]
+    """What follows the "if", such as "Ada takes 500cr off". The events are one batch, all with the same order."""
+    event = events[0]
+    names = [_whose(other) for other in events]
     if event.amount is None:
-        (who,) = orders.subjects(names, "put")
-        return f"{who} {'back the credits they lost' if event.field == 'credits' else 'Stress back as it was'}"
+        (who_puts,) = orders.subjects(names, "put")
+        if event.field == "credits":
+            return f"{who_puts} back the credits they lost"
+        return f"{who_puts} Stress back as it was"
     amount = orders.amount_of(event.field, abs(event.amount))
     if event.shared:
         amount = f"their part of the {amount}"
-    if event.amount < 0:
-        (who,) = orders.subjects(names, "gain")
-        return f"{who} {amount}"
+    if event.amount < 0:  # a loss is being taken back
+        (who_gains,) = orders.subjects(names, "gain")
+        return f"{who_gains} {amount}"
     if event.character is None:
         return f"the purse loses {amount}"
-    (who,) = orders.subjects(names, "take")
-    return f"{who} {amount} off"
+    (who_takes,) = orders.subjects(names, "take")
+    return f"{who_takes} {amount} off"
 
 
 def _figures(figures: Sequence[ev.Figure]) -> str:
-    """Like "Debt, and Ada's and Brann's credits"."""
+    """The figures as one phrase, such as "Debt and Ada's and Brann's credits"."""
+    phrases = []
     owners_by_field: dict[str, list[str]] = defaultdict(list)
-    others = []
     for figure in figures:
         if figure.thing is None:
-            others.append(_OF_THE_CREW.get(figure.field or "", "a setting"))
+            phrases.append(_CREW_FIELDS.get(figure.field or "", "a setting"))
         elif figure.field and isinstance(figure.thing, Character | Contractor | Job):
             owners_by_field[figure.field].append(f"{_name(figure.thing)}'s")
         else:
-            others.append(_name(figure.thing))
-    owned = [f"{some_of(owners, 3)} {_FIELDS.get(field) or plain(field)}" for field, owners in owners_by_field.items()]
-    return some_of([*others, *owned])
+            phrases.append(_name(figure.thing))
+    for field, owners in owners_by_field.items():
+        field_name = _THING_FIELDS.get(field) or plain(field)
+        phrases.append(f"{some_of(owners, 3)} {field_name}")
+    return some_of(phrases)
 
 
 def _name(thing: Thing) -> str:
