@@ -1,1 +1,1 @@
-"""The one way in: which crew, who may, apply and commit."""
+"""Every request passes through here: find its crew, check who is asking, apply it and commit."""

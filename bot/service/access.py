@@ -1,4 +1,4 @@
-"""A crew as the caller meets it: what they are to it, and to the people in it."""
+"""What the caller may do in one crew."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,6 +9,8 @@ from bot.rules.state.entry import Seat
 
 
 class Level(IntEnum):
+    """How much someone may do in a crew. Each level may do all that the lower ones may."""
+
     ANYONE = 0
     PLAYER = 1
     WARDEN = 2
@@ -16,19 +18,28 @@ class Level(IntEnum):
 
 @dataclass(frozen=True)
 class CrewAccess:
+    """A crew, with the caller's place in it."""
+
     record: CrewRecord
-    person: StoredPerson | None
+    person: StoredPerson | None  # the caller, or None if the bot has not stored them in this server
     level: Level
-    plays: bool = False  # true of an admin who is seated as a player, though their level is Warden
+    plays: bool = False  # they are a player. An admin can be one too, though their level is Warden
     by_role: bool = False  # they play, but only for as long as they hold the crew's role
 
     @property
     def seat(self) -> Seat:
-        return "player" if self.level is not Level.WARDEN else "both" if self.plays else "warden"
+        """Whether the log records the caller as a player, a Warden or both."""
+        if self.level is not Level.WARDEN:
+            return "player"
+        return "both" if self.plays else "warden"
 
     @property
     def actor(self) -> Actor:
-        person, played_by = self.person.id if self.person else None, self.record.played_by
+        """The caller as the rules see them, with the characters that are theirs and those that are someone else's."""
+        person_id = self.person.id if self.person else None
+        played_by = self.record.played_by
         claimed = frozenset(character.id for character in self.record.crew.characters if character.id in played_by)
-        own = frozenset(character for character in claimed if played_by[character] == person)
-        return Actor(warden=self.level is Level.WARDEN, player=self.plays, own=own, others=claimed - own, person=person)
+        own = frozenset(character_id for character_id in claimed if played_by[character_id] == person_id)
+        return Actor(
+            warden=self.level is Level.WARDEN, player=self.plays, own=own, others=claimed - own, person=person_id
+        )

@@ -10,4 +10,5 @@ REQUESTS: dict[str, type[Request]] = {**ACTIONS, **by_key(Request, requests)}
 
 
 def unpacked(request: LoggedAction) -> Request:
+    """Rebuild a request from its stored key and arguments. This is the reverse of `requests.packed`."""
     return from_data(REQUESTS[request.key], request.arguments)

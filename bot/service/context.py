@@ -19,28 +19,34 @@ from bot.store.database import Database
 
 
 class Committed(NamedTuple):
+    """A crew before and after a commit."""
+
     before: CrewRecord
     after: CrewRecord
 
 
 @dataclass
 class Services:
+    """What all requests share, for as long as the process runs."""
+
     db: Database
     chance: Chance = field(default_factory=random.SystemRandom)
     clock: Callable[[], float] = time.time
     workers: Workers = field(default_factory=Workers)
     on_commit: Callable[[Committed], None] | None = None
-    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # one file in memory at a time
-    closed: bool = False  # changes that are still queued are refused
+    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # lets only one imported file into memory at a time
+    closed: bool = False  # the bot is stopping, so changes that are still queued are refused
     _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     def queue(self, guild_id: int) -> asyncio.Lock:
-        """A server's changes run one at a time, in the order they arrived."""
+        """Return the lock that makes a server's changes run one at a time, in the order that they arrived."""
         return self._queues.setdefault(guild_id, asyncio.Lock())
 
 
 @model
 class DiscordUser:
+    """Someone as Discord describes them in one interaction."""
+
     user_id: int
     name: str
     role_ids: tuple[int, ...] = ()
@@ -51,15 +57,18 @@ Readers = Literal["everyone", "some", "unknown"]
 
 
 class Channels(Protocol):
-    """Who can read a channel."""
+    """What the bot knows about who can read a server's channels."""
 
     def caller_sees(self, home: Home) -> bool:
-        """False where it is not known."""
+        """Whether the caller can read the channel. False if the bot cannot tell."""
 
-    def readers(self, home: Home) -> Readers: ...
+    def readers(self, home: Home) -> Readers:
+        """Whether everyone in the server can read the channel, or only some."""
 
 
-class _Unknown:
+class _UnknownChannels:
+    """The `Channels` of a request that was told nothing about them."""
+
     def caller_sees(self, home: Home) -> bool:
         return False
 
@@ -68,53 +77,60 @@ class _Unknown:
 
 
 def is_public(channels: Channels, crew: CrewRecord | Listing) -> bool:
+    """Whether everyone in the server can read the crew's home."""
     return channels.readers(crew.home) == "everyone"
 
 
 def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
-    """Whether the place is one of the crew's channels, or a thread under one. Its home always counts."""
+    """Whether the place is one of the crew's channels, or a thread under one.
+
+    Its home always counts. Its other channels count only while they are safe for it.
+    """
     if crew.home.channel_id in (place.channel_id, parent_id):
         return True
     if place.channel_id in crew.channels:
         return is_safe_for(channels, crew, place, parent_id)
-    if (
-        parent_id is not None and parent_id in crew.channels
-    ):  # anyone who can read a channel can start a private thread in it
+    if parent_id is not None and parent_id in crew.channels:
+        # The channel decides, since anyone who can read a channel can start a private thread in it.
         return is_safe_for(channels, crew, Home(parent_id), None)
     return False
 
 
 def is_safe_for(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
-    """A private crew plays only where the bot knows that not everyone can read."""
+    """Whether the crew may play there. A private crew may only where the bot knows that not everyone can read."""
     is_a_private_thread = parent_id is not None and place.parent_id is None
     return is_public(channels, crew) or is_a_private_thread or channels.readers(place) == "some"
 
 
 class NoBooks(Refusal):
+    """The request needs a crew, and was made in a DM or in a server that has not added the bot."""
+
     def __init__(self) -> None:
         super().__init__("A crew's books need a server that has added the bot.", advice="`/help` says how.")
 
 
 @dataclass
 class Trail:
-    """What one request has reached. The service fills it in, so that no handler can forget to."""
+    """What one request has read and saved so far. The service fills it in, so that no handler can forget to."""
 
     access: CrewAccess | None = None  # its crew, as last read or saved
     saved: bool = False  # it made a change, which must be announced even if the interaction dies
     logged: Logged | None = None  # that change, if it is an entry
-    names: Mapping[str, str] = field(default_factory=dict)  # of the people in that entry
-    private_home: Home | None = None  # of its crew, if that crew may not be shown where the request was made
+    names: Mapping[str, str] = field(default_factory=dict)  # person id to name, for the people in that entry
+    private_home: Home | None = None  # the crew's home, if the crew may not be shown where the request was made
 
 
 @dataclass(frozen=True)
 class RequestContext:
+    """Who is making a request, from where, and with which reason and dice."""
+
     services: Services
     interaction_id: int
     guild_id: int
     here: Home
     user: DiscordUser
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
-    channels: Channels = field(default_factory=_Unknown)
+    channels: Channels = field(default_factory=_UnknownChannels)
     has_books: bool = True  # false in a DM, and in a server that has not added the bot
     trail: Trail = field(default_factory=Trail)
     crew_name: str | None = None  # typed in a command
@@ -124,13 +140,15 @@ class RequestContext:
     replayed: tuple[int, ...] = ()  # faces that a secret check has already rolled
     idempotency_key: str | None = None  # of the requests that carry the same value, only one acts
     guards: tuple[Guard, ...] = ()
-    deadline: float | None = None
+    deadline: float | None = None  # when to stop waiting for the database, on the event loop's clock
 
     @property
     def db(self) -> Database:
         if not self.has_books:
             raise NoBooks
-        return self.services.db.until(self.deadline) if self.deadline else self.services.db
+        if self.deadline:
+            return self.services.db.until(self.deadline)
+        return self.services.db
 
     @property
     def in_a_private_thread(self) -> bool:
@@ -143,7 +161,8 @@ class RequestContext:
         """Whether everyone who can read this channel may read about the crew."""
         return is_its_own(self.channels, crew, self.here, self.parent_id) or is_public(self.channels, crew)
 
-    def reached(self, crew: CrewRecord | Listing) -> None:
+    def note_privacy_of(self, crew: CrewRecord | Listing) -> None:
+        """Note on the trail whether the reply must be private because the crew may not be shown here."""
         self.trail.private_home = None if self.may_show(crew) else crew.home
 
     def dice(self) -> Dice:

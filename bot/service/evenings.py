@@ -1,8 +1,9 @@
-"""Cutting a log into evenings, and an evening into what is worth telling, for the recap and the wiki page."""
+"""Cutting a log into evenings, and each evening into scenes, for the recap and the wiki page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.records import Logged
 from bot.rules.actions.checks import CallCheck, Check
@@ -21,133 +22,214 @@ from bot.rules.state.model import Track
 from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
 from bot.service.catalog import REQUESTS
 
-GAP = timedelta(hours=6)
+GAP = timedelta(hours=6)  # a break this long ends an evening
 MAX_LENGTH = 250  # entries, so that the cost of an evening does not grow with the log
-ENOUGH_LINES = 4  # by post every action is an evening, so a recap reaches back until it has this many
+ENOUGH_LINES = 4  # in play by post every action is an evening, so a recap reaches back until it has this many
 
 _MAX_IN_A_SCENE = 4
-_SCENES_OF_THEIR_OWN = (PayAtOffice.key, Dismiss.key, LiftCondition.key)
-_CORRECTIONS = (SetDebt.key, SetOutlaw.key, CountAsReduced.key)
+_ALWAYS_START_A_SCENE = (PayAtOffice.key, Dismiss.key, LiftCondition.key)
+_SCORE_CORRECTIONS = (SetDebt.key, SetOutlaw.key, CountAsReduced.key)
+_ROLLS = (Check.key, CallCheck.key, LoyaltySave.key)
 
 
 @dataclass(frozen=True)
 class Reversal:
-    """An earlier evening's entry was taken back, or put back."""
+    """An entry was undone or taken back, or was put back after that."""
 
-    number: int
-    undone: bool
-    by: Logged
+    number: int  # the entry that was reversed
+    undone: bool  # false if it was put back
+    by: Logged  # the undo, redo or take back
 
 
-Scene = list[Logged]  # something that happened, with the answers to it
+Scene = list[Logged]  # something that happened and the answers to it, such as a failed check and the bribe it cost
+
+
+class Standing(NamedTuple):
+    """Debt or Outlaw at the start of an evening, and at its end."""
+
+    start: int
+    end: int
 
 
 @dataclass
 class Evening:
+    """One sitting's entries, and what the recap tells of them."""
+
     entries: Sequence[Logged]  # oldest first
-    told: list[Scene | Reversal] = field(default_factory=list)
+    told: list[Scene | Reversal] = field(default_factory=list)  # its scenes, and its reversals of earlier evenings
 
     @property
     def began(self) -> datetime | None:
-        first = (told.by if isinstance(told, Reversal) else told[0] for told in self.told)
-        return next((logged.entry.at for logged in (*first, *self.entries) if logged.entry.at), None)
+        """The time of the first thing that is told or, failing that, of the first entry that has a time."""
+        openings = [told.by if isinstance(told, Reversal) else told[0] for told in self.told]
+        for logged in [*openings, *self.entries]:
+            if logged.entry.at:
+                return logged.entry.at
+        return None
 
-    def standing(self, track: Track) -> tuple[int, int] | None:
-        """At its start and at its end."""
-        known = [(score, one.entry) for one in self.entries if (score := one.entry.score(track)) is not None]
-        return (known[0][0] - known[0][1].moved(track), known[-1][0]) if known else None
+    def standing(self, track: Track) -> Standing | None:
+        """Return None if no entry records that score, as in a log written by hand."""
+        start: int | None = None
+        end: int | None = None
+        for logged in self.entries:
+            score_after = logged.entry.score(track)
+            if score_after is None:
+                continue
+            if start is None:
+                start = score_after - logged.entry.moved(track)
+            end = score_after
+        if start is None or end is None:
+            return None
+        return Standing(start, end)
 
 
 def is_story(entry: Entry) -> bool:
+    """Whether the entry would be told even if it stood alone."""
     if entry.first(Rewound):
         return False
     if _is_bookkeeping(entry.key):
         return bool(corrections(entry))
-    if entry.key in (Check.key, CallCheck.key, LoyaltySave.key, None):
-        why = entry.reason or any(call.note for call in answered_calls(entry))
-        return bool(why or entry.first(Drawn) or any(save.at_stake for save in entry.all(Saved)))
+    if entry.key in _ROLLS or entry.key is None:  # an entry written by hand has no key
+        return _has_a_reason(entry) or _has_a_consequence(entry)
     return True
 
 
+def _has_a_reason(entry: Entry) -> bool:
+    """Whether a reason was given, either with the entry or with a call that it answers."""
+    return bool(entry.reason) or any(call.note for call in answered_calls(entry))
+
+
+def _has_a_consequence(entry: Entry) -> bool:
+    """Whether the roll drew a row of a table, or was a Loyalty save with something at stake."""
+    return bool(entry.first(Drawn)) or any(save.at_stake for save in entry.all(Saved))
+
+
 def corrections(entry: Entry) -> list[Changed]:
-    """What an edit changed of the names and figures that the story tells."""
-    arguments = REQUESTS[entry.key].corrects if entry.key in REQUESTS else ()
-    fields = [argument.removeprefix("new_") for argument in arguments]
+    """Return an edit's changes to names and figures that the story tells, such as a contractor's salary."""
+    if entry.key not in REQUESTS:
+        return []
+    # The argument `new_name` sets the field `name`.
+    fields = [argument.removeprefix("new_") for argument in REQUESTS[entry.key].corrects]
     return [change for change in entry.all(Changed) if change.field in fields]
 
 
 def answered_calls(entry: Entry) -> list[Matter]:
-    ended = [removed.thing for removed in entry.all(Removed)] if entry.key == Check.key else []
+    """Return the Warden's calls for a check that this entry answered by rolling it."""
+    if entry.key != Check.key:
+        return []
+    ended = [removed.thing for removed in entry.all(Removed)]
     return [thing for thing in ended if is_matter(thing, *CALLS.values())]
 
 
 def runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
-    """Each evening's entries, in the order that they are given, which may be backwards."""
+    """Yield the entries of one evening at a time. The log may be oldest first or newest first, and keeps its order."""
     run: list[Logged] = []
     previous: datetime | None = None
     for logged in log:
         at = logged.entry.at
-        if (at and previous and abs(at - previous) >= GAP) or len(run) == MAX_LENGTH:
+        follows_a_break = at is not None and previous is not None and abs(at - previous) >= GAP
+        if follows_a_break or len(run) == MAX_LENGTH:
             yield run
             run = []
         run.append(logged)
-        previous = at or previous
+        if at is not None:
+            previous = at
     if run:
         yield run
 
 
 def evening_of(entries: Sequence[Logged]) -> Evening:
-    undone, reversals = _reversed_in(entries)
-    evening, waiting = Evening(entries), dict[str, Scene]()
+    """Group one evening's entries, given oldest first, into scenes. What the evening itself undid is left out."""
+    reversals = _reversals_in(entries)
+    left_undone = {number for number, history in reversals.items() if history[-1].undone}
+    of_earlier_evenings = _reversals_of_earlier_evenings(entries, reversals)
+
+    told: list[Scene | Reversal] = []
+    waiting: dict[str, Scene] = {}  # a thing's id, or a kind of matter, to the scene that opened it
     for logged in entries:
-        if reversal := reversals.get(logged.number):
-            evening.told.append(reversal)
-        if undone.get(logged.number) or logged.entry.first(Rewound) or _is_passed_over(logged.entry):
+        if logged.number in of_earlier_evenings:
+            told.append(of_earlier_evenings[logged.number])
+        if logged.number in left_undone or _is_never_in_a_scene(logged.entry):
             continue
-        scene = _scene_that_it_carries_on(logged, waiting, evening)
-        if scene is None:
-            evening.told.append(scene := [])
+        if told and isinstance(told[-1], list) and _are_characters_added_together(told[-1][-1], logged):
+            scene = told[-1]
+        elif answered := _scene_answered_by(logged, waiting):
+            scene = answered
+        else:
+            scene = []
+            told.append(scene)
         scene.append(logged)
-        for thing in (added.thing for added in logged.entry.all(Added) if _awaits_an_answer(added.thing)):
-            waiting[thing.id] = scene
-            if isinstance(thing, Matter):
-                waiting[thing.kind] = scene
-    evening.told = [one for one in evening.told if isinstance(one, Reversal) or _is_worth_telling(one)]
-    return evening
+        for name in _opened_by(logged.entry):
+            waiting[name] = scene
+    return Evening(entries, [item for item in told if _is_worth_telling(item)])
 
 
-def _is_worth_telling(scene: Scene) -> bool:
-    return any(is_story(logged.entry) for logged in scene)
+def _is_worth_telling(item: Scene | Reversal) -> bool:
+    if isinstance(item, Reversal):
+        return True
+    return any(is_story(logged.entry) for logged in item)
 
 
 def _is_bookkeeping(key: str | None) -> bool:
-    return key in REQUESTS and REQUESTS[key].bookkeeping and key not in _CORRECTIONS
+    """Whether requests with that key are no part of the story. Correcting Debt or Outlaw counts as story."""
+    return key in REQUESTS and REQUESTS[key].bookkeeping and key not in _SCORE_CORRECTIONS
 
 
 def _may_be_story(action: LoggedAction | None) -> bool:
-    """Going by the action alone, which is all that an undo keeps of its entry."""
+    """Guess `is_story` from the action alone, since an undo keeps only that of the entry that it reverses."""
     if action is None or not _is_bookkeeping(action.key):
         return True
-    return any(argument in (action.arguments or {}) for argument in REQUESTS[action.key].corrects)
+    given = action.arguments or {}
+    return any(argument in given for argument in REQUESTS[action.key].corrects)
 
 
-def _is_passed_over(entry: Entry) -> bool:
-    """Even as part of a scene."""
+def _is_never_in_a_scene(entry: Entry) -> bool:
+    """Whether the entry is an undo, a redo, a take back, or bookkeeping that corrects nothing in the story."""
+    if entry.first(Rewound):
+        return True
     return _is_bookkeeping(entry.key) and not is_story(entry)
 
 
-def _reversed_in(entries: Sequence[Logged]) -> tuple[dict[int, bool], dict[int, Reversal]]:
-    """Whether each entry that the evening rewound ended up undone, and those from before it that it left changed."""
-    marks: dict[int, list[tuple[bool, Logged]]] = {}
+def _reversals_in(entries: Sequence[Logged]) -> dict[int, list[Reversal]]:
+    """Return every reversal among the entries, oldest first, under the number of the entry that it reversed."""
+    reversals: dict[int, list[Reversal]] = {}
     for logged in entries:
         for rewound in logged.entry.all(Rewound):
-            number = rewound.had_taken_back or rewound.number
-            if rewound.had_taken_back or _may_be_story(rewound.action):
-                marks.setdefault(number, []).append((rewound.undone[number], logged))
-    earlier = (
-        Reversal(n, *made[-1]) for n, made in marks.items() if n < entries[0].number and made[0][0] == made[-1][0]
-    )
-    return {n: made[-1][0] for n, made in marks.items()}, {reversal.by.number: reversal for reversal in earlier}
+            if rewound.had_taken_back:
+                number = rewound.had_taken_back  # undoing a take back puts back the entry that it took
+            elif _may_be_story(rewound.action):
+                number = rewound.number
+            else:
+                continue
+            reversals.setdefault(number, []).append(Reversal(number, rewound.undone[number], by=logged))
+    return reversals
+
+
+def _reversals_of_earlier_evenings(
+    entries: Sequence[Logged], reversals: dict[int, list[Reversal]]
+) -> dict[int, Reversal]:
+    """Return the reversals that left an earlier evening's entry changed, each under the number of its `by`."""
+    lasting = {}
+    for number, history in reversals.items():
+        first = history[0]
+        last = history[-1]
+        is_from_an_earlier_evening = number < entries[0].number
+        cancelled_out = first.undone != last.undone  # as when it was undone and then redone
+        if is_from_an_earlier_evening and not cancelled_out:
+            lasting[last.by.number] = last
+    return lasting
+
+
+def _opened_by(entry: Entry) -> Iterator[str]:
+    """Yield the id of each thing that the entry left waiting for an answer.
+
+    A matter's kind is yielded too, since a Loyalty save records only the kind of matter that it answers.
+    """
+    for added in entry.all(Added):
+        if _awaits_an_answer(added.thing):
+            yield added.thing.id
+            if isinstance(added.thing, Matter):
+                yield added.thing.kind
 
 
 def _awaits_an_answer(thing: Thing) -> bool:
@@ -161,21 +243,56 @@ def _awaits_an_answer(thing: Thing) -> bool:
     return isinstance(thing, Fine | Leave)
 
 
-def _scene_that_it_carries_on(logged: Logged, waiting: dict[str, Scene], evening: Evening) -> Scene | None:
-    entry, last = logged.entry, evening.told[-1] if evening.told else None
-    if entry.key == AddCharacter.key and isinstance(last, list) and last[-1].entry.key == AddCharacter.key:
-        return last if last[-1].undone == logged.undone and not (entry.reason or last[-1].entry.reason) else None
-    scene = next((waiting[key] for key in _aimed_at(entry) if key in waiting), None)
-    most = MAX_CONTRACTORS + 1 if entry.first(Saved) or entry.first(Kept) else _MAX_IN_A_SCENE
-    is_apart = scene is None or len(scene) >= most or scene[-1].undone != logged.undone
-    return None if is_apart or entry.key in _SCENES_OF_THEIR_OWN else scene
+def _are_characters_added_together(previous: Logged, logged: Logged) -> bool:
+    """Characters who are added one after another share a scene, unless one of them comes with a reason."""
+    if previous.entry.key != AddCharacter.key or logged.entry.key != AddCharacter.key:
+        return False
+    if previous.entry.reason or logged.entry.reason:
+        return False
+    return previous.undone == logged.undone
 
 
-def _aimed_at(entry: Entry) -> list[str]:
-    """Ids, or kinds of matter. It may also end other things by the way, which it does not answer."""
-    arguments = (entry.action.arguments if entry.action else None) or {}
-    target = arguments.get("matter") or arguments.get("target")
-    named = target.get("id") if isinstance(target, dict) else target
-    # Format 1 kept no arguments.
-    ended = [removed.thing for removed in entry.all(Removed)] if entry.key == FinishLeave.key else answered_calls(entry)
-    return [str(named), *(thing.id for thing in ended), *(save.matter for save in entry.all(Saved) if save.matter)]
+def _scene_answered_by(logged: Logged, waiting: dict[str, Scene]) -> Scene | None:
+    """Return the scene that opened what the entry answers, or None if the entry should start a scene of its own."""
+    entry = logged.entry
+    if entry.key in _ALWAYS_START_A_SCENE:
+        return None
+    scenes = [waiting[name] for name in _answered_by(entry) if name in waiting]
+    if not scenes:
+        return None
+    scene = scenes[0]
+    if scene[-1].undone != logged.undone:  # a later evening reversed one of them, and not the other
+        return None
+    if len(scene) >= _longest_scene_for(entry):
+        return None
+    return scene
+
+
+def _longest_scene_for(entry: Entry) -> int:
+    """A Payroll Issue or a Headhunter needs room for its own entry, and for an answer from every contractor."""
+    if entry.first(Saved) or entry.first(Kept):
+        return MAX_CONTRACTORS + 1
+    return _MAX_IN_A_SCENE
+
+
+def _answered_by(entry: Entry) -> Iterator[str]:
+    """Yield the ids of the things that the entry answers, and the kinds of matter that its Loyalty saves answer.
+
+    A thing that it merely ends is not answered by it, as when a new stop by the law replaces an older one.
+    """
+    if entry.action and entry.action.arguments:
+        arguments = entry.action.arguments
+        target = arguments.get("matter") or arguments.get("target")
+        if isinstance(target, dict):
+            target = target.get("id")
+        if target is not None:
+            yield str(target)
+    if entry.key == FinishLeave.key:
+        # Format 1 kept no arguments, so the leave is known only by its removal.
+        for removed in entry.all(Removed):
+            yield removed.thing.id
+    for call in answered_calls(entry):
+        yield call.id
+    for save in entry.all(Saved):
+        if save.matter:
+            yield save.matter

@@ -1,4 +1,4 @@
-"""A waiting request lapses only when something that it depends on has changed."""
+"""Filling in and testing guards, so that a button lapses only when something that it depends on has changed."""
 
 import zlib
 from collections.abc import Iterable
@@ -14,17 +14,22 @@ from bot.rules.state.matters import STOPS
 from bot.rules.state.things import Character, Contractor, Job, Matter
 from bot.rules.tables.rows import faces_of, row_at
 
+_GUARDS_ON_A_PRICE = ("score", "leave_price", "jobs")
+
 
 class PriceChanged(Stale):
+    """The price that a button or form showed is no longer the price."""
+
     worth_retyping = True  # its form opens again with the new price
 
 
 def as_of_now(record: CrewRecord, guard: Guard) -> Guard:
-    """The guard with today's value, for a button that is about to be shown."""
+    """Return the guard with its current value filled in, for a button that is about to be shown."""
     return replace(guard, value=_value(record, guard))
 
 
 def has_changed(record: CrewRecord, guard: Guard) -> bool:
+    """Whether the guarded value has changed in a way that should stop the button from acting."""
     now = _value(record, guard)
     if guard.on == "wages":  # they fall as contractors are dealt with, and nobody minds paying less
         return int(now or 0) > int(guard.value or 0)
@@ -38,13 +43,14 @@ def has_changed(record: CrewRecord, guard: Guard) -> bool:
 def need_unchanged(record: CrewRecord, guards: Iterable[Guard]) -> None:
     for guard in guards:
         if has_changed(record, guard):
-            kind = PriceChanged if guard.on in ("score", "leave_price", "jobs") else Stale
-            raise kind("{}, so nothing was done.", _what_changed(record.crew, guard))
+            refusal = PriceChanged if guard.on in _GUARDS_ON_A_PRICE else Stale
+            raise refusal("{}, so nothing was done.", _what_changed(record.crew, guard))
 
 
 def _value(record: CrewRecord, guard: Guard) -> str | None:
-    """Short enough for a custom id."""
-    crew, track = record.crew, guard.track
+    """Return the guarded value as text short enough for a custom id, or None if there is nothing to guard."""
+    crew = record.crew
+    track = guard.track
     match guard.on:
         case "anything":
             return str(record.revision)
@@ -54,9 +60,11 @@ def _value(record: CrewRecord, guard: Guard) -> str | None:
             return _digest(record.checked_at.get(track))
         case "row":
             row = row_at(crew, track, guard.face or 1)
-            return _digest((row.name, row.key, row.letters if len(row.letters) == 1 else None))
+            only_letter = row.letters if len(row.letters) == 1 else None
+            return _digest((row.name, row.key, only_letter))
         case "stop":
-            return _digest([stop.id for stop in crew.waiting(*STOPS)] or None)
+            stop_ids = [stop.id for stop in crew.waiting(*STOPS)]
+            return _digest(stop_ids) if stop_ids else None
         case "amount":
             return _digest(_amount(crew, guard.thing))
         case "wages":
@@ -64,7 +72,7 @@ def _value(record: CrewRecord, guard: Guard) -> str | None:
         case "jobs":
             return _digest([(job.id, job.worth) for job in crew.jobs])
         case "roster":
-            return _digest(sorted(one.id for one in crew.characters))
+            return _digest(sorted(character.id for character in crew.characters))
         case "leave_price":
             return _digest((crew.debt, crew.house_rules.leave_cost, crew.house_rules.leave_checks_twice))
         case "purse":
@@ -74,18 +82,23 @@ def _value(record: CrewRecord, guard: Guard) -> str | None:
 
 
 def _amount(crew: Crew, thing_id: str | None) -> int | None:
+    """Return a thing's credits, salary or worth, or the wages that a matter still asks for. None if it has gone."""
     match crew.things.get(thing_id or ""):
         case None:
             return None
         case Character(credits=amount) | Contractor(salary=amount) | Job(worth=amount):
             return amount
         case Matter() as matter:
-            return sum(one.salary for one in undecided(crew, matter))
+            return sum(contractor.salary for contractor in undecided(crew, matter))
     return 0
 
 
 def _digest(value: object) -> str | None:
-    return None if value is None else f"{zlib.crc32(repr(value).encode()):x}"
+    """Return a checksum of up to eight characters. Buttons store it, so what goes into it must keep its `repr`."""
+    if value is None:
+        return None
+    checksum = zlib.crc32(repr(value).encode())
+    return f"{checksum:x}"
 
 
 def _what_changed(crew: Crew, guard: Guard) -> str:

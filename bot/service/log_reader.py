@@ -15,7 +15,7 @@ from bot.store.documents import load_entry
 from bot.store.engines import prepare_event_loop
 from bot.store.ledger import RawEntry
 
-CHUNK = 100
+CHUNK = 100  # entries that are read at once
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class LogLocation:
 
     url: DatabaseUrl
     crew_id: str
-    length: int
+    length: int  # entries that are added after this many are not read
 
 
 def locate(services: Services, crew_id: str, length: int) -> LogLocation:
@@ -32,11 +32,16 @@ def locate(services: Services, crew_id: str, length: int) -> LogLocation:
 
 
 class LogReader:
+    """Reads a log for code that is not async, keeping only one chunk in memory."""
+
     def __init__(self, location: LogLocation, db: Database, runner: asyncio.Runner) -> None:
         self.length = location.length
-        self._crew_id, self._db, self._runner = location.crew_id, db, runner
+        self._crew_id = location.crew_id
+        self._db = db
+        self._runner = runner
 
     def raw(self) -> Iterator[RawEntry]:
+        """Yield the entries as they are stored, oldest first."""
         for first in range(1, self.length + 1, CHUNK):
             yield from self._read(first, min(first + CHUNK - 1, self.length))
 
@@ -44,10 +49,11 @@ class LogReader:
         return map(_parsed, self.raw())
 
     def entry(self, number: int) -> Entry | None:
-        return next((_parsed(raw).entry for raw in self._read(number, number)), None)
+        found = self._read(number, number)
+        return _parsed(found[0]).entry if found else None
 
     def played_here(self) -> Iterator[Logged]:
-        """Without what was imported, which all comes first."""
+        """Yield the entries that were not imported, newest first. Imported entries are always the oldest."""
         return takewhile(lambda logged: not logged.entry.imported, self.newest_first())
 
     def newest_first(self) -> Iterator[Logged]:
@@ -60,6 +66,7 @@ class LogReader:
 
 @contextmanager
 def opened(location: LogLocation) -> Iterator[LogReader]:
+    """Lend a reader with its own event loop and connections, since a worker process has neither."""
     prepare_event_loop(location.url)
     with asyncio.Runner() as runner:
         db = Database(location.url)

@@ -9,7 +9,7 @@ from bot.service.context import RequestContext, is_its_own
 from bot.store import crews
 from bot.store.crews import Found
 
-MayChange = Callable[[Listing], bool]
+MayChange = Callable[[Listing], bool]  # whether the caller may make the requested change to that crew
 
 
 class NoCrew(Refusal):
@@ -17,46 +17,56 @@ class NoCrew(Refusal):
 
 
 class WhichCrew(NoCrew):
+    """The caller must be asked which of `candidates` the request is for."""
+
     def __init__(self, candidates: list[Listing], *, others: int = 0, elsewhere: bool = False) -> None:
         super().__init__("No crew plays in this channel. Which one is this for?" if elsewhere else "Which crew?")
-        self.candidates, self.others = candidates, others
-        self.elsewhere = elsewhere  # a change, in a channel that is no crew's
+        self.candidates = candidates
+        self.others = others  # how many more crews it could be for, which are not offered
+        self.elsewhere = elsewhere  # the request is a change, and was made in a channel where no crew plays
 
 
 def belongs(ctx: RequestContext, crew: Listing) -> bool:
+    """Whether the caller was added to the crew, or has its role."""
     return crew.membership != "not_added" or crew.role_id in ctx.user.role_ids
 
 
 def may_see(ctx: RequestContext, crew: Listing) -> bool:
-    if ctx.user.admin or belongs(ctx, crew) or is_its_own(ctx.channels, crew, ctx.here, ctx.parent_id):
+    """Whether the caller is an admin, belongs to the crew, or can read one of its channels."""
+    if ctx.user.admin or belongs(ctx, crew):
         return True
-    places = crew.home, *map(Home, crew.channels)
+    if is_its_own(ctx.channels, crew, ctx.here, ctx.parent_id):
+        return True
+    places = [crew.home] + [Home(channel_id) for channel_id in crew.channels]
     return any(ctx.channels.caller_sees(place) and is_its_own(ctx.channels, crew, place, None) for place in places)
 
 
 async def visible_crews(ctx: RequestContext) -> list[Listing]:
-    return [crew for crew in await crews.listings(ctx.db, ctx.guild_id, ctx.user.user_id) if may_see(ctx, crew)]
+    in_this_server = await crews.listings(ctx.db, ctx.guild_id, ctx.user.user_id)
+    return [crew for crew in in_this_server if may_see(ctx, crew)]
 
 
 async def suggest_crews(ctx: RequestContext, typed: str, *, only_retired: bool = False) -> list[Listing]:
-    """The caller's own first."""
-    found = [crew for crew in await visible_crews(ctx) if crew.retired or not only_retired]
-    matching = [crew for crew in found if is_part_of(typed, crew.name)]
+    """Return the crews that match what was typed: active before retired, then the caller's own, then this channel's."""
+    matching = [crew for crew in await visible_crews(ctx) if is_part_of(typed, crew.name)]
+    if only_retired:
+        matching = [crew for crew in matching if crew.retired]
     return sorted(matching, key=lambda crew: (crew.retired, not belongs(ctx, crew), not ctx.is_in_a_channel_of(crew)))
 
 
 async def find_crew(ctx: RequestContext, may_change: MayChange | None = None, *, restoring: bool = False) -> Found:
-    """A request that changes the crew gives `may_change`, and then never reaches outside its channel unasked."""
+    """Find the crew by the id on a button, by a typed name, or else by where the request was made.
+
+    A request that changes the crew gives `may_change`. It is then never sent to another channel's crew without asking.
+    `restoring` prefers a retired crew to an active one.
+    """
     if ctx.crew_id is not None:
         found = await _by_id(ctx, ctx.crew_id)
     elif ctx.crew_name is not None:
         found = await _by_name(ctx, ctx.crew_name)
     else:
-        here = await crews.playing_in(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)
-        if len(here) != 1 or not may_see(ctx, here[0].listing):
-            here = [await _by_id(ctx, _one_of(ctx, await visible_crews(ctx), may_change, restoring).id)]
-        (found,) = here
-    ctx.reached(found.listing)
+        found = await _by_channel(ctx, may_change, restoring=restoring)
+    ctx.note_privacy_of(found.listing)
     return found
 
 
@@ -70,6 +80,7 @@ async def _by_id(ctx: RequestContext, crew_id: str) -> Found:
 
 
 async def _by_name(ctx: RequestContext, name: str) -> Found:
+    """Try the name as it was typed, and then more loosely."""
     found = await crews.by_name(ctx.db, ctx.guild_id, ctx.user.user_id, name)
     if found and may_see(ctx, found.listing):
         return found
@@ -82,29 +93,63 @@ async def _by_name(ctx: RequestContext, name: str) -> Found:
 
 
 def _spellings(crew: Listing) -> list[str]:
-    return [loose_key(crew.name), *([loose_key(f"{crew.name} (retired)")] if crew.retired else [])]
+    spellings = [loose_key(crew.name)]
+    if crew.retired:
+        spellings.append(loose_key(f"{crew.name} (retired)"))  # as a suggestion shows it
+    return spellings
 
 
-def _one_of(ctx: RequestContext, visible: list[Listing], may_change: MayChange | None, restoring: bool) -> Listing:
-    """A channel that is a crew's, retired or not, never reaches another channel's."""
-    here = [crew for crew in visible if plays_in(crew, ctx.here.channel_id)]
-    here = here or [crew for crew in visible if plays_in(crew, ctx.parent_id)]
+async def _by_channel(ctx: RequestContext, may_change: MayChange | None, *, restoring: bool) -> Found:
+    """Find the crew for a request that names none.
+
+    If any crew plays here, even a retired one, the crews of other channels are not considered.
+    """
+    in_this_channel = await crews.playing_in(ctx.db, ctx.guild_id, ctx.user.user_id, ctx.here.channel_id)
+    if len(in_this_channel) == 1 and may_see(ctx, in_this_channel[0].listing):
+        return in_this_channel[0]  # the usual case, which takes one read
+
+    visible = await visible_crews(ctx)
     if not visible:
         raise NoCrew("There is no crew here yet.", advice="An admin can start one, from `/help`.")
+    here = _playing_here(ctx, visible)
     if may_change and not here:
-        theirs = list(filter(may_change, visible))
-        if not theirs:
-            advice = "`/crew list` shows where each one plays."
-            raise NoCrew("There is no crew here, and none elsewhere that you may do that for.", advice=advice)
-        own = _preferring(theirs, lambda crew: belongs(ctx, crew))
-        raise WhichCrew(own, others=len(theirs) - len(own), elsewhere=True)
-    fitting = _preferring(here or visible, lambda crew: restoring and crew.retired)
-    fitting = _preferring(_preferring(fitting, lambda crew: belongs(ctx, crew)), lambda crew: not crew.retired)
-    offered = list(filter(may_change, fitting)) if may_change else fitting
-    if len(fitting) > 1 and offered:
-        raise WhichCrew(offered)
-    return fitting[0]  # if they may change none of several, any of them gives the refusal
+        raise _no_crew_plays_here(ctx, visible, may_change)
+    likeliest = _likeliest(ctx, here or visible, restoring=restoring)
+    if len(likeliest) > 1:
+        offered = [crew for crew in likeliest if may_change is None or may_change(crew)]
+        if offered:
+            raise WhichCrew(offered)
+    # Either one crew is left, or the caller may change none of them and will be refused whichever is taken.
+    return await _by_id(ctx, likeliest[0].id)
 
 
-def _preferring(crews: list[Listing], test: Callable[[Listing], bool]) -> list[Listing]:
-    return list(filter(test, crews)) or crews
+def _playing_here(ctx: RequestContext, visible: list[Listing]) -> list[Listing]:
+    """Return the crews of this channel or, in a thread with none of its own, those of the thread's channel."""
+    here = [crew for crew in visible if plays_in(crew, ctx.here.channel_id)]
+    if here:
+        return here
+    return [crew for crew in visible if plays_in(crew, ctx.parent_id)]
+
+
+def _no_crew_plays_here(ctx: RequestContext, visible: list[Listing], may_change: MayChange) -> NoCrew:
+    """Return the refusal for a change in a channel with no crew. It offers the crews that the caller may change."""
+    changeable = [crew for crew in visible if may_change(crew)]
+    if not changeable:
+        advice = "`/crew list` shows where each one plays."
+        return NoCrew("There is no crew here, and none elsewhere that you may do that for.", advice=advice)
+    offered = _preferring(changeable, lambda crew: belongs(ctx, crew))
+    return WhichCrew(offered, others=len(changeable) - len(offered), elsewhere=True)
+
+
+def _likeliest(ctx: RequestContext, candidates: list[Listing], *, restoring: bool) -> list[Listing]:
+    """Narrow the candidates down to those that the caller most likely means. At least one is always left."""
+    if restoring:
+        candidates = _preferring(candidates, lambda crew: crew.retired)
+    candidates = _preferring(candidates, lambda crew: belongs(ctx, crew))
+    return _preferring(candidates, lambda crew: not crew.retired)
+
+
+def _preferring(candidates: list[Listing], is_preferred: Callable[[Listing], bool]) -> list[Listing]:
+    """Return the preferred candidates, or all of them if none is preferred."""
+    preferred = [crew for crew in candidates if is_preferred(crew)]
+    return preferred or candidates

@@ -18,7 +18,7 @@ from bot.service.unit_of_work import People, UnitOfWork, serialized
 from bot.store import offers, people
 from bot.store.database import Write
 
-OFFER_LIFE = 7 * 24 * 3600
+OFFER_LIFE = 7 * 24 * 3600  # seconds
 
 
 class StoredQuestion(Refusal):
@@ -26,51 +26,72 @@ class StoredQuestion(Refusal):
 
     def __init__(self, question: Refusal, stored: Sequence[StoredOffer]) -> None:
         super().__init__(question.cause, *question.quoted, advice=question.advice)
-        self.offers, self.worth_retyping = stored, question.worth_retyping
+        self.offers = stored
+        self.worth_retyping = question.worth_retyping
 
 
 async def ask(work: UnitOfWork, question: Question) -> StoredQuestion:
-    return StoredQuestion(question, await store_for_caller(work, question.offers))
+    """Store a question's buttons, and return the refusal that shows them when it is raised."""
+    stored = await store_for_caller(work, question.offers)
+    return StoredQuestion(question, stored)
 
 
 async def store_for_caller(
     work: UnitOfWork, waiting: Sequence[Offer], replayed: tuple[int, ...] = ()
 ) -> list[StoredOffer]:
-    """Store buttons for the caller alone, with the reason and dice that they gave."""
-    ctx, access, caller = work.ctx, work.access, work.people
-    idempotency_key, stored = ctx.idempotency_key or random_id(ctx.services.chance), []
+    """Store buttons that only the caller may press. Each keeps the guards, reason and dice of the request so far.
+
+    `replayed` are faces that the bot has already rolled, and that a press must use again. The writes that `work` has
+    gathered are committed too, but no entry is.
+    """
+    ctx = work.ctx
+    record = work.access.record
+    idempotency_key = _key_for_a_question(ctx)
+    stored = []
     for offer in waiting:
-        made = _stored(ctx, access.record, offer, idempotency_key)
-        stored.append(
-            made._replace(
-                person_id=caller.caller.id,
-                guards=ctx.guards + made.guards,
-                reason=ctx.reason,
-                entered=ctx.entered if offer.faces is None else offer.faces,
-                replayed=replayed or ctx.replayed,
-            )
+        for_anyone = _for_anyone(ctx, record, offer, idempotency_key)
+        for_the_caller = for_anyone._replace(
+            person_id=work.people.caller.id,
+            guards=ctx.guards + for_anyone.guards,
+            reason=ctx.reason,
+            entered=ctx.entered if offer.faces is None else offer.faces,
+            replayed=replayed or ctx.replayed,
         )
-    await _save(ctx, [*caller.writes, *work.writes], idempotency_key, stored, access.record.revision)
+        stored.append(for_the_caller)
+    await _save(ctx, [*work.people.writes, *work.writes], idempotency_key, stored, record.revision)
     return stored
 
 
-def for_a_result(ctx: RequestContext, record: CrewRecord, waiting: Sequence[Offer]) -> list[tuple[StoredOffer, Write]]:
-    """Public buttons, which are committed with the result that carries them."""
-    stored = [_stored(ctx, record, offer, random_id(ctx.services.chance)) for offer in waiting]
-    return [(offer, offers.add(offer, record.revision, ctx.services.clock() + OFFER_LIFE)) for offer in stored]
+def add_to_result(work: UnitOfWork, waiting: Sequence[Offer]) -> tuple[StoredOffer, ...]:
+    """Add public buttons, such as **Roll Debt Check**, to be committed with the result that carries them.
+
+    They are not answers to one question, so each has its own idempotency key.
+    """
+    ctx = work.ctx
+    added = []
+    for offer in waiting:
+        idempotency_key = random_id(ctx.services.chance)
+        stored = _for_anyone(ctx, work.record, offer, idempotency_key)
+        expires_at = ctx.services.clock() + OFFER_LIFE
+        work.writes.append(offers.add(stored, work.record.revision, expires_at))
+        added.append(stored)
+    return tuple(added)
 
 
 @serialized
 async def store_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
-    """A button for each crew id, label and request. It also works for a crew whose document does not load."""
-    caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
-    idempotency_key = ctx.idempotency_key or random_id(ctx.services.chance)
+    """Store a button for the caller from each `(crew id, label, request)`.
+
+    No crew's document is read, so this works for a crew that does not load.
+    """
+    involved = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
+    idempotency_key = _key_for_a_question(ctx)
     stored = [
         StoredOffer(
             id=random_id(ctx.services.chance),
             crew_id=crew_id,
             idempotency_key=idempotency_key,
-            person_id=caller.caller.id,
+            person_id=involved.caller.id,
             request=packed(request),
             label=label,
             reason=ctx.reason,
@@ -78,22 +99,28 @@ async def store_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str,
         )
         for crew_id, label, request in choices
     ]
-    await _save(ctx, caller.writes, idempotency_key, stored, revision=0)
+    await _save(ctx, involved.writes, idempotency_key, stored, revision=0)
     return stored
 
 
 @serialized
 async def clarify(ctx: RequestContext, unclear: Clarify) -> StoredQuestion:
-    choices = [Offer(label, unpacked(LoggedAction(key=key, arguments=given))) for label, key, given in unclear.readings]
-    typed = " and ".join("**{}**" for _ in unclear.typed)
-    cause = f"{typed} is ambiguous: that mark could be a decimal point. How much do you mean?"
-    return await ask(
-        UnitOfWork(ctx, await write_access(ctx, Level.PLAYER)), Question(cause, *unclear.typed, offers=choices)
-    )
+    """Ask what an ambiguous amount means, with a button for each reading."""
+    choices = []
+    for label, key, arguments in unclear.readings:
+        request = unpacked(LoggedAction(key=key, arguments=arguments))
+        choices.append(Offer(label, request))
+    placeholders = " and ".join("**{}**" for _ in unclear.typed)
+    cause = f"{placeholders} is ambiguous: that mark could be a decimal point. How much do you mean?"
+    work = UnitOfWork(ctx, await write_access(ctx, Level.PLAYER))
+    return await ask(work, Question(cause, *unclear.typed, offers=choices))
 
 
 async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, StoredOffer]:
-    """The request behind a button, and the context to make it in. Permission is checked when it is made."""
+    """Return the context in which to make a pressed button's request, and the offer that holds that request.
+
+    The caller's level and the guards are checked later, when the request is made.
+    """
     offer = await offers.find(ctx.db, ctx.guild_id, offer_id, ctx.services.clock())
     if offer is None:
         raise Stale("That has already been answered or undone, or has expired after a week, so nothing changed.")
@@ -114,32 +141,49 @@ async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, S
 
 
 async def close(ctx: RequestContext) -> None:
-    """For an answer that only read the books, and so had no commit to close its question."""
+    """Remove an answered question's buttons. An answer that only read the books had no commit to do that in."""
     if ctx.idempotency_key:
         await ctx.db.commit(offers.close_private(ctx.idempotency_key))
 
 
 async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:
+    """Whether the offer is still open, and none of its guards has changed."""
     offer = await offers.find(services.db, record.guild_id, offer_id, services.clock())
-    return offer is not None and not any(has_changed(record, guard) for guard in offer.guards)
+    return offer is not None and not _has_lapsed(record, offer)
 
 
 async def of_result(services: Services, record: CrewRecord, number: int) -> tuple[StoredOffer, ...]:
+    """Return the public buttons that came with that entry and can still be pressed."""
     found = await offers.of_result(services.db, record.id, number, services.clock())
-    return tuple(offer for offer in found if not any(has_changed(record, each) for each in offer.guards))
+    return tuple(offer for offer in found if not _has_lapsed(record, offer))
 
 
-def _stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
-    guards = tuple(as_of_now(record, guard) for guard in offer.guards)
+def _has_lapsed(record: CrewRecord, offer: StoredOffer) -> bool:
+    return any(has_changed(record, guard) for guard in offer.guards)
+
+
+def _key_for_a_question(ctx: RequestContext) -> str:
+    """A question that follows from a button keeps that button's key, so that the whole chain acts only once."""
+    return ctx.idempotency_key or random_id(ctx.services.chance)
+
+
+def _for_anyone(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
+    """Return the offer ready to store, with its guards filled in, and not reserved for any one person."""
     return StoredOffer(
-        random_id(ctx.services.chance), record.id, idempotency_key, None, packed(offer.request), offer.label, guards
+        id=random_id(ctx.services.chance),
+        crew_id=record.id,
+        idempotency_key=idempotency_key,
+        person_id=None,
+        request=packed(offer.request),
+        label=offer.label,
+        guards=tuple(as_of_now(record, guard) for guard in offer.guards),
     )
 
 
 async def _save(
     ctx: RequestContext, writes: list[Write], idempotency_key: str, stored: list[StoredOffer], revision: int
 ) -> None:
-    """A question that follows from an answer takes the place of the one that was answered."""
+    """Commit `writes` and a question's buttons. If it follows from an answer, it replaces the question answered."""
     expires_at = ctx.services.clock() + OFFER_LIFE
     added = [offers.add(offer, revision, expires_at) for offer in stored]
     await ctx.db.commit(*writes, offers.close_private(idempotency_key), *added)

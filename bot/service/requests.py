@@ -19,10 +19,12 @@ ExportFormat = Literal["json", "markdown"]
 
 @model
 class _Administrative(Request):
+    """A request that is no part of the game, and is logged by its key alone."""
+
     bookkeeping = True
 
     def logged(self) -> LoggedAction:
-        """Without arguments, since they can hold Discord ids and people's names."""
+        """Leave out the arguments, since they can hold Discord ids and people's names."""
         return LoggedAction(key=self.key, arguments={})
 
 
@@ -55,12 +57,12 @@ class Restore(_Administrative):
 @request("add_players", "Welcome aboard")
 class AddPlayers(_Administrative):
     users: tuple[DiscordUser, ...]
-    warden: bool | None = None  # the command's option, under the name that waiting buttons have stored it by
-    sure: bool = False
+    warden: bool | None = None  # the command's option, as waiting buttons store it. Read it through `membership`
+    sure: bool = False  # the only Warden has confirmed that they are stepping down
 
     @property
     def membership(self) -> Membership | None:
-        """None if the option was left out: newcomers then become players, and everyone else stays as they are."""
+        """What the users are to become. With None, newcomers become players and everyone else stays as they are."""
         if self.warden is None:
             return None
         return "warden" if self.warden else "player"
@@ -69,21 +71,23 @@ class AddPlayers(_Administrative):
 @request("remove_player", "Player removed")
 class RemovePlayer(_Administrative):
     user: DiscordUser
-    sure: bool = False
+    sure: bool = False  # the only Warden has confirmed that they are leaving
 
 
 @request("undo", "Undo")
 class Undo(_Administrative):
-    expecting: Positive | None = None  # the entry that a card named
+    expecting: Positive | None = None  # the entry that the button named. If another is next by now, it is refused
 
 
 @request("redo", "Redo")
 class Redo(_Administrative):
-    expecting: Positive | None = None
+    expecting: Positive | None = None  # as for `Undo`
 
 
 @request("take_back", "Taken back")
 class TakeBack(Request):
+    """Reverse one older entry, and keep those that came after it."""
+
     bookkeeping = True
 
     entry: Positive
@@ -91,7 +95,7 @@ class TakeBack(Request):
 
 @request("rearrange")
 class Rearrange(Request):
-    """An edit of the crew, with its place on Discord."""
+    """An edit of the crew, which may also change its role and its home channel."""
 
     edit: EditCrew
     role_id: int | None = None
@@ -109,6 +113,8 @@ class AssignCharacter(Request):
 
 @request("secret_check")
 class SecretCheck(Request):
+    """A check that only the Warden sees. The crew does not change until it is revealed."""
+
     check: Check
 
 
@@ -125,7 +131,7 @@ class OneOff(Request):
 class Clarify(Request):
     """A request with an amount that can be read in more than one way."""
 
-    typed: tuple[str, ...]
+    typed: tuple[str, ...]  # the ambiguous amounts
     readings: tuple[tuple[str, str, dict[str, JsonValue]], ...]  # a label, and a request's key and arguments
 
 
@@ -146,18 +152,20 @@ class PinConsole(Request):
 
 @request("open_row_form")
 class OpenRowForm(Request):
+    """Open the form that edits one row of the Debt or Outlaw table."""
+
     table: Track
     roll: D20
 
 
 @request("open_deletion_form")
 class OpenDeletionForm(Request):
-    pass
+    """Open the form that asks for the crew's name before it is deleted."""
 
 
 @request("delete")
 class Delete(Request):
-    revision: Positive  # of the file that was handed over
+    revision: Positive  # the crew's revision when its export was handed over
 
 
 @request("play_here")
@@ -165,7 +173,7 @@ class PlayHere(Request):
     """Make this channel one of the crew's, and then go on with a request."""
 
     then: LoggedAction
-    among: tuple[Id, ...]  # the crews that could
+    among: tuple[Id, ...]  # the crews that could play here
     chosen: bool = False  # it is known which crew is meant
 
 
@@ -176,9 +184,11 @@ class ReadRules(Request):
 
 @request("release", "Character released")
 class Release(_Administrative):
+    """The caller stops playing a character, who stays on the roster."""
+
     character: Id
 
 
 def packed(request: Request) -> LoggedAction:
-    """For one request to carry another, whole."""
+    """Return a request as data, to be stored or carried by another. Unlike `logged`, it keeps every argument."""
     return LoggedAction(key=request.key, arguments=to_data(request))

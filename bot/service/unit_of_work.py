@@ -32,6 +32,8 @@ _ATTEMPTS = 100  # each conflict means that another process got a change in, so 
 
 
 class Restarting(Refusal):
+    """The bot is stopping, and takes no more changes."""
+
     def __init__(self) -> None:
         super().__init__("The bot is restarting, so nothing was changed. Try again in a minute.")
 
@@ -41,6 +43,8 @@ class Redelivered(Exception):
 
 
 class Pings(NamedTuple):
+    """Whom a result mentions."""
+
     user_ids: tuple[int, ...] = ()
     role_id: int | None = None
 
@@ -51,7 +55,7 @@ class Receipt:
 
     record: CrewRecord
     logged: Logged
-    names: Mapping[str, str] = field(default_factory=dict)  # of the people in its events
+    names: Mapping[str, str] = field(default_factory=dict)  # person id to name, for the people in its events
     offers: tuple[StoredOffer, ...] = ()
     pings: Pings = field(default_factory=Pings)
 
@@ -81,24 +85,27 @@ def serialized(
                 try:
                     return await attempt(ctx, *args, **kwargs)
                 except Conflict:
+                    # The write that got in first may have been for this very interaction.
                     if await ledger.has_interaction(ctx.db, ctx.interaction_id):
                         raise Redelivered from None
-            return await attempt(ctx, *args, **kwargs)
+            return await attempt(ctx, *args, **kwargs)  # a conflict on the last attempt is raised
 
     return run
 
 
-async def commit_checked(ctx: RequestContext, writes: list[Write], landed: Callable[[], Awaitable[bool]]) -> None:
-    """If the commit is cut off, `landed` finds out from the database how it really went."""
+async def commit_and_confirm(
+    ctx: RequestContext, writes: list[Write], was_committed: Callable[[], Awaitable[bool]]
+) -> None:
+    """Commit the writes. If the connection is lost on the way, `was_committed` asks the database how it went."""
     try:
         await ctx.db.commit(*writes)
-    except InDoubt as doubt:
+    except InDoubt as in_doubt:
         try:
-            went_through = await landed()
+            went_through = await was_committed()
         except Unavailable:
-            raise doubt from None
+            raise in_doubt from None
         if not went_through:
-            raise Unavailable(*doubt.args) from None
+            raise Unavailable(*in_doubt.args) from None
     ctx.trail.saved = True
 
 
@@ -109,80 +116,123 @@ class People:
         self.ctx = ctx
         self.writes: list[Write] = []
         self.by_user_id: dict[int, StoredPerson] = {}
-        self.caller = self._introduce(ctx.user, caller)
+        self.caller = self._include(ctx.user, caller)
 
     async def person(self, user: DiscordUser) -> StoredPerson:
+        """Return the stored person for a Discord user, who is added with this change if they are new."""
         if user.user_id not in self.by_user_id:
-            self._introduce(user, await people.find(self.ctx.db, self.ctx.guild_id, user.user_id))
+            stored = await people.find(self.ctx.db, self.ctx.guild_id, user.user_id)
+            self._include(user, stored)
         return self.by_user_id[user.user_id]
 
-    def _introduce(self, user: DiscordUser, known: StoredPerson | None) -> StoredPerson:
-        person = StoredPerson(known.id if known else random_id(self.ctx.services.chance), tidy(user.name))
-        if known is None:
+    def names(self) -> dict[str, str]:
+        """Return their names by person id."""
+        return {person.id: person.name for person in self.by_user_id.values()}
+
+    def _include(self, user: DiscordUser, stored: StoredPerson | None) -> StoredPerson:
+        """Remember the user, with a write if they are new or their name on Discord has changed."""
+        name = tidy(user.name)
+        if stored is None:
+            person = StoredPerson(random_id(self.ctx.services.chance), name)
             self.writes.append(people.add(self.ctx.guild_id, user.user_id, person))
-        elif known != person:
-            self.writes.append(people.rename(person))
+        else:
+            person = StoredPerson(stored.id, name)
+            if name != stored.name:
+                self.writes.append(people.rename(person))
         self.by_user_id[user.user_id] = person
         return person
 
 
 class UnitOfWork:
+    """A change in the making. A use case replaces `record`, adds to `events` and `writes`, and then calls `commit`."""
+
     def __init__(self, ctx: RequestContext, access: CrewAccess) -> None:
         self.ctx = ctx
-        self.stored: CrewRecord | None = access.record  # none for a crew that has no row yet
-        self.record, self.access = access.record, access
+        self.access = access  # its `record` stays as it was before the change
+        self.record = access.record  # the crew with the change so far
+        self.stored: CrewRecord | None = access.record  # the row to update, or None for a crew that has no row yet
         self.people = People(ctx, access.person)
         self.events: list[Event] = []
-        self.writes: list[Write] = []
-        self.step: UndoStep | None = None
-        self.sharers: tuple[str, ...] | None = None
-        self.names: dict[str, str] = {}  # of the people in its events
+        self.writes: list[Write] = []  # anything to commit besides the crew, its entry and its people
+        self.undo_step: UndoStep | None = None  # what the entry adds to the undo or redo stack
+        self.sharers: tuple[str, ...] | None = None  # becomes `Entry.sharers`
+        self.names: dict[str, str] = {}  # person id to name, for the people in its events
 
-    def play(self, crew: Crew) -> None:
-        """Change the crew as a step that undo can take back."""
+    def change_undoably(self, crew: Crew) -> None:
+        """Replace the crew, putting the old one on the undo stack and emptying the redo stack."""
         number = self.record.revision + 1
-        self.step = UndoStep(number, self.record.undo_at, self.record.crew)
+        self.undo_step = UndoStep(origin=number, below=self.record.undo_at, before=self.record.crew)
         self.record = replace(self.record, crew=crew, undo_at=number, redo_at=None)
 
     def seat(self, person: StoredPerson, *, warden: bool) -> None:
-        self.writes += people.unseat(self.record.id, person.id), people.seat(self.record.id, person.id, warden=warden)
-        seating = self.record.seating
-        self.reseat(seating.without_players([person.id]) if warden else seating.joined_by(person.id))
-        self.events.append(Seated(person=person.id, seat="warden" if warden else "player"))
+        """Make the person a Warden or a player of the crew, whatever they were before."""
+        self.writes.append(people.unseat(self.record.id, person.id))
+        self.writes.append(people.seat(self.record.id, person.id, warden=warden))
+        if warden:
+            self.set_seating(self.record.seating.without_players([person.id]))
+            self.events.append(Seated(person=person.id, seat="warden"))
+        else:
+            self.set_seating(self.record.seating.joined_by(person.id))
+            self.events.append(Seated(person=person.id, seat="player"))
 
-    def reseat(self, seating: Seating) -> None:
+    def set_seating(self, seating: Seating) -> None:
         self.record = self.record.with_seating(seating)
 
     async def commit(self, request: Request, dice: Dice | None = None) -> Receipt:
+        """Save the crew and one ledger entry for the request. A change with no events is refused."""
         if not self.events:
             raise NoChange
-        ctx, now = self.ctx, self.ctx.services.clock()
-        checked_at = {event.track: now for event in self.events if isinstance(event, Checked)}
-        record = replace(
-            self.record.following(self.access.record),
-            revision=self.record.revision + 1,
-            checked_at={**self.record.checked_at, **checked_at},
-            played_at=now if self.step or (isinstance(request, Action) and request.quiet) else self.record.played_at,
-            # A crew from an older release learns its thread's parent here.
-            home=ctx.here if ctx.here.channel_id == self.record.home.channel_id else self.record.home,
-        )
+        ctx = self.ctx
+        record = self._record_to_save(request)
         entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat, self.sharers)
-        author = Author(self.people.caller.id, ctx.interaction_id, ctx.idempotency_key)
-        writes = [
-            *self.people.writes,  # first, since the rest refer to them
-            *crews.save(self.stored, record),
-            ledger.append(record.id, record.revision, entry, author, self.step),
-            *([offers.close(ctx.idempotency_key)] if ctx.idempotency_key else []),
-            *self.writes,
-        ]
-        await commit_checked(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
-        ctx.trail.logged = logged = Logged(record.revision, entry, self.people.caller.name)
-        ctx.reached(record)
-        ctx.trail.names = dict(self.people.by_user_id.values()) | self.names
-        ctx.trail.access = replace(self.access, record=record, person=self.people.caller)
+        writes = self._all_writes(record, entry)
+        # This read goes through `services.db`, since the request's own deadline may have passed by then.
+        await commit_and_confirm(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
+
+        logged = Logged(record.revision, entry, self.people.caller.name)
+        receipt = Receipt(record, logged, names=self.people.names() | self.names)
+        self._note_on_the_trail(receipt)
         if ctx.services.on_commit:
-            ctx.services.on_commit(Committed(self.stored or record, record))
-        return Receipt(record, logged, ctx.trail.names)
+            ctx.services.on_commit(Committed(before=self.stored or record, after=record))
+        return receipt
+
+    def _record_to_save(self, request: Request) -> CrewRecord:
+        """Return the record at its next revision, with its seating, its times and its home brought up to date."""
+        record = self.record.following(self.access.record)
+        now = self.ctx.services.clock()
+
+        checked_at = dict(record.checked_at)
+        for event in self.events:
+            if isinstance(event, Checked):
+                checked_at[event.track] = now
+
+        # Whatever undo covers counts as play, and so does a quiet action, such as a tap on Stress.
+        is_play = self.undo_step is not None or (isinstance(request, Action) and request.quiet)
+        played_at = now if is_play else record.played_at
+
+        home = record.home
+        if self.ctx.here.channel_id == home.channel_id:
+            home = self.ctx.here  # this adds a thread's parent, which older releases did not store
+
+        return replace(record, revision=record.revision + 1, checked_at=checked_at, played_at=played_at, home=home)
+
+    def _all_writes(self, record: CrewRecord, entry: Entry) -> list[Write]:
+        ctx = self.ctx
+        author = Author(self.people.caller.id, ctx.interaction_id, ctx.idempotency_key)
+        writes = list(self.people.writes)  # first, since the rest refer to them
+        writes += crews.save(self.stored, record)
+        writes.append(ledger.append(record.id, record.revision, entry, author, self.undo_step))
+        if ctx.idempotency_key:
+            writes.append(offers.close(ctx.idempotency_key))
+        writes += self.writes
+        return writes
+
+    def _note_on_the_trail(self, receipt: Receipt) -> None:
+        trail = self.ctx.trail
+        trail.logged = receipt.logged
+        self.ctx.note_privacy_of(receipt.record)  # again, since the change may have moved the crew
+        trail.names = receipt.names
+        trail.access = replace(self.access, record=receipt.record, person=self.people.caller)
 
 
 def entry_for(
@@ -194,6 +244,7 @@ def entry_for(
     by: Seat | None = None,
     sharers: tuple[str, ...] | None = None,
 ) -> Entry:
+    """Return the ledger entry for a request that has just run. `crew` is the crew as the request left it."""
     return Entry(
         action=request.logged(),
         by=by,

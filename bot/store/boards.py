@@ -9,7 +9,9 @@ from bot.store.database import Database, Write
 from bot.store.schema import boards, crews, old_boards
 
 
-class Known(NamedTuple):
+class KnownBoard(NamedTuple):
+    """A crew's board. It is `stale` if it shows another revision than the crew's."""
+
     crew_id: str
     guild_id: int
     message_id: int
@@ -17,21 +19,25 @@ class Known(NamedTuple):
 
 
 class OldBoard(NamedTuple):
+    """A board that is no longer updated, and is still to be taken down."""
+
     message_id: int
     guild_id: int
     channel_id: int
 
 
 async def find(db: Database, crew_id: str) -> Board | None:
-    return next((Board(**row) for row in await db.read(select(boards).where(boards.c.crew_id == crew_id))), None)
+    rows = await db.read(select(boards).where(boards.c.crew_id == crew_id))
+    return Board(**rows[0]) if rows else None
 
 
-async def known(db: Database) -> list[Known]:
+async def known(db: Database) -> list[KnownBoard]:
+    """Return the board of every crew that is not hidden."""
     stale = (boards.c.revision != crews.c.revision).label("stale")
     statement = (
         select(boards.c.crew_id, crews.c.guild_id, boards.c.message_id, stale).join(crews).where(~crews.c.hidden)
     )
-    return [Known(**row) for row in await db.read(statement)]
+    return [KnownBoard(**row) for row in await db.read(statement)]
 
 
 async def old(db: Database) -> list[OldBoard]:
@@ -42,22 +48,25 @@ def add(board: Board) -> Write:
     return Write(insert(boards).values(board._asdict()))
 
 
-def retire(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
-    """Moves the crew's board, if it has one or has that one, to those that are to be taken down."""
-    its = boards.c.crew_id == crew_id
+def move_to_old(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
+    """List the crew's board, if it has one, to be taken down. With `message_id`, only if it is still that message."""
+    is_the_board = boards.c.crew_id == crew_id
     if message_id:
-        its &= boards.c.message_id == message_id
-    found = select(boards.c.message_id, crews.c.guild_id, boards.c.channel_id).join(crews).where(its)
-    return Write(insert(old_boards).from_select(OldBoard._fields, found)), Write(delete(boards).where(its))
+        is_the_board &= boards.c.message_id == message_id
+    found = select(boards.c.message_id, crews.c.guild_id, boards.c.channel_id).join(crews).where(is_the_board)
+    add_to_old = insert(old_boards).from_select(OldBoard._fields, found)
+    remove = delete(boards).where(is_the_board)
+    return Write(add_to_old), Write(remove)
 
 
-def shows(board: Board, revision: int) -> Write:
-    same = boards.c.crew_id == board.crew_id, boards.c.message_id == board.message_id
-    return Write(update(boards).where(*same).values(revision=revision))
+def set_revision(board: Board, revision: int) -> Write:
+    """Record which revision of the crew the board shows."""
+    this_board = update(boards).where(boards.c.crew_id == board.crew_id, boards.c.message_id == board.message_id)
+    return Write(this_board.values(revision=revision))
 
 
 def mark_stale(crew_id: str) -> Write:
-    """For a change that makes no entry. The board is then redrawn at the next start, if not before."""
+    """Have the board redrawn by the next start at the latest, after a change that does not move the revision."""
     return Write(update(boards).where(boards.c.crew_id == crew_id).values(revision=0))
 
 

@@ -8,9 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 
 class Connections:
-    """SQLite's stay checked out between uses, which takes a third off a statement's time.
+    """Lends up to `size` connections at a time.
 
-    PostgreSQL's go back to the engine's pool, which tests each one before it is used again.
+    SQLite connections are kept here between uses, which takes a third off a statement's time. PostgreSQL connections
+    go back to the engine's pool, which tests each one before it is used again.
     """
 
     def __init__(self, engine: AsyncEngine, size: int) -> None:
@@ -21,7 +22,10 @@ class Connections:
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[AsyncConnection]:
         async with self._free:
-            connection = self._kept.pop() if self._kept else await self.engine.connect()
+            if self._kept:
+                connection = self._kept.pop()
+            else:
+                connection = await self.engine.connect()
             try:
                 yield connection
             except BaseException:

@@ -16,6 +16,7 @@ FORMAT = 4
 
 
 def need_known_format(version: object) -> int:
+    """Return the version, or refuse it if it is not a format that this release can read."""
     if type(version) is not int or version < 1:
         raise Refusal("**format** must be a whole number from 1 up.")
     if version > FORMAT:
@@ -24,11 +25,11 @@ def need_known_format(version: object) -> int:
 
 
 def upgraded_entry(entry: Any, version: int) -> Any:
-    """A crew needs no step, since it has only ever gained fields with defaults."""
+    """Bring an entry's JSON from that format up to this one. A crew needs no such step: it has only gained defaults."""
     if version == 1:
         return format1.upgrade_entry(entry)
     match entry:
-        # Paid from sheets now takes the purse first. An entry that did not must replay as it was meant.
+        # From format 4 on, paying from sheets empties the purse first. An older entry must replay without doing so.
         case {"action": {"arguments": {"from_sheets": True} as arguments}} if version <= 3:
             arguments["purse_untouched"] = True
     return entry
@@ -52,11 +53,14 @@ def dump_entry(entry: Entry) -> str:
 def load_entry(text: str) -> Entry:
     with _readable("log entry"):
         document = json.loads(text)
-        return from_data(Entry, upgraded_entry(document["log"][0], need_known_format(document["format"])))
+        entry = document["log"][0]
+        version = need_known_format(document["format"])
+        return from_data(Entry, upgraded_entry(entry, version))
 
 
 @contextmanager
 def _readable(what: str) -> Iterator[None]:
+    """Turn any failure to load a stored document into `Unreadable`."""
     try:
         yield
     except (ValueError, LookupError, TypeError, Refusal) as error:

@@ -22,22 +22,35 @@ _CORRUPT = ("XX001", "XX002")  # PostgreSQL's codes for damaged data and a damag
 
 
 def sqlite_path(url: URL) -> Path | None:
-    return Path(url.database).resolve() if url.get_backend_name() == "sqlite" and url.database else None
+    """Return the database's file, or None if it is not a SQLite file."""
+    if url.get_backend_name() == "sqlite" and url.database:
+        return Path(url.database).resolve()
+    return None
 
 
 def describe(url: URL) -> str:
-    """Where the database is, without its password."""
-    return str(sqlite_path(url) or url.set(query={}).render_as_string(hide_password=True))
+    """Say where the database is, without its password."""
+    if path := sqlite_path(url):
+        return str(path)
+    return url.set(query={}).render_as_string(hide_password=True)  # the query can have a password in it too
+
+
+def driver_error(error: BaseException) -> BaseException:
+    """Return the driver's own error if SQLAlchemy has wrapped it, and otherwise the error itself."""
+    return getattr(error, "orig", error)
 
 
 def sqlite_code(error: BaseException) -> int:
-    code: int = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)
+    """Return SQLite's result code for the error, or 0 if the error is not SQLite's."""
+    code: int = getattr(driver_error(error), "sqlite_errorcode", 0)
     return code & 0xFF  # the high bits only add detail
 
 
 def is_damage(error: BaseException) -> bool:
-    state = getattr(getattr(error, "orig", error), "sqlstate", None)
-    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or state in _CORRUPT
+    """Whether the error says that the database is corrupt."""
+    if sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return True
+    return getattr(driver_error(error), "sqlstate", None) in _CORRUPT
 
 
 @contextmanager
@@ -46,7 +59,8 @@ def explained(attempt: str) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error, OSError) as error:
-        cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
+        on_one_line = " ".join(str(driver_error(error)).split())
+        cause = on_one_line or type(error).__name__
         if is_damage(error):
             raise HostError(f"{attempt}: it is damaged ({cause}). {RESTORE_HELP}") from None
         fix = "Check the path or DATABASE_URL, its permissions and its free space."
@@ -54,13 +68,13 @@ def explained(attempt: str) -> Iterator[None]:
 
 
 def prepare_event_loop(url: URL) -> None:
-    """Call before a loop is made. psycopg cannot run on the loop that Windows has by default."""
+    """Choose a kind of event loop that psycopg can run on, which Windows' default is not. Call it before making one."""
     if sys.platform == "win32" and not sqlite_path(url):
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: Any) -> AsyncEngine:
-    """`pragmas` and `busy_timeout` apply to SQLite."""
+    """Return an engine for SQLite or PostgreSQL. `pragmas` and `busy_timeout` apply only to SQLite."""
     options["hide_parameters"] = True  # errors are logged, and parameters hold what people typed
     if path := sqlite_path(url):
         return _sqlite(path, pragmas, busy_timeout, options)
@@ -74,13 +88,15 @@ def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: A
 def _sqlite(path: Path, pragmas: tuple[str, ...], busy_timeout: float, options: dict[str, Any]) -> AsyncEngine:
     # IMMEDIATE makes the driver take the write lock with the first write, which saves an explicit BEGIN.
     arguments = {"timeout": busy_timeout, "isolation_level": "IMMEDIATE"}
-    made = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), connect_args=arguments, **options)
+    sqlite_engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)), connect_args=arguments, **options
+    )
 
-    @event.listens_for(made.sync_engine, "connect")
+    @event.listens_for(sqlite_engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         for pragma in pragmas:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
-    return made
+    return sqlite_engine

@@ -11,10 +11,11 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.store.engines import RESTORE_HELP
 
-_STAMP = "%Y%m%dT%H%M%S.%f"
+_STAMP = "%Y%m%dT%H%M%S.%f"  # the time in the name of a copy
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Open the database for reading, in a `with` statement that closes it."""
     if not path.is_file():
         raise HostError(f"There is no database at {path}. Check the path, DATABASE_URL and the working folder.")
     if not os.access(path, os.R_OK):
@@ -37,14 +38,15 @@ def has_crews(path: Path) -> bool:
 
 
 def applications_in(path: Path) -> set[int]:
-    """Those that a copy has seen in its servers. An old or damaged copy does not say."""
+    """Return the ids of the Discord applications that have used the database. An old or damaged one gives none."""
     with suppress(sqlite3.Error, HostError), read_only(path) as connection:
-        return {found for (found,) in connection.execute("SELECT application_id FROM servers") if found}
+        rows = connection.execute("SELECT application_id FROM servers")
+        return {application_id for (application_id,) in rows if application_id}
     return set()
 
 
 def snapshot(source: Path, target: Path) -> None:
-    """A consistent, checked copy in one file, also while others write. It appears whole or not at all."""
+    """Make a consistent, checked copy in one file, even while others write. It appears whole or not at all."""
     if target.exists():
         raise HostError(f"{target} already exists, and a backup never overwrites. Give another name.")
     if not target.parent.is_dir():
@@ -64,9 +66,10 @@ def snapshot(source: Path, target: Path) -> None:
 
 
 def mark_boards_stale(path: Path) -> None:
-    """For a restored copy, whose boards on Discord show a later state than it remembers."""
+    """Have every board redrawn. After a restore, the boards on Discord show a later state than the database has."""
     with closing(sqlite3.connect(path)) as connection, connection:
-        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'boards'").fetchone():
+        has_the_table = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'boards'").fetchone()
+        if has_the_table:
             connection.execute("UPDATE boards SET revision = 0")
 
 
@@ -76,37 +79,47 @@ def _need_intact(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def beside(path: Path, label: str) -> Path:
-    return path.with_name(f"{path.stem}.{label}-{datetime.now(UTC):{_STAMP}}{path.suffix}")
+    """Return a path for a copy in the same folder, such as `debtbot.before-restore-<time>.db`."""
+    stamp = datetime.now(UTC).strftime(_STAMP)
+    return path.with_name(f"{path.stem}.{label}-{stamp}{path.suffix}")
 
 
 def kept_at_upgrades(database: Path) -> dict[Path, datetime]:
-    """The copies that were made before migrating, each with its time."""
+    """Return the copies that were made before migrating, each with its time."""
     found = {}
     for copy in database.parent.glob(f"{glob.escape(database.stem)}.schema-[0-9][0-9][0-9][0-9]-*"):
-        stamp = copy.name.rpartition("-")[2].removesuffix(database.suffix)
-        with suppress(ValueError):  # a file of the host's own, which is never touched
+        stamp = copy.name.split("-")[-1].removesuffix(database.suffix)
+        with suppress(ValueError):  # a name with no such time is a file of the host's own, which is never touched
             found[copy] = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
     return found
 
 
 def close_to_others(path: Path) -> None:
-    """The database, made if need be, and the copies beside it. SQLite gives a journal the mode of its database."""
+    """Make the database, its journals and the copies beside it private to their owner.
+
+    A missing database is created first, since SQLite gives each new journal the mode of its database.
+    """
     if not path.exists():
         path.touch(mode=0o600)
-    name, stem = glob.escape(path.name), glob.escape(path.stem)
+    name = glob.escape(path.name)
+    stem = glob.escape(path.stem)
     for pattern in (name, f"{name}-*", f"{stem}.before-restore-*", f"{stem}.schema-*"):
         for file in path.parent.glob(pattern):
             keep_from_others(file)
 
 
 def keep_from_others(file: Path) -> None:
+    """Take away every permission on the file but its owner's, where that is possible."""
     with suppress(OSError):  # the file is another user's, or its disk has no modes, as on a network share
         file.chmod(file.stat().st_mode & 0o700)
 
 
 @contextmanager
 def exclusively(path: Path) -> Iterator[None]:
-    """One bot, restore or move at a time. Being SQLite's, the lock is portable and dies with its holder."""
+    """Let only one bot, restore or move use the database at a time.
+
+    The lock is a SQLite transaction on a file beside it, so it works on any system and ends with its process.
+    """
     with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")

@@ -9,6 +9,7 @@ from typing import Any
 
 Document = dict[str, Any]
 
+# An entry's title, to the key of its action.
 _ACTIONS = {
     "Arrest resisted": "resist_arrest",
     "Borrowed": "borrow",
@@ -68,7 +69,7 @@ _ACTIONS = {
     "Undo": "undo",
     "Welcome aboard": "add_players",
 }
-# The things that the recap calls by name.
+# How each kind of thing that the recap calls by name was labelled. The one group is its name.
 _LABELS = {
     "characters": re.compile(r"(.+) \(Stress \d+, minimum \d+(?:, [\d,]+cr)?\)"),
     "contractors": re.compile(r"(.+) \(contractor, [\d,]+cr a month, Loyalty \d+\)"),
@@ -76,7 +77,7 @@ _LABELS = {
     "jobs": re.compile(r"Job: (.+) \(worth \d+\)"),
     "leave": re.compile(r"(?:Shore Leave|Lying low) at (.+)"),
 }
-# Waiting buttons named their action by its class, and its target by one of these arguments.
+# A waiting button named its action by its class. This gives the action's key.
 _WAITING = {
     "AddDebt": "add_debt",
     "Check": "check",
@@ -88,6 +89,7 @@ _WAITING = {
     "RemoveCharacter": "remove_character",
     "SpendCredits": "spend_credits",
 }
+# Arguments that keep an old button from asking a question that it did not ask when it was stored.
 _ANSWERED_ALREADY: dict[str, Document] = {
     "check": {"again": True},
     "remove_character": {"fate": "left"},
@@ -96,18 +98,26 @@ _ANSWERED_ALREADY: dict[str, Document] = {
 
 
 def upgrade_entry(entry: Any) -> Any:
+    """Give the entry the action that its title stands for, and upgrade its events. It is changed in place."""
     if not isinstance(entry, dict):
         return entry
-    title, events = entry.get("title"), entry.get("events")
+    title = entry.get("title")
     if isinstance(title, str) and title in _ACTIONS:
         entry.setdefault("action", {"key": _ACTIONS[title]})
+    events = entry.get("events")
     if isinstance(events, list):
-        entry["events"] = [new for old in events for new in _events(old)]
+        upgraded = []
+        for event in events:
+            upgraded += _upgraded_event(event)
+        entry["events"] = upgraded
     return entry
 
 
 def upgrade_offer(offer: Document, revision: int) -> Document:
-    key, arguments = _WAITING[offer["action"]], offer["arguments"]
+    """Upgrade a waiting button. It is guarded against any change to the crew since `revision`."""
+    key = _WAITING[offer["action"]]
+    arguments = offer["arguments"]
+    # Format 1 had four names for `target`: two for a name that was typed, and two for an id.
     for name in ("character", "fine"):
         if typed := arguments.pop(name, None):
             arguments["target"] = typed
@@ -118,7 +128,8 @@ def upgrade_offer(offer: Document, revision: int) -> Document:
     return offer | {"action": key, "arguments": arguments, "expected": [[{"on": "anything"}, str(revision)]]}
 
 
-def _events(event: Any) -> list[Any]:
+def _upgraded_event(event: Any) -> list[Any]:
+    """Return the events that stand for one old event. A payment becomes two: the payment, and how it was split."""
     match event:
         case {"type": "added" | "removed" as kind, "label": str(label), **rest}:
             thing = _thing(rest.pop("id", "0"), label)
@@ -130,8 +141,10 @@ def _events(event: Any) -> list[Any]:
 
 
 def _thing(thing_id: object, label: str) -> Document:
+    """Return a `Format1Thing` as JSON, with its kind and name if they can be read from its label."""
     thing = {"shelf": "format_1", "id": thing_id, "words": label}
     for list_name, pattern in _LABELS.items():
-        if (match := pattern.fullmatch(label[:400])) and match[1].strip():
+        match = pattern.fullmatch(label[:400])  # cut short, so that a huge label cannot make the match slow
+        if match and match[1].strip():
             return thing | {"was": list_name, "name": match[1]}
     return thing

@@ -14,20 +14,37 @@ from bot.store.schema import crews, ledger, people
 
 
 class UndoStep(NamedTuple):
-    """A place on the undo or redo stack."""
+    """An item on the undo or redo stack. It is stored with the entry that put it there."""
 
-    origin: int  # the action that stepping over it undoes or redoes
-    below: int | None
-    before: Crew
+    origin: int  # the entry of the action that taking this step undoes or redoes
+    below: int | None  # the entry that has the next step down the same stack
+    before: Crew  # the crew that taking this step restores
+
+
+class StoredStep(NamedTuple):
+    """A step as it is read back, with the entries that it refers to."""
+
+    step: UndoStep
+    entry: Entry  # the entry that it is stored with: the action itself, or an undo or redo of it
+    original: Entry  # the entry at `step.origin`
+
+
+class NumberedEntry(NamedTuple):
+    number: int
+    entry: Entry
 
 
 class Author(NamedTuple):
+    """Who made an entry, and the two unique values that keep it from being made twice."""
+
     person_id: str
     interaction_id: int
     idempotency_key: str | None
 
 
 class RawEntry(NamedTuple):
+    """An entry whose document has not been parsed."""
+
     number: int
     document: str
     undone: bool
@@ -66,26 +83,38 @@ def append(crew_id: str, number: int, entry: Entry, author: Author, step: UndoSt
     return Write(_INSERT, [row])
 
 
-def adopt(crew_id: str, entries: Iterable[RawEntry]) -> Write:
-    """Part of an imported log: no authors, and no steps for undo to reach."""
+def append_imported(crew_id: str, entries: Iterable[RawEntry]) -> Write:
+    """Add part of an imported log. Its entries have no authors, and no steps for undo to reach."""
     return Write(_INSERT, [{"crew_id": crew_id, **entry._asdict()} for entry in entries])
 
 
-def mark(crew_id: str, undone: Mapping[int, bool]) -> Write:
-    return Write(_MARK, [{"crew": crew_id, "entry": number, "undone": state} for number, state in undone.items()])
+def mark_undone(crew_id: str, undone: Mapping[int, bool]) -> Write:
+    """Set whether each of those entries is undone."""
+    rows = [{"crew": crew_id, "entry": number, "undone": is_undone} for number, is_undone in undone.items()]
+    return Write(_MARK, rows)
 
 
 async def between(db: Database, crew_id: str, first: int, last: int) -> list[Logged]:
+    """Return the entries from `first` to `last`, both included, oldest first."""
     rows = await db.read(_ENTRIES, crew=crew_id, first=first, last=last)
     return [
-        Logged(row["number"], load_entry(row["document"]), row["name"], row["undone"], row["origin"] == row["number"])
+        Logged(
+            number=row["number"],
+            entry=load_entry(row["document"]),
+            author=row["name"],
+            undone=row["undone"],
+            undoable=row["origin"] == row["number"],  # an undo or redo has a step too, but its origin is another entry
+        )
         for row in rows
     ]
 
 
 async def numbered(db: Database, crew_id: str, numbers: Collection[int]) -> dict[int, Entry]:
-    chosen = select(ledger.c.number, ledger.c.document).where(_OF_CREW, ledger.c.number.in_(numbers))
-    rows = await db.read(chosen, crew=crew_id) if numbers else []
+    """Return the entries that have those numbers."""
+    if not numbers:
+        return {}
+    statement = select(ledger.c.number, ledger.c.document).where(_OF_CREW, ledger.c.number.in_(numbers))
+    rows = await db.read(statement, crew=crew_id)
     return {row["number"]: load_entry(row["document"]) for row in rows}
 
 
@@ -94,24 +123,34 @@ async def raw_between(db: Database, crew_id: str, first: int, last: int) -> list
     return [RawEntry(row["number"], row["document"], row["undone"]) for row in rows]
 
 
-async def step(db: Database, crew_id: str, number: int) -> tuple[UndoStep, Entry, Entry] | None:
-    """The step stored at `number`, the entry there, and the entry of the step's origin."""
-    for row in await db.read(_STEP, crew=crew_id, entry=number):
-        found = UndoStep(row["origin"], row["below"], load_crew(row["before"]))
-        return found, load_entry(row["document"]), load_entry(row["original"])
-    return None
+async def step(db: Database, crew_id: str, number: int) -> StoredStep | None:
+    """Return the step that is stored with entry `number`, if it has one."""
+    rows = await db.read(_STEP, crew=crew_id, entry=number)
+    if not rows:
+        return None
+    row = rows[0]
+    return StoredStep(
+        step=UndoStep(row["origin"], row["below"], load_crew(row["before"])),
+        entry=load_entry(row["document"]),
+        original=load_entry(row["original"]),
+    )
 
 
-async def origin_of_step(db: Database, crew_id: str, number: int) -> tuple[int, Entry] | None:
+async def origin_of_step(db: Database, crew_id: str, number: int) -> NumberedEntry | None:
+    """Return the entry that the step at `number` undoes or redoes. Unlike `step`, this loads no crew."""
     rows = await db.read(_ORIGIN_OF_STEP, crew=crew_id, entry=number)
-    return next(((row["origin"], load_entry(row["original"])) for row in rows), None)
+    if not rows:
+        return None
+    return NumberedEntry(rows[0]["origin"], load_entry(rows[0]["original"]))
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:
+    """Whether that Discord interaction has already made an entry."""
     return bool(await db.read(select(ledger.c.number).where(ledger.c.interaction_id == interaction_id)))
 
 
 async def has_answered(db: Database, idempotency_key: str) -> bool:
+    """Whether a request with that key has already made an entry."""
     return bool(await db.read(_ANSWERED, idempotency_key=idempotency_key))
 
 
@@ -121,6 +160,6 @@ async def last_number(db: Database, crew_id: str) -> int:
 
 
 def remove_above(crew_id: str, number: int) -> Write:
-    """Only of a crew that is hidden."""
+    """Delete the entries after `number`. This does nothing unless the crew is hidden."""
     is_hidden = exists().where(crews.c.id == crew_id, crews.c.hidden)
     return Write(delete(ledger).where(ledger.c.crew_id == crew_id, ledger.c.number > number, is_hidden))

@@ -2,34 +2,42 @@
 
 import json
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import RowMapping, bindparam, delete, insert, select, update
 
 from bot.records import PostedMessage
 from bot.store.database import Database, Write
 from bot.store.schema import messages
 
 _INSERT = insert(messages)
-_CONSOLES = delete(messages).where(messages.c.crew_id == bindparam("crew"), messages.c.console)
+_FORGET_CONSOLES = delete(messages).where(messages.c.crew_id == bindparam("crew"), messages.c.console)
 
 
 async def of_crew(db: Database, crew_id: str) -> list[PostedMessage]:
-    """Newest first."""
+    """Return the crew's tracked messages, newest first."""
     rows = await db.read(select(messages).where(messages.c.crew_id == crew_id).order_by(messages.c.message_id.desc()))
-    return [
-        PostedMessage(**{**row, "controls": tuple(tuple(control) for control in json.loads(row["controls"]))})
-        for row in rows
-    ]
+    return [_loaded(row) for row in rows]
 
 
-def add(message: PostedMessage) -> tuple[Write, Write]:
-    """Of a crew's consoles, only the newest is kept."""
+def _loaded(row: RowMapping) -> PostedMessage:
+    fields = dict(row)
+    fields["controls"] = tuple(tuple(control) for control in json.loads(row["controls"]))
+    return PostedMessage(**fields)
+
+
+def add(message: PostedMessage) -> list[Write]:
+    """Track a message. Only a crew's newest console is tracked, so a console replaces any earlier one."""
+    writes = []
+    if message.console:
+        writes.append(Write(_FORGET_CONSOLES, [{"crew": message.crew_id}]))
     row = message._asdict() | {"controls": json.dumps(message.controls)}
-    return Write(_CONSOLES, [{"crew": message.crew_id}] if message.console else []), Write(_INSERT, [row])
+    writes.append(Write(_INSERT, [row]))
+    return writes
 
 
 def save(message: PostedMessage) -> Write:
-    its = messages.c.message_id == message.message_id
-    return Write(update(messages).where(its).values(controls=json.dumps(message.controls)))
+    """Record which controls the message still has."""
+    this_message = update(messages).where(messages.c.message_id == message.message_id)
+    return Write(this_message.values(controls=json.dumps(message.controls)))
 
 
 def forget(message: PostedMessage) -> Write:
@@ -37,4 +45,5 @@ def forget(message: PostedMessage) -> Write:
 
 
 def forget_outside(crew_id: str, channel_id: int) -> Write:
+    """Stop tracking the crew's messages in every channel but that one."""
     return Write(delete(messages).where(messages.c.crew_id == crew_id, messages.c.channel_id != channel_id))

@@ -18,10 +18,11 @@ from bot.store.files import beside, snapshot
 log = logging.getLogger(__name__)
 
 _PACKAGE = Path(__file__).parents[1]
-_ADVISORY_LOCK = 0x64656274
+_ADVISORY_LOCK = 0x64656274  # "debt" in ASCII. Any number would do, if every process uses the same
 
 
 def config() -> Config:
+    """Return Alembic's settings, for an installed package or for a checkout."""
     shipped = _PACKAGE / "_migrations"  # where the wheel keeps them
     folder = shipped if shipped.exists() else _PACKAGE.parent / "migrations"
     settings = Config()
@@ -30,7 +31,7 @@ def config() -> Config:
 
 
 def revisions() -> list[str]:
-    """Newest first."""
+    """Return the schemas that this release knows, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(config()).walk_revisions()]
 
 
@@ -43,12 +44,13 @@ def need_known(revision: str | None) -> None:
 
 
 async def stored_revision(url: URL) -> str | None:
+    """Return the schema that the database has, or None if it is new."""
     async with engine(url, poolclass=NullPool).connect() as connection:
         return await connection.run_sync(_revision)
 
 
 async def migrate(url: URL) -> str | None:
-    """Returns the schema that it found, which is none in a new database."""
+    """Migrate the database if it needs it. Return the schema that it had before, or None if it was new."""
     path = sqlite_path(url)
     # Foreign keys stay off here: rebuilding a SQLite table with them on would cascade into its children.
     async with engine(url, "secure_delete=ON", poolclass=NullPool).connect() as connection:
@@ -60,32 +62,46 @@ def _revision(connection: Connection) -> str | None:
 
 
 def _upgrade(connection: Connection, path: Path | None) -> str | None:
+    """Do the work of `migrate`. `path` is the database's file, or None for PostgreSQL."""
     head = revisions()[0]
-    need_known(was := _revision(connection))
-    if was != head:
-        # Processes that start together queue here, and all but the first find nothing left to do.
-        connection.execute(text("BEGIN IMMEDIATE" if path else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
-        need_known(was := _revision(connection))
-    if was != head:
-        with _copy_kept(path, was):
-            log.info("Migrating the database from schema %s to %s", was or "none", head)
-            settings = config()
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
-            if path and connection.execute(text("PRAGMA foreign_key_check")).first():
-                raise HostError(
-                    "The database has rows that refer to nothing, so it was not migrated. Restore a backup."
-                )
-            connection.commit()
-    return was
+    found = _known_revision(connection)
+    if found == head:
+        return found
+
+    # Processes that start together queue here, and all but the first then find nothing left to do.
+    if path:
+        connection.execute(text("BEGIN IMMEDIATE"))
+    else:
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
+    found = _known_revision(connection)
+    if found == head:
+        return found
+
+    with _copy_kept(path, found):
+        log.info("Migrating the database from schema %s to %s", found or "none", head)
+        settings = config()
+        settings.attributes["connection"] = connection
+        command.upgrade(settings, "head")
+        if path and connection.execute(text("PRAGMA foreign_key_check")).first():
+            raise HostError("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
+        connection.commit()
+    return found
+
+
+def _known_revision(connection: Connection) -> str | None:
+    revision = _revision(connection)
+    need_known(revision)
+    return revision
 
 
 @contextmanager
 def _copy_kept(path: Path | None, revision: str | None) -> Iterator[None]:
+    """Copy an existing SQLite database before it is migrated, and keep the copy if the migration succeeds."""
     if path is None or revision is None:
         yield
         return
-    snapshot(path, copy := beside(path, f"schema-{revision}"))
+    copy = beside(path, f"schema-{revision}")
+    snapshot(path, copy)
     try:
         yield
     except Exception:

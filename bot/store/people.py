@@ -11,22 +11,27 @@ from bot.store.schema import crews, members, people
 
 async def find(db: Database, guild_id: int, user_id: int) -> StoredPerson | None:
     statement = select(people.c.id, people.c.name).where(people.c.guild_id == guild_id, people.c.user_id == user_id)
-    return next((StoredPerson(**row) for row in await db.read(statement)), None)
+    rows = await db.read(statement)
+    return StoredPerson(**rows[0]) if rows else None
 
 
 async def names(db: Database, guild_id: int, ids: Collection[str]) -> dict[str, str]:
+    """Return those people's names by id. Anyone who has been erased is left out."""
+    if not ids:
+        return {}
     statement = select(people.c.id, people.c.name).where(people.c.guild_id == guild_id, people.c.id.in_(ids))
-    return {row["id"]: row["name"] for row in await db.read(statement)} if ids else {}
+    return {row["id"]: row["name"] for row in await db.read(statement)}
 
 
 async def of_crew(db: Database, record: CrewRecord) -> list[CrewMember]:
-    """Everyone who was added to it, plays one of its characters, or is listed by its role."""
+    """Return everyone who was added to the crew, plays one of its characters, or has played by its role."""
     of_this_crew = members.c.crew_id == record.id
-    seated = select(members.c.person_id).where(of_this_crew)
+    added = select(members.c.person_id).where(of_this_crew)
+    in_the_seating = {*record.played_by.values(), *record.players}
     statement = (
         select(people.c.id, people.c.name, people.c.user_id, members.c.warden)
         .outerjoin(members, and_(members.c.person_id == people.c.id, of_this_crew))
-        .where(people.c.id.in_(seated) | people.c.id.in_({*record.played_by.values(), *record.players}))
+        .where(people.c.id.in_(added) | people.c.id.in_(in_the_seating))
         .order_by(people.c.name, people.c.id)
     )
     rows = await db.read(statement)
@@ -34,26 +39,39 @@ async def of_crew(db: Database, record: CrewRecord) -> list[CrewMember]:
 
 
 def membership_in(row: RowMapping) -> Membership:
-    """From an outer join on `members`."""
+    """Read the `warden` column of an outer join on `members`, which is null for someone who was never added."""
     if row["warden"] is None:
         return "not_added"
     return "warden" if row["warden"] else "player"
 
 
 async def crews_run_alone(db: Database, person_id: str) -> list[str]:
-    """The names of the crews that have no other Warden."""
+    """Return the names of the crews whose only Warden is that person."""
     other = members.alias()
-    another = exists().where(other.c.crew_id == members.c.crew_id, other.c.warden, other.c.person_id != person_id)
-    alone = members.c.person_id == person_id, members.c.warden, ~another, ~crews.c.hidden
-    return await db.scalars(select(crews.c.name).join(members).where(*alone).order_by(crews.c.name_key))
+    has_another_warden = exists().where(
+        other.c.crew_id == members.c.crew_id, other.c.warden, other.c.person_id != person_id
+    )
+    statement = (
+        select(crews.c.name)
+        .join(members)
+        .where(members.c.person_id == person_id, members.c.warden, ~has_another_warden, ~crews.c.hidden)
+        .order_by(crews.c.name_key)
+    )
+    return await db.scalars(statement)
 
 
 async def wardens_by_crew(db: Database, guild_id: int) -> dict[str, list[str]]:
-    seats = select(members.c.crew_id, people.c.name).join(people).where(people.c.guild_id == guild_id, members.c.warden)
-    found: dict[str, list[str]] = {}
-    for row in await db.read(seats.order_by(people.c.name)):
-        found.setdefault(row["crew_id"], []).append(row["name"])
-    return found
+    """Return the names of each crew's Wardens, by crew id."""
+    statement = (
+        select(members.c.crew_id, people.c.name)
+        .join(people)
+        .where(people.c.guild_id == guild_id, members.c.warden)
+        .order_by(people.c.name)
+    )
+    wardens: dict[str, list[str]] = {}
+    for row in await db.read(statement):
+        wardens.setdefault(row["crew_id"], []).append(row["name"])
+    return wardens
 
 
 def add(guild_id: int, user_id: int, person: StoredPerson) -> Write:
@@ -65,6 +83,7 @@ def rename(person: StoredPerson) -> Write:
 
 
 def seat(crew_id: str, person_id: str, *, warden: bool) -> Write:
+    """Add the person to the crew, as a Warden or as a player."""
     return Write(insert(members).values(crew_id=crew_id, person_id=person_id, warden=warden))
 
 
@@ -73,4 +92,5 @@ def unseat(crew_id: str, person_id: str) -> Write:
 
 
 def erase(guild_id: int, user_id: int) -> Write:
+    """Delete a person. Their memberships and their private offers go with them."""
     return Write(delete(people).where(people.c.guild_id == guild_id, people.c.user_id == user_id))

@@ -46,8 +46,8 @@ crews = Table(
     Column("outlaw_checked_at", Double),
     Column("played_by", Text, nullable=False),  # JSON: character id to person id
     Column("document", Text, nullable=False),
-    Column("parent_id", BigInteger),
-    Column("letters", Text, nullable=False, server_default="{}"),  # JSON
+    Column("parent_id", BigInteger),  # if its home is a public thread, that thread's channel
+    Column("letters", Text, nullable=False, server_default="{}"),  # JSON: which letter each row last sent
     Column("imported_entries", Integer, nullable=False, server_default="0"),
     Column("imported_bytes", BigInteger, nullable=False, server_default="0"),
     Column("players", Text, nullable=False, server_default="{}"),  # JSON: person id to `away` and `share`
@@ -78,6 +78,7 @@ people = Table(
     UniqueConstraint("guild_id", "user_id"),
 )
 
+# Who was added to each crew. Someone who plays only by the crew's role has no row here.
 members = Table(
     "members",
     metadata,
@@ -109,6 +110,7 @@ ledger = Table(
     ),
 )
 
+# Requests that wait for a tap. One with no `person_id` is a public button.
 offers = Table(
     "offers",
     metadata,
@@ -121,6 +123,7 @@ offers = Table(
     Column("idempotency_key", Text, index=True),
 )
 
+# Public messages whose buttons must go once they are answered.
 messages = Table(
     "messages",
     metadata,
@@ -131,13 +134,14 @@ messages = Table(
     Column("controls", Text, nullable=False),  # JSON
 )
 
+# Each crew's pinned console.
 boards = Table(
     "boards",
     metadata,
     Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
-    Column("revision", Integer, nullable=False),  # the one it shows
+    Column("revision", Integer, nullable=False),  # the revision of the crew that it shows
 )
 
 # Boards that were replaced, or whose crew was deleted, until Discord lets the bot take them down.
@@ -154,7 +158,7 @@ servers = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("warden_role_id", BigInteger),
-    Column("application_id", BigInteger),  # the one last seen in it
+    Column("application_id", BigInteger),  # the Discord application that was last seen in the server
     Column("commands_only", Boolean, nullable=False, server_default=false()),  # in use without the bot's user
     Column("absent_days", Integer, nullable=False, server_default="0"),
     Column("counted_day", Integer),  # the last day that was counted, and none while the bot's user is in the server

@@ -143,7 +143,7 @@ async def test_an_import_that_is_cut_off_is_never_seen_and_is_swept_away(service
     async def killed(*_):
         raise asyncio.CancelledError
 
-    monkeypatch.setattr(imports, "_reveal", killed)
+    monkeypatch.setattr(imports, "_unhide", killed)
     with pytest.raises(asyncio.CancelledError):
         await bring_in(services, [{}] * 900)
     with pytest.raises(Refusal, match="no crew here"):

@@ -30,58 +30,71 @@ from bot.store.old_mentions import OldMentions
 
 M = TypeVar("M")
 
-MAX_FILE = 10 << 20
-MAX_UNPACKED = 1 << 30
+MIB = 1024 * 1024
+GIB = 1024 * MIB
+
+MAX_FILE = 10 * MIB
+MAX_UNPACKED = GIB
 MAX_ENTRIES = 200_000
 
 _NOT_A_CREW = (
     "That file is not a crew. `/crew import` takes the `.json` file that `/crew export` makes, as it was downloaded. "
     "A character is added on the console, with **Me** \u203a **Add my character**."
 )
-_CHUNK_ENTRIES, _CHUNK_SIZE = 400, 200_000  # each chunk becomes one short commit
-_LETTERS = {**LETTERS, **{f"{track}_passed": lines for track, lines in PASSED.items()}}
+_GZIP_MAGIC = b"\x1f\x8b"
+_BZIP2_MAGIC = b"BZh"
+# Each chunk of the log becomes one short commit. It ends at whichever of these comes first.
+_CHUNK_ENTRIES = 400
+_CHUNK_BYTES = 200_000
+_LETTERS = LETTERS | {f"{track}_passed": lines for track, lines in PASSED.items()}
+# A log has only a letter's text. This gives back the key and number that a crew remembers it by.
 _LETTER_NUMBERS = {text: (key, number) for key, texts in _LETTERS.items() for number, text in enumerate(texts)}
 
 
 @dataclass
 class CrewFile:
+    """A file that has been read and checked, and is ready to be stored."""
+
     crew: Crew
-    entries: int = 0
+    entries: int = 0  # how many its log has
     size: int = 0  # in bytes, as it will be stored
-    chunks: list[bytes] = field(default_factory=list)  # compressed, with one stored entry to a line
-    undone: dict[int, bool] = field(default_factory=dict)
-    letters: dict[str, int] = field(default_factory=dict)
+    chunks: list[bytes] = field(default_factory=list)  # the log, compressed, with one stored entry to a line
+    undone: dict[int, bool] = field(default_factory=dict)  # by entry number, for those that were ever reversed
+    letters: dict[str, int] = field(default_factory=dict)  # for each row, which of its letters the crew was last sent
     played_at: float | None = None
 
 
 def need_small(size: int) -> None:
     if size > MAX_FILE:
         raise Refusal(
-            f"That file is past the limit of {MAX_FILE >> 20} MiB. A larger export can be sent as `.json.gz`."
+            f"That file is past the limit of {MAX_FILE // MIB} MiB. A larger export can be sent as `.json.gz`."
         )
 
 
 def entries_in(chunk: bytes) -> list[str]:
+    """Return the stored entries in one of a `CrewFile`'s chunks."""
     return zlib.decompress(chunk).decode().split("\n")
 
 
 def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
+    """Read a file that may be compressed, or refuse it with the reason. `name` replaces the crew's name in it."""
     need_small(len(content))
-    with _explained():
+    with _refusing_unreadable_bytes():
         _need_small_unpacked(content)
-        head = _head(content)
+        head = _read_head(content)
         _need_text(content)
         version = need_known_format(head.pop("format", 1))
-        crew, mentions = dump_crew(_crew(head, name)), OldMentions()
-        mentions.avoid(crew)
-        file = CrewFile(load_crew(mentions.removed_from(crew)))
+        document = dump_crew(_crew(head, name))
+        mentions = OldMentions()
+        mentions.avoid(document)
+        file = CrewFile(load_crew(mentions.removed_from(document)))
         file.size = len(dump_crew(file.crew).encode())
         _read_log(content, version, file, mentions)
     return file
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _refusing_unreadable_bytes() -> Iterator[None]:
     try:
         yield
     except (OSError, EOFError, zlib.error):
@@ -91,55 +104,69 @@ def _explained() -> Iterator[None]:
 
 
 def _unpacked(content: bytes) -> BufferedIOBase:
-    if content.startswith(b"\x1f\x8b"):
+    """Open the content as a file, which is decompressed as it is read."""
+    if content.startswith(_GZIP_MAGIC):
         return gzip.GzipFile(fileobj=BytesIO(content))
-    return bz2.BZ2File(BytesIO(content)) if content.startswith(b"BZh") else BytesIO(content)
+    if content.startswith(_BZIP2_MAGIC):
+        return bz2.BZ2File(BytesIO(content))
+    return BytesIO(content)
 
 
 def _need_small_unpacked(content: bytes) -> None:
     file = _unpacked(content)
     file.seek(MAX_UNPACKED)
     if file.read(1):
-        raise Refusal(f"Unpacked, that file is past the limit of {MAX_UNPACKED >> 30} GiB.")
+        raise Refusal(f"Unpacked, that file is past the limit of {MAX_UNPACKED // GIB} GiB.")
 
 
 def _text(content: bytes, errors: str = "strict") -> TextIO:
+    """Open the content as text, in the encoding that its first bytes show."""
+    encoding = json.detect_encoding(_unpacked(content).read(4))
     file: Any = _unpacked(content)
-    return TextIOWrapper(file, json.detect_encoding(_unpacked(content).read(4)), errors, newline="")
+    return TextIOWrapper(file, encoding, errors, newline="")
 
 
 def _need_text(content: bytes) -> None:
+    """Decode the whole file, only so that any bytes that are not text raise an error."""
     text = _text(content)
     while text.read(MAX_VALUE):
         pass
 
 
-def _head(content: bytes) -> dict[str, Any]:
-    """Everything but the log, which may come before the `format` that says how to read it."""
-    # What kind of file it is comes first, since advice on its encoding or its limits is no use for the wrong one.
-    stream, head, keys = JsonStream(_text(content, "replace")), {}, set[str]()
+def _read_head(content: bytes) -> dict[str, Any]:
+    """Return every top-level field but the log, which cannot be read until its `format` is known.
+
+    A file that is not a crew at all is refused as such, since advice on its encoding or its limits would be no use.
+    So bad bytes are let through here, and another refusal is raised only if the keys so far look like a crew's.
+    """
+    stream = JsonStream(_text(content, errors="replace"))
     if stream.peek() != "{":
         raise Refusal(_NOT_A_CREW)
+    head = {}
+    keys: set[str] = set()
     try:
         for key in stream.keys():  # noqa: SIM118
             keys.add(key)
             if key == "log":
-                _pass_over_the_log(stream)
+                _skip_the_log(stream)
             else:
                 head[key] = stream.value()
     except Refusal as refusal:
-        if isinstance(refusal, BrokenJson) or _is_a_crew(keys):
+        if isinstance(refusal, BrokenJson) or _looks_like_a_crew(keys):
             raise
-    if not _is_a_crew(keys):
+    if not _looks_like_a_crew(keys):
         raise Refusal(_NOT_A_CREW)
     return head
 
 
-def _is_a_crew(keys: set[str]) -> bool:
-    return bool(keys & {"crew", "debt", "outlaw"}) or keys <= {"format", "log", *Crew.__annotations__}
+def _looks_like_a_crew(keys: set[str]) -> bool:
+    """Whether the file has a key that marks it as a crew, or at least none that a crew's file cannot have."""
+    if keys & {"crew", "debt", "outlaw"}:
+        return True
+    return keys <= {"format", "log", *Crew.__annotations__}
 
 
-def _pass_over_the_log(stream: JsonStream) -> None:
+def _skip_the_log(stream: JsonStream) -> None:
     if stream.peek() != "[":
         raise Refusal("**log** must be a list.")
     for number, _ in enumerate(stream.items(), 1):
@@ -148,48 +175,70 @@ def _pass_over_the_log(stream: JsonStream) -> None:
 
 
 def _crew(head: dict[str, Any], name: str | None) -> Crew:
-    wrapped = "crew" in head  # a file written by hand may be the crew alone
-    fields = head.pop("crew") if wrapped else head
-    if not isinstance(fields, dict):
-        raise Refusal('**crew** must be an object, like `{{"crew": {{"name": "Tin Widow", "debt": 12}}}}`.')
-    if wrapped and head:
-        raise Refusal("**{}** is not a field the bot knows.", next(iter(head)))
+    """Return the checked crew. An export has it under `crew`, but a file written by hand may be the crew alone."""
+    if "crew" in head:
+        fields = head["crew"]
+        path = ["crew"]
+        if not isinstance(fields, dict):
+            raise Refusal('**crew** must be an object, like `{{"crew": {{"name": "Tin Widow", "debt": 12}}}}`.')
+        unknown = [key for key in head if key != "crew"]
+        if unknown:
+            raise Refusal("**{}** is not a field the bot knows.", unknown[0])
+    else:
+        fields = head
+        path = []
     if name:
         fields["name"] = name
     if "name" not in fields:
         raise Refusal("The file gives the crew no **name**. Add one to it, or give `/crew import` a `name`.")
     _give_ids(fields)
-    crew = _validated(Crew, fields, *(["crew"] if wrapped else []))
+    crew = _validated(Crew, fields, *path)
     audit(crew)
     return crew
 
 
 def _give_ids(fields: dict[str, Any]) -> None:
+    """Give an id to every thing that lacks one, so that a file written by hand needs none."""
     chance = random.SystemRandom()
+    for thing in things_in(fields):
+        thing.setdefault("id", random_id(chance))
+
+
+def things_in(fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Yield each character, job and other thing in a crew's JSON, skipping whatever is not an object."""
     for list_name in LIST_NAMES:
-        held = fields.get(list_name)
-        for thing in held if isinstance(held, list) else [held]:
+        value = fields.get(list_name)
+        things = value if isinstance(value, list) else [value]  # `leave` is one thing or null, and not a list
+        for thing in things:
             if isinstance(thing, dict):
-                thing.setdefault("id", random_id(chance))
+                yield thing
 
 
 def _read_log(content: bytes, version: int, file: CrewFile, mentions: OldMentions) -> None:
+    """Check each entry of the log, and add it to `file` in the form in which it will be stored."""
     chunk: list[bytes] = []
-    chunk_began = file.size
-    for item in _log_items(content):
-        entry = _entry(upgraded_entry(item, version), file.entries)
+    chunk_bytes = 0
+    for index, item in enumerate(_log_items(content)):
+        entry = _entry(upgraded_entry(item, version), index)
         try:
-            chunk.append(mentions.removed_from(dump_entry(entry)).encode())
+            document = mentions.removed_from(dump_entry(entry)).encode()
         except ValueError:
-            raise Refusal(f"**log[{file.entries}].action** holds text or nesting that cannot be stored.") from None
+            raise Refusal(f"**log[{index}].action** holds text or nesting that cannot be stored.") from None
         file.entries += 1
-        file.size += len(chunk[-1])
-        _remember(file, entry)
-        if len(chunk) == _CHUNK_ENTRIES or file.size - chunk_began > _CHUNK_SIZE:
-            file.chunks.append(zlib.compress(b"\n".join(chunk), 1))
-            chunk, chunk_began = [], file.size
+        file.size += len(document)
+        _note_facts_of(entry, file)
+        chunk.append(document)
+        chunk_bytes += len(document)
+        if len(chunk) == _CHUNK_ENTRIES or chunk_bytes > _CHUNK_BYTES:
+            file.chunks.append(_compressed(chunk))
+            chunk = []
+            chunk_bytes = 0
     if chunk:
-        file.chunks.append(zlib.compress(b"\n".join(chunk), 1))
+        file.chunks.append(_compressed(chunk))
+
+
+def _compressed(documents: list[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(documents), level=zlib.Z_BEST_SPEED)
 
 
 def _log_items(content: bytes) -> Iterator[Any]:
@@ -198,10 +247,11 @@ def _log_items(content: bytes) -> Iterator[Any]:
         if key == "log":
             yield from stream.items()
             return
-        stream.value()
+        stream.value()  # skips it
 
 
 def _entry(item: Any, index: int) -> Entry:
+    """Return one item of the log as a checked entry, marked as imported."""
     if isinstance(item, dict):
         action = item.get("action")
         if isinstance(action, dict) and action.get("arguments") is not None:
@@ -210,13 +260,17 @@ def _entry(item: Any, index: int) -> Entry:
     return _validated(Entry, item, "log", index)
 
 
-def _remember(file: CrewFile, entry: Entry) -> None:
-    """Which entries are undone, which letters came last and when play did, as these are kept beside the log."""
-    if entry.at and issubclass(REQUESTS.get(entry.key or "", Action), Action):
+def _note_facts_of(entry: Entry, file: CrewFile) -> None:
+    """Note what the database keeps beside the log: the time of the last play, what is undone, and the last letters."""
+    kind = REQUESTS.get(entry.key or "")
+    is_play = kind is None or issubclass(kind, Action)  # an entry written by hand may have no known action
+    if entry.at and is_play:
         file.played_at = entry.at.timestamp()
     for event in entry.events:
         if isinstance(event, Rewound):
-            file.undone |= {number: undone for number, undone in event.undone.items() if number < file.entries}
+            for number, undone in event.undone.items():
+                if number < file.entries:  # it can only have reversed an entry before itself
+                    file.undone[number] = undone
         elif isinstance(event, Drawn | Checked):
             text = event.text if isinstance(event, Drawn) else event.letter
             if text in _LETTER_NUMBERS:
@@ -225,6 +279,7 @@ def _remember(file: CrewFile, entry: Entry) -> None:
 
 
 def _validated(cls: type[M], fields: object, *path: str | int) -> M:
+    """Build a `cls` from its fields, or refuse and name the wrong one. `path` is where they are in the file."""
     try:
         return from_data(cls, fields)
     except ValidationError as error:

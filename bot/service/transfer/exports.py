@@ -11,16 +11,15 @@ from bot.records import Listing
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import to_data
-from bot.rules.state.things import LIST_NAMES
 from bot.service.context import RequestContext
 from bot.service.log_reader import LogReader
 from bot.service.lookup import belongs, find_crew
 from bot.service.permissions import access_denied, read_access
-from bot.service.transfer.crew_file import MAX_FILE, MAX_UNPACKED
+from bot.service.transfer.crew_file import MAX_FILE, MAX_UNPACKED, things_in
 from bot.store.documents import FORMAT, load_crew
 
-# Documented fields are written even when they are empty.
-_ALWAYS = dict.fromkeys(("title", "action", "at", "reason", "debt", "outlaw"))
+# An entry's documented fields are written even when they are null.
+_ALWAYS_WRITTEN = dict.fromkeys(("title", "action", "at", "reason", "debt", "outlaw"))
 _GZIP = 31  # zlib's code for its largest window, with a gzip header
 
 
@@ -35,12 +34,15 @@ class Exportable(NamedTuple):
 
 
 class Packed(NamedTuple):
+    """A file that is small enough to upload."""
+
     content: bytes
-    suffix: str  # of its compression, if any
-    importable: bool  # as far as its size goes
+    suffix: str  # ".gz", ".bz2", or "" if it is not compressed
+    importable: bool  # it is within the limits that an import puts on size
 
 
 async def to_export(ctx: RequestContext) -> Exportable:
+    """Find the crew to export. Only its own people and admins may."""
     found = await find_crew(ctx)
     if not (ctx.user.admin or belongs(ctx, found.listing)):
         raise await access_denied(ctx, await read_access(ctx))
@@ -48,58 +50,70 @@ async def to_export(ctx: RequestContext) -> Exportable:
 
 
 def as_json(crew: Crew, log: LogReader, title_of: Callable[[Entry], str]) -> Iterator[str]:
-    """The crew laid out for reading and editing, then the log at one line an entry."""
+    """Yield the file in pieces: the crew, laid out for reading and editing, and then the log at one line an entry."""
     fields = to_data(crew)
-    for list_name in LIST_NAMES:
-        for thing in fields[list_name] if isinstance(fields[list_name], list) else filter(None, [fields[list_name]]):
-            del thing["shelf"]  # it only repeats the name of its list
+    for thing in things_in(fields):
+        del thing["shelf"]  # it only repeats the name of its list
     laid_out = textwrap.indent(json.dumps(fields, indent=2, ensure_ascii=False), "  ").lstrip()
     yield f'{{\n  "format": {FORMAT},\n  "crew": {laid_out},\n  "log": ['
     for logged in log.oldest_first():
-        entry = _ALWAYS | to_data(logged.entry, exclude_none=True) | {"title": title_of(logged.entry)}
-        yield ("\n    " if logged.number == 1 else ",\n    ") + json.dumps(
-            entry, ensure_ascii=False, separators=(",", ":")
-        )
+        entry = _ALWAYS_WRITTEN | to_data(logged.entry, exclude_none=True)
+        entry["title"] = title_of(logged.entry)
+        separator = "\n    " if logged.number == 1 else ",\n    "
+        yield separator + json.dumps(entry, ensure_ascii=False, separators=(",", ":"))
     yield "\n  ]\n}\n"
 
 
 def as_stored(document: str, log: LogReader) -> Iterator[str]:
-    """For a crew that does not load: its document and then each entry's, one to a line and untouched."""
+    """Yield a crew that does not load just as it is stored: its document and then each entry's, one to a line."""
     yield f"{document}\n"
     for raw in log.raw():
         yield f"{raw.document}\n"
 
 
 def to_upload(pieces: Callable[[], Iterable[str]], upload_limit: int) -> Packed | None:
-    """The plainest form that fits, or None. bzip2 is slow, but halves what gzip leaves of a large roster's log."""
+    """Return the file plain if that fits, or else as gzip, or else as bzip2. Return None if none of them fits.
+
+    `pieces` is called afresh for each try. bzip2 is slow, but halves what gzip leaves of a large roster's log.
+    """
     importable_limit = min(upload_limit, MAX_FILE)  # an import takes no more, whatever this server allows
-    forms: list[tuple[str, _Compressor, int]] = [
-        ("", _Uncompressed(), importable_limit),
-        (".gz", zlib.compressobj(9, wbits=_GZIP), importable_limit),
-        (".bz2", bz2.BZ2Compressor(), upload_limit),
-    ]
-    for suffix, compressor, limit in forms:
-        content, size = bytearray(), 0
-        for piece in map(str.encode, pieces()):
-            size += len(piece)
-            content += compressor.compress(piece)
-            if len(content) > limit:
-                break
-        content += compressor.flush()
-        if len(content) <= limit:
-            return Packed(bytes(content), suffix, importable=len(content) <= MAX_FILE and size <= MAX_UNPACKED)
-    return None
+    if plain := _pack(pieces(), _Uncompressed(), "", importable_limit):
+        return plain
+    if gzipped := _pack(pieces(), zlib.compressobj(9, wbits=_GZIP), ".gz", importable_limit):
+        return gzipped
+    return _pack(pieces(), bz2.BZ2Compressor(), ".bz2", upload_limit)
 
 
 class _Compressor(Protocol):
+    """What zlib's and bz2's compressors have in common."""
+
     def compress(self, data: bytes, /) -> bytes: ...
 
     def flush(self) -> bytes: ...
 
 
 class _Uncompressed:
+    """A compressor that changes nothing."""
+
     def compress(self, data: bytes, /) -> bytes:
         return data
 
     def flush(self) -> bytes:
         return b""
+
+
+def _pack(pieces: Iterable[str], compressor: _Compressor, suffix: str, limit: int) -> Packed | None:
+    """Compress the pieces into one file, or return None as soon as it is over `limit` bytes."""
+    content = bytearray()
+    unpacked_size = 0
+    for piece in pieces:
+        encoded = piece.encode()
+        unpacked_size += len(encoded)
+        content += compressor.compress(encoded)
+        if len(content) > limit:
+            return None
+    content += compressor.flush()
+    if len(content) > limit:
+        return None
+    importable = len(content) <= MAX_FILE and unpacked_size <= MAX_UNPACKED
+    return Packed(bytes(content), suffix, importable)

@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext
 from bot.service.pacing import paced
 from bot.service.requests import Import
-from bot.service.transfer.crew_file import CrewFile, entries_in, need_small, read_crew_file
+from bot.service.transfer.crew_file import GIB, CrewFile, entries_in, need_small, read_crew_file
 from bot.service.unit_of_work import Receipt, Restarting, serialized
 from bot.service.use_cases.deletion import erase
 from bot.service.use_cases.registry import need_registrar, need_room_for, start_crew
@@ -19,12 +19,13 @@ from bot.store.crews import Imported
 from bot.store.ledger import RawEntry
 
 # What the imported crews of one server may come to. Deleting one frees its share.
-ALLOWANCE = Imported(entries=250_000, size=1 << 30)
+ALLOWANCE = Imported(entries=250_000, size=GIB)
 
 
 async def import_crew(
     ctx: RequestContext, request: Import, size: int, download: Callable[[], Awaitable[bytes]]
 ) -> Receipt:
+    """Add the crew in a file of `size` bytes, with the caller as its Warden. It stays hidden until it is all stored."""
     services = ctx.services
     await need_registrar(ctx, "import a crew", "Ask one to import it and make you its Warden with `/player add`")
     need_small(size)
@@ -44,10 +45,10 @@ async def import_crew(
             played_at=file.played_at,
         )
         try:
-            await _stage(ctx, record, file)
-            return await _reveal(ctx, request, record)
+            await _store_hidden(ctx, record, file)
+            return await _unhide(ctx, request, record)
         except InDoubt:
-            raise
+            raise  # the import may have gone through, so nothing is erased
         except Exception:
             if not services.closed:
                 with suppress(Unavailable):  # then it stays hidden until upkeep removes it
@@ -60,28 +61,30 @@ async def _need_allowance(ctx: RequestContext, file: CrewFile) -> None:
     if used.entries + file.entries > ALLOWANCE.entries or used.size + file.size > ALLOWANCE.size:
         raise Refusal(
             f"That would take this server past its limit for imports: {ALLOWANCE.entries:,} log entries or "
-            f"{ALLOWANCE.size >> 30} GiB in all.",
+            f"{ALLOWANCE.size // GIB} GiB in all.",
             advice="Deleting an imported crew makes room, and so does leaving **log** out of the file.",
         )
 
 
-async def _stage(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
-    """Many short commits under a hidden crew, since one long commit would hold up every other server."""
-    await ctx.db.commit(crews.stage(record, Imported(file.entries, file.size)))
+async def _store_hidden(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
+    """Store the crew hidden, and then its log in many short commits. One long one would delay every other server."""
+    await ctx.db.commit(crews.add_hidden(record, Imported(file.entries, file.size)))
     written = 0
     for chunk in file.chunks:
         if ctx.services.closed:
             raise Restarting
-        numbered = enumerate(entries_in(chunk), written + 1)
-        entries = [RawEntry(number, document, file.undone.get(number, False)) for number, document in numbered]
-        await paced(ctx.db.commit(ledger.adopt(record.id, entries)))
+        entries = []
+        for number, document in enumerate(entries_in(chunk), start=written + 1):
+            entries.append(RawEntry(number, document, undone=file.undone.get(number, False)))
+        await paced(ctx.db.commit(ledger.append_imported(record.id, entries)))
         written += len(entries)
 
 
 @serialized
-async def _reveal(ctx: RequestContext, request: Import, record: CrewRecord) -> Receipt:
+async def _unhide(ctx: RequestContext, request: Import, record: CrewRecord) -> Receipt:
+    """Make the stored crew visible, in the same commit that logs its import."""
     work = await start_crew(ctx, record)
-    work.stored = record
-    work.writes.append(crews.reveal(record))
+    work.stored = record  # unlike a newly registered crew, it already has a row
+    work.writes.append(crews.unhide(record))
     work.seat(work.people.caller, warden=True)
     return await work.commit(request)

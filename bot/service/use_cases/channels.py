@@ -22,34 +22,36 @@ _MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
 _WHO_WILL_READ = "With **Play here too**, everyone who can read this channel will see the crew's books."
 
 
-async def which_crew(ctx: RequestContext, request: Request, doubt: WhichCrew) -> StoredQuestion:
-    offered = doubt.candidates[:_MAX_CREWS]
+async def which_crew(ctx: RequestContext, request: Request, which: WhichCrew) -> StoredQuestion:
+    """Ask which crew the request is for, with a button for each, and **Play here too** where that is possible."""
+    offered = which.candidates[:_MAX_CREWS]
     choices = [(crew.id, crew.name, request) for crew in offered]
     advice = []
-    if more := len(doubt.candidates) - len(offered) + doubt.others:
-        advice.append(f"The `crew` option finds the other {more:,}.")
-    may_settle_here = doubt.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire)
-    could_play_here = [crew for crew in offered if may_settle_here and _could_play_here(ctx, crew)]
-    if could_play_here:
-        ids = tuple(crew.id for crew in could_play_here)
-        choices.append((ids[0], "Play here too", PlayHere(then=packed(request), among=ids, chosen=len(offered) == 1)))
-        advice.append(_WHO_WILL_READ)  # for a public crew too, since its home may be hidden later
-    elif may_settle_here and ctx.channels.readers(ctx.here) == "unknown" and any(_runs(ctx, crew) for crew in offered):
-        advice.append("To make this one of a crew's channels, first give me View Channel here.")
-    question = Refusal(doubt.cause, advice=" ".join(advice))
+    not_offered = len(which.candidates) - len(offered) + which.others
+    if not_offered:
+        advice.append(f"The `crew` option finds the other {not_offered:,}.")
+
+    # Someone who is deleting, editing or retiring a crew is not looking for another place to play.
+    if which.elsewhere and not isinstance(request, OpenDeletionForm | Rearrange | Retire):
+        run_by_the_caller = [crew for crew in offered if _is_run_by_the_caller(ctx, crew)]
+        could_play_here = tuple(crew.id for crew in run_by_the_caller if _why_not_here(ctx, crew) is None)
+        if could_play_here:
+            add_channel = PlayHere(then=packed(request), among=could_play_here, chosen=len(offered) == 1)
+            choices.append((could_play_here[0], "Play here too", add_channel))
+            advice.append(_WHO_WILL_READ)  # for a public crew too, since its home may be hidden later
+        elif run_by_the_caller and ctx.channels.readers(ctx.here) == "unknown":
+            advice.append("To make this one of a crew's channels, first give me View Channel here.")
+
+    question = Refusal(which.cause, advice=" ".join(advice))
     return StoredQuestion(question, await questions.store_for_crews(ctx, choices))
 
 
-def _could_play_here(ctx: RequestContext, crew: Listing) -> bool:
-    return _runs(ctx, crew) and _obstacle(ctx, crew) is None
-
-
-def _runs(ctx: RequestContext, crew: Listing) -> bool:
+def _is_run_by_the_caller(ctx: RequestContext, crew: Listing) -> bool:
     return level_in(ctx, crew) is Level.WARDEN and not crew.retired
 
 
 async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
-    """Returns the request that was waiting for it."""
+    """Make this channel one of the crew's, asking which crew if need be. Return the request that was waiting."""
     if not request.chosen:
         fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
         choices = [(crew.id, crew.name, replace(request, chosen=True)) for crew in fitting]
@@ -60,19 +62,22 @@ async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
 
 @serialized
 async def _add_this_channel(ctx: RequestContext) -> None:
-    record = (await write_access(ctx, Level.WARDEN)).record
-    listings = await crews.listings(ctx.db, ctx.guild_id, ctx.user.user_id)
-    here = [crew.id for crew in listings if ctx.is_in_a_channel_of(crew)]
-    if record.id in here:
+    """Everything is checked again here, since the button may be a week old."""
+    access = await write_access(ctx, Level.WARDEN)
+    crew_id = access.record.id
+    listings = {crew.id: crew for crew in await crews.listings(ctx.db, ctx.guild_id, ctx.user.user_id)}
+    playing_here = [crew.id for crew in listings.values() if ctx.is_in_a_channel_of(crew)]
+    if crew_id in playing_here:
         return
-    if here:
+    if playing_here:
         raise Refusal("Another crew plays in this channel by now, so nothing was done.")
-    if obstacle := _obstacle(ctx, next(crew for crew in listings if crew.id == record.id)):
-        raise obstacle
-    await ctx.db.commit(crews.add_channel(record.id, ctx.here.channel_id))
+    if refusal := _why_not_here(ctx, listings[crew_id]):
+        raise refusal
+    await ctx.db.commit(crews.add_channel(crew_id, ctx.here.channel_id))
 
 
-def _obstacle(ctx: RequestContext, crew: Listing) -> Refusal | None:
+def _why_not_here(ctx: RequestContext, crew: Listing) -> Refusal | None:
+    """Return the refusal if this channel cannot become one of the crew's, or None if it can."""
     if 1 + len(crew.channels) >= MAX_CHANNELS:
         return Refusal(f"A crew plays in at most {MAX_CHANNELS} channels.", advice="`/crew edit` can go back to one.")
     if is_safe_for(ctx.channels, crew, ctx.here, ctx.parent_id):

@@ -33,6 +33,8 @@ COOLDOWN = 30  # seconds in which a player's second check is taken for two peopl
 
 @dataclass(frozen=True)
 class Secret:
+    """A check that was rolled in secret. Its entry is not in the ledger, and `reveal` is the button that logs it."""
+
     crew: Crew
     entry: Entry
     reveal: StoredOffer
@@ -41,33 +43,35 @@ class Secret:
 
 @serialized
 async def act(ctx: RequestContext, action: Action) -> Receipt:
+    """Run an action and commit it."""
     work = UnitOfWork(ctx, await access_for(ctx, action))
-    game = await decide(work, action)
+    game = await run_rule(work, action)
     if isinstance(action, Check) and _is_within_the_cooldown(ctx, work.access, action):
-        again = Offer("Roll again", replace(action, again=True), [Guard(on="last_check", track=action.track)])
-        cause = f"The crew's last {check_name(action.track)} was moments ago, so this one was not rolled."
-        raise await questions.ask(work, Question(cause, advice="Is it really a second check?", offers=[again]))
+        raise await questions.ask(work, _question_about_a_second_check(action))
     return await save(work, game)
 
 
 @serialized
 async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
+    """Roll a check without changing the crew, and store a **Reveal** button that makes it with the same dice."""
     access = await access_for(ctx, check)
     if access.level is not Level.WARDEN:
         raise await access_denied(ctx, access, "roll in secret")
     work = UnitOfWork(ctx, access)
-    game = await decide(work, check)
+    game = await run_rule(work, check)
     entry = entry_for(ctx, check, game.crew, game.events, game.dice)
-    calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
-    reveal = Offer("Reveal", replace(check, again=True, calls=calls), _what_decided(entry, check))
-    (stored,) = await questions.store_for_caller(work, [reveal], replayed=entry.dice[entry.entered :])
+    open_calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
+    reveal = Offer("Reveal", replace(check, again=True, calls=open_calls), _guards_for_revealing(entry, check))
+    rolled_by_the_bot = entry.dice[entry.entered :]
+    (stored,) = await questions.store_for_caller(work, [reveal], replayed=rolled_by_the_bot)
     return Secret(access.record.crew, entry, stored, game.seating.names)
 
 
 def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
-    if ctx.crew_name is not None and not ctx.has_books:
-        raise NoBooks
+    """Roll a check against a typed score, on a made-up crew that is then thrown away."""
     if ctx.crew_name is not None:
+        if not ctx.has_books:
+            raise NoBooks
         raise Refusal("`score` rolls a one-off that no crew is affected by. Leave out either `score` or `crew`.")
     crew = Crew(name="One-off", debt=one_off.score, outlaw=one_off.score)
     game = perform(crew, one_off.check, ctx.dice(), Actor(warden=True))
@@ -75,16 +79,19 @@ def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
 
 
 async def access_for(ctx: RequestContext, action: Action) -> CrewAccess:
+    """Find the crew, and refuse a caller who may not take that action in it."""
     return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN)
 
 
-async def decide(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:
+async def run_rule(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:
     """Run the rule. If it asks a question, `wrap` turns each answer back into the caller's kind of request."""
     ctx = work.ctx
-    # Away and Back list the caller themselves, and a Who's here form holds only those who were listed before.
+    # Someone who plays by the crew's role joins its list of players when they act. There are two exceptions: Away and
+    # Back add the caller themselves, and a Who's here form covers only those who were on the list when it was opened.
     if work.access.by_role and not isinstance(action, SetSheetAway | TakeAttendance):
-        work.reseat(work.record.seating.joined_by(work.people.caller.id))
-    record, seating = work.record, await _seating(work, action)
+        work.set_seating(work.record.seating.joined_by(work.people.caller.id))
+    record = work.record
+    seating = await _seating_for(work, action)
     actor = replace(work.access, person=work.people.caller).actor
     try:
         return perform(record.crew, action, ctx.dice(), actor, seating, record.letters)
@@ -94,70 +101,91 @@ async def decide(work: UnitOfWork, action: Action, wrap: Callable[[Request], Req
         if wrap:
             question.offers = [replace(offer, request=wrap(offer.request)) for offer in question.offers]
         if isinstance(question, Shortfall) and question.seating != seating:
+            # The bill is not paid, but an answer about who shares was given on the way, and must not be asked again.
             work.writes.append(crews.save_seating(record.with_seating(question.seating)))
         raise await questions.ask(work, question) from None
 
 
-async def _seating(work: UnitOfWork, action: Action) -> Seating:
-    record, caller = work.record, work.people.caller
+async def _seating_for(work: UnitOfWork, action: Action) -> Seating:
+    """Return the crew's seating, with the names of any players whom the action may have to name."""
+    record = work.record
     if isinstance(action, Check) and not record.seating.away(record.crew):
-        return record.seating  # the commonest action names no player then, so it is spared a read
+        return record.seating  # a check names no player when none is away, so the commonest action is spared a read
     seating = await named_seating(work.ctx.db, record)
-    if caller.id in seating.names or caller.id not in seating.without_a_character(record.crew):
-        return seating
-    # This is the caller's first change in the server, so their name has yet to be stored.
-    return replace(seating, names={**seating.names, **apart_from_characters({caller.id: caller.name}, record.crew)})
+    caller = work.people.caller
+    if caller.id in seating.without_a_character(record.crew) and caller.id not in seating.names:
+        # This is the caller's first change in the server, so their name has yet to be stored.
+        callers_name = apart_from_characters({caller.id: caller.name}, record.crew)
+        return replace(seating, names={**seating.names, **callers_name})
+    return seating
 
 
 async def save(work: UnitOfWork, game: Game, player: DiscordUser | None = None) -> Receipt:
-    """`player` gets the character that the action claimed, if that is not the caller."""
-    before = work.record.crew
-    if is_undoable(game.action, before, game.crew):
-        work.play(game.crew)
-    work.record = replace(work.record, crew=game.crew, letters=game.letters)
-    work.reseat(game.seating)
-    work.events[:0] = game.events
-    if isinstance(game.action, Sharing):
-        work.sharers = tuple(game.seating.sharing(before))
+    """Commit what a rule did. If it claimed a character, that goes to `player`, or by default to the caller."""
+    _copy_outcome(work, game)
     if game.claimed:
         await _give_character(work, game.claimed, player or work.ctx.user)
     else:
         work.names |= game.seating.names
-    offered = questions.for_a_result(work.ctx, work.record, game.offers)
-    work.writes += [write for _, write in offered]
+    offers = questions.add_to_result(work, game.offers)
     pings = await pings_for(work.ctx, work.record, game)
     receipt = await work.commit(game.action, game.dice)
-    return replace(receipt, offers=tuple(offer for offer, _ in offered), pings=pings)
+    return replace(receipt, offers=offers, pings=pings)
+
+
+def _copy_outcome(work: UnitOfWork, game: Game) -> None:
+    """Put the game's crew, letters, seating and events into the unit of work."""
+    before = work.record.crew
+    if is_undoable(game.action, before, game.crew):
+        work.change_undoably(game.crew)
+    work.record = replace(work.record, crew=game.crew, letters=game.letters)
+    work.set_seating(game.seating)
+    work.events = [*game.events, *work.events]  # the rule's events come before any that the use case added
+    if isinstance(game.action, Sharing):
+        work.sharers = tuple(game.seating.sharing(before))
 
 
 def _is_within_the_cooldown(ctx: RequestContext, access: CrewAccess, check: Check) -> bool:
-    last = access.record.checked_at.get(check.track)
-    if check.again or not access.plays or last is None or access.record.crew.waiting(CALLS[check.track]):
+    """Whether a player is rolling so soon after the last check that it may be the same check, rolled twice."""
+    if check.again or not access.plays:
         return False
-    return 0 <= ctx.services.clock() - last < COOLDOWN
+    if access.record.crew.waiting(CALLS[check.track]):
+        return False  # the Warden has called for this one
+    last_checked_at = access.record.checked_at.get(check.track)
+    if last_checked_at is None:
+        return False
+    return 0 <= ctx.services.clock() - last_checked_at < COOLDOWN
 
 
-def _what_decided(entry: Entry, check: Check) -> list[Guard]:
-    """The score, each row that came up, and for an Outlaw Check the stop that it would replace."""
+def _question_about_a_second_check(check: Check) -> Question:
+    again = Offer("Roll again", replace(check, again=True), [Guard(on="last_check", track=check.track)])
+    cause = f"The crew's last {check_name(check.track)} was moments ago, so this one was not rolled."
+    return Question(cause, advice="Is it really a second check?", offers=[again])
+
+
+def _guards_for_revealing(entry: Entry, check: Check) -> list[Guard]:
+    """Guard whatever decided a secret check, so that revealing it gives the result that the Warden saw."""
     faces = [roll.kept for roll in entry.all(Checked) if not roll.passed]
     faces += [row.rerolled for row in entry.all(Drawn) if row.rerolled]
     guards = [Guard(on="score", track=check.track)]
     guards += [Guard(on="row", track=check.track, face=face) for face in set(faces)]
-    return [*guards, Guard(on="stop")] if check.track == "outlaw" else guards
+    if check.track == "outlaw":
+        guards.append(Guard(on="stop"))  # a failed Outlaw Check may replace the bribe or arrest that is open
+    return guards
 
 
 async def _give_character(work: UnitOfWork, character_id: str, user: DiscordUser) -> None:
-    """Naming someone else as a character's player also lets them into the crew."""
-    person, record = await work.people.person(user), work.record
-    seated = any(
-        member.id == person.id and member.membership != "not_added"
-        for member in await people.of_crew(work.ctx.db, record)
-    )
-    # Whoever is in by a role and claims a character must still be able to lose their place with the role.
-    newcomer = not seated and user.user_id != work.ctx.user.user_id
-    if newcomer:
+    """Make the user the character's player. If they are not the caller, this also lets them into the crew."""
+    person = await work.people.person(user)
+    record = work.record
+    members = await people.of_crew(work.ctx.db, record)
+    was_added = any(member.id == person.id and member.membership != "not_added" for member in members)
+    is_the_caller = user.user_id == work.ctx.user.user_id
+    # Callers never add themselves: someone who plays by the role must still lose their place when they lose the role.
+    is_a_newcomer = not was_added and not is_the_caller
+    if is_a_newcomer:
         work.writes.append(people.seat(record.id, person.id, warden=False))
-        work.reseat(record.seating.joined_by(person.id))
-    if newcomer or record.played_by.get(character_id) != person.id:
-        work.reseat(work.record.seating.with_claim(character_id, person.id))
+        work.set_seating(record.seating.joined_by(person.id))
+    if is_a_newcomer or record.played_by.get(character_id) != person.id:
+        work.set_seating(work.record.seating.with_claim(character_id, person.id))
         work.events.append(Seated(person=person.id, seat="player", character=record.crew.things[character_id].label))

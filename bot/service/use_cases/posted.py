@@ -6,19 +6,22 @@ from bot.records import Board, CrewRecord, PostedMessage
 from bot.service.context import RequestContext, Services
 from bot.service.unit_of_work import serialized
 from bot.store import boards, crews, messages, offers
-from bot.store.boards import Known, OldBoard
+from bot.store.boards import KnownBoard, OldBoard
 
 
 @serialized
 async def save_board(ctx: RequestContext, board: Board) -> None:
-    await ctx.db.commit(*boards.retire(board.crew_id), boards.add(board))
+    """Make this the crew's board. Any board that it had before is listed to be taken down."""
+    await ctx.db.commit(*boards.move_to_old(board.crew_id), boards.add(board))
 
 
-async def known(services: Services) -> list[Known]:
+async def known(services: Services) -> list[KnownBoard]:
+    """Return every crew's board, and whether it is out of date."""
     return await boards.known(services.db)
 
 
 async def current(services: Services, guild_id: int, crew_id: str) -> CrewRecord | None:
+    """Return the crew as it is now, or None if it has been deleted. Nobody's permission is checked."""
     found = await crews.by_id(services.db, guild_id, None, crew_id)
     return found.record() if found else None
 
@@ -28,15 +31,18 @@ async def board_of(services: Services, crew_id: str) -> Board | None:
 
 
 async def note_shown(services: Services, board: Board, record: CrewRecord) -> None:
-    await services.db.commit(boards.shows(board, record.revision))
+    """Record that the board now shows that revision of the crew."""
+    await services.db.commit(boards.set_revision(board, record.revision))
 
 
 async def forget(services: Services, board: Board) -> None:
+    """Stop tracking a board, without listing it to be taken down."""
     await services.db.commit(boards.forget(board))
 
 
 async def retire(services: Services, board: Board) -> None:
-    await services.db.commit(*boards.retire(board.crew_id, board.message_id))
+    """Stop updating a board, and list it to be taken down."""
+    await services.db.commit(*boards.move_to_old(board.crew_id, board.message_id))
 
 
 async def to_take_down(services: Services) -> list[OldBoard]:
@@ -48,6 +54,7 @@ async def note_taken_down(services: Services, board: OldBoard) -> None:
 
 
 async def remember_message(services: Services, message: PostedMessage) -> None:
+    """Track a public message, so that its buttons can be removed once they are answered."""
     await services.db.commit(*messages.add(message))
 
 
@@ -56,9 +63,13 @@ async def posted_messages(services: Services, crew_id: str) -> list[PostedMessag
 
 
 async def crews_with_offers(services: Services) -> list[str]:
+    """Return the ids of the crews that have a public offer stored."""
     return await offers.crews_with_public_ones(services.db)
 
 
 async def update_messages(services: Services, kept: Sequence[PostedMessage], done: Sequence[PostedMessage]) -> None:
-    if kept or done:
-        await services.db.commit(*map(messages.save, kept), *map(messages.forget, done))
+    """Save the buttons that are left on the `kept` messages, and stop tracking those that are `done`."""
+    writes = [messages.save(message) for message in kept]
+    writes += [messages.forget(message) for message in done]
+    if writes:
+        await services.db.commit(*writes)

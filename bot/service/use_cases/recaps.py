@@ -8,58 +8,95 @@ from bot.service.context import RequestContext
 from bot.service.evenings import ENOUGH_LINES, MAX_LENGTH, Evening, Reversal, evening_of, runs
 from bot.store import ledger
 
-_CHUNK = 50
+_CHUNK = 50  # entries that are read at once
 
 
 @dataclass(frozen=True)
 class Recap:
+    """The evenings that one recap covers."""
+
     record: CrewRecord
     last: int  # the entry that it ends at
     evenings: list[Evening]  # oldest first, each with something to tell
-    reversed_entries: dict[int, Entry]
-    earlier: int | None  # the entry that the recap before it ends at
+    reversed_entries: dict[int, Entry]  # the entry that each `Reversal` in those evenings is about, by its number
+    earlier: int | None  # the entry that the recap before it ends at, or None if there is nothing earlier to tell
 
 
-class _Backwards:
-    """A log, of which more is read only when it is needed."""
+class _EveningReader:
+    """Reads a log's evenings from newest to oldest, and fetches entries only as they are needed."""
 
     def __init__(self, ctx: RequestContext, crew_id: str, last: int) -> None:
-        self._ctx, self._crew_id, self._unread = ctx, crew_id, last
-        self.ahead: list[Logged] = []  # newest first
+        self._ctx = ctx
+        self._crew_id = crew_id
+        self._newest_unfetched = last
+        self._fetched: list[Logged] = []  # entries that are in no evening yet, newest first
 
-    async def read_more(self) -> bool:
-        if self._unread < 1:
-            return False
-        first = self._unread - _CHUNK + 1
-        self.ahead += reversed(await ledger.between(self._ctx.db, self._crew_id, first, self._unread))
-        self._unread = first - 1
-        return True
-
-    async def evening(self) -> Evening | None:
-        while len(run := next(runs(self.ahead), [])) == len(self.ahead) and len(run) < MAX_LENGTH:
-            if not await self.read_more():
-                break
-        del self.ahead[: len(run)]
-        return evening_of(run[::-1]) if run else None
+    async def next_evening(self) -> Evening | None:
+        """Return the evening before the last one returned, or None at the start of the log."""
+        while self._has_more_to_fetch() and not self._has_a_whole_evening():
+            await self._fetch_more()
+        if not self._fetched:
+            return None
+        run = next(runs(self._fetched))
+        del self._fetched[: len(run)]
+        return evening_of(run[::-1])
 
     async def has_more_to_tell(self) -> bool:
-        """Where it would have to read too far to know, it says yes."""
-        while not any(evening_of(run[::-1]).told for run in runs(self.ahead)) and len(self.ahead) < MAX_LENGTH:
-            if not await self.read_more():
+        """Whether any earlier evening has something to tell. After `MAX_LENGTH` entries of nothing, assume so."""
+        while True:
+            if any(evening_of(run[::-1]).told for run in runs(self._fetched)):
+                return True
+            if len(self._fetched) >= MAX_LENGTH:
+                return True
+            if not self._has_more_to_fetch():
                 return False
-        return True
+            await self._fetch_more()
+
+    def _has_a_whole_evening(self) -> bool:
+        """An evening is known to be whole once an entry from before it is fetched, or it is as long as one can be."""
+        if not self._fetched:
+            return False
+        run = next(runs(self._fetched))
+        return len(run) < len(self._fetched) or len(run) == MAX_LENGTH
+
+    def _has_more_to_fetch(self) -> bool:
+        return self._newest_unfetched >= 1
+
+    async def _fetch_more(self) -> None:
+        first = self._newest_unfetched - _CHUNK + 1
+        entries = await ledger.between(self._ctx.db, self._crew_id, first, self._newest_unfetched)
+        self._fetched += reversed(entries)
+        self._newest_unfetched = first - 1
 
 
 async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None) -> Recap:
-    last = min(last or record.revision, record.revision)
-    log, evenings, reached = _Backwards(ctx, record.id, last), list[Evening](), last + 1
-    while sum(len(one.told) for one in evenings) < ENOUGH_LINES and last - reached + 1 < MAX_LENGTH:
-        if (evening := await log.evening()) is None:
+    """Go back from entry `last`, or from the newest, a whole evening at a time until there is enough to tell."""
+    if not last or last > record.revision:
+        last = record.revision
+    reader = _EveningReader(ctx, record.id, last)
+    evenings: list[Evening] = []
+    lines = 0
+    entries_covered = 0
+    while lines < ENOUGH_LINES and entries_covered < MAX_LENGTH:
+        evening = await reader.next_evening()
+        if evening is None:
             break
-        reached = evening.entries[0].number
-        evenings[:0] = [evening] if evening.told else []
-    numbers = [told.number for one in evenings for told in one.told if isinstance(told, Reversal)]
-    originals = await ledger.numbered(ctx.db, record.id, numbers)
-    at_the_cap = last - reached + 1 >= MAX_LENGTH and reached > 1
-    earlier = reached - 1 if at_the_cap or await log.has_more_to_tell() else None
-    return Recap(record, last, evenings, originals, earlier)
+        entries_covered += len(evening.entries)
+        lines += len(evening.told)
+        if evening.told:
+            evenings.insert(0, evening)
+
+    reversed_entries = await ledger.numbered(ctx.db, record.id, _reversed_numbers(evenings))
+
+    newest_not_covered = last - entries_covered  # 0 if the recap reaches the start of the log
+    stopped_at_the_limit = entries_covered >= MAX_LENGTH and newest_not_covered > 0
+    has_earlier = stopped_at_the_limit or await reader.has_more_to_tell()
+    return Recap(record, last, evenings, reversed_entries, earlier=newest_not_covered if has_earlier else None)
+
+
+def _reversed_numbers(evenings: list[Evening]) -> list[int]:
+    """Return the numbers of the earlier entries that these evenings took back or put back."""
+    numbers = []
+    for evening in evenings:
+        numbers += [told.number for told in evening.told if isinstance(told, Reversal)]
+    return numbers

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.records import CrewRecord, Listing
+from bot.records import CrewRecord, Home, Listing
 from bot.rules.actions.outlaw import is_an_unusual_start
 from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
@@ -16,27 +16,34 @@ from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play
 from bot.store import crews, messages, people, servers
 
-MAX_CREWS = 2000
+MAX_CREWS = 2000  # in one server
 
 
 @serialized
 async def register(ctx: RequestContext, request: Register) -> Receipt:
+    """Start a new crew. Its Warden is the caller, unless the request names someone else."""
     await need_registrar(ctx)
     crew = Crew(name=request.name, debt=request.debt, outlaw=request.outlaw, creditor=request.creditor)
     home = request.home or ctx.here
-    work = await start_crew(ctx, CrewRecord(random_id(ctx.services.chance), ctx.guild_id, home, crew, request.role_id))
-    someone_else = request.warden if request.warden and request.warden.user_id != ctx.user.user_id else None
-    if someone_else:
-        work.seat(await work.people.person(someone_else), warden=True)
-    if not (someone_else and ctx.user.admin):  # an admin can run any crew, while anyone else needs the seat
+    record = CrewRecord(random_id(ctx.services.chance), ctx.guild_id, home, crew, request.role_id)
+    work = await start_crew(ctx, record)
+    if request.warden is None or request.warden.user_id == ctx.user.user_id:
         work.seat(work.people.caller, warden=True)
+    else:
+        work.seat(await work.people.person(request.warden), warden=True)
+        if not ctx.user.admin:  # an admin can run any crew, but anyone else would lose the one that they just made
+            work.seat(work.people.caller, warden=True)
     if is_an_unusual_start(crew):
         work.events.append(Remarked(remark="outlaw_hint"))
     return await work.commit(request)
 
 
 async def may_register(ctx: RequestContext) -> bool:
-    return ctx.user.admin or await servers.warden_role(ctx.db, ctx.guild_id) in ctx.user.role_ids
+    """Whether the caller is an admin, or has the role that `/setup` opened registering to."""
+    if ctx.user.admin:
+        return True
+    warden_role = await servers.warden_role(ctx.db, ctx.guild_id)
+    return warden_role in ctx.user.role_ids
 
 
 async def need_registrar(
@@ -50,45 +57,68 @@ async def need_registrar(
 
 
 async def need_room_for(ctx: RequestContext, name: str) -> None:
+    """Refuse a new crew if its name is taken, or if the server has all the crews that it may."""
     await _need_free_name(ctx, name)
     if await crews.count(ctx.db, ctx.guild_id) >= MAX_CREWS:
         raise Refusal(f"A server can hold at most {MAX_CREWS:,} crews. An admin can make room with `/crew delete`.")
 
 
 async def start_crew(ctx: RequestContext, record: CrewRecord) -> UnitOfWork:
+    """Return the unit of work that will add a new crew to the server."""
     await need_room_for(ctx, record.crew.name)
-    work = UnitOfWork(ctx, CrewAccess(record, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id), Level.WARDEN))
-    work.stored = None
+    caller = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
+    work = UnitOfWork(ctx, CrewAccess(record, caller, Level.WARDEN))
+    work.stored = None  # so that the commit inserts its row
     return work
 
 
 @serialized
 async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
-    access = await write_access(ctx, Level.WARDEN)
-    record, work = access.record, UnitOfWork(ctx, access)
+    """Edit the crew, its home and its role, all in one entry."""
+    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
     if request.role_id and request.clear_role:
         raise Refusal("Give either `role` or `clear_role`, not both.")
     if request.edit.name:
-        await _need_free_name(ctx, request.edit.name, record.id)
-    if request.home and (request.home.channel_id != record.home.channel_id or record.channels):
-        work.record = replace(work.record, home=request.home, channels=())
-        work.writes += crews.forget_channels(record.id), messages.forget_outside(record.id, request.home.channel_id)
-        work.events.append(Remarked(remark="new_channel"))
-        if is_public(ctx.channels, work.record) and not is_public(ctx.channels, record):
-            work.events.append(Remarked(remark="now_public"))
-    if (request.role_id or request.clear_role) and request.role_id != record.role_id:
-        work.record = replace(work.record, role_id=request.role_id)
-        work.events.append(Remarked(remark="new_role" if request.role_id else "no_role"))
-        if record.role_id:
-            await _unlist_players_by_role(work)
-    return await play.save(work, await play.decide(work, request.edit))
+        await _need_free_name(ctx, request.edit.name, except_crew_id=work.record.id)
+    if request.home:
+        _set_home(work, request.home)
+    if request.role_id or request.clear_role:
+        await _set_role(work, request.role_id)
+    game = await play.run_rule(work, request.edit)
+    return await play.save(work, game)
+
+
+def _set_home(work: UnitOfWork, home: Home) -> None:
+    """Make that the crew's only channel."""
+    before = work.record
+    if home.channel_id == before.home.channel_id and not before.channels:
+        return
+    work.record = replace(before, home=home, channels=())
+    work.writes.append(crews.forget_channels(before.id))
+    work.writes.append(messages.forget_outside(before.id, home.channel_id))
+    work.events.append(Remarked(remark="new_channel"))
+    if is_public(work.ctx.channels, work.record) and not is_public(work.ctx.channels, before):
+        work.events.append(Remarked(remark="now_public"))
+
+
+async def _set_role(work: UnitOfWork, role_id: int | None) -> None:
+    old_role_id = work.record.role_id
+    if role_id == old_role_id:
+        return
+    work.record = replace(work.record, role_id=role_id)
+    work.events.append(Remarked(remark="new_role" if role_id else "no_role"))
+    if old_role_id:
+        await _unlist_players_by_role(work)
 
 
 async def _unlist_players_by_role(work: UnitOfWork) -> None:
-    """The bot cannot see who holds the new role, so anyone who does is listed again when they next play."""
+    """Take off the list of players everyone who played only by the old role.
+
+    The bot cannot see who has the new role, so anyone who does is listed again when they next play.
+    """
     members = await people.of_crew(work.ctx.db, work.record)
     by_role = [member.id for member in members if member.membership == "not_added" and member.id in work.record.players]
-    work.reseat(work.record.seating.without_players(by_role))
+    work.set_seating(work.record.seating.without_players(by_role))
     work.events += [Seated(person=person, seat="old_role") for person in by_role]
     work.names |= {member.id: member.name for member in members}
 
@@ -103,6 +133,8 @@ async def retire(ctx: RequestContext, request: Retire) -> Receipt:
 
 @serialized
 async def restore(ctx: RequestContext, request: Restore) -> Receipt:
+    """Bring a retired crew back into play."""
+
     def may_restore(crew: Listing) -> bool:
         return crew.retired and level_in(ctx, crew) is Level.WARDEN
 
@@ -114,8 +146,8 @@ async def restore(ctx: RequestContext, request: Restore) -> Receipt:
     return await work.commit(request)
 
 
-async def _need_free_name(ctx: RequestContext, name: str, owner: str | None = None) -> None:
+async def _need_free_name(ctx: RequestContext, name: str, except_crew_id: str | None = None) -> None:
     found = await crews.by_name(ctx.db, ctx.guild_id, ctx.user.user_id, name)
-    if found and found.listing.id != owner:
+    if found and found.listing.id != except_crew_id:
         kind = "retired crew" if found.listing.retired else "crew"
         raise Refusal(f"This server already has a {kind} called **{{}}**. Give another name.", name)

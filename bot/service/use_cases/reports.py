@@ -17,11 +17,13 @@ from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
 
-LOG_PAGE = 6
+LOG_PAGE = 6  # entries
 
 
 @dataclass(frozen=True)
 class LogPage:
+    """One page of a crew's log, with the names of the people in it."""
+
     record: CrewRecord
     entries: list[Logged]  # newest first
     names: Mapping[str, str]
@@ -42,23 +44,29 @@ class CardData:
 
 
 class ConsoleData(NamedTuple):
+    """What a console is drawn from."""
+
     record: CrewRecord
     absent_players: Sequence[str] = ()  # the names of those with no character who are away
 
 
 class CrewList(NamedTuple):
-    public: list[Listing]
-    private: list[Listing]  # the caller may see these, but not everyone in this channel
-    admin: bool
+    """The crews of a server that the caller may see."""
+
+    public: list[Listing]  # these may be shown in this channel
+    private: list[Listing]  # the caller may see these, but not everyone in this channel may
+    admin: bool  # the caller is an admin
 
 
 async def crew_list(ctx: RequestContext) -> CrewList:
-    crews = sorted(await visible_crews(ctx), key=lambda crew: crew.retired)
-    return CrewList([c for c in crews if ctx.may_show(c)], [c for c in crews if not ctx.may_show(c)], ctx.user.admin)
+    retired_last = sorted(await visible_crews(ctx), key=lambda crew: crew.retired)
+    public = [crew for crew in retired_last if ctx.may_show(crew)]
+    private = [crew for crew in retired_last if not ctx.may_show(crew)]
+    return CrewList(public, private, ctx.user.admin)
 
 
 async def longest_idle(ctx: RequestContext) -> list[tuple[Listing, list[str]]]:
-    """Each crew with its Wardens' names."""
+    """Return each crew with its Wardens' names, starting with the crew that has gone longest without play."""
     need_admin(ctx, "see which crews are idle")
     wardens = await people.wardens_by_crew(ctx.db, ctx.guild_id)
     crews = sorted(await visible_crews(ctx), key=lambda crew: crew.played_at or 0)
@@ -72,22 +80,32 @@ async def console_data(services: Services, record: CrewRecord) -> ConsoleData:
 
 
 async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
-    record, members = access.record, await people.of_crew(ctx.db, access.record)
-    undo = redo = None
-    if access.level is Level.WARDEN:
-        undo, redo = await upcoming(ctx, record, record.undo_at), await upcoming(ctx, record, record.redo_at)
+    record = access.record
+    members = await people.of_crew(ctx.db, record)
     names = apart_from_characters({member.id: member.name for member in members}, record.crew)
-    seating = replace(record.seating, names=names)
-    return CardData(record, access.level, access.actor, seating, members, f"{ctx.interaction_id:x}", undo, redo)
+    is_a_warden = access.level is Level.WARDEN
+    return CardData(
+        record=record,
+        level=access.level,
+        actor=access.actor,
+        seating=replace(record.seating, names=names),
+        members=members,
+        idempotency_key=f"{ctx.interaction_id:x}",
+        undo=await upcoming(ctx, record, record.undo_at) if is_a_warden else None,
+        redo=await upcoming(ctx, record, record.redo_at) if is_a_warden else None,
+    )
 
 
 async def log(ctx: RequestContext, record: CrewRecord, last: int | None = None) -> LogPage:
-    last = min(last or record.revision, record.revision)
+    """Return the page of the log that ends at entry `last`, or at the newest."""
+    if not last or last > record.revision:
+        last = record.revision
     entries = await ledger.between(ctx.db, record.id, last - LOG_PAGE + 1, last)
     return LogPage(record, entries[::-1], await _names(ctx, entries))
 
 
 async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt:
+    """Return one entry, ready to be shown as a result. The receipt has the crew as it is now."""
     found = await ledger.between(ctx.db, record.id, number, number)
     if not found:
         raise Refusal("That entry is no longer in the books.")
@@ -95,5 +113,6 @@ async def entry(ctx: RequestContext, record: CrewRecord, number: int) -> Receipt
 
 
 async def _names(ctx: RequestContext, entries: Iterable[Logged]) -> dict[str, str]:
+    """Return the names of the people in those entries, by person id."""
     ids = {person for logged in entries for person in logged.entry.people}
     return await people.names(ctx.db, ctx.guild_id, ids)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Unavailable
-from bot.records import CrewRecord
+from bot.records import CrewRecord, StoredOffer
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes, undecided_contractors
 from bot.rules.state.entry import Entry
@@ -19,11 +19,11 @@ from bot.service.permissions import write_access
 from bot.service.requests import Redo, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import ledger
-from bot.store.ledger import UndoStep
+from bot.store.ledger import StoredStep, UndoStep
 
 
 class Upcoming(NamedTuple):
-    """What the next undo or redo would take."""
+    """The entry that the next undo would undo, or that the next redo would put back."""
 
     number: int
     entry: Entry
@@ -31,60 +31,84 @@ class Upcoming(NamedTuple):
 
 @dataclass(frozen=True)
 class Rewind:
+    """A committed undo or redo."""
+
     receipt: Receipt
-    undoing: bool
+    undoing: bool  # false for a redo
     entry: Entry  # the one that it undid or put back
-    next: Upcoming | None  # one more step the same way
+    next: Upcoming | None  # what one more step in the same direction would reach
 
 
 async def upcoming(ctx: RequestContext, record: CrewRecord, top: int | None) -> Upcoming | None:
-    found = await ledger.origin_of_step(ctx.db, record.id, top) if top else None
-    return Upcoming(*found) if found else None
+    """Return what the undo or redo stack has next. `top` is the entry on top of it, or None if it is empty."""
+    if not top:
+        return None
+    origin = await ledger.origin_of_step(ctx.db, record.id, top)
+    return Upcoming(origin.number, origin.entry) if origin else None
 
 
 @serialized
 async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
-    """Restores a saved crew, and saves the current one on the opposite stack."""
+    """Restore the crew that is saved on top of one stack, and save the current crew on top of the other."""
     work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
-    record, undoing = work.record, isinstance(request, Undo)
-    top = record.undo_at if undoing else record.redo_at
-    found = await ledger.step(ctx.db, record.id, top) if top else None
-    if request.expecting and (found is None or found[0].origin != request.expecting):
-        raise Stale("The last action has changed since, so nothing was done.")
-    if found is None and undoing:
-        raise Refusal("There is nothing to undo. Undo covers the game, not registration, names, access or house rules.")
-    if found is None:
-        raise Refusal("There is nothing to redo. Redo follows an undo, and any new action ends it.")
-    step, entry_at_step, original = found
-    crew, number = undone(record.crew, step.before, entry_at_step), record.revision + 1
+    record = work.record
+    undoing = isinstance(request, Undo)
+    top = await _top_of_the_stack(ctx, record, request)
+    step = top.step
+
+    restored = undone(record.crew, step.before, top.entry)
+    new_entry_number = record.revision + 1
     if undoing:
-        work.step = UndoStep(step.origin, record.redo_at, record.crew)
-        work.record = replace(record, crew=crew, undo_at=step.below, redo_at=number)
-        end_the_cooldown(work, original)
+        work.undo_step = UndoStep(origin=step.origin, below=record.redo_at, before=record.crew)
+        work.record = replace(record, crew=restored, undo_at=step.below, redo_at=new_entry_number)
+        end_the_cooldown(work, top.original)
     else:
-        work.step = UndoStep(step.origin, record.undo_at, record.crew)
-        work.record = replace(record, crew=crew, undo_at=number, redo_at=step.below)
-    await tell(work, rewinding(work, "undo" if undoing else "redo", step.origin, original))
+        work.undo_step = UndoStep(origin=step.origin, below=record.undo_at, before=record.crew)
+        work.record = replace(record, crew=restored, undo_at=new_entry_number, redo_at=step.below)
+
+    rewound = rewound_event(work, "undo" if undoing else "redo", step.origin, top.original)
+    await log_rewind(work, rewound)
     following = await upcoming(ctx, record, step.below)
     receipt = await work.commit(request)
-    (rewound,) = receipt.logged.entry.all(Rewound)
-    with suppress(Unavailable):  # it is committed, and must be announced with or without its buttons
-        for number in (number for number, is_undone in rewound.undone.items() if not is_undone):
-            receipt = replace(
-                receipt, offers=(*receipt.offers, *await questions.of_result(ctx.services, receipt.record, number))
-            )
-    return Rewind(receipt, undoing, original, following)
+    offers = await _offers_put_back(ctx, receipt.record, rewound)
+    return Rewind(replace(receipt, offers=offers), undoing, top.original, following)
+
+
+async def _top_of_the_stack(ctx: RequestContext, record: CrewRecord, request: Undo | Redo) -> StoredStep:
+    """Return the step to take. Refuse if there is none, or if it is not the one that the button named."""
+    number = record.undo_at if isinstance(request, Undo) else record.redo_at
+    top = await ledger.step(ctx.db, record.id, number) if number else None
+    if request.expecting and (top is None or top.step.origin != request.expecting):
+        raise Stale("The last action has changed since, so nothing was done.")
+    if top is not None:
+        return top
+    if isinstance(request, Undo):
+        raise Refusal("There is nothing to undo. Undo covers the game, not registration, names, access or house rules.")
+    raise Refusal("There is nothing to redo. Redo follows an undo, and any new action ends it.")
+
+
+async def _offers_put_back(ctx: RequestContext, record: CrewRecord, rewound: Rewound) -> tuple[StoredOffer, ...]:
+    """Return the buttons of any entry that the rewind put back, so that its result can show them again."""
+    put_back = [number for number, is_undone in rewound.undone.items() if not is_undone]
+    offers: list[StoredOffer] = []
+    with suppress(Unavailable):  # the rewind is committed, and must be announced with or without its buttons
+        for number in put_back:
+            offers += await questions.of_result(ctx.services, record, number)
+    return tuple(offers)
 
 
 def end_the_cooldown(work: UnitOfWork, entry: Entry) -> None:
-    """A check that was undone does not make the next one a second check."""
-    released = {roll.track: None for roll in entry.all(Checked)}
-    work.record = replace(work.record, checked_at={**work.record.checked_at, **released})
+    """Forget when the entry's checks were rolled, so that the next check is not taken for a second one."""
+    checked_at = dict(work.record.checked_at)
+    for roll in entry.all(Checked):
+        checked_at[roll.track] = None
+    work.record = replace(work.record, checked_at=checked_at)
 
 
-def rewinding(work: UnitOfWork, direction: Direction, number: int, entry: Entry) -> Rewound:
-    """The event for rewinding that entry. Call it once the crew has been changed."""
-    record, taking_back = work.record.following(work.access.record), entry.first(Rewound)
+def rewound_event(work: UnitOfWork, direction: Direction, number: int, entry: Entry) -> Rewound:
+    """Return the event for undoing, redoing or taking back that entry. `work` must already have the changed crew."""
+    record = work.record.following(work.access.record)
+    taking_back = entry.first(Rewound)  # the entry may itself be a take back
     return Rewound(
         direction=direction,
         number=number,
@@ -97,8 +121,13 @@ def rewinding(work: UnitOfWork, direction: Direction, number: int, entry: Entry)
     )
 
 
-async def tell(work: UnitOfWork, rewound: Rewound) -> None:
-    before, after = work.access.record.crew, work.record.crew
-    work.events += rewound, *changes(before, after), *undecided_contractors(before, after)
-    work.names |= await player_names(work.ctx.db, work.record, Entry(events=(rewound,)).people)
-    work.writes.append(ledger.mark(work.record.id, rewound.undone))
+async def log_rewind(work: UnitOfWork, rewound: Rewound) -> None:
+    """Add the rewind and what it changed to the events, and mark the entries that it reversed in the ledger."""
+    before = work.access.record.crew
+    after = work.record.crew
+    work.events.append(rewound)
+    work.events += changes(before, after)
+    work.events += undecided_contractors(before, after)
+    people_named = Entry(events=(rewound,)).people
+    work.names |= await player_names(work.ctx.db, work.record, people_named)
+    work.writes.append(ledger.mark_undone(work.record.id, rewound.undone))

@@ -16,6 +16,7 @@ from bot.store import boards, crews, offers, people, servers
 
 
 async def warden_role(ctx: RequestContext) -> int | None:
+    """Return the role whose holders may register crews, if the server has one."""
     need_admin(ctx, "see the server's setup")
     return await servers.warden_role(ctx.db, ctx.guild_id)
 
@@ -23,38 +24,50 @@ async def warden_role(ctx: RequestContext) -> int | None:
 @serialized
 async def set_warden_role(ctx: RequestContext, role_id: int | None) -> int | None:
     need_admin(ctx, "change the server's setup")
-    if role_id == ctx.guild_id:
+    if role_id == ctx.guild_id:  # @everyone has the server's own id
         raise Refusal("With that role anyone at all could register crews. Pick one that only your Wardens hold.")
     await ctx.db.commit(*servers.set_warden_role(ctx.guild_id, role_id))
     return role_id
 
 
 async def known_name(services: Services, guild_id: int, user_id: int) -> str | None:
+    """Return the name that the bot has stored for a user, if any."""
     person = await people.find(services.db, guild_id, user_id)
     return person.name if person else None
 
 
 async def crews_run_alone(ctx: RequestContext) -> list[str]:
+    """Return the names of the crews whose only Warden is the caller."""
     person = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
     return await people.crews_run_alone(ctx.db, person.id) if person else []
 
 
 @serialized
 async def erase_caller(ctx: RequestContext) -> list[str]:
-    """Returns the ids of the crews that they were in, whose consoles may name them."""
-    user_id = ctx.user.user_id
-    waiting = await offers.of_guild(ctx.db, ctx.guild_id)
-    naming_them = [offer.id for offer in waiting if any(user.user_id == user_id for user in _named(offer.request))]
-    writes = [people.erase(ctx.guild_id, user_id), offers.forget(naming_them)]
+    """Erase the caller's id and name from this server. Return the ids of their crews, whose consoles may name them."""
+    writes = [
+        people.erase(ctx.guild_id, ctx.user.user_id),
+        offers.forget(await _offers_naming_the_caller(ctx)),
+    ]
     records = await _crews_without_the_caller(ctx)
     for record in records:
-        writes += crews.save_seating(record), boards.mark_stale(record.id)
+        writes.append(crews.save_seating(record))
+        writes.append(boards.mark_stale(record.id))
     await ctx.db.commit(*writes)
     await ctx.db.scrub()
     return [record.id for record in records]
 
 
+async def _offers_naming_the_caller(ctx: RequestContext) -> list[str]:
+    offer_ids = []
+    for offer in await offers.of_guild(ctx.db, ctx.guild_id):
+        if any(user.user_id == ctx.user.user_id for user in _users_named_in(offer.request)):
+            offer_ids.append(offer.id)
+    return offer_ids
+
+
 async def _crews_without_the_caller(ctx: RequestContext) -> list[CrewRecord]:
+    """Return each crew that the caller has played in, as it will be once they are out of its seating."""
     person = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
     if person is None:
         return []
@@ -62,21 +75,23 @@ async def _crews_without_the_caller(ctx: RequestContext) -> list[CrewRecord]:
     for found in await crews.with_person(ctx.db, ctx.guild_id, ctx.user.user_id, person.id):
         with suppress(Unreadable):  # one damaged crew must not keep a name from being erased
             record = found.record()
-            records.append(record.with_seating(record.seating.left_by(person.id)).following(record))
+            without_them = record.with_seating(record.seating.left_by(person.id))
+            records.append(without_them.following(record))
     return records
 
 
-def _named(waiting: LoggedAction) -> Sequence[DiscordUser]:
-    """Other people's waiting requests can name a user, as `/player add` does."""
+def _users_named_in(waiting: LoggedAction) -> Sequence[DiscordUser]:
+    """Return the users that a stored request names, as `/player add` does, looking inside any request it carries."""
     match unpacked(waiting):
         case AddPlayers(users=users):
             return users
         case RemovePlayer(user=user) | AssignCharacter(player=user):
             return [user]
         case PlayHere(then=then):
-            return _named(then)
+            return _users_named_in(then)
         case Clarify(readings=readings):
-            return [
-                user for _, key, arguments in readings for user in _named(LoggedAction(key=key, arguments=arguments))
-            ]
+            named: list[DiscordUser] = []
+            for _label, key, arguments in readings:
+                named += _users_named_in(LoggedAction(key=key, arguments=arguments))
+            return named
     return []

@@ -17,11 +17,11 @@ from bot.service.context import RequestContext
 from bot.service.permissions import write_access
 from bot.service.requests import TakeBack
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
-from bot.service.use_cases.rewind import end_the_cooldown, rewinding, tell
+from bot.service.use_cases.rewind import end_the_cooldown, log_rewind, rewound_event
 from bot.store import ledger
 
 REACH = 1000  # entries. Everything after the one that is taken back has to be played again
-_CHUNK = 50
+_CHUNK = 50  # entries that are read at once
 _BY_HAND = (
     "You can also correct the books by hand, with `/debt set`, `/outlaw set`, `/credits set` or `/character edit`."
 )
@@ -29,8 +29,10 @@ _BY_HAND = (
 
 @serialized
 async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
+    """Give the crew the books that it would have if that entry had never been made."""
     work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
-    record, number = work.record, request.entry
+    record = work.record
+    number = request.entry
     if number > record.revision:
         raise Refusal(f"There is no entry #{number:,}. The log ends at #{record.revision:,}.")
     try:
@@ -41,35 +43,35 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", advice=refusal.advice) from None
 
     replays = await _replay(ctx, record, number, entries)
-    work.play(replays.without_it.crew.with_settings_of(record.crew))
-    if not any(played.entry.first(Checked) for _, played, _ in replays.later()):
+    work.change_undoably(replays.without_it.crew.with_settings_of(record.crew))
+    has_a_later_check = any(played.entry.first(Checked) for _, played, _ in replays.later())
+    if not has_a_later_check:
         end_the_cooldown(work, logged.entry)
 
     seating = work.record.following(record).seating
     account = await asyncio.to_thread(account_for, replays, logged.entry, seating)
     rewound = replace(
-        rewinding(work, "take_back", number, logged.entry),
+        rewound_event(work, "take_back", number, logged.entry),
         sheets=tuple(account.sheets),
         players_back=rules.players_back(logged.entry, seating),
         own_share=replays.own_share,
         beyond_reach=tuple(beyond_undo(logged.entry)),
     )
-    await tell(work, rewound)
+    await log_rewind(work, rewound)
     work.events += account.stayed
     return await work.commit(request)
 
 
 async def _replay(ctx: RequestContext, record: CrewRecord, number: int, entries: dict[int, Logged]) -> rules.Replays:
+    """Play the entries again, with entry `number` and without it. Refuse if a later entry stands in the way."""
     log = rules.Log(
         start=await _crew_before(ctx, record, min(entries)),
         entries={logged.number: logged.entry for logged in entries.values()},
         undone=frozenset(logged.number for logged in entries.values() if logged.undone),
     )
     just_after = None
-    if entries[number].entry.title:  # only an entry from 1.0.0 has one
-        steps = [later for later, logged in entries.items() if logged.undoable or logged.entry.all(Rewound)]
-        next_step = next((later for later in steps if later > number), None)
-        just_after = await _crew_before(ctx, record, next_step) if next_step else record.crew
+    if entries[number].entry.title:  # only an entry from 1.0.0 has a title, and such an entry cannot be replayed
+        just_after = await _crew_after(ctx, record, number, entries)
     try:
         # A thousand entries take long enough to hold up other servers.
         return await asyncio.to_thread(rules.take_back, number, log, record.seating, just_after)
@@ -78,9 +80,19 @@ async def _replay(ctx: RequestContext, record: CrewRecord, number: int, entries:
 
 
 async def _crew_before(ctx: RequestContext, record: CrewRecord, number: int) -> Crew:
-    found = await ledger.step(ctx.db, record.id, number)
-    assert found
-    return found[0].before
+    """Return the crew as it was saved with that entry, which must be an undoable action or a rewind."""
+    stored = await ledger.step(ctx.db, record.id, number)
+    assert stored
+    return stored.step.before
+
+
+async def _crew_after(ctx: RequestContext, record: CrewRecord, number: int, entries: dict[int, Logged]) -> Crew:
+    """Return the crew as that entry left it: the next one that was saved, or else the crew as it is now."""
+    for later in entries.values():
+        saved_the_crew = later.undoable or later.entry.first(Rewound) is not None
+        if later.number > number and saved_the_crew:
+            return await _crew_before(ctx, record, later.number)
+    return record.crew
 
 
 def _need_reversible(logged: Logged) -> None:
@@ -97,28 +109,39 @@ def _need_reversible(logged: Logged) -> None:
 
 
 async def _entries_to_replay(ctx: RequestContext, record: CrewRecord, number: int) -> dict[int, Logged]:
-    """From that entry on, or from before it if the snapshot there holds something that has been taken back since."""
-    log: dict[int, Logged] = {}
-    start, last = number, record.revision
-    while last >= start:
+    """Return the entries from `number` to the newest, oldest first, and earlier ones if the replay needs them.
+
+    Suppose that #5 is to be taken back, and #9 took back #3. The crew that was saved with #5 still has #3 in it, so
+    the replay must start at #3.
+    """
+    entries: dict[int, Logged] = {}
+    start = number
+    newest_unread = record.revision
+    while newest_unread >= start:
         if record.revision - start > REACH:
             raise Refusal(f"Only the last {REACH:,} entries can be played again without it.", advice=_BY_HAND)
-        for logged in await ledger.between(ctx.db, record.id, max(start, last - _CHUNK + 1), last):
-            log[logged.number], last = logged, min(last, logged.number - 1)
+        first = max(start, newest_unread - _CHUNK + 1)
+        for logged in await ledger.between(ctx.db, record.id, first, newest_unread):
+            entries[logged.number] = logged
             rewound = logged.entry.first(Rewound)
             if rewound and rewound.direction == "take_back" and not logged.undone:
                 start = min(start, rewound.number)
-    return dict(sorted(log.items()))
+        newest_unread = first - 1
+    return dict(sorted(entries.items()))
 
 
 def _in_the_way(taken: int, later: Logged, blocked: rules.InTheWay) -> Refusal:
+    """Return the refusal that says which later entry keeps entry `taken` from being taken back, and why."""
     title = later.entry.title or REQUESTS[later.entry.key or ""].heading.format(check="Check")
     why = blocked.refusal.cause.replace("**", "")  # bold is for what goes on a sheet
-    if blocked.either_way:
-        cause = f"cannot be played again. {why if later.entry.title else 'It rests on an earlier take back.'}"
+    if blocked.either_way and later.entry.title:  # it is from 1.0.0
+        cause = f"cannot be played again. {why}"
+    elif blocked.either_way:
+        cause = "cannot be played again. It rests on an earlier take back."
+    elif isinstance(blocked.refusal, Question):
+        cause = f"depends on it. Without #{taken} it would have stopped to ask: {why}"
     else:
-        asks = isinstance(blocked.refusal, Question)
-        cause = f"depends on it. Without #{taken}{' it would have stopped to ask' if asks else ''}: {why}"
+        cause = f"depends on it. Without #{taken}: {why}"
     advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
     opening = f"#{taken} cannot be taken back, because #{later.number} ({{}})"
     return Refusal(f"{opening} {cause}", title, *blocked.refusal.quoted, advice=advice)

@@ -14,20 +14,27 @@ log = logging.getLogger(__name__)
 DAYS_AFTER_REMOVAL = 30
 DAYS_OF_SILENCE = 400  # for a server that uses the commands without the bot's user, whose leaving cannot be seen
 
+_SECONDS_IN_A_DAY = 24 * 3600
+
 
 def today(services: Services) -> int:
-    return int(services.clock() // 86400)
+    """Return the number of whole days since 1970 began, in UTC."""
+    return int(services.clock() // _SECONDS_IN_A_DAY)
 
 
 async def arrived(services: Services, application_id: int, guild_id: int) -> None:
+    """Record that the bot is in a server, which ends any count of days towards purging it."""
     await services.db.commit(*servers.set_presence([guild_id], Presence(application_id)))
 
 
 async def removed(services: Services, application_id: int, guild_id: int) -> None:
-    await services.db.commit(*servers.set_presence([guild_id], Presence(application_id, counted_day=today(services))))
+    """Record that the bot was removed from a server, which starts the count towards `DAYS_AFTER_REMOVAL`."""
+    presence = Presence(application_id, counted_day=today(services))
+    await services.db.commit(*servers.set_presence([guild_id], presence))
 
 
 async def used_without_the_bot(services: Services, application_id: int, guild_id: int) -> None:
+    """Record a command from a server that lacks the bot's user, which restarts the count towards `DAYS_OF_SILENCE`."""
     presence = Presence(application_id, commands_only=True, counted_day=today(services))
     await services.db.commit(*servers.set_presence([guild_id], presence))
 
@@ -35,32 +42,43 @@ async def used_without_the_bot(services: Services, application_id: int, guild_id
 async def sweep(
     services: Services, application_id: int, present: Collection[int], serves: Callable[[int], bool]
 ) -> None:
-    """`present` must include servers that are down.
+    """Expire old offers, count a day against each absent server, and remove what has been gone for long enough.
 
-    A server counts as absent only on this process's own shards, and not if another application was last seen in it,
-    so that starting with another bot's token purges nothing.
+    `present` is the servers that the bot is in, and must include any that are down. `serves` says whether a server is
+    on this process's own shards.
     """
-    db, known = services.db, await servers.presences(services.db)
-    here = [guild_id for guild_id in present if known.get(guild_id) != Presence(application_id)]
-    absent = [
-        guild_id
-        for guild_id, presence in known.items()
-        if presence.application_id in (application_id, None) and serves(guild_id) and guild_id not in present
-    ]
-    await db.commit(
+    presences = await servers.presences(services.db)
+    in_the_server = Presence(application_id)
+    newly_present = [guild_id for guild_id in present if presences.get(guild_id) != in_the_server]
+    absent = []
+    for guild_id, presence in presences.items():
+        # Servers last seen by another application are left alone, so starting with another bot's token purges nothing.
+        is_ours = presence.application_id in (application_id, None)
+        if is_ours and serves(guild_id) and guild_id not in present:
+            absent.append(guild_id)
+    await services.db.commit(
         offers.expire(services.clock()),
-        *servers.set_presence(here, Presence(application_id)),
+        *servers.set_presence(newly_present, in_the_server),
         *servers.count_absent_day(absent, today(services)),
     )
-    known = await servers.presences(db)
+    await _purge_if_long_absent(services, absent)
+    await _erase_hidden_crews(services, serves)
+
+
+async def _purge_if_long_absent(services: Services, absent: list[int]) -> None:
+    presences = await servers.presences(services.db)
     for guild_id in absent:
-        presence = known[guild_id]
+        presence = presences[guild_id]
         was_a_member = presence.application_id is not None and not presence.commands_only
         limit = DAYS_AFTER_REMOVAL if was_a_member else DAYS_OF_SILENCE
         if presence.absent_days >= limit:
-            await db.commit(*servers.purge(guild_id, limit))
+            await services.db.commit(*servers.purge(guild_id, limit))
             log.info("Purged server %d, after %d days without it", guild_id, limit)
-    async with services.importing:  # an import under way is hidden too
-        for guild_id, crew_id in await crews.hidden(db):
-            if serves(guild_id):
-                await erase(services, crew_id)
+
+
+async def _erase_hidden_crews(services: Services, serves: Callable[[int], bool]) -> None:
+    """Remove the rows that a purge, or a deletion or import that was cut off, has left behind."""
+    async with services.importing:  # a crew that is being imported is hidden too, and must not be erased
+        for crew in await crews.hidden(services.db):
+            if serves(crew.guild_id):
+                await erase(services, crew.id)
