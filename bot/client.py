@@ -38,19 +38,25 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     read_message_history=True,
 )
-_ANYWHERE = ("debtcheck", "outlawcheck", "rules", "help")  # they need no books
-_ONE_TRY = aiohttp.ClientTimeout(total=10)
-_FINISHING = 6  # seconds; with the wait after it, still inside the 30 that the compose file allows
+_COMMANDS_WITHOUT_BOOKS = ("debtcheck", "outlawcheck", "rules", "help")
+_TIMEOUT_PER_TRY = aiohttp.ClientTimeout(total=10)
+
+# The seconds that `drain` and then `close` wait for replies. Together they fit in the 30 that the compose file allows.
+_DRAIN_WAIT = 6
+_CLOSE_WAIT = PATIENCE + 10
 
 
 class _Tree(app_commands.CommandTree[BotBase]):
+    """The command tree, with the bot's own steps before every command and after any error."""
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Turns nobody away. It is discord.py's one hook that runs before a command's options are parsed."""
         if interaction.type is discord.InteractionType.application_command:
             await make_readable(interaction)
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """An option that cannot be read fails before its handler replies. It takes the same path."""
+        """Answers an error that was raised before the handler ran, as by an option that cannot be read."""
 
         async def fail() -> Response:
             raise error.__cause__ or error
@@ -59,6 +65,8 @@ class _Tree(app_commands.CommandTree[BotBase]):
 
 
 class DebtBot(BotBase):
+    """The Discord client. It builds the parts that `BotBase` declares, and starts and stops them."""
+
     def __init__(
         self, services: Services, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
     ) -> None:
@@ -75,13 +83,17 @@ class DebtBot(BotBase):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
-        # Each try gets the limit, and nothing else may cancel a request: one that is cut off while discord.py waits
-        # out a global rate limit leaves every later request waiting for good.
-        self.http.request = partial(self.http.request, timeout=_ONE_TRY)  # type: ignore[method-assign]
-        self.services, self.renderer, self.background = services, Renderer(), Background()
+        # The timeout is on each HTTP try, and not around the whole request. A request that is cancelled while
+        # discord.py waits out a global rate limit leaves every later request waiting for good.
+        self.http.request = partial(self.http.request, timeout=_TIMEOUT_PER_TRY)  # type: ignore[method-assign]
+        self.services = services
+        self.renderer = Renderer()
+        self.background = Background()
         self.boards = Boards(self, services, self.renderer, self.background)
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)
-        self.answering, self.drafts, self.recaps_shown = {}, Drafts(), deque(maxlen=500)
+        self.drafts = Drafts()
+        self.answering = {}
+        self.recaps_shown = deque(maxlen=500)
 
     async def add_cogs(self) -> None:
         for cog in (*COGS, Router):
@@ -90,33 +102,36 @@ class DebtBot(BotBase):
     async def setup_hook(self) -> None:
         assert self.application_id  # known from logging in
         await self.add_cogs()
-        if self.application and self.application.user_integration_config:  # or Discord would refuse every command
-            self._offer_anywhere()
+        # Unless the portal allows personal installs, offering them makes Discord refuse every command.
+        if self.application and self.application.user_integration_config:
+            self._allow_personal_installs()
         await self.add_cog(Upkeep(self, self.application_id))
         self.services.on_commit = self._on_commit
         await self.boards.start(self.serves)
         await self.stale_buttons.start()
-        self.background.start(command_sync.keep_trying(self, self.application_id))
+        self.background.start(command_sync.sync_until_done(self, self.application_id))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
 
     async def drain(self) -> None:
-        """Turn new work away, and give what is under way a moment. `close` then waits for the last replies."""
-        self.leaving = True
-        await self._answers(_FINISHING)
-        # Only a stuck database or a long task gets this far. What is queued must not commit after the bot has gone.
+        """Turns new work away, and gives what is under way a moment. `close` then waits for the last replies."""
+        self.shutting_down = True
+        await self._wait_for_replies(_DRAIN_WAIT)
+        # Work is left now only if the database is stuck or a task is long. It must not commit after the bot has gone.
         self.services.closed = True
         self.services.workers.abort()
 
     async def close(self) -> None:
-        await self._answers(PATIENCE + 10)  # discord.py also closes when the gateway fails, and replies need no gateway
+        # discord.py also calls this when the gateway fails. Replies need no gateway, so they can still be sent.
+        await self._wait_for_replies(_CLOSE_WAIT)
         await self.background.stop()
         await super().close()
 
-    def _offer_anywhere(self) -> None:
+    def _allow_personal_installs(self) -> None:
+        """Lets a person who has installed the bot on their own account roll checks and read the rules anywhere."""
         for command in self.tree.get_commands():
-            if command.name in _ANYWHERE:
+            if command.name in _COMMANDS_WITHOUT_BOOKS:
                 command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
                 command.allowed_contexts = app_commands.AppCommandContext(
                     guild=True, dm_channel=True, private_channel=True
@@ -126,6 +141,6 @@ class DebtBot(BotBase):
         self.boards.refresh(change.after.guild_id, change.after.id)
         self.stale_buttons.on_commit(change)
 
-    async def _answers(self, seconds: float) -> None:
+    async def _wait_for_replies(self, seconds: float) -> None:
         if self.answering:
             await asyncio.wait(self.answering.values(), timeout=seconds)

@@ -23,7 +23,15 @@ from bot.views import crews, forms, logbook, manual, notices, odds, one_off, reg
 from bot.views.console import console
 from bot.views.message import Form, Reply
 
-_PRIVATE = (rq.SecretCheck, rq.Export, rq.PinConsole, rq.OpenRowForm, rq.OpenDeletionForm, rq.Clarify, rq.ReadRules)
+_ANSWERED_IN_PRIVATE = (
+    rq.SecretCheck,
+    rq.Export,
+    rq.PinConsole,
+    rq.OpenRowForm,
+    rq.OpenDeletionForm,
+    rq.Clarify,
+    rq.ReadRules,
+)
 
 
 async def submit(
@@ -33,14 +41,23 @@ async def submit(
     reason: str | None = None,
     dice: tuple[int, ...] = (),
 ) -> None:
-    """Answer a slash command."""
-    private = isinstance(request, _PRIVATE) or (isinstance(request, rq.OneOff) and request.secret)
-    await respond(
-        interaction, lambda: answer(interaction, context_of(interaction, crew, reason, dice), request), private=private
-    )
+    """Makes a slash command's request, and sends the answer to Discord."""
+
+    async def work() -> Post | Form:
+        ctx = context_of(interaction, crew, reason, dice)
+        return await answer(interaction, ctx, request)
+
+    await respond(interaction, work, private=_is_answered_in_private(request))
+
+
+def _is_answered_in_private(request: Request) -> bool:
+    if isinstance(request, rq.OneOff):
+        return request.secret
+    return isinstance(request, _ANSWERED_IN_PRIVATE)
 
 
 async def answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Post | Form:
+    """Makes the request, and returns the response to it, which the caller still has to send."""
     try:
         reply = await _answer(interaction, ctx, request)
     except (NoBooks, NoCrew, NotInCrew) as error:
@@ -51,31 +68,39 @@ async def answer(interaction: Interaction, ctx: RequestContext, request: Request
 async def _without_a_crew(
     interaction: Interaction, ctx: RequestContext, request: Request, refusal: Refusal
 ) -> Reply | Form:
-    """Whatever can be done instead: picking a crew, registering one, or rolling without."""
+    """Offers what can be done when the caller has no crew here: picking one, registering one, or a one-off roll."""
     buttons = []
     if isinstance(refusal, WhichCrew):
         refusal = await channels.which_crew(ctx, request, refusal)
     elif isinstance(refusal, NoCrew) and await registry.may_register(ctx):
-        refusal, buttons = Refusal(refusal.cause), [registration.BUTTON]
+        refusal = Refusal(refusal.cause)  # the button takes the place of its advice
+        buttons.append(registration.BUTTON)
+
     if isinstance(request, Check | rq.SecretCheck):
-        check = request if isinstance(request, Check) else request.check
-        if isinstance(refusal, NoBooks) and not (ctx.crew_name or ctx.crew_id):
-            return one_off.form(check, secret=check is not request, faces=ctx.entered, reason=ctx.reason)
-        button = one_off.button(check, secret=check is not request, faces=ctx.entered)
-        buttons.append(interaction.client.drafts.attach(button, {"reason": [ctx.reason or ""]}))
+        check = request.check if isinstance(request, rq.SecretCheck) else request
+        is_secret = isinstance(request, rq.SecretCheck)
+        names_a_crew = bool(ctx.crew_name or ctx.crew_id)
+        if isinstance(refusal, NoBooks) and not names_a_crew:  # as in a DM, where a one-off is all that could be meant
+            return one_off.form(check, secret=is_secret, faces=ctx.entered, reason=ctx.reason)
+        button = one_off.button(check, secret=is_secret, faces=ctx.entered)
+        draft = {"reason": [ctx.reason or ""]}
+        buttons.append(interaction.client.drafts.attach(button, draft))
+
     if not buttons:
         raise refusal from None
     return notices.refused(refusal, *buttons)
 
 
 async def _answer(interaction: Interaction, ctx: RequestContext, request: Request) -> Reply | Form:
+    """Hands the request to its use case, and the result to its view."""
     match request:
         case Action():
             return results.result(await play.act(ctx, request))
         case rq.SecretCheck(check=check):
             return results.secret(await play.roll_in_secret(ctx, check))
         case rq.OneOff():
-            return replace(results.one_off(play.roll_once(ctx, request), ctx.user.name), private=request.secret)
+            reply = results.one_off(play.roll_once(ctx, request), ctx.user.name)
+            return replace(reply, private=request.secret)
         case rq.AssignCharacter():
             return results.result(await players.assign_character(ctx, request))
         case rq.AddPlayers():
@@ -101,26 +126,31 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.ReadRules(topic=topic):
             return manual.rules_page(await own_access(ctx), topic)
         case rq.PlayHere():
-            return await _answer(interaction, ctx, await channels.play_here(ctx, request))
+            waiting_request = await channels.play_here(ctx, request)
+            return await _answer(interaction, ctx, waiting_request)
         case rq.Release():
             return results.result(await players.release(ctx, request))
         case rq.Export(format=format):
-            return await offload.export(ctx, await exports.to_export(ctx), format, interaction.filesize_limit)
+            source = await exports.to_export(ctx)
+            return await offload.export(ctx, source, format, interaction.filesize_limit)
         case rq.PinConsole():
-            return await interaction.client.boards.put_up(ctx, (await write_access(ctx, Level.WARDEN)).record)
+            access = await write_access(ctx, Level.WARDEN)
+            return await interaction.client.boards.put_up(ctx, access.record)
         case rq.OpenRowForm(table=table, roll=roll):
-            return forms.row_form((await write_access(ctx, Level.WARDEN)).record, table, roll, ctx.reason)
+            access = await write_access(ctx, Level.WARDEN)
+            return forms.row_form(access.record, table, roll, ctx.reason)
         case rq.OpenDeletionForm():
             return forms.deletion_form(await deletion.to_delete(ctx), ctx.reason)
         case rq.Delete(revision=revision):
             crew = await deletion.delete(ctx, revision)
-            interaction.client.boards.take_down_old(lambda guild_id: guild_id == ctx.guild_id)
+            interaction.client.boards.take_down_old_in(ctx.guild_id)
             interaction.client.background.start(deletion.erase(ctx.services, crew.id))
             return crews.deleted(crew, ctx.user.name, ctx.reason)
     raise TypeError(f"nothing answers {request.key}")
 
 
 async def show(ctx: RequestContext, access: CrewAccess, request: rq.Show) -> Reply:
+    """Draws the page of the crew's books that the request names."""
     record = access.record
     match request.page:
         case "console":

@@ -14,9 +14,14 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep(commands.Cog):
+    """Notes which servers still use the bot, and once an hour clears away what has expired."""
+
     def __init__(self, bot: BotBase, application_id: int) -> None:
-        self.bot, self.services, self.application_id = bot, bot.services, application_id
-        self._noted_on: dict[int, int] = {}  # by server without the bot's user: the day it was last noted as in use
+        self.bot = bot
+        self.services = bot.services
+        self.application_id = application_id
+        # For each server that the bot's user is not in, this has the last day on which its use was noted.
+        self._noted_on: dict[int, int] = {}
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -38,22 +43,26 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Commands work in a server that the bot's user is not in, and such a server is still playing."""
-        guild_id, today = interaction.guild_id, upkeep.today(self.services)
-        if not (guild_id and has_books(interaction)):
+        """Notes once a day that a server is still playing if it uses the commands without the bot's user in it."""
+        guild_id = interaction.guild_id
+        if not guild_id or not has_books(interaction):
             return
-        if self.bot.get_guild(guild_id) is None and self._noted_on.get(guild_id) != today:
+        if self.bot.get_guild(guild_id) is not None:
+            return
+        today = upkeep.today(self.services)
+        if self._noted_on.get(guild_id) != today:
             self.bot.background.start(self._note_use(guild_id, today))
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if not update.data["thread_metadata"]["archived"]:
-            self.bot.boards.wake(update.guild_id, update.thread_id)
+            self.bot.boards.on_thread_reopened(update.guild_id, update.thread_id)
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
+        """Deletes old boards, expired offers, and the books of servers that the bot left long ago."""
         if any(shard.is_closed() for shard in self.bot.shards.values()):
-            return  # a server may have come back unseen
+            return  # while a shard is down, a server may have added the bot again without its knowing
         self.bot.boards.take_down_old(self.bot.serves)
         try:
             present = {guild.id for guild in self.bot.guilds}

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from typing import NamedTuple
 
 import discord
 from discord.ext import commands
@@ -14,22 +15,32 @@ from bot.delivery.stale_buttons import StaleButtons
 from bot.service.context import Services
 
 
+class ShownRecap(NamedTuple):
+    """A page of a private recap that someone has shown to the table."""
+
+    message_id: int  # the private message that it was copied from
+    button_arguments: tuple[str, ...]  # which recap and page that message showed at the time
+
+
 class BotBase(commands.AutoShardedBot):
+    """Declares the parts that `DebtBot` builds, so that the layers below `client.py` can use them with their types."""
+
     services: Services
     renderer: Renderer
     background: Background
     boards: Boards
     drafts: Drafts
     stale_buttons: StaleButtons
-    answering: dict[int, asyncio.Future[None]]  # by interaction, so that shutting down can wait for them
-    recaps_shown: deque[tuple[object, ...]]  # the latest pages that were posted, against a second tap
-    leaving = False
+    answering: dict[int, asyncio.Future[None]]  # the unfinished replies by interaction id, which a shutdown waits for
+    recaps_shown: deque[ShownRecap]  # the latest few, so that a second tap does not post a page again
+    shutting_down = False
 
     def serves(self, guild_id: int) -> bool:
         """Whether that server is on one of this process's shards."""
         if not (self.shard_ids and self.shard_count):
             return True
-        return (guild_id >> 22) % self.shard_count in self.shard_ids
+        shard_id = (guild_id >> 22) % self.shard_count  # Discord's formula
+        return shard_id in self.shard_ids
 
 
 Interaction = discord.Interaction[BotBase]

@@ -9,24 +9,34 @@ from bot.delivery.channels import CachedChannels, home_of
 from bot.rules.refusal import Refusal
 from bot.service.context import DiscordUser, RequestContext, Trail
 
-_SERVER, _PERSON = 0, 1  # Discord's kinds of install
+# Discord's numbers for who has installed the bot.
+_SERVER_INSTALL = 0
+_PERSONAL_INSTALL = 1
 
 
 def user_of(user: discord.abc.User) -> DiscordUser:
+    """Returns what the service needs to know of a Discord user. A bot is refused."""
     if user.bot:
-        raise _a_bot(user.display_name)
+        raise _bots_cannot_play(user.display_name)
     if not isinstance(user, discord.Member):
         return DiscordUser(user_id=user.id, name=user.display_name)
-    may = user.guild_permissions if user.resolved_permissions is None else user.resolved_permissions
-    # `Member.roles` drops roles that are not cached, as none are just after a start. @everyone is the server's id.
-    role_ids = (user.guild.id, *user._roles)
-    return DiscordUser(
-        user_id=user.id, name=user.display_name, role_ids=role_ids, admin=may.manage_guild or may.administrator
-    )
+
+    permissions = user.resolved_permissions
+    if permissions is None:
+        permissions = user.guild_permissions
+    is_admin = permissions.manage_guild or permissions.administrator
+
+    # The public `Member.roles` drops roles that are not cached, and just after a start none are.
+    everyone_role_id = user.guild.id
+    role_ids = (everyone_role_id, *user._roles)
+    return DiscordUser(user_id=user.id, name=user.display_name, role_ids=role_ids, admin=is_admin)
 
 
 def picked_users(interaction: Interaction) -> tuple[DiscordUser, ...]:
-    """Those chosen in a menu of people. discord.py reads them only for a view that it remembers, and it has none."""
+    """Returns the people who were picked in a menu.
+
+    They come from the raw data, because discord.py parses them only for a view that it remembers, and it has none.
+    """
     data: Any = interaction.data
     users = []
     for user_id in data["values"]:
@@ -34,35 +44,41 @@ def picked_users(interaction: Interaction) -> tuple[DiscordUser, ...]:
         member = data["resolved"].get("members", {}).get(user_id, {})
         name = member.get("nick") or user.get("global_name") or user["username"]
         if user.get("bot"):
-            raise _a_bot(name)
+            raise _bots_cannot_play(name)
         users.append(DiscordUser(user_id=int(user_id), name=name))
     return tuple(users)
 
 
-def _a_bot(name: str) -> Refusal:
+def _bots_cannot_play(name: str) -> Refusal:
     return Refusal("**{}** is a bot, and bots cannot play. Pick a person.", name)
 
 
 def has_books(interaction: Interaction) -> bool:
-    """Not where only a person has installed the bot. discord.py's public test also asks who is pressing."""
-    owners = interaction._integration_owners
-    return interaction.guild_id is not None and (_SERVER in owners or _PERSON not in owners)
+    """Whether crews can be kept here. They cannot in a DM, or in a server where only a person has installed the bot."""
+    if interaction.guild_id is None:
+        return False
+    # The public `is_user_integration` will not do, since its answer depends on who is pressing.
+    installs = interaction._integration_owners
+    return _SERVER_INSTALL in installs or _PERSONAL_INSTALL not in installs
 
 
 def context_of(
     interaction: Interaction, crew: str | None = None, reason: str | None = None, dice: tuple[int, ...] = ()
 ) -> RequestContext:
-    member, channel = interaction.user, interaction.channel
+    """Returns who is asking and from where, with the `crew`, `reason` and `dice` options if a command had them."""
+    channel = interaction.channel
     if channel is None:
         raise Refusal("Discord did not say which channel this is. Try again in another.")
+    user = interaction.user
+    channels = CachedChannels(user.guild, user) if isinstance(user, discord.Member) else CachedChannels(None)
     return RequestContext(
         services=interaction.client.services,
         interaction_id=interaction.id,
-        guild_id=interaction.guild_id or channel.id,  # a DM stands by itself
+        guild_id=interaction.guild_id or channel.id,  # a DM has no server, so its channel's id stands in
         here=home_of(channel),
-        user=user_of(member),
+        user=user_of(user),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        channels=CachedChannels(member.guild, member) if isinstance(member, discord.Member) else CachedChannels(None),
+        channels=channels,
         has_books=has_books(interaction),
         trail=trail_of(interaction),
         crew_name=crew,
@@ -72,5 +88,6 @@ def context_of(
 
 
 def trail_of(interaction: Interaction) -> Trail:
+    """Returns the interaction's one `Trail`, which is made on first use."""
     trail: Trail = interaction.extras.setdefault("trail", Trail())
     return trail

@@ -7,46 +7,60 @@ from dataclasses import replace
 
 from bot.views.message import Button, Checkbox, ChoiceField, Field, Form, TextField
 
-Answers = Mapping[str, Sequence[str]]
+Answers = Mapping[str, Sequence[str]]  # what was typed or picked in a form, by the name of the field
 
 _MAX_KEPT = 2000
 _MARK = "~"  # between a custom id and the key of its draft
 
 
 class Drafts:
+    """Keeps the answers to the latest forms, each under a random key that a button carries in its custom id."""
+
     def __init__(self) -> None:
         self._kept: OrderedDict[str, Answers] = OrderedDict()
 
     def attach(self, button: Button, answers: Answers) -> Button:
-        """The button, opening its form with these answers."""
+        """Returns a copy of the button that opens its form with these answers filled in."""
         key = secrets.token_hex(4)
         self._kept[key] = answers
         if len(self._kept) > _MAX_KEPT:
-            self._kept.popitem(last=False)
+            self._kept.popitem(last=False)  # the oldest
         return button._replace(custom_id=f"{button.custom_id}{_MARK}{key}")
 
     def detach(self, custom_id: str) -> tuple[str, Answers]:
+        """Returns the custom id without a draft's key, and that draft's answers. They are empty if none are kept."""
         plain_id, _, key = custom_id.partition(_MARK)
         return plain_id, self._kept.get(key, {})
 
 
-def never_seen_before(custom_id: str) -> str:
-    """By its id, a phone restores what a form last held, and a desktop keeps the picks in a menu of people."""
-    return f"{custom_id.partition(_MARK)[0]}{_MARK}{secrets.token_hex(4)}"
+def with_random_suffix(custom_id: str) -> str:
+    """Returns the custom id with a new suffix, which `Drafts.detach` takes off again.
+
+    Discord's apps remember input by custom id. Given an id that it has seen before, a phone restores what the form
+    last held, and a desktop keeps the picks in a menu of people.
+    """
+    plain_id, _, _ = custom_id.partition(_MARK)
+    return f"{plain_id}{_MARK}{secrets.token_hex(4)}"
 
 
 def filled_in(form: Form, answers: Answers) -> Form:
-    return form._replace(
-        fields=[_filled(one, answers[one.name]) if one.name in answers else one for one in form.fields]
-    )
+    """Returns the form with these answers in its fields. A field with no answer keeps its default."""
+    fields = []
+    for field in form.fields:
+        if field.name in answers:
+            fields.append(_with_answer(field, answers[field.name]))
+        else:
+            fields.append(field)
+    return form._replace(fields=fields)
 
 
-def _filled(field: Field, answer: Sequence[str]) -> Field:
+def _with_answer(field: Field, answer: Sequence[str]) -> Field:
     match field:
         case TextField():
-            return replace(field, value="".join(answer)[: field.limit])
+            typed = "".join(answer)
+            return replace(field, value=typed[: field.limit])
         case ChoiceField(options=options):
-            return replace(field, options=[one._replace(chosen=one.value in answer) for one in options])
+            return replace(field, options=[option._replace(chosen=option.value in answer) for option in options])
         case Checkbox():
             return replace(field, ticked=bool(answer))
     return field

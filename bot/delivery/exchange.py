@@ -1,4 +1,8 @@
-"""Getting one response to Discord, inside its deadline and whatever goes wrong on the way."""
+"""Getting one response to Discord, inside its deadline and whatever goes wrong on the way.
+
+Discord gives the bot 3 seconds to acknowledge an interaction, either by answering it or by deferring. Deferring a
+command shows a "thinking" placeholder, which the answer later replaces. Any further message is a follow-up.
+"""
 
 import asyncio
 import logging
@@ -9,10 +13,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.delivery.background import UNDELIVERED, why
+from bot.delivery.background import UNDELIVERED, discord_code, safe_to_log
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import trail_of
-from bot.delivery.render import modal
+from bot.delivery.render import modal, pings_anyone
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.service.context import Trail
 from bot.views import notices
@@ -20,44 +24,59 @@ from bot.views.message import Form, NewRows, Reply
 
 log = logging.getLogger(__name__)
 
-_DEFER_AFTER = 1.8  # of Discord's 3 s
-_SENDING = 8  # seconds until a reply that hangs is given up
-_POSTING = 2.5  # seconds until a post that is held up, as by a rate limit, gives way to a follow-up
-_SLOW_UPLOAD = 30_000  # bytes a second, by which an upload is given longer
-_ALREADY_ANSWERED, _NEVER_ANSWERED = 40060, 10015
-_UNFIT = (50035, 40005)  # the message itself is invalid, or too large
+# These are in seconds.
+_DEFER_AFTER = 1.8  # of Discord's 3
+_SOONEST_DEFERRAL = 0.3
+_SEND_TIMEOUT = 8
+_CHANNEL_POST_WAIT = 2.5  # then a post that is held up, as by a rate limit, gives way to a follow-up
+
+_SLOW_UPLOAD_RATE = 30_000  # bytes a second. A reply with a file gets the extra time that this rate would need
+_CHANNEL_POST_TRIES = 2
+
+# Discord's error codes.
+_ALREADY_ACKNOWLEDGED = 40060
+_NEVER_ACKNOWLEDGED = 10015
+_BAD_MESSAGE = (50035, 40005)  # the message is invalid, or too large
 
 
-def in_its_place(error: BaseException, trail: Trail) -> Reply:
-    """For a reply that could not be made. A change that was saved is still announced."""
+def report_bug(error: BaseException, trail: Trail) -> Reply:
+    """Logs an unexpected error, and returns a plain reply to send in place of the one that could not be made.
+
+    If the request saved a change, that reply announces it. Otherwise it is an apology.
+    """
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     if trail.logged and trail.access:
         return notices.in_plain_text(trail.access.record.crew.name, trail.logged, trail.names, reference)
-    return notices.deleted_in_plain_text(reference) if trail.saved else notices.apology(reference)
-
-
-async def _withdraw(posting: asyncio.Task[discord.Message | None]) -> None:
-    if late := await posting:
-        await late.delete()
+    if trail.saved:  # deleting a crew is the one change that leaves no entry
+        return notices.deleted_in_plain_text(reference)
+    return notices.apology(reference)
 
 
 class Exchange:
+    """Sends the response to one interaction, and tracks what Discord has been told about that interaction so far."""
+
     def __init__(self, interaction: Interaction, private: bool) -> None:
-        self.interaction, self.private = interaction, private
-        self.render, self.trail = interaction.client.renderer.message, trail_of(interaction)
-        self.asked_at = asyncio.get_running_loop().time()
-        self.deferring: asyncio.Task[None] | None = None
-        self.posting: asyncio.Task[discord.Message | None] | None = None
-        self.acknowledged = False
-        self.unconfirmed = False  # the deferral's answer was lost, but it may well have landed
-        self.placeholder = False  # a "thinking" message is waiting to be replaced
+        self.interaction = interaction
+        self._render = interaction.client.renderer.message
+        self._trail = trail_of(interaction)
+        self._asked_at = asyncio.get_running_loop().time()
+        self._defers_privately = private
+
+        self._deferral: asyncio.Task[None] | None = None
+        self._channel_post: asyncio.Task[discord.Message | None] | None = None  # see `_send_as_ordinary_message`
+        self._acknowledged = False
+        self._deferral_in_doubt = False  # the request to defer failed, but it may have reached Discord all the same
+        self._has_placeholder = False  # a "thinking" message is waiting to be replaced
 
     @contextmanager
     def deferring_if_slow(self) -> Iterator[None]:
-        # The host's clock may be off, so the interaction's age can shorten the wait but never remove or extend it.
+        """Defers the interaction if the body of the `with` is still running as Discord's deadline nears."""
         age = (discord.utils.utcnow() - self.interaction.created_at).total_seconds()
-        wait = min(max(_DEFER_AFTER - age, 0.3), _DEFER_AFTER)
+        wait = _DEFER_AFTER - age
+        # The host's clock may be off, so the interaction's age can shorten the wait but never remove or extend it.
+        wait = max(wait, _SOONEST_DEFERRAL)
+        wait = min(wait, _DEFER_AFTER)
         timer = asyncio.get_running_loop().call_later(wait, self._start_deferring)
         try:
             yield
@@ -65,143 +84,221 @@ class Exchange:
             timer.cancel()
 
     async def deliver(self, response: Response) -> None:
-        upload = None if isinstance(response, Form) else response.reply.upload
+        """Sends the response. If that fails, it tries other ways to say what happened."""
         try:
-            async with asyncio.timeout(_SENDING + (len(upload.content) / _SLOW_UPLOAD if upload else 0)):
-                if self.deferring:
-                    await self.deferring
-                await self._send_either_way(response)
+            async with asyncio.timeout(_seconds_allowed_for(response)):
+                if self._deferral:
+                    await self._deferral
+                await self._send_even_if_deferral_was_lost(response)
         except UNDELIVERED as error:
-            log.warning("Could not answer interaction %s: %s", self.interaction.id, why(error))
-            is_a_repeat = getattr(error, "code", None) == _ALREADY_ANSWERED and not self.deferring
-            if not is_a_repeat:
+            log.warning("Could not answer interaction %s: %s", self.interaction.id, safe_to_log(error))
+            # Unless the bot deferred, this code means that an answer has already arrived.
+            is_answered = discord_code(error) == _ALREADY_ACKNOWLEDGED and not self._deferral
+            if not is_answered:
                 await self._recover(response, error)
         except Exception as error:
             await self._recover(response, error)
 
     async def post_in(self, channel_id: int, reply: Reply) -> discord.Message | None:
-        """As an ordinary message, which takes permissions that an answer does not."""
+        """Posts the reply as an ordinary message, and returns that message, or None if it could not be posted.
+
+        An ordinary message needs permissions in the channel, which an answer to an interaction does not.
+        """
         channel = self.interaction.client.get_partial_messageable(channel_id)
-        for _ in range(2):
+        for _ in range(_CHANNEL_POST_TRIES):
             try:
                 # If the first try landed and only its answer was lost, the nonce makes Discord return that message.
-                message = await channel.send(nonce=self.interaction.id, **self.render(reply))
+                message = await channel.send(nonce=self.interaction.id, **self._render(reply))
             except UNDELIVERED as error:
-                log.info("Could not post in channel %s: %s", channel_id, why(error))
-                if isinstance(error, discord.HTTPException):
-                    break
+                log.info("Could not post in channel %s: %s", channel_id, safe_to_log(error))
+                if isinstance(error, discord.HTTPException):  # only a network error is worth another try
+                    return None
             else:
-                self._watch(reply, channel_id, message.id)
+                self._watch_buttons(reply, channel_id, message.id)
                 return message
         return None
 
     def _start_deferring(self) -> None:
-        self.deferring = asyncio.create_task(self._defer())
+        self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        # A tap can be acknowledged without a placeholder, which leaves the reply's visibility open.
-        self.acknowledged, self.placeholder = True, self.interaction.message is None
+        self._acknowledged = True
+        # A tap on a message needs no placeholder, so its reply can still turn out to be either public or private.
+        self._has_placeholder = self.interaction.message is None
         try:
-            async with asyncio.timeout(_SENDING / 2):
-                await self.interaction.response.defer(ephemeral=self.private, thinking=self.placeholder)
+            async with asyncio.timeout(_SEND_TIMEOUT / 2):
+                await self.interaction.response.defer(ephemeral=self._defers_privately, thinking=self._has_placeholder)
         except UNDELIVERED as error:
-            log.warning("Could not defer interaction %s: %s", self.interaction.id, why(error))
-            self.unconfirmed = True
+            log.warning("Could not defer interaction %s: %s", self.interaction.id, safe_to_log(error))
+            self._deferral_in_doubt = True
 
-    async def _send_either_way(self, response: Response) -> None:
+    async def _send_even_if_deferral_was_lost(self, response: Response) -> None:
+        """Assumes that a deferral in doubt did arrive. If Discord says that it did not, sends again without it."""
         try:
             await self._send(response)
         except discord.HTTPException as error:
-            if not (self.unconfirmed and error.code == _NEVER_ANSWERED):
+            deferral_was_lost = self._deferral_in_doubt and error.code == _NEVER_ACKNOWLEDGED
+            if not deferral_was_lost:
                 raise
-            self.acknowledged = self.placeholder = False
+            self._acknowledged = False
+            self._has_placeholder = False
             await self._send(response)
 
     async def _recover(self, response: Response, error: Exception) -> None:
-        """Nobody should repeat an action that happened."""
-        if self.posting and await self.posting:
-            return
-        public = None if isinstance(response, Form) or response.reply.private else response.reply
-        if not isinstance(error, UNDELIVERED) or getattr(error, "code", None) in _UNFIT:
-            instead = in_its_place(error, self.trail)
-            with suppress(*UNDELIVERED):
-                async with asyncio.timeout(_SENDING):
-                    await self._post(instead if public else replace(instead, private=True))
+        """Says what happened after the response failed to send, so that nobody repeats an action that was saved."""
+        if self._channel_post:
+            message = await self._channel_post
+            if message:  # the table has seen the result
                 return
-            public = public and instead
-        if self.trail.saved and public and not public.private and self.interaction.channel_id:
-            await self.post_in(self.interaction.channel_id, public)
+
+        if _is_a_bug(error):
+            reply = report_bug(error, self._trail)
+            if isinstance(response, Form) or response.reply.private:
+                reply = replace(reply, private=True)
+            with suppress(*UNDELIVERED):
+                async with asyncio.timeout(_SEND_TIMEOUT):
+                    await self._answer(reply)
+                return
+        elif isinstance(response, Form):
+            return
+        else:
+            reply = response.reply
+
+        # The interaction cannot be answered, so the last resort is an ordinary message, which everyone can read.
+        channel_id = self.interaction.channel_id
+        if self._trail.saved and not reply.private and channel_id:
+            await self.post_in(channel_id, reply)
 
     async def _send(self, response: Response) -> None:
-        match response:
-            case Form() if self.acknowledged:
-                await self._post(notices.notice("That took too long to open its form. Please try again."))
-            case Form():
-                await self.interaction.response.send_modal(modal(response))
-            case Post(reply) | PostAndRedraw(reply) if channel_id := self._where_it_stands_alone(reply):
-                await self._post_alone(response, channel_id)
-            case Post(reply):
-                await self._post(reply)
-            case Replace(reply):
-                await self._edit_tapped(reply)
-            case PostAndRedraw(reply, tapped):
-                await self._edit_tapped(tapped)
-                await self._post(reply)
+        if isinstance(response, Form):
+            await self._open_form(response)
+            return
+        if isinstance(response, Replace):
+            await self._edit_tapped(response.reply)
+            return
 
-    def _where_it_stands_alone(self, reply: Reply) -> int | None:
-        """An answer to a private message would show everyone else a reply to something that they cannot load."""
-        tapped, may, channel = self.interaction.message, self.interaction.app_permissions, self.interaction.channel
-        may_send = may.send_messages_in_threads if isinstance(channel, discord.Thread) else may.send_messages
-        wanted = tapped and tapped.flags.ephemeral and not (reply.private or reply.upload)
-        return self.interaction.channel_id if wanted and may.view_channel and may_send and may.embed_links else None
-
-    async def _post_alone(self, response: Post | PostAndRedraw, channel_id: int) -> None:
-        client, reply = self.interaction.client, response.reply
-        self.posting = self.posting or client.background.start(self.post_in(channel_id, reply))
+        channel_id = self.interaction.channel_id
+        if channel_id and self._is_public_result_of_private_tap(response.reply) and self._may_post_here():
+            await self._send_as_ordinary_message(response, channel_id)
+            return
         if isinstance(response, PostAndRedraw):
             await self._edit_tapped(response.tapped)
-        elif not self.acknowledged:
+        await self._answer(response.reply)
+
+    async def _open_form(self, form: Form) -> None:
+        if self._acknowledged:  # Discord opens a form only as the first response
+            await self._answer(notices.notice("That took too long to open its form. Please try again."))
+        else:
+            await self.interaction.response.send_modal(modal(form))
+
+    def _is_public_result_of_private_tap(self, reply: Reply) -> bool:
+        """Whether a private message was tapped, and the reply is public and has no file.
+
+        An ordinary message with a file would need the Attach Files permission, which the bot does not ask for.
+        """
+        tapped = self.interaction.message
+        if tapped is None or not tapped.flags.ephemeral:
+            return False
+        return not reply.private and not reply.upload
+
+    def _may_post_here(self) -> bool:
+        permissions = self.interaction.app_permissions
+        is_a_thread = isinstance(self.interaction.channel, discord.Thread)
+        may_send = permissions.send_messages_in_threads if is_a_thread else permissions.send_messages
+        return permissions.view_channel and may_send and permissions.embed_links
+
+    async def _send_as_ordinary_message(self, response: Post | PostAndRedraw, channel_id: int) -> None:
+        """Posts the public result of a tap on a private message in the channel, while the tap is acknowledged.
+
+        As an answer to the interaction, it would show everyone else a reply to a message that they cannot load. That
+        is still better than nothing, so it is the fallback if the post fails or is slow.
+        """
+        background = self.interaction.client.background
+        if self._channel_post is None:  # it is already under way if this is the second try after a lost deferral
+            self._channel_post = background.start(self.post_in(channel_id, response.reply))
+
+        if isinstance(response, PostAndRedraw):
+            await self._edit_tapped(response.tapped)
+        elif not self._acknowledged:
             await self.interaction.response.defer()
-            self.acknowledged = True
-        await asyncio.wait([self.posting], timeout=_POSTING)
-        if not (self.posting.done() and self.posting.result()):
-            await self._post(reply)
-            client.background.start(_withdraw(self.posting))
+            self._acknowledged = True
+
+        await asyncio.wait([self._channel_post], timeout=_CHANNEL_POST_WAIT)
+        is_posted = self._channel_post.done() and self._channel_post.result() is not None
+        if not is_posted:
+            await self._answer(response.reply)
+            background.start(_delete_if_it_arrives(self._channel_post))
 
     async def _edit_tapped(self, new: Reply | NewRows) -> None:
-        interaction = self.interaction
-        edit = interaction.edit_original_response if self.acknowledged else interaction.response.edit_message
-        await edit(**self.render(new, editing=True))
-        self.acknowledged = True
+        rendered = self._render(new, editing=True)
+        if self._acknowledged:
+            await self.interaction.edit_original_response(**rendered)
+        else:
+            await self.interaction.response.edit_message(**rendered)
+        self._acknowledged = True
 
-    async def _post(self, reply: Reply) -> None:
-        message_id, channel_id = await self._answer_with(reply), self.interaction.channel_id
-        if message_id and channel_id and self.interaction.app_permissions.view_channel:
-            self._watch(reply, channel_id, message_id)
+    async def _answer(self, reply: Reply) -> None:
+        """Sends the reply as a new message, in the way that suits what Discord has been told so far."""
+        if not self._acknowledged:
+            sent = await self.interaction.response.send_message(ephemeral=reply.private, **self._render(reply))
+            message_id = sent.message_id
+        elif self._has_placeholder:
+            message_id = await self._replace_placeholder(reply)
+        else:
+            message_id = await self._follow_up(reply)
 
-    def _watch(self, reply: Reply, channel_id: int, message_id: int) -> None:
-        if (access := self.trail.access) and not reply.private:
-            stale_buttons = self.interaction.client.stale_buttons
-            stale_buttons.watch(reply, access.record, channel_id, message_id, asked_at=self.asked_at)
+        channel_id = self.interaction.channel_id
+        can_edit_later = self.interaction.app_permissions.view_channel
+        if message_id and channel_id and can_edit_later:
+            self._watch_buttons(reply, channel_id, message_id)
 
-    async def _answer_with(self, reply: Reply) -> int | None:
-        interaction = self.interaction
-        if not self.acknowledged:
-            return (await interaction.response.send_message(ephemeral=reply.private, **self.render(reply))).message_id
-        if not self.placeholder:
-            return await self._follow_up(reply)
-        self.placeholder = False
-        if reply.private == self.private and not any(reply.pings):
-            return (await interaction.edit_original_response(**self.render(reply, editing=True))).id
-        # The placeholder's visibility is fixed, an edit notifies nobody, and the first follow-up would replace it.
-        await interaction.edit_original_response(content="One moment.")
+    async def _replace_placeholder(self, reply: Reply) -> int:
+        """Puts the reply in place of the "thinking" message, and returns the id of the message that shows it."""
+        self._has_placeholder = False
+        # An edit cannot change who sees a message, and it notifies nobody.
+        can_edit = reply.private == self._defers_privately and not pings_anyone(reply)
+        if can_edit:
+            message = await self.interaction.edit_original_response(**self._render(reply, editing=True))
+            return message.id
+
+        # Discord would treat the first follow-up as that same edit, so the placeholder is filled in first.
+        await self.interaction.edit_original_response(content="One moment.")
         message_id = await self._follow_up(reply)
-        interaction.client.background.start(self._delete_placeholder())
+        self.interaction.client.background.start(self._delete_placeholder())
         return message_id
 
     async def _follow_up(self, reply: Reply) -> int:
-        return (await self.interaction.followup.send(ephemeral=reply.private, wait=True, **self.render(reply))).id
+        """Returns the id of the new message."""
+        message = await self.interaction.followup.send(ephemeral=reply.private, wait=True, **self._render(reply))
+        return message.id
 
     async def _delete_placeholder(self) -> None:
         with suppress(*UNDELIVERED):
             await self.interaction.delete_original_response()
+
+    def _watch_buttons(self, reply: Reply, channel_id: int, message_id: int) -> None:
+        """Has the buttons of a public message about a crew taken off once they are answered."""
+        access = self._trail.access
+        if access and not reply.private:
+            stale_buttons = self.interaction.client.stale_buttons
+            stale_buttons.watch(reply, access.record, channel_id, message_id, asked_at=self._asked_at)
+
+
+def _seconds_allowed_for(response: Response) -> float:
+    if isinstance(response, Form) or response.reply.upload is None:
+        return _SEND_TIMEOUT
+    return _SEND_TIMEOUT + len(response.reply.upload.content) / _SLOW_UPLOAD_RATE
+
+
+def _is_a_bug(error: Exception) -> bool:
+    """Whether the fault is in the message that the bot made, and not in reaching Discord."""
+    if isinstance(error, UNDELIVERED):
+        return discord_code(error) in _BAD_MESSAGE
+    return True
+
+
+async def _delete_if_it_arrives(channel_post: asyncio.Task[discord.Message | None]) -> None:
+    """Deletes a slow post whose reply has been sent another way, so that the table does not see it twice."""
+    message = await channel_post
+    if message:
+        await message.delete()

@@ -15,24 +15,28 @@ from bot.service.requests import ExportFormat
 from bot.service.transfer.exports import Exportable
 from bot.views.message import Reply
 
-_DOWNLOADING = 60
+_DOWNLOAD_TIMEOUT = 60  # seconds
 
 
 async def report(ctx: RequestContext, task: Callable[[CrewRecord, LogLocation], Reply], record: CrewRecord) -> Reply:
-    workers, log = ctx.services.workers, locate(ctx.services, record.id, record.revision)
+    """Runs a task that reads the crew's whole log, such as drawing its chart, in a worker process."""
+    workers = ctx.services.workers
+    log = locate(ctx.services, record.id, record.revision)
     async with workers.admit(ctx.guild_id, workers.reports):
         return await workers.reports.run(task, record, log)
 
 
 async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:
-    workers, log = ctx.services.workers, locate(ctx.services, source.listing.id, source.listing.revision)
+    """Returns a reply with the crew's file attached, which a worker process writes."""
+    workers = ctx.services.workers
+    log = locate(ctx.services, source.listing.id, source.listing.revision)
     async with workers.admit(ctx.guild_id, workers.files):
         return await workers.files.run(worker_tasks.export_of, source, log, format, upload_limit)
 
 
 async def download(attachment: discord.Attachment) -> bytes:
     try:
-        async with asyncio.timeout(_DOWNLOADING):
+        async with asyncio.timeout(_DOWNLOAD_TIMEOUT):
             return await attachment.read()
     except UNDELIVERED:
         raise Refusal("Discord would not hand over that file. Attach it again.") from None

@@ -8,58 +8,69 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.delivery.drafts import never_seen_before
+from bot.delivery.drafts import with_random_suffix
 from bot.views import message as view
 from bot.views.markup import clip
 
-_COMMAND = re.compile(r"(?<!\\)`/(([a-z]+)(?: [a-z]+)?)`")
+# A command in backticks that are not escaped. In `/debt add`, the full name is "debt add" and the top level is "debt".
+_COMMAND = re.compile(r"(?<!\\)`/(?P<full_name>(?P<top_level>[a-z]+)(?: [a-z]+)?)`")
 _MAX_RADIO = 5  # options. More than that fill a phone's screen, and go in a menu
+_MAX_ONE_LINE = 200  # characters. A field that takes more is drawn as a paragraph
 
 
 class Renderer:
+    """Turns a reply into the arguments that discord.py sends or edits a message with."""
+
     def __init__(self) -> None:
-        self.command_ids: dict[str, int] = {}  # by top-level name, once Discord has told them
+        self.command_ids: dict[str, int] = {}  # by top-level name, and empty until the commands are synced
 
     def message(self, reply: view.Reply | view.NewRows, *, editing: bool = False) -> dict[str, Any]:
-        """Made anew for each attempt, since a file can be sent only once."""
+        """Returns keyword arguments for `send` or `edit`. Call it for each attempt, since a file can be sent once."""
         if isinstance(reply, view.NewRows):
             return {"view": _rows(reply.rows)}
-        # An edit keeps whatever it does not mention.
-        parts: dict[str, Any] = {"content": None, "embed": None} if editing else {}
+
+        arguments: dict[str, Any] = {}
+        if editing:  # an edit keeps whatever it does not mention
+            arguments["content"] = None
+            arguments["embed"] = None
         if reply.layout:
-            return parts | {"view": self._layout(reply.layout)}
-        parts["content"] = self._linked(reply.text)
+            arguments["view"] = self._layout(reply.layout)
+            return arguments
+
+        arguments["content"] = self._with_command_links(reply.text)
         if reply.embed:
-            parts["embed"] = _embed(reply.embed)
+            arguments["embed"] = _embed(reply.embed)
         if reply.rows or editing:
-            parts["view"] = _rows(reply.rows)
+            arguments["view"] = _rows(reply.rows)
         if reply.upload:
             file = discord.File(BytesIO(reply.upload.content), reply.upload.name, description=reply.upload.alt_text)
-            parts["attachments" if editing else "files"] = [file]
-        if any(reply.pings):
-            users = [discord.Object(user_id) for user_id in reply.pings.user_ids]
+            arguments["attachments" if editing else "files"] = [file]
+        if pings_anyone(reply):
             roles = [discord.Object(reply.pings.role_id)] if reply.pings.role_id else []
-            mentions = [*(f"<@&{role.id}>" for role in roles), *(f"<@{user.id}>" for user in users)]
-            parts["content"] += f"\n{' '.join(mentions)}"
-            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)
-        return parts
+            users = [discord.Object(user_id) for user_id in reply.pings.user_ids]
+            mentions = [f"<@&{role.id}>" for role in roles] + [f"<@{user.id}>" for user in users]
+            arguments["content"] += "\n" + " ".join(mentions)
+            arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=users, roles=roles)
+        return arguments
 
-    def _linked(self, text: str) -> str:
-        """Commands become tappable. What people typed never does, since its backticks are escaped."""
+    def _with_command_links(self, text: str) -> str:
+        """Makes each command in backticks tappable. What people typed is left alone: its backticks are escaped."""
 
-        def mention(match: re.Match[str]) -> str:
-            command_id = self.command_ids.get(match[2])
-            return f"</{match[1]}:{command_id}>" if command_id else match[0]
+        def link(match: re.Match[str]) -> str:
+            command_id = self.command_ids.get(match["top_level"])
+            if not command_id:
+                return match.group()
+            return f"</{match['full_name']}:{command_id}>"
 
-        return _COMMAND.sub(mention, text)
+        return _COMMAND.sub(link, text)
 
     def _layout(self, parts: Sequence[view.Part]) -> ui.LayoutView:
-        # No container, whose padding would take a tenth of a phone's width.
+        # The parts are not put in a container, whose padding would take a tenth of a phone's width.
         layout = ui.LayoutView(timeout=None)
         for part in parts:
             match part:
                 case str():
-                    layout.add_item(ui.TextDisplay(self._linked(part)))
+                    layout.add_item(ui.TextDisplay(self._with_command_links(part)))
                 case view.Divider():
                     layout.add_item(ui.Separator())
                 case _:
@@ -69,17 +80,21 @@ class Renderer:
         return layout
 
 
+def pings_anyone(reply: view.Reply) -> bool:
+    return bool(reply.pings.user_ids or reply.pings.role_id)
+
+
 def modal(form: view.Form) -> ui.Modal:
-    made = ui.Modal(title=clip(form.title, 45), custom_id=never_seen_before(form.custom_id))
+    """Returns the form as discord.py's modal, with its text clipped to Discord's limits."""
+    made = ui.Modal(title=clip(form.title, 45), custom_id=with_random_suffix(form.custom_id))
     for field in form.fields:
-        made.add_item(
-            ui.Label(text=field.label, description=field.help and clip(field.help, 100), component=_input(field))
-        )
+        made.add_item(ui.Label(text=field.label, description=_description(field.help), component=_input(field)))
     made.stop()  # or discord.py would keep it until it is submitted, which may be never
     return made
 
 
 def controls_of(message: discord.Message) -> list[view.Control]:
+    """Returns the buttons and menus that a message on Discord shows, as the views' plain data."""
     return list(_controls_in(message.components))
 
 
@@ -116,7 +131,7 @@ def _rows(rows: Sequence[view.ControlRow]) -> ui.View:
             item = _control(control)
             item.row = number
             made.add_item(item)
-    made.stop()
+    made.stop()  # taps are routed by custom id, so discord.py need not remember the view
     return made
 
 
@@ -129,19 +144,28 @@ def _control(control: view.Control) -> ui.Item[Any]:
         case view.Menu(placeholder, custom_id, options):
             return ui.Select(placeholder=placeholder, custom_id=custom_id, options=_options(options))
         case view.UserMenu(placeholder, custom_id):
-            return ui.UserSelect(placeholder=placeholder, custom_id=never_seen_before(custom_id), max_values=25)
+            return ui.UserSelect(placeholder=placeholder, custom_id=with_random_suffix(custom_id), max_values=25)
 
 
 def _options(options: Sequence[view.Option]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=clip(label, 100), value=value, description=about and clip(about, 100), default=chosen
+            label=clip(option.label, 100),
+            value=option.value,
+            description=_description(option.description),
+            default=option.chosen,
         )
-        for label, value, about, chosen in options
+        for option in options
     ]
 
 
+def _description(text: str | None) -> str | None:
+    """Clips the small print under a field or an option to Discord's limit."""
+    return clip(text, 100) if text else text
+
+
 def _input(field: view.Field) -> ui.Item[Any]:
+    """Returns the component in which a form's field is filled in."""
     if isinstance(field, view.TextField):
         return ui.TextInput(
             custom_id=field.name,
@@ -149,21 +173,27 @@ def _input(field: view.Field) -> ui.Item[Any]:
             default=field.value or None,
             max_length=field.limit,
             required=field.required,
-            style=discord.TextStyle.paragraph if field.limit > 200 else discord.TextStyle.short,
+            style=discord.TextStyle.paragraph if field.limit > _MAX_ONE_LINE else discord.TextStyle.short,
         )
     if isinstance(field, view.Checkbox):
         return ui.Checkbox(custom_id=field.name, default=field.ticked)
     assert isinstance(field, view.ChoiceField)
     if not field.many and 2 <= len(field.options) <= _MAX_RADIO:
-        options = [
-            discord.RadioGroupOption(label=one.label, value=one.value, description=one.description, default=one.default)
-            for one in _options(field.options)
-        ]
-        return ui.RadioGroup(custom_id=field.name, options=options)
+        return _radio_group(field)
     return ui.Select(
         custom_id=field.name,
         options=_options(field.options),
         required=field.required,
-        min_values=int(field.required),
+        min_values=1 if field.required else 0,
         max_values=len(field.options) if field.many else 1,
     )
+
+
+def _radio_group(field: view.ChoiceField) -> ui.Item[Any]:
+    options = [
+        discord.RadioGroupOption(
+            label=option.label, value=option.value, description=option.description, default=option.default
+        )
+        for option in _options(field.options)
+    ]
+    return ui.RadioGroup(custom_id=field.name, options=options)

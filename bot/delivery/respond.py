@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import trail_of
-from bot.delivery.exchange import Exchange, in_its_place
-from bot.delivery.response import Post, Response
+from bot.delivery.exchange import Exchange, report_bug
+from bot.delivery.response import Post, PostAndRedraw, Response
 from bot.errors import Damaged, Unavailable
 from bot.rules.refusal import Refusal
 from bot.service.unit_of_work import Pings, Redelivered, Restarting
@@ -21,32 +21,39 @@ Work = Callable[[], Awaitable[Response]]
 
 
 async def respond(interaction: Interaction, work: Work, *, private: bool = False) -> None:
-    """Do the work and deliver its response, whatever that turns out to be. `private` says so in advance."""
+    """Does the work and delivers its response, or else the refusal or error that it raised.
+
+    `private` says that the response is expected to be private. If the work is slow, its placeholder is private too.
+    """
     answering = interaction.client.answering
-    if interaction.id in answering:
+    if interaction.id in answering:  # Discord has delivered the same interaction twice
         return
-    answering[interaction.id] = finished = asyncio.get_running_loop().create_future()
+    finished = asyncio.get_running_loop().create_future()
+    answering[interaction.id] = finished
     try:
         exchange = Exchange(interaction, private)
         with exchange.deferring_if_slow():
             response = await _outcome(interaction, work)
-            if response and not isinstance(response, Form):
-                response = response._replace(reply=await _for_this_channel(exchange, response.reply))
-        if response:
-            await exchange.deliver(response)
+            if response is None:
+                return
+            if not isinstance(response, Form):
+                reply = _with_allowed_pings(interaction, response.reply)
+                reply = await _protect_private_crew(exchange, reply)
+                response = response._replace(reply=reply)
+        await exchange.deliver(response)
     finally:
         del answering[interaction.id]
         finished.set_result(None)
 
 
 async def _outcome(interaction: Interaction, work: Work) -> Response | None:
+    """Returns the work's response, or one that says why it failed, or None if the interaction was acted on before."""
     try:
-        if interaction.client.leaving:
+        if interaction.client.shutting_down:
             raise Restarting
         response = await work()
-        if trail_of(interaction).saved and not isinstance(response, Form):
-            for part in response:  # drawn once here, so that a failure shows before anything has been sent
-                interaction.client.renderer.message(part)
+        if trail_of(interaction).saved:
+            _check_that_it_renders(interaction, response)
         return response
     except Redelivered:
         return None
@@ -59,24 +66,40 @@ async def _outcome(interaction: Interaction, work: Work) -> Response | None:
         log.error("The database is unavailable: %r", error)
         return Post(notices.unavailable(error))
     except Exception as error:
-        return Post(in_its_place(error, trail_of(interaction)))
+        return Post(report_bug(error, trail_of(interaction)))
 
 
-async def _for_this_channel(exchange: Exchange, reply: Reply) -> Reply:
-    """Nothing of a private crew is public outside its channels. A change made there is announced at its home."""
-    reply, trail = _with_allowed_pings(exchange.interaction, reply), trail_of(exchange.interaction)
-    if trail.private_home is None or reply.private:
+def _check_that_it_renders(interaction: Interaction, response: Response) -> None:
+    """Renders the response and throws the result away, so that a bug raises before anything has been sent."""
+    if isinstance(response, Form):
+        return
+    renderer = interaction.client.renderer
+    renderer.message(response.reply)
+    if isinstance(response, PostAndRedraw):
+        renderer.message(response.tapped)
+
+
+async def _protect_private_crew(exchange: Exchange, reply: Reply) -> Reply:
+    """Returns the reply as a private one if it would show a private crew outside that crew's channels.
+
+    The table must still learn of a change, so in that case the reply is first posted in the crew's home.
+    """
+    trail = trail_of(exchange.interaction)
+    home = trail.private_home
+    if home is None or reply.private:
         return reply
     if trail.saved:
-        posted = await exchange.post_in(trail.private_home.channel_id, reply) is not None
-        reply = replace(reply, text=f"{reply.text}\n{notices.posted_at_home(trail.private_home, posted=posted)}")
+        message = await exchange.post_in(home.channel_id, reply)
+        note = notices.posted_at_home(home, posted=message is not None)
+        reply = replace(reply, text=f"{reply.text}\n{note}")
     return replace(reply, private=True, pings=Pings())
 
 
 def _with_allowed_pings(interaction: Interaction, reply: Reply) -> Reply:
+    """Drops the ping of a role, unless the server lets anyone mention that role. @everyone is never pinged."""
     if reply.pings.role_id is None:
         return reply
-    role = interaction.guild and interaction.guild.get_role(reply.pings.role_id)
+    role = interaction.guild.get_role(reply.pings.role_id) if interaction.guild else None
     if role and role.mentionable and not role.is_default():
         return reply
     return replace(reply, pings=reply.pings._replace(role_id=None))

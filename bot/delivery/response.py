@@ -12,7 +12,10 @@ class Post(NamedTuple):
 
 
 class Replace(NamedTuple):
-    """The tapped message becomes this. A public one never moves under others' eyes, and gets a private copy."""
+    """The tapped message becomes this reply.
+
+    Others may be reading a public message, so that one stays as it is, and whoever tapped gets the reply in private.
+    """
 
     reply: Reply
 

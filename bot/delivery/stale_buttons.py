@@ -1,4 +1,8 @@
-"""Taking answered buttons off public messages, however they came to be answered."""
+"""Taking answered buttons off public messages, however they came to be answered.
+
+A message with such buttons is stored when it is posted, and is then *watched*. Whenever a change may have answered
+something, all of that crew's watched messages are checked against the crew, and edited if they differ.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,152 +10,181 @@ from typing import NamedTuple
 
 import discord
 
-from bot.delivery.background import UNDELIVERED, Background
+from bot.delivery.background import UNDELIVERED, Background, is_rejection
 from bot.delivery.channels import may_show_in
 from bot.delivery.render import Renderer, controls_of
+from bot.delivery.stored_controls import from_stored, to_stored
 from bot.records import CrewRecord, PostedMessage
 from bot.service import questions
 from bot.service.context import Committed, Services
 from bot.service.use_cases import posted, reports
 from bot.views.buttons.answers import answer_key, is_answer, live_answers
 from bot.views.console import console
-from bot.views.message import Button, Control, Menu, NewRows, Option, Reply, Style, in_rows
+from bot.views.message import Control, Menu, NewRows, Reply, in_rows
 from bot.views.verbs import Verb, verb_of
 
 _MAX_WATCHED = 250  # messages of one crew, which is more than it can have things open
 
 
 class _ToRedraw(NamedTuple):
+    """A message to check against its crew."""
+
     message: PostedMessage
-    controls: Sequence[Control]
-    force: bool
+    controls: Sequence[Control]  # what it shows now
+    force: bool  # edit it even if none of them has been answered
 
 
 class StaleButtons:
+    """Edits a crew's public messages in the background, so that they show only the buttons that still work."""
+
     def __init__(self, client: discord.Client, services: Services, renderer: Renderer, background: Background) -> None:
-        self.client, self.services, self.renderer, self.background = client, services, renderer, background
-        self._with_offers: set[str] = set()  # crews with a posted offer, which any change may end
-        self._due: dict[str, dict[int, _ToRedraw]] = {}  # by crew, with the messages that were tapped meanwhile
-        self._running: set[str] = set()
-        self._last_pass: dict[str, float] = {}  # by crew, on the event loop's clock
+        self.client = client
+        self.services = services
+        self.renderer = renderer
+        self.background = background
+
+        # These are all keyed by crew id.
+        self._with_offers: set[str] = set()  # the crew has a posted offer, which any change may end
+        self._due: dict[str, dict[int, _ToRedraw]] = {}  # a check is due, with these tapped messages, by message id
+        self._being_checked: set[str] = set()  # a task is running `_check_while_due`
+        self._scheduled_at: dict[str, float] = {}  # when a check last became due, on the event loop's clock
 
     async def start(self) -> None:
         self._with_offers = set(await posted.crews_with_offers(self.services))
 
     def watch(self, reply: Reply, record: CrewRecord, channel_id: int, message_id: int, *, asked_at: float) -> None:
-        if _can_go_stale(reply.controls):
-            message = PostedMessage(record.id, channel_id, message_id, _stored(reply.controls), bool(reply.layout))
-            self.background.start(self._remember(record.guild_id, message, asked_at))
+        """Stores a message that was just posted, if any of its controls can go stale.
+
+        `asked_at` is when the request behind it arrived, on the event loop's clock.
+        """
+        controls = reply.controls
+        if not _can_go_stale(controls):
+            return
+        message = PostedMessage(record.id, channel_id, message_id, to_stored(controls), console=bool(reply.layout))
+        has_offer = any(_is_offer(control) for control in controls)
+        self.background.start(self._remember(record.guild_id, message, asked_at, has_offer=has_offer))
 
     def on_commit(self, change: Committed) -> None:
-        now = change.after.crew.things
-        answered = any(now.get(thing.id) != thing for thing in change.before.crew.open_things)
-        if answered or change.after.id in self._with_offers:
+        """Schedules a check if the change ended or altered an open thing, or may have ended an offer."""
+        things_now = change.after.crew.things
+        an_open_thing_changed = any(things_now.get(thing.id) != thing for thing in change.before.crew.open_things)
+        if an_open_thing_changed or change.after.id in self._with_offers:
             self._schedule(change.after.guild_id, change.after.id)
 
-    def tapped(self, guild_id: int, crew_id: str, message: discord.Message, *, force: bool) -> None:
-        """This also covers messages that are not watched. `force` redraws it even if nothing has been answered."""
-        controls = controls_of(message)
-        found = PostedMessage(crew_id, message.channel.id, message.id, _stored(controls), message.flags.components_v2)
-        self._schedule(guild_id, crew_id)
-        self._due[crew_id][message.id] = _ToRedraw(found, controls, force)
+    def on_tap(self, guild_id: int, crew_id: str, tapped: discord.Message, *, force: bool) -> None:
+        """Schedules a check that includes the tapped message, even if it is not watched.
 
-    async def _remember(self, guild_id: int, message: PostedMessage, asked_at: float) -> None:
-        if any(verb_of(custom_id) == Verb.OFFER for custom_id, _, _ in message.controls):
+        With `force` that message is edited even if nothing on it has been answered.
+        """
+        controls = controls_of(tapped)
+        is_a_console = tapped.flags.components_v2  # no other public message is a layout
+        message = PostedMessage(crew_id, tapped.channel.id, tapped.id, to_stored(controls), console=is_a_console)
+        self._schedule(guild_id, crew_id)
+        self._due[crew_id][tapped.id] = _ToRedraw(message, controls, force)
+
+    async def _remember(self, guild_id: int, message: PostedMessage, asked_at: float, *, has_offer: bool) -> None:
+        if has_offer:
             self._with_offers.add(message.crew_id)
         await posted.remember_message(self.services, message)
-        if self._last_pass.get(message.crew_id, -1) >= asked_at:  # it may have been answered while it was on its way
+        # A check that ran while the message was on its way has missed it, and it may be answered already.
+        scheduled_at = self._scheduled_at.get(message.crew_id)
+        if scheduled_at is not None and scheduled_at >= asked_at:
             self._schedule(guild_id, message.crew_id)
 
     def _schedule(self, guild_id: int, crew_id: str) -> None:
         self._due.setdefault(crew_id, {})
-        self._last_pass[crew_id] = asyncio.get_running_loop().time()
-        if crew_id not in self._running:
-            self._running.add(crew_id)
-            self.background.start(self._run(guild_id, crew_id))
+        self._scheduled_at[crew_id] = asyncio.get_running_loop().time()
+        if crew_id not in self._being_checked:
+            self._being_checked.add(crew_id)
+            self.background.start(self._check_while_due(guild_id, crew_id))
 
-    async def _run(self, guild_id: int, crew_id: str) -> None:
-        """One pass at a time for each crew, so that an older edit cannot land after a newer one."""
+    async def _check_while_due(self, guild_id: int, crew_id: str) -> None:
+        """Runs a crew's checks one at a time, so that an older edit cannot land after a newer one."""
         try:
             while crew_id in self._due:
                 tapped = self._due.pop(crew_id)
                 watched = await posted.posted_messages(self.services, crew_id)
-                if (watched or tapped) and (record := await posted.current(self.services, guild_id, crew_id)):
-                    await self._tidy(record, watched, tapped)
+                if not watched and not tapped:
+                    continue
+                record = await posted.current(self.services, guild_id, crew_id)
+                if record:
+                    await self._check(record, watched, tapped)
         finally:
-            self._running.discard(crew_id)
+            self._being_checked.discard(crew_id)
 
-    async def _tidy(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
-        changed, done = [], watched[_MAX_WATCHED:]
+    async def _check(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
+        """Redraws the watched and the tapped messages, and stops watching those with nothing left to answer."""
         live = live_answers(record)
-        for message in watched[:_MAX_WATCHED]:
-            force = message.message_id in tapped and tapped.pop(message.message_id).force
-            left = await self._redraw(record, live, message, _restored(message), force)
-            if not _can_go_stale(left):
-                done.append(message)
-            elif _stored(left) != message.controls:
-                changed.append(message._replace(controls=_stored(left)))
-        for message, controls, force in tapped.values():
-            await self._redraw(record, live, message, controls, force)
-        await posted.update_messages(self.services, changed, done)
+        newest = watched[:_MAX_WATCHED]
+        to_forget = watched[_MAX_WATCHED:]
+        to_save = []
 
-    async def _redraw(
-        self,
-        record: CrewRecord,
-        live: dict[str, Control],
-        message: PostedMessage,
-        shown: Sequence[Control],
-        force: bool,
-    ) -> Sequence[Control]:
-        """Returns the controls that the message is left with, or none if it cannot be edited."""
-        left = await still_live(self.services, record, shown, live)
-        if _stored(left) == message.controls and not force:
-            return left
-        new = console(await reports.console_data(self.services, record)) if message.console else NewRows(in_rows(left))
+        for message in newest:
+            tap = tapped.get(message.message_id)
+            force = tap is not None and tap.force
+            remaining = await self._redraw(record, live, _ToRedraw(message, from_stored(message.controls), force))
+            if not _can_go_stale(remaining):
+                to_forget.append(message)
+            elif to_stored(remaining) != message.controls:
+                to_save.append(message._replace(controls=to_stored(remaining)))
+
+        redrawn_ids = {message.message_id for message in newest}
+        for message_id, tap in tapped.items():
+            if message_id not in redrawn_ids:
+                await self._redraw(record, live, tap)
+
+        await posted.update_messages(self.services, to_save, to_forget)
+
+    async def _redraw(self, record: CrewRecord, live: dict[str, Control], shown: _ToRedraw) -> Sequence[Control]:
+        """Edits the message if it needs it. Returns the controls that it then has, or `[]` to give up on it."""
+        message = shown.message
+        remaining = await still_live(self.services, record, shown.controls, live)
+        if to_stored(remaining) == message.controls and not shown.force:
+            return remaining
+
+        edit: Reply | NewRows
+        if message.console:
+            edit = console(await reports.console_data(self.services, record))
+            remaining = edit.controls
+        else:
+            edit = NewRows(in_rows(remaining))
+
         try:
             if not await may_show_in(self.client, record, message.channel_id):
                 return []
-            target = self.client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
-            await target.edit(**self.renderer.message(new, editing=True))
+            channel = self.client.get_partial_messageable(message.channel_id)
+            await channel.get_partial_message(message.message_id).edit(**self.renderer.message(edit, editing=True))
         except UNDELIVERED as error:
-            # A button that stays only says that it is settled. If the failure may pass, the next change tries again.
-            return [] if isinstance(error, discord.HTTPException) and error.status < 500 else shown
-        return new.controls if isinstance(new, Reply) else left
+            if is_rejection(error):
+                return []  # a stale button does no harm: a tap on it is told that the matter is settled
+            return shown.controls  # the message stays watched, so the next check tries again
+        return remaining
 
 
 async def still_live(
     services: Services, record: CrewRecord, controls: Sequence[Control], live: dict[str, Control]
 ) -> list[Control]:
-    left = []
+    """Returns the controls without the offers and answers that no longer work. `live` is from `live_answers`."""
+    remaining = []
     for control in controls:
-        if verb_of(control.custom_id) == Verb.OFFER:
-            if await questions.still_stands(services, record, control.custom_id.rpartition(":")[2]):
-                left.append(control)
-        elif not is_answer(control.custom_id):
-            left.append(control)
-        elif current := live.get(answer_key(control)):
-            left.append(current if isinstance(control, Menu) else control)
-    return left
+        if _is_offer(control):
+            _, _, offer_id = control.custom_id.rpartition(":")
+            if await questions.still_stands(services, record, offer_id):
+                remaining.append(control)
+        elif is_answer(control.custom_id):
+            current = live.get(answer_key(control))
+            if current is None:
+                continue
+            # A menu is drawn afresh, since some of its options may have been answered.
+            remaining.append(current if isinstance(control, Menu) else control)
+        else:
+            remaining.append(control)  # any other control, such as Console, always works
+    return remaining
+
+
+def _is_offer(control: Control) -> bool:
+    return verb_of(control.custom_id) == Verb.OFFER
 
 
 def _can_go_stale(controls: Sequence[Control]) -> bool:
-    return any(is_answer(control.custom_id) or verb_of(control.custom_id) == Verb.OFFER for control in controls)
-
-
-def _stored(controls: Sequence[Control]) -> tuple[tuple[str, str, int], ...]:
-    return tuple(
-        (control.custom_id, control.label, int(control.style))
-        if isinstance(control, Button)
-        else (control.custom_id, ",".join(option.value for option in getattr(control, "options", ())), 0)
-        for control in controls
-    )
-
-
-def _restored(message: PostedMessage) -> list[Control]:
-    """The only menus on a watched message answer something, so they are rebuilt from the crew."""
-    return [
-        Button(label, custom_id, Style(style))
-        if style
-        else Menu("", custom_id, [Option("", v) for v in label.split(",")])
-        for custom_id, label, style in message.controls
-    ]
+    return any(is_answer(control.custom_id) or _is_offer(control) for control in controls)

@@ -26,6 +26,7 @@ def tally_of(record: CrewRecord, location: LogLocation) -> Reply:
 
 
 def export_of(source: Exportable, location: LogLocation, format: ExportFormat, upload_limit: int) -> Reply:
+    """Returns a reply with the crew's file. If its books do not load, the file has them raw, as they are stored."""
     name = source.listing.name
     with opened(location) as log:
         try:
@@ -33,7 +34,8 @@ def export_of(source: Exportable, location: LogLocation, format: ExportFormat, u
                 pieces = partial(exports.as_json, source.crew(), log, title_of)
             else:
                 pieces = partial(wiki.as_markdown, source.crew(), log)
-            return crews.export(name, location.length, format, exports.to_upload(pieces, upload_limit))
+            file = exports.to_upload(pieces, upload_limit)
+            return crews.export(name, location.length, format, file)
         except Unreadable:
             raw = exports.to_upload(partial(exports.as_stored, source.document, log), upload_limit)
             return crews.export(name, location.length, format, raw, readable=False)

@@ -10,6 +10,7 @@ from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, Stale
 from bot.service.amounts import clarified
+from bot.service.context import RequestContext
 from bot.service.permissions import latest_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
@@ -20,96 +21,168 @@ from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec, CardName
 from bot.views.cards import CARDS
-from bot.views.message import Form, Part, Reply
+from bot.views.message import Button, Form, Part, Reply
 
 
 async def open_card(tap: Tap) -> Response:
-    return Post(await _card(tap, cast(CardName, tap.arguments[0])))
+    """Opens a card as a new private message, as the console's Crew, Me and Warden buttons do."""
+    name = cast(CardName, tap.arguments[0])
+    return Post(await _draw_card(tap, name))
 
 
 async def change_card(tap: Tap) -> Response:
+    """Turns the tapped card into another, or into the same one for the character who was picked in its menu."""
     name, subject = tap.arguments
-    return Replace(await _card(tap, cast(CardName, name), tap.picked[0] if tap.picked else subject))
+    if tap.picked:
+        subject = tap.picked[0]
+    return Replace(await _draw_card(tap, cast(CardName, name), subject))
 
 
 async def press(tap: Tap) -> Response:
-    spec, args = BUTTONS[tap.verb], ButtonArgs(*tap.arguments)
+    """Handles every button that a `ButtonSpec` declares, and the submitting of its form."""
+    spec = BUTTONS[tap.verb]
+    args = ButtonArgs(*tap.arguments)
     if tap.picked:
         args = args._replace(subject=tap.picked[0])
     if spec.card:
         return await _press_on_a_card(tap, spec, spec.card, args)
-    return await _form_or_result(tap, spec, args) or Post(notices.notice("Done."))
+    result = await _form_or_result(tap, spec, args)
+    if result is None:
+        return _done()
+    return result
 
 
 async def add_players(tap: Tap) -> Response:
-    """The menu is on the Warden's card, and on the message that welcomes a new crew."""
+    """Adds the people who were picked in a menu. It is on the Warden's card, and on the welcome to a new crew."""
     tapped = tap.interaction.message
-    is_on_the_card = tapped is not None and tapped.flags.components_v2
+    is_on_the_card = tapped is not None and tapped.flags.components_v2  # a card is a layout, and the welcome is not
     try:
-        added = await dispatch.answer(tap.interaction, tap.ctx, AddPlayers(users=picked_users(tap.interaction)))
+        request = AddPlayers(users=picked_users(tap.interaction))
+        result = await dispatch.answer(tap.interaction, tap.ctx, request)
     except Refusal as refusal:
         if not is_on_the_card:
             raise
-        return Replace(await _card(tap, "more", notice=cards.warning(refusal, [])))
-    if isinstance(added, Post) and is_on_the_card:
-        return _with_card(added, await if_possible(_card(tap, "warden")))
-    return added
+        return Replace(await _draw_card(tap, "more", notice=cards.warning(refusal, [])))
+    if isinstance(result, Post) and is_on_the_card:
+        card = await if_possible(_draw_card(tap, "warden"))
+        return _with_card(result, card)
+    return result
 
 
-async def _press_on_a_card(tap: Tap, spec: ButtonSpec, name: CardName, args: ButtonArgs) -> Response:
+async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args: ButtonArgs) -> Response:
+    """Presses the button, and draws its card again to show what came of that."""
     try:
         result = await _form_or_result(tap, spec, args)
     except StoredQuestion as question:
-        # A button shares its key with the answers and needs a new one, while a form gets one each time it opens.
-        asked = Post(notices.refused(question, *tap.try_again(question)))
-        return _with_card(asked, None if tap.submitted else await _card(tap, name, args.subject))
+        return await _ask_beside_the_card(tap, card_name, args, question)
     except Refusal as refusal:
-        can_open = await if_possible(_form(tap, spec, args)) if tap.submitted else None
-        warning = cards.warning(refusal, tap.try_again(refusal) if can_open else [])
-        return Replace(await _card(tap, name, args.subject, warning))
+        warning = cards.warning(refusal, await _try_again_if_the_form_opens(tap, spec, args, refusal))
+        return Replace(await _draw_card(tap, card_name, args.subject, warning))
     if isinstance(result, Form):
         return result
-    unlogged = cards.in_secret(result.reply) if result and not tap.ctx.trail.logged else []
-    redrawn = await if_possible(_card(tap, CARDS[name].home, args.subject, unlogged))
-    if result is None:
-        return Replace(redrawn) if redrawn else Post(notices.notice("Done."))
-    return _with_card(result, redrawn)
+
+    notice: list[Part] = []
+    if result is not None and not tap.ctx.trail.logged:  # only a secret check has a result and no entry
+        notice = cards.in_secret(result.reply)
+    card = await if_possible(_draw_card(tap, CARDS[card_name].home, args.subject, notice))
+
+    if result is not None:
+        return _with_card(result, card)
+    if card is not None:
+        return Replace(card)
+    return _done()
+
+
+async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, question: StoredQuestion) -> Response:
+    """Posts the question, and redraws the card if the tapped button would otherwise stop working.
+
+    The question's answers share the button's idempotency key, so answering uses that key up. Redrawing gives the
+    button a new one. A button with a form needs no redrawing, since the form gets a new key each time it opens.
+    """
+    asked = notices.refused(question, *tap.try_again(question))
+    if tap.submitted:
+        return Post(asked)
+    return PostAndRedraw(asked, await _draw_card(tap, card_name, args.subject))
+
+
+async def _try_again_if_the_form_opens(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusal: Refusal) -> list[Button]:
+    """Returns Try again for a form that was refused, or `[]` if opening that form would now be refused too."""
+    if not tap.submitted:
+        return []
+    form = await if_possible(_open_form(tap, spec, args))
+    if form is None:
+        return []
+    return tap.try_again(refusal)
 
 
 async def _form_or_result(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post | Form | None:
-    """None for a quiet action, which is not announced."""
+    """Returns the button's form if that has still to be filled in, and otherwise makes the button's request.
+
+    It returns None for a quiet action, such as a tap on Stress, which has no result to post.
+    """
     if spec.form and not tap.submitted:
-        return await _form(tap, spec, args)
+        return await _open_form(tap, spec, args)
     request = clarified(lambda amounts: spec.request(Inputs(args, tap.fields, amounts)))
-    key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}" if args.idempotency_key else None
-    guard = spec.guard_for(args.subject, args.detail) if args.guard else None  # an older button may have none
-    ctx = replace(tap.ctx, idempotency_key=key, guards=(replace(guard, value=args.guard),) if guard else ())
+    ctx = _with_key_and_guard(tap.ctx, spec, args)
     if isinstance(request, Action) and request.quiet:
         await play.act(ctx, request)
         return None
     return await dispatch.answer(tap.interaction, ctx, request)
 
 
-async def _form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
+def _with_key_and_guard(ctx: RequestContext, spec: ButtonSpec, args: ButtonArgs) -> RequestContext:
+    """Returns the context with the idempotency key and the guard that the button's custom id carries, if any."""
+    key = None
+    if args.idempotency_key:
+        # All the buttons of a card carry the same value, so the rest makes the key this button's own.
+        key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}"
+
+    guard = spec.guard_for(args.subject, args.detail)
+    if guard and args.guard:  # a button that an older release posted may carry no value for its guard
+        return replace(ctx, idempotency_key=key, guards=(replace(guard, value=args.guard),))
+    return replace(ctx, idempotency_key=key, guards=())
+
+
+async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
+    """Returns the button's form. It refuses now what it can, so that nobody fills in a form for nothing."""
     assert spec.form
-    access = await latest_access(tap.ctx, max(spec.needs, CARDS[spec.card].needs) if spec.card else spec.needs)
-    record, data = access.record, await reports.card_data(tap.ctx, access)
+    level_needed = spec.needs
+    if spec.card:
+        level_needed = max(level_needed, CARDS[spec.card].needs)
+    access = await latest_access(tap.ctx, level_needed)
+    record = access.record
+    data = await reports.card_data(tap.ctx, access)
+
     thing = record.crew.things.get(args.subject)
     if args.subject and thing is None:
         raise Stale
     if obstacle := spec.obstacle(record.crew):
         raise obstacle
-    # Only Try again comes with a detail or a key, and it carries on from the form that was refused.
-    form, key = spec.form(data, thing), args.idempotency_key or data.idempotency_key
-    return form._replace(custom_id=spec.custom_id(record, args.subject, args.detail or form.detail, key))
+
+    form = spec.form(data, thing)
+    # Only Try again comes with a detail or a key. It keeps both, to carry on from the form that was refused.
+    detail = args.detail or form.detail
+    key = args.idempotency_key or data.idempotency_key
+    return form._replace(custom_id=spec.custom_id(record, args.subject, detail, key))
 
 
-async def _card(tap: Tap, name: CardName, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
-    data = await reports.card_data(tap.ctx, await latest_access(tap.ctx, CARDS[name].needs))
-    if logged := tap.ctx.trail.logged:
-        notice = cards.confirmation(logged, tap.ctx.trail.names)
+async def _draw_card(tap: Tap, name: CardName, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
+    """Draws a card with the notice at its top. If this tap made an entry, a line that confirms it is the notice."""
+    access = await latest_access(tap.ctx, CARDS[name].needs)
+    data = await reports.card_data(tap.ctx, access)
+    trail = tap.ctx.trail
+    if trail.logged:
+        notice = cards.confirmation(trail.logged, trail.names)
     return cards.card(name, data, subject, notice)
 
 
-def _with_card(post: Post, redrawn: Reply | None) -> Response:
-    return PostAndRedraw(post.reply, redrawn) if redrawn else post
+def _with_card(result: Post, card: Reply | None) -> Response:
+    """Posts the result, and redraws the tapped card too if it could be drawn."""
+    if card is None:
+        return result
+    return PostAndRedraw(result.reply, card)
+
+
+def _done() -> Post:
+    """Returns the answer to a quiet action that has no card to be confirmed on."""
+    return Post(notices.notice("Done."))

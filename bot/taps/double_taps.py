@@ -1,7 +1,7 @@
-"""One gesture changes the books once.
+"""Dropping the second half of a double tap, so that one gesture changes the books once.
 
-The second half of a double tap lands on whatever is under the finger by then: the same button, another one that was
-redrawn in its place, or a button of the result that the first half has just posted.
+That half lands on whatever is under the finger by then: the same button, another one that was redrawn in its place,
+or a button of the result that the first half has just posted.
 """
 
 import time
@@ -17,55 +17,64 @@ from bot.views.verbs import verb_of
 WINDOW = 0.7  # seconds. Nobody reads a message and chooses from it sooner
 
 
-class _Use(NamedTuple):
+class _SeenTap(NamedTuple):
+    """What is remembered of a tap, to compare the same person's next ones with."""
+
     user_id: int
     interaction_id: int
     message_id: int
     custom_id: str
-    made: float  # by Discord's clock, since the network can bring two taps together or part them
-    arrived: float  # by perf_counter, since time.monotonic stands still in the demo
+    made_at: float  # by Discord's clock, since the network can bring two taps together or part them
+    arrived_at: float  # by perf_counter, since time.monotonic stands still in the demo
 
 
 class DoubleTaps:
+    """Remembers everyone's recent taps."""
+
     def __init__(self) -> None:
         self.memory = 30.0  # seconds for which a tap is remembered, in case its second half is held up on the way
-        self._in_order: deque[_Use] = deque()
-        self._by_user: dict[int, deque[_Use]] = {}
+        self._oldest_first: deque[_SeenTap] = deque()
+        self._by_user: dict[int, deque[_SeenTap]] = {}
 
     def is_a_second_half(self, interaction: Interaction) -> bool:
+        """Remembers the tap, and returns whether it is the second half of a double tap. Only a button's can be."""
         if interaction.message is None:
             return False  # a form that a command opened
         data: Any = interaction.data
-        use = _Use(
+        tap = _SeenTap(
             user_id=interaction.user.id,
             interaction_id=interaction.id,
             message_id=interaction.message.id,
             custom_id=data["custom_id"],
-            made=interaction.created_at.timestamp(),
-            arrived=time.perf_counter(),
+            made_at=interaction.created_at.timestamp(),
+            arrived_at=time.perf_counter(),
         )
-        self._forget_before(use.arrived - self.memory)
-        earlier_uses = self._by_user.setdefault(use.user_id, deque())
+        self._forget_before(tap.arrived_at - self.memory)
+
+        users_taps = self._by_user.setdefault(tap.user_id, deque())
         is_a_button = data.get("component_type") == discord.ComponentType.button.value
-        is_a_second_half = is_a_button and any(_is_the_second_half(use, earlier) for earlier in earlier_uses)
-        earlier_uses.append(use)
-        self._in_order.append(use)
+        is_a_second_half = is_a_button and any(_are_one_gesture(earlier, tap) for earlier in users_taps)
+
+        users_taps.append(tap)
+        self._oldest_first.append(tap)
         return is_a_second_half
 
-    def _forget_before(self, arrived: float) -> None:
-        while self._in_order and self._in_order[0].arrived <= arrived:
-            user_id = self._in_order.popleft().user_id
-            self._by_user[user_id].popleft()
-            if not self._by_user[user_id]:
-                del self._by_user[user_id]
+    def _forget_before(self, cutoff: float) -> None:
+        while self._oldest_first and self._oldest_first[0].arrived_at <= cutoff:
+            oldest = self._oldest_first.popleft()
+            users_taps = self._by_user[oldest.user_id]
+            users_taps.popleft()
+            if not users_taps:
+                del self._by_user[oldest.user_id]
 
 
-def _is_the_second_half(press: _Use, earlier: _Use) -> bool:
-    if abs(press.made - earlier.made) >= WINDOW:
+def _are_one_gesture(first: _SeenTap, second: _SeenTap) -> bool:
+    if abs(second.made_at - first.made_at) >= WINDOW:
         return False
-    button = BUTTONS.get(verb_of(press.custom_id))
-    if button and button.repeats and press.custom_id == earlier.custom_id:
-        return False
-    # Discord's ids grow with time, so a message whose id is above the tap's was posted after it.
-    is_newly_posted = press.message_id > earlier.interaction_id
-    return press.message_id == earlier.message_id or is_newly_posted
+    spec = BUTTONS.get(verb_of(second.custom_id))
+    if spec and spec.repeats and second.custom_id == first.custom_id:
+        return False  # two quick taps on a button such as Stress +1 are meant to count twice
+    is_on_the_same_message = second.message_id == first.message_id
+    # Discord's ids grow with time, so a message whose id is above the first tap's was posted after that tap.
+    is_on_a_newer_message = second.message_id > first.interaction_id
+    return is_on_the_same_message or is_on_a_newer_message

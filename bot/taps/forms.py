@@ -1,4 +1,7 @@
-"""The forms that commands open."""
+"""The forms that commands open.
+
+A button can open each one too, as Try again does. So a handler returns its form, unless the form is being submitted.
+"""
 
 from dataclasses import replace
 from typing import cast
@@ -18,11 +21,15 @@ from bot.views import crews, forms, one_off, registration
 
 
 async def edit_row(tap: Tap) -> Response:
-    table, face, *shown = tap.arguments
-    track, roll = cast(Track, table), int(face)
+    """Rewrites a row of a crew's table. The digests of the row as it was first shown tell which parts were changed."""
+    table, face, *digests = tap.arguments
+    track = cast(Track, table)
+    roll = int(face)
     if not tap.submitted:
-        return forms.row_form((await write_access(tap.ctx, Level.WARDEN)).record, track, roll, None, shown)
-    return await dispatch.answer(tap.interaction, tap.ctx, forms.row_edit(track, roll, shown, tap.form))
+        access = await write_access(tap.ctx, Level.WARDEN)
+        return forms.row_form(access.record, track, roll, reason=None, shown=digests)
+    request = forms.row_edit(track, roll, digests, tap.form)
+    return await dispatch.answer(tap.interaction, tap.ctx, request)
 
 
 async def register(tap: Tap) -> Response:
@@ -33,17 +40,20 @@ async def register(tap: Tap) -> Response:
 
 
 async def roll_one_off(tap: Tap) -> Response:
+    """Rolls a check with no crew, against the score that its form asks for."""
     request, faces = one_off.asked_for(tap.arguments)
     if not tap.submitted:
         return one_off.form(request.check, secret=request.secret, faces=faces)
-    scored = replace(request, score=tap.form.number("score", "Score", 0, MAX_SCORE))
-    return await dispatch.answer(tap.interaction, replace(tap.ctx, entered=faces), scored)
+    score = tap.form.number("score", "Score", 0, MAX_SCORE)
+    ctx = replace(tap.ctx, entered=faces)
+    return await dispatch.answer(tap.interaction, ctx, replace(request, score=score))
 
 
 async def hand_over_before_deleting(tap: Tap) -> Response:
+    """Asks for the crew's name, then hands over its export with the button that deletes the crew."""
     if not tap.submitted:
-        return forms.deletion_form(await deletion.to_delete(tap.ctx), None)
-    await deletion.to_delete(tap.ctx, tap.form.text("name"))
+        return forms.deletion_form(await deletion.to_delete(tap.ctx), reason=None)
+    await deletion.to_delete(tap.ctx, tap.form.text("name"))  # refuses if the name is not the crew's
     source = await exports.to_export(tap.ctx)
     exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
     request = Delete(revision=source.listing.revision)

@@ -2,7 +2,7 @@
 
 from bot import dispatch
 from bot.delivery.response import PostAndRedraw, Replace, Response
-from bot.rules.refusal import Stale
+from bot.rules.refusal import Refusal, Stale
 from bot.service import questions
 from bot.service.catalog import unpacked
 from bot.service.questions import StoredQuestion
@@ -13,16 +13,30 @@ from bot.views.message import Form, NewRows
 
 
 async def take(tap: Tap) -> Response:
+    """Makes the request that is stored behind the tapped button, and takes the question off the screen."""
+    offer_id = tap.arguments[0]
     try:
-        ctx, offer = await questions.take_up(tap.ctx, tap.arguments[0])
-        result = await dispatch.answer(tap.interaction, ctx, request := unpacked(offer.request))
+        ctx, offer = await questions.take_up(tap.ctx, offer_id)
+        request = unpacked(offer.request)
+        result = await dispatch.answer(tap.interaction, ctx, request)
     except (StoredQuestion, Stale) as refusal:
-        tapped = tap.interaction.message
-        if tapped and (tapped.embeds or tapped.attachments):  # a secret roll or a file, which must not be lost
-            return PostAndRedraw(notices.refused(refusal), NewRows([]))
-        return Replace(notices.refused(refusal))
+        return _in_place_of_the_question(tap, refusal)
     if isinstance(result, Form):
         return result
+
+    # The commit of an entry closes its question. These requests make no entry, so theirs is closed here.
     if isinstance(request, Show | Export | PinConsole | ReadRules):
         await if_possible(questions.close(ctx))
-    return Replace(result.reply) if result.reply.private else PostAndRedraw(result.reply, notices.answered(offer.label))
+    if result.reply.private:
+        return Replace(result.reply)
+    return PostAndRedraw(result.reply, notices.answered(offer.label))
+
+
+def _in_place_of_the_question(tap: Tap, refusal: Refusal) -> Response:
+    """Replaces the question with the next one, or with the news that it has lapsed."""
+    refused = notices.refused(refusal)
+    tapped = tap.interaction.message
+    if tapped and (tapped.embeds or tapped.attachments):
+        # The message shows a secret roll or a file, which must not be lost, so only its buttons go.
+        return PostAndRedraw(refused, NewRows([]))
+    return Replace(refused)

@@ -25,59 +25,86 @@ _PRACTICE = OneOff(check=Check(track="debt"), score=12)
 
 
 async def private_console(tap: Tap) -> Response:
-    return _privately(await dispatch.show(tap.ctx, await read_access(tap.ctx), Show(page="console")))
+    access = await read_access(tap.ctx)
+    return _privately(await dispatch.show(tap.ctx, access, Show(page="console")))
 
 
 async def console_page(tap: Tap) -> Response:
-    record = (await read_access(tap.ctx)).record
-    return Replace(console(await reports.console_data(tap.ctx.services, record), int(tap.arguments[0])))
+    access = await read_access(tap.ctx)
+    page = int(tap.arguments[0])
+    data = await reports.console_data(tap.ctx.services, access.record)
+    return Replace(console(data, page))
 
 
 async def contractor(tap: Tap) -> Response:
-    record = (await write_access(tap.ctx, Level.PLAYER)).record
-    matter = still_open(record.crew.matters, tap.arguments[0])
-    return Post(contractor_card(record, matter, still_open(undecided(record.crew, matter), tap.picked[0])))
+    """Shows the choices for the contractor who was picked from a matter's menu, such as a Payroll Issue's."""
+    access = await write_access(tap.ctx, Level.PLAYER)
+    crew = access.record.crew
+    matter = still_open(crew.matters, tap.arguments[0])
+    picked = still_open(undecided(crew, matter), tap.picked[0])
+    return Post(contractor_card(access.record, matter, picked))
 
 
 async def read_from_card(tap: Tap) -> Response:
+    """Handles the Odds, Log and Chart buttons of the Crew card."""
     page = cast(Literal["odds", "log", "chart"], tap.arguments[0])
-    return _privately(await dispatch.show(tap.ctx, await read_access(tap.ctx), Show(page=page)))
+    access = await read_access(tap.ctx)
+    return _privately(await dispatch.show(tap.ctx, access, Show(page=page)))
 
 
 async def log(tap: Tap) -> Response:
-    record = (await read_access(tap.ctx)).record
-    return Replace(logbook.log_page(await reports.log(tap.ctx, record, int(tap.arguments[0]))))
+    """Turns to another page of the log."""
+    access = await read_access(tap.ctx)
+    found = await reports.log(tap.ctx, access.record, int(tap.arguments[0]))
+    return Replace(logbook.log_page(found))
 
 
 async def entry(tap: Tap) -> Response:
-    """Picked from the log, it leaves the log where it is."""
-    number, page = (int(tap.picked[0]), 1) if tap.picked else map(int, tap.arguments)
+    """Opens the entry that was picked from the log in a message of its own, or turns a page of an open entry."""
+    if tap.picked:
+        return _privately(await _entry_page(tap, int(tap.picked[0]), page=1))
+    number, page = tap.arguments
+    return Replace(await _entry_page(tap, int(number), int(page)))
+
+
+async def _entry_page(tap: Tap, number: int, page: int) -> Reply:
     access = await read_access(tap.ctx)
     receipt = await reports.entry(tap.ctx, access.record, number)
-    shown = results.from_the_log(receipt, page, warden=access.level is Level.WARDEN)
-    return _privately(shown) if tap.picked else Replace(shown)
+    return results.from_the_log(receipt, page, warden=access.level is Level.WARDEN)
 
 
 async def odds(tap: Tap) -> Response:
-    record = (await read_access(tap.ctx)).record
-    return Replace(odds_view.exact(record, int(tap.arguments[0])))
+    """Shows a page of the exact chance of each result."""
+    access = await read_access(tap.ctx)
+    return Replace(odds_view.exact(access.record, int(tap.arguments[0])))
 
 
 async def tally(tap: Tap) -> Response:
-    return _privately(await offload.report(tap.ctx, worker_tasks.tally_of, (await read_access(tap.ctx)).record))
+    """Shows how the crew's dice have fallen over its whole log."""
+    access = await read_access(tap.ctx)
+    return _privately(await offload.report(tap.ctx, worker_tasks.tally_of, access.record))
 
 
 async def rules(tap: Tap) -> Response:
-    position, *page = map(int, [*tap.arguments, *tap.picked])
+    """Opens the topic that was picked from the menu, or turns its page. A topic goes by its position in the list."""
+    if tap.picked:
+        position = int(tap.picked[0])
+        page = 1
+    else:
+        position, page = map(int, tap.arguments)
     try:
         access = await read_access(tap.ctx) if tap.ctx.crew_id else await own_access(tap.ctx)
     except WhichCrew as doubt:
-        raise await channels.which_crew(tap.ctx, ReadRules(topic=manual.topics(None)[position]), doubt) from None
-    return Replace(manual.topic_page(access, manual.topics(access)[position], *page))
+        request = ReadRules(topic=manual.topics(None)[position])
+        raise await channels.which_crew(tap.ctx, request, doubt) from None
+    topic = manual.topics(access)[position]
+    return Replace(manual.topic_page(access, topic, page))
 
 
 async def practice_roll(tap: Tap) -> Response:
-    return _privately(results.one_off(play.roll_once(tap.ctx, _PRACTICE), tap.ctx.user.name))
+    """Rolls a sample Debt Check, with no crew and nothing stored."""
+    rolled = play.roll_once(tap.ctx, _PRACTICE)
+    return _privately(results.one_off(rolled, tap.ctx.user.name))
 
 
 def _privately(reply: Reply) -> Post:

@@ -1,5 +1,6 @@
 """Reading the recap in private, and showing a page of it to the table."""
 
+from bot.delivery.bot_base import ShownRecap
 from bot.delivery.render import controls_of
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
 from bot.rules.refusal import Refusal
@@ -13,34 +14,45 @@ from bot.views.verbs import verb_of
 
 
 async def recap(tap: Tap) -> Response:
-    """The latest, or the one that ends at the entry that its button names."""
+    """Opens the latest recap. The Earlier button names an entry, and turns to the recap that ends there."""
     if tap.arguments:
-        return Replace(await _page(tap, int(tap.arguments[0]), 1, latest=False))
-    return Post(await _page(tap, None, 1, latest=True))
+        last_entry = int(tap.arguments[0])
+        return Replace(await _page(tap, last_entry, page=1, latest=False))
+    return Post(await _page(tap, last_entry=None, page=1, latest=True))
 
 
 async def turn_page(tap: Tap) -> Response:
-    last, page, latest = tap.arguments
-    return Replace(await _page(tap, int(last), int(page), latest=bool(latest)))
+    last_entry, page, latest = tap.arguments
+    return Replace(await _page(tap, int(last_entry), int(page), latest=bool(latest)))
 
 
 async def show_the_table(tap: Tap) -> Response:
-    record, tapped = (await read_access(tap.ctx, Level.PLAYER)).record, tap.interaction.message
+    """Posts the tapped page in public, and takes this button off the private one."""
+    access = await read_access(tap.ctx, Level.PLAYER)
+    record = access.record
     if not tap.ctx.may_show(record):
         raise Refusal("**{}** plays in private, so its recap is shown only in its own channels.", record.crew.name)
-    if not (tapped and tapped.embeds):
+    tapped = tap.interaction.message
+    if tapped is None or not tapped.embeds:
         raise Refusal("That page is gone. Press **Recap** again.")
-    page, shown = (tapped.id, *tap.arguments), tap.interaction.client.recaps_shown
-    if page in shown:
+
+    page = ShownRecap(tapped.id, tuple(tap.arguments))
+    already_shown = tap.interaction.client.recaps_shown
+    if page in already_shown:
         raise Refusal("The table has been shown that page already.")
-    shown.append(page)
-    # Copied and not drawn again, since the books may have moved on while it was being read.
-    embed = Embed(tapped.embeds[0].description or "", crew=record.crew.name, footer=tapped.embeds[0].footer.text)
-    others = [control for control in controls_of(tapped) if verb_of(control.custom_id) != tap.verb]
-    return PostAndRedraw(view.shown(record.id, tapped.content, embed, tap.ctx.user.name), NewRows(in_rows(others)))
+    already_shown.append(page)
+
+    # The page is copied and not drawn again, since the books may have moved on while it was being read.
+    original = tapped.embeds[0]
+    copy = Embed(original.description or "", crew=record.crew.name, footer=original.footer.text)
+    public_page = view.shown(record.id, tapped.content, copy, tap.ctx.user.name)
+    other_controls = [control for control in controls_of(tapped) if verb_of(control.custom_id) != tap.verb]
+    return PostAndRedraw(public_page, NewRows(in_rows(other_controls)))
 
 
-async def _page(tap: Tap, last: int | None, page: int, *, latest: bool) -> Reply:
+async def _page(tap: Tap, last_entry: int | None, page: int, *, latest: bool) -> Reply:
+    """Draws a page of the recap that ends at that entry, or with None at the newest one."""
     access = await read_access(tap.ctx)
+    found = await recaps.recap(tap.ctx, access.record, last_entry)
     may_show = access.level is not Level.ANYONE and tap.ctx.may_show(access.record)
-    return view.recap(await recaps.recap(tap.ctx, access.record, last), page, latest=latest, may_show=may_show)
+    return view.recap(found, page, latest=latest, may_show=may_show)

@@ -53,6 +53,8 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
 
 
 class Router(commands.Cog):
+    """Receives every button, menu and form, and answers it with the handler for its verb."""
+
     def __init__(self) -> None:
         self.double_taps = DoubleTaps()
 
@@ -62,21 +64,24 @@ class Router(commands.Cog):
             return
         if self.double_taps.is_a_second_half(interaction):
             with suppress(*UNDELIVERED):
-                await interaction.response.defer()
+                await interaction.response.defer()  # or Discord would show that the tap failed
             return
         data: Any = interaction.data
-        is_private = verb_of(data["custom_id"]) == Verb.DELETE
-        await respond(interaction, lambda: _handle(interaction, data["custom_id"]), private=is_private)
+        custom_id = data["custom_id"]
+        is_private = verb_of(custom_id) == Verb.DELETE  # that form is answered with an export, which can be slow
+        await respond(interaction, lambda: _handle(interaction, custom_id), private=is_private)
 
 
 async def _handle(interaction: Interaction, custom_id: str) -> Response:
+    """Runs the tap's handler, and fits its response or its refusal to the tapped message."""
     await make_readable(interaction)
     custom_id, draft = interaction.client.drafts.detach(custom_id)
     tap = Tap.read(interaction, custom_id)
     if tap.verb not in HANDLERS:
         raise Refusal("This release of the bot does not know that button. `/crew status` has fresh ones.")
+    handler = HANDLERS[tap.verb]
     try:
-        response = await HANDLERS[tap.verb](tap.with_its_reason())
+        response = await handler(tap.with_its_reason())
     except Refusal as refusal:
         refused = notices.refused(refusal, *tap.try_again(refusal))
         return await screen.arrange(tap, Post(refused), outdated=isinstance(refusal, Stale))

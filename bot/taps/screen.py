@@ -17,51 +17,108 @@ from bot.views.verbs import verb_of
 
 
 async def arrange(tap: Tap, wanted: Post | Replace | PostAndRedraw, *, outdated: bool) -> Response:
-    """What the handler wanted, as far as that message allows. One that is `outdated` is brought up to date.
+    """Returns the response that the handler wanted, as far as the tapped message allows it.
 
-    So is one whose menu was used, or the same option could not be picked again.
+    `outdated` says that the tapped message no longer matches the books, and so needs redrawing.
     """
-    tapped, needs_redrawing = tap.interaction.message, outdated or bool(tap.picked)
-    reply = replace(wanted.reply, private=True) if isinstance(wanted, Replace) else wanted.reply
-    if tapped is None:
-        return Post(reply)
-    if not tapped.flags.ephemeral:
-        if not needs_redrawing or _redraws_in_the_background(tap, tapped):
-            return Post(reply)
-        redrawn = await if_possible(_redrawn(tap, tapped))
-        return PostAndRedraw(reply, redrawn) if redrawn and tap.ctx.trail.private_home is None else Post(reply)
     if isinstance(wanted, Replace):
-        # Discord cannot turn a layout back into an ordinary message.
-        return Replace(reply) if reply.layout or not tapped.flags.components_v2 else Post(reply)
-    if isinstance(wanted, Post) and needs_redrawing and (redrawn := await if_possible(_redrawn(tap, tapped))):
-        return PostAndRedraw(reply, redrawn)
+        # A replacement is only for whoever tapped, even where it has to be sent as a new message.
+        wanted = Replace(replace(wanted.reply, private=True))
+    tapped = tap.interaction.message
+    if tapped is None:  # a form that a command opened
+        return Post(wanted.reply)
+
+    # A menu goes on showing what was picked, and that option cannot be picked again until the menu is redrawn.
+    needs_redrawing = outdated or bool(tap.picked)
+    if tapped.flags.ephemeral:
+        return await _arrange_for_private_message(tap, tapped, wanted, needs_redrawing=needs_redrawing)
+    return await _arrange_for_public_message(tap, tapped, wanted.reply, needs_redrawing=needs_redrawing)
+
+
+async def _arrange_for_private_message(
+    tap: Tap, tapped: discord.Message, wanted: Post | Replace | PostAndRedraw, *, needs_redrawing: bool
+) -> Response:
+    """Only whoever tapped can see the message, so the handler may replace or redraw it as it likes."""
+    if isinstance(wanted, Replace) and _is_a_layout(tapped) and not wanted.reply.layout:
+        return Post(wanted.reply)  # Discord cannot turn a layout back into an ordinary message
+    if isinstance(wanted, Post) and needs_redrawing:
+        redrawn = await if_possible(_redrawn(tap, tapped))
+        if redrawn is not None:
+            return PostAndRedraw(wanted.reply, redrawn)
     return wanted
 
 
-def _redraws_in_the_background(tap: Tap, tapped: discord.Message) -> bool:
-    """Many can tap one public message, so its edits take turns. But edits need access, and an answer does not."""
-    client, guild_id, crew_id = tap.interaction.client, tap.ctx.guild_id, _crew_id(tap)
-    if crew_id is None or not tap.interaction.app_permissions.view_channel:
+async def _arrange_for_public_message(
+    tap: Tap, tapped: discord.Message, reply: Reply, *, needs_redrawing: bool
+) -> Response:
+    """Others are reading the message, so it is at most brought up to date, and the reply is always a new message."""
+    if not needs_redrawing:
+        return Post(reply)
+    crew_id = _crew_id(tap)
+    if crew_id is None:
+        return Post(reply)
+
+    # Many people can tap one public message at once. In the background its edits take turns, so that way is preferred.
+    if _can_edit_in_the_background(tap, tapped, crew_id):
+        _redraw_in_the_background(tap, tapped, crew_id)
+        return Post(reply)
+
+    redrawn = await if_possible(_redrawn(tap, tapped))
+    if redrawn is None:
+        return Post(reply)
+    # Reading the crew to redraw it can be what sets `private_home`, so this test must come after that.
+    if tap.ctx.trail.private_home is not None:
+        return Post(reply)  # a private crew is never drawn onto a public message outside its channels
+    return PostAndRedraw(reply, redrawn)
+
+
+def _can_edit_in_the_background(tap: Tap, tapped: discord.Message, crew_id: str) -> bool:
+    """Whether the bot has access to the channel. An edit needs that, unless it is made as the answer to the tap."""
+    if not tap.interaction.app_permissions.view_channel:
         return False
-    if client.boards.keeps(crew_id, tapped.id):
-        client.boards.refresh(guild_id, crew_id, force=bool(tap.picked))
-    elif tap.ctx.in_a_private_thread:  # which the bot may never have been added to
-        return False
+    if tap.interaction.client.boards.is_board(crew_id, tapped.id):
+        return True  # the bot posted it as an ordinary message, which took the same access
+    return not tap.ctx.in_a_private_thread  # the bot may never have been added to the thread
+
+
+def _redraw_in_the_background(tap: Tap, tapped: discord.Message, crew_id: str) -> None:
+    client = tap.interaction.client
+    used_a_menu = bool(tap.picked)
+    if client.boards.is_board(crew_id, tapped.id):
+        client.boards.refresh(tap.ctx.guild_id, crew_id, force=used_a_menu)
     else:
-        client.stale_buttons.tapped(guild_id, crew_id, tapped, force=bool(tap.picked) or tapped.flags.components_v2)
-    return True
+        # A console's text can be out of date even when none of its buttons is.
+        force = used_a_menu or _is_a_layout(tapped)
+        client.stale_buttons.on_tap(tap.ctx.guild_id, crew_id, tapped, force=force)
+
+
+def _is_a_layout(message: discord.Message) -> bool:
+    """Whether the message is made only of components, as consoles and cards are."""
+    return message.flags.components_v2
 
 
 def _crew_id(tap: Tap) -> str | None:
-    return access.record.id if (access := tap.ctx.trail.access) else tap.ctx.crew_id
+    """Returns the id of the crew that the request reached, or else of the one that the custom id names."""
+    access = tap.ctx.trail.access
+    if access:
+        return access.record.id
+    return tap.ctx.crew_id
 
 
 async def _redrawn(tap: Tap, tapped: discord.Message) -> Reply | NewRows | None:
+    """Returns a fresh console for a layout, and for any other message the controls that still work.
+
+    It returns None if the tap is about no crew.
+    """
     if _crew_id(tap) is None:
         return None
-    record = (await latest_access(tap.ctx)).record
-    if tapped.flags.components_v2:
+    access = await latest_access(tap.ctx)
+    record = access.record
+    if _is_a_layout(tapped):
         return console(await reports.console_data(tap.ctx.services, record))
-    spent = TAKE_BACK.verb if tap.verb == TAKE_BACK.verb else None
-    shown = [control for control in controls_of(tapped) if verb_of(control.custom_id) != spent]
-    return NewRows(in_rows(await still_live(tap.ctx.services, record, shown, live_answers(record))))
+
+    controls = controls_of(tapped)
+    if tap.verb == TAKE_BACK.verb:  # it works once, but it is neither an offer nor an answer, so `still_live` keeps it
+        controls = [control for control in controls if verb_of(control.custom_id) != TAKE_BACK.verb]
+    remaining = await still_live(tap.ctx.services, record, controls, live_answers(record))
+    return NewRows(in_rows(remaining))

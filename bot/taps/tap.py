@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Tap:
+    """What a handler is given: the custom id in its parts, and whatever was picked or typed."""
+
     interaction: Interaction
     ctx: RequestContext
     verb: str
@@ -28,41 +30,61 @@ class Tap:
 
     @classmethod
     def read(cls, interaction: Interaction, custom_id: str) -> Self:
+        """Reads a tap whose custom id is `verb:crew:arguments`. The crew is empty for a tap that is about none."""
         data: Any = interaction.data
         verb, crew_id, *arguments = custom_id.split(":")
         fields = dict(_fields(data.get("components", [])))
         ctx = replace(context_of(interaction), crew_id=crew_id or None)
-        return cls(interaction, ctx, verb, arguments, data.get("values", []), fields)
+        return cls(interaction, ctx, verb, arguments, picked=data.get("values", []), fields=fields)
 
     def with_its_reason(self) -> Self:
-        return replace(self, ctx=replace(self.ctx, reason=read_reason(self.form.text("reason"))))
+        """Returns the tap with its form's Reason in its context. A reason that is too long is refused."""
+        reason = read_reason(self.form.text("reason"))
+        return replace(self, ctx=replace(self.ctx, reason=reason))
 
     @property
     def submitted(self) -> bool:
+        """Whether this is a form being sent in, and not a press of the button that opens it."""
         return self.interaction.type is discord.InteractionType.modal_submit
 
     def try_again(self, refusal: Refusal) -> list[Button]:
-        """For a form that was refused: a button that opens it again as it was filled in."""
+        """Returns a button that reopens a refused form as it was filled in, or `[]` if retyping could not help."""
         if not (self.submitted and refusal.worth_retyping):
             return []
-        button = Button("Try again", ":".join((self.verb, self.ctx.crew_id or "", *self.arguments)))
+        custom_id = ":".join((self.verb, self.ctx.crew_id or "", *self.arguments))
+        button = Button("Try again", custom_id)
         return [self.interaction.client.drafts.attach(button, self.fields)]
 
     @property
     def form(self) -> Inputs:
+        """The form's answers, with methods that read each as text or a number."""
         return Inputs(ButtonArgs(), self.fields)
 
 
-async def if_possible(redraw: Awaitable[T]) -> T | None:
-    """For redrawing after a commit. If that fails, the change must still be announced and not reported as refused."""
+async def if_possible(step: Awaitable[T]) -> T | None:
+    """Returns the result of a step that can be done without, or None if it is refused or the database is down.
+
+    Redrawing a card after a commit is one. If that fails, the change must still be announced, and not called refused.
+    """
     try:
-        return await redraw
+        return await step
     except (Refusal, Unavailable):
         return None
 
 
 def _fields(components: list[dict[str, Any]]) -> Iterator[tuple[str, list[str]]]:
-    for part in components:
-        if "custom_id" in part:
-            yield part["custom_id"], [str(part["value"])] if part.get("value") else part.get("values") or []
-        yield from _fields([part["component"]] if "component" in part else part.get("components", []))
+    """Yields the name and the answer of each field in a submitted form."""
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"], _answer_in(component)
+        if "component" in component:  # a label, which wraps one field
+            yield from _fields([component["component"]])
+        else:  # a row wraps several
+            yield from _fields(component.get("components", []))
+
+
+def _answer_in(field: dict[str, Any]) -> list[str]:
+    """A menu has "values", and any other field one "value". An empty field or an unticked box gives `[]`."""
+    if field.get("value"):
+        return [str(field["value"])]
+    return field.get("values") or []
