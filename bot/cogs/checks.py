@@ -32,7 +32,8 @@ class Checks(commands.Cog):
         crew: CrewName = None,
     ) -> None:
         """Roll a Debt Check for the crew"""
-        await submit(i, _request(Check(track="debt", edge=edge), score, secret), crew, reason, dice)
+        check = Check(track="debt", edge=edge)
+        await submit(i, _request(check, score, secret), crew, reason, dice)
 
     @app_commands.command()
     @describe(**_OPTIONS)
@@ -47,7 +48,8 @@ class Checks(commands.Cog):
         crew: CrewName = None,
     ) -> None:
         """Roll an Outlaw Check for the crew"""
-        await submit(i, _request(Check(track="outlaw", edge=edge), score, secret), crew, reason, dice)
+        check = Check(track="outlaw", edge=edge)
+        await submit(i, _request(check, score, secret), crew, reason, dice)
 
     @app_commands.command()
     @describe(kind="Which check")
@@ -57,6 +59,7 @@ class Checks(commands.Cog):
 
 
 def _request(check: Check, score: int | None, secret: bool) -> Request:
+    """Returns the request that a check's options ask for: a one-off if there is a score, or else the crew's check."""
     if score is not None:
         return OneOff(check=check, score=score, secret=secret)
     return SecretCheck(check=check) if secret else check

@@ -4,13 +4,13 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Name, Reason, describe, things
+from bot.cogs.options import CrewName, Faces, Name, Reason, describe, suggesting_things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
 from bot.service.amounts import Amounts, clarified
 
-_CONTRACTORS = things(lambda crew: crew.contractors)
+_CONTRACTORS = suggesting_things(lambda crew: crew.contractors)
 Hired = Transform[str, _CONTRACTORS]
 Loyalty = Range[int, 0, 100]
 
@@ -31,10 +31,11 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         crew: CrewName = None,
     ) -> None:
         """Warden: put a contractor on the books"""
-        hire = clarified(
-            lambda read: Hire(name=name, salary=read.credits(salary), loyalty=loyalty, bonus=read.credits(bonus))
-        )
-        await submit(i, hire, crew, reason)
+
+        def build(amounts: Amounts) -> Hire:
+            return Hire(name=name, salary=amounts.credits(salary), loyalty=loyalty, bonus=amounts.credits(bonus))
+
+        await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor", new_name="A new name", **_TERMS)
@@ -50,11 +51,11 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
     ) -> None:
         """Warden: change a contractor's salary, Loyalty or name"""
 
-        def edit(read: Amounts) -> EditContractor:
-            pay = None if salary is None else read.balance(salary)
-            return EditContractor(target=name, new_name=new_name, salary=pay, loyalty=loyalty)
+        def build(amounts: Amounts) -> EditContractor:
+            new_salary = None if salary is None else amounts.balance(salary)
+            return EditContractor(target=name, new_name=new_name, salary=new_salary, loyalty=loyalty)
 
-        await submit(i, clarified(edit), crew, reason)
+        await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor")

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import Channel, CrewName, Name, Reason, Score, crews, describe
+from bot.cogs.options import Channel, CrewName, Name, Reason, Score, describe, suggesting_crews
 from bot.delivery import offload
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of, user_of
@@ -19,7 +19,7 @@ from bot.service.use_cases import reports
 from bot.views import crews as views
 from bot.views import results
 
-_RETIRED = crews(only_retired=True)
+_RETIRED = suggesting_crews(only_retired=True)
 
 _ROLE = "Everyone with this role plays in the crew"
 _CREDITOR = "Who the Debt is owed to"
@@ -80,8 +80,13 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
         crew: CrewName = None,
     ) -> None:
         """Warden: change the crew's name, creditor, role or channel"""
-        edit, role_id = EditCrew(name=name, creditor=creditor), role.id if role else None
-        await submit(i, rq.Rearrange(edit=edit, role_id=role_id, home=channel, clear_role=clear_role), crew, reason)
+        request = rq.Rearrange(
+            edit=EditCrew(name=name, creditor=creditor),
+            role_id=role.id if role else None,
+            home=channel,
+            clear_role=clear_role,
+        )
+        await submit(i, request, crew, reason)
 
     @app_commands.command(name="status")
     @describe()
@@ -94,7 +99,8 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
         """The crews of this server"""
 
         async def work() -> Post:
-            return Post(views.crew_list(await reports.crew_list(context_of(i))))
+            found = await reports.crew_list(context_of(i))
+            return Post(views.crew_list(found))
 
         await respond(i, work)
 
@@ -124,8 +130,9 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
         """Admin: bring in a crew from a file, as a new crew"""
 
         async def work() -> Post:
-            ctx, request = context_of(i, reason=reason), rq.Import(name=name)
-            return Post(results.registered(await import_crew(ctx, request, file.size, lambda: offload.download(file))))
+            ctx = context_of(i, reason=reason)
+            imported = await import_crew(ctx, rq.Import(name=name), file.size, lambda: offload.download(file))
+            return Post(results.registered(imported))
 
         await respond(i, work)
 

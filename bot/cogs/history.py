@@ -28,7 +28,8 @@ class History(commands.Cog):
         self, i: Interaction, entry: AtLeastOne | None = None, reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Warden: take back the last action, or one older entry"""
-        await submit(i, TakeBack(entry=entry) if entry else Undo(), crew, reason)
+        request = TakeBack(entry=entry) if entry else Undo()
+        await submit(i, request, crew, reason)
 
     @app_commands.command()
     @describe()

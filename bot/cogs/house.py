@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Read, Reason, Score, describe
+from bot.cogs.options import CrewName, Parsed, Reason, Score, describe
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.house import ResetRows, SetHouseRules, read_floors
@@ -12,7 +12,7 @@ from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import Track
 from bot.service.requests import OpenRowForm, Show
 
-_FLOORS = Read(read_floors)
+_FLOORS = Parsed(read_floors)
 Roll = Range[int, 1, 20]
 
 
@@ -41,9 +41,11 @@ class HouseRulesCog(commands.Cog):
         crew: CrewName = None,
     ) -> None:
         """Show the crew's house rules, or as the Warden change them"""
-        options = locals()  # each house rule has an option of the same name
-        changes = {name: options[name] for name in vars(HouseRules()) if options[name] is not None}
-        await submit(i, SetHouseRules(changes=changes) if changes else Show(page="house_rules"), crew, reason)
+        options = locals()  # each field of HouseRules has a parameter of the same name above
+        rule_names = vars(HouseRules())
+        changes = {name: options[name] for name in rule_names if options[name] is not None}
+        request = SetHouseRules(changes=changes) if changes else Show(page="house_rules")
+        await submit(i, request, crew, reason)
 
 
 class Tables(commands.GroupCog, group_name="table", group_description="The crew's own Debt and Outlaw tables"):

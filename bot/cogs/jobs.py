@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import AtLeastOne, CrewName, Faces, Name, Reason, Score, Text, describe, things
+from bot.cogs.options import AtLeastOne, CrewName, Faces, Name, Reason, Score, Text, describe, suggesting_things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.income import Payday
@@ -14,7 +14,8 @@ from bot.rules.actions.warden import AddReward
 from bot.rules.state.things import RewardKind
 from bot.views.buttons.warden_forms import WORTH_HELP
 
-_JOBS, _HELD = things(lambda crew: crew.jobs), things(usable)
+_JOBS = suggesting_things(lambda crew: crew.jobs)
+_USABLE_REWARDS = suggesting_things(usable)
 OpenJob = Transform[str, _JOBS]
 
 _WHICH = "An open job. If left out, the bot asks when any are listed"
@@ -86,8 +87,8 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         crew: CrewName = None,
     ) -> None:
         """Warden: end a job that pays in kind. Debt does not fall"""
-        work = ShadowJob(reward=reward, target=job, worth=worth, amount=amount, payday=payday, note=note)
-        await submit(i, work, crew, reason, dice)
+        request = ShadowJob(reward=reward, target=job, worth=worth, amount=amount, payday=payday, note=note)
+        await submit(i, request, crew, reason, dice)
 
 
 class Paydays(commands.Cog):
@@ -102,7 +103,7 @@ class Rewards(commands.GroupCog, group_name="reward", group_description="What th
     @app_commands.command()
     @describe(reward="A held reward or a travel voucher")
     async def use(
-        self, i: Interaction, reward: Transform[str, _HELD], reason: Reason = None, crew: CrewName = None
+        self, i: Interaction, reward: Transform[str, _USABLE_REWARDS], reason: Reason = None, crew: CrewName = None
     ) -> None:
         """Use up a reward or a voucher"""
         await submit(i, UseReward(target=reward), crew, reason)

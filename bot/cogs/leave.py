@@ -30,7 +30,8 @@ class ShoreLeave(commands.GroupCog, group_name="shoreleave", group_description="
         crew: CrewName = None,
     ) -> None:
         """Go on leave, usually for 1 Debt"""
-        await submit(i, StartLeave(port_class=port_class, port=port, lie_low=lie_low, force=force), crew, reason, dice)
+        request = StartLeave(port_class=port_class, port=port, lie_low=lie_low, force=force)
+        await submit(i, request, crew, reason, dice)
 
     @app_commands.command()
     @describe()

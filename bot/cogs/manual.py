@@ -4,25 +4,31 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Suggested, describe
+from bot.cogs.options import CrewName, Suggested, Suggestion, context_while_typing, describe
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
 from bot.delivery.response import Post
 from bot.dispatch import submit
+from bot.records import Listing
+from bot.service.context import RequestContext
 from bot.service.lookup import belongs, visible_crews
 from bot.service.permissions import access_if_any, own_accesses
 from bot.service.requests import ReadRules
 from bot.service.use_cases.registry import may_register
 from bot.views import manual
 
-_MAX_CREWS = 10
+_MAX_CREWS = 10  # whose own rows are searched for suggestions
 
 
-async def _suggest_topics(i: Interaction, typed: str) -> list[tuple[str, str]]:
-    accesses = await own_accesses(context_of(i, i.namespace.crew or None), _MAX_CREWS)
-    found = [topic for access in accesses for topic in manual.search(access, typed)]
-    return [(topic, topic) for topic in dict.fromkeys(found if accesses else manual.search(None, typed))]
+async def _suggest_topics(i: Interaction, typed: str) -> list[Suggestion]:
+    """Suggests topics from the rules as the caller's crews have them, or from the stock rules if they have no crew."""
+    accesses = await own_accesses(context_while_typing(i), _MAX_CREWS)
+    if accesses:
+        topics = [topic for access in accesses for topic in manual.search(access, typed)]
+    else:
+        topics = manual.search(None, typed)
+    return [Suggestion(label=topic, value=topic) for topic in dict.fromkeys(topics)]
 
 
 _TOPICS = Suggested(_suggest_topics)
@@ -37,11 +43,10 @@ class Manual(commands.Cog):
             ctx = context_of(i)
             if not ctx.has_books:
                 return Post(manual.help_with_no_books())
-            access, crews = await access_if_any(ctx), await visible_crews(ctx)
-            active = [crew for crew in crews if not crew.retired]
-            own = [crew.name for crew in filter(ctx.is_in_a_channel_of, active)]
-            own = own or [crew.name for crew in active if belongs(ctx, crew)]
-            return Post(manual.help_page(access, own, may_register=await may_register(ctx), has_crews=bool(crews)))
+            access = await access_if_any(ctx)
+            crews = await visible_crews(ctx)
+            names = _likely_crew_names(ctx, crews)
+            return Post(manual.help_page(access, names, may_register=await may_register(ctx), has_crews=bool(crews)))
 
         await respond(i, work, private=True)
 
@@ -50,3 +55,12 @@ class Manual(commands.Cog):
     async def rules(self, i: Interaction, topic: Transform[str | None, _TOPICS] = None, crew: CrewName = None) -> None:
         """Both tables and every rule"""
         await submit(i, ReadRules(topic=topic), crew)
+
+
+def _likely_crew_names(ctx: RequestContext, crews: list[Listing]) -> list[str]:
+    """Returns the active crews that play in this channel, or if none does, those that the caller belongs to."""
+    active = [crew for crew in crews if not crew.retired]
+    playing_here = [crew.name for crew in active if ctx.is_in_a_channel_of(crew)]
+    if playing_here:
+        return playing_here
+    return [crew.name for crew in active if belongs(ctx, crew)]

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,72 +19,96 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NAME, MAX_NOTE, is_part_of, name_key, tidy
+from bot.service.context import RequestContext
 from bot.service.lookup import suggest_crews
 from bot.service.permissions import read_access
 from bot.views.buttons.inputs import read_reason
 from bot.views.markup import clip
 
 F = TypeVar("F", bound=Callable[..., Any])
-Suggest = Callable[[Interaction, str], Awaitable[Iterable[tuple[str, str]]]]
 
-_LONGEST = 300  # characters of a typed name that are looked at
-_SUGGESTING = 2  # seconds; suggestions have the same 3 s deadline as commands, and cannot be deferred
+_MAX_TYPED = 300  # characters of a typed name that are looked at
+_SUGGEST_TIMEOUT = 2  # seconds; suggestions have the same 3 s deadline as commands, and cannot be deferred
 
+# Discord's limits.
+_MAX_SUGGESTIONS = 25
+_MAX_SUGGESTION_LENGTH = 100
+
+# The descriptions of the options that mean the same in every command.
 SHARED = {
     "crew": "Which crew, if this channel leaves any doubt",
     "reason": "Why, for the table and the log",
     "dice": "Faces rolled at the table, in order, like 12 or 7 3",
     "force": "Warden: overrule a condition that forbids this",
 }
+# The reasons that are suggested for a check, by command.
 _TRIGGERS = {
     "debtcheck": ("A long spell without work", "Angered the creditor"),
     "outlawcheck": ("Customs inspection", "Docking at a port", "Stopped by a patrol", "Dealing with an official"),
 }
 
 
+class Suggestion(NamedTuple):
+    """One line of the list that Discord shows while an option is being typed."""
+
+    label: str
+    value: str  # what the command is given if it is picked, such as a thing's id
+
+
+Suggest = Callable[[Interaction, str], Awaitable[list[Suggestion]]]
+
+
 def describe(**descriptions: str) -> Callable[[F], F]:
-    """Describe a command's own options. The shared ones describe themselves."""
+    """Works as `app_commands.describe` does, and also describes any of the `SHARED` options that the command has."""
 
     def decorate(command: F) -> F:
-        shared = {name: SHARED[name] for name in inspect.signature(command).parameters if name in SHARED}
-        return app_commands.describe(**shared | descriptions)(command)
+        option_names = inspect.signature(command).parameters
+        shared = {name: SHARED[name] for name in option_names if name in SHARED}
+        return app_commands.describe(**(shared | descriptions))(command)
 
     return decorate
 
 
 class Suggested(Transformer[BotBase]):
-    """Text with suggestions. Whatever is typed goes through, since people need not pick one."""
+    """A text option with suggestions. Whatever is typed goes through, since people need not pick one."""
 
     def __init__(self, suggest: Suggest) -> None:
         self.suggest = suggest
 
     async def transform(self, interaction: Interaction, value: str, /) -> Any:
-        return tidy(value)[:_LONGEST]
+        return tidy(value)[:_MAX_TYPED]
 
     async def autocomplete(self, interaction: Interaction, value: object, /) -> list[Choice[str | int | float]]:
         try:
-            async with asyncio.timeout(_SUGGESTING):
-                found = list(await self.suggest(interaction, str(value)))
+            async with asyncio.timeout(_SUGGEST_TIMEOUT):
+                suggestions = await self.suggest(interaction, str(value))
         except (Refusal, Unavailable, TimeoutError):
             return []  # running the command will say what is wrong
-        return [Choice(name=clip(label, 100), value=chosen) for label, chosen in found[:25]]
+        return [
+            Choice(name=clip(suggestion.label, _MAX_SUGGESTION_LENGTH), value=suggestion.value)
+            for suggestion in suggestions[:_MAX_SUGGESTIONS]
+        ]
 
 
-class Read(Transformer[BotBase]):
-    def __init__(self, read: Callable[[str], object]) -> None:
-        self.read = read
+class Parsed(Transformer[BotBase]):
+    """A text option that a function parses, as "7 3" into two dice. The function may refuse the text."""
+
+    def __init__(self, parse: Callable[[str], object]) -> None:
+        self.parse = parse
 
     async def transform(self, interaction: Interaction, value: str, /) -> Any:
-        return self.read(value)
+        return self.parse(value)
 
 
 class _Trigger(Suggested):
+    """The reason for a check. It is read as any reason is, and the usual ones are suggested."""
+
     async def transform(self, interaction: Interaction, value: str, /) -> str | None:
         return read_reason(value)
 
 
 class _Channel(Transformer[BotBase]):
-    """Takes the id as sent, because archived threads are not in the cache."""
+    """A channel option, read as a `Home`. It uses what Discord sent, because archived threads are not in the cache."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -99,37 +123,52 @@ class _Channel(Transformer[BotBase]):
         return home_of(value)
 
 
-def matching(typed: str, options: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    return [(label, value) for label, value in options if is_part_of(typed, label)]
+def context_while_typing(interaction: Interaction) -> RequestContext:
+    """Returns the context for a suggestion, with whatever the command's `crew` option holds so far."""
+    return context_of(interaction, interaction.namespace.crew or None)
 
 
-def crews(*, only_retired: bool = False) -> Suggested:
-    async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        found = await suggest_crews(context_of(interaction), typed, only_retired=only_retired)
-        return [(f"{crew.name} (retired)" if crew.retired else crew.name, crew.name) for crew in found]
+def suggesting_crews(*, only_retired: bool = False) -> Suggested:
+    """Returns an option that suggests the names of crews."""
 
-    return Suggested(suggest)
-
-
-def things(listed_by: Callable[[Crew], Iterable[Thing]]) -> Suggested:
-    async def suggest(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        access = await read_access(context_of(interaction, interaction.namespace.crew or None))
-        return matching(typed, ((thing.label, thing.id) for thing in listed_by(access.record.crew)))
+    async def suggest(interaction: Interaction, typed: str) -> list[Suggestion]:
+        suggestions = []
+        for crew in await suggest_crews(context_of(interaction), typed, only_retired=only_retired):
+            label = f"{crew.name} (retired)" if crew.retired else crew.name
+            suggestions.append(Suggestion(label, value=crew.name))
+        return suggestions
 
     return Suggested(suggest)
 
 
-async def _triggers(interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-    # What was typed is offered too, so that the list does not look like the only choices.
-    own = [(typed, typed)] if name_key(typed) and len(typed) <= 100 else []
+def suggesting_things(things_of: Callable[[Crew], Iterable[Thing]]) -> Suggested:
+    """Returns an option that suggests some of a crew's things, such as its jobs. Picking one gives its id."""
+
+    async def suggest(interaction: Interaction, typed: str) -> list[Suggestion]:
+        access = await read_access(context_while_typing(interaction))
+        things = things_of(access.record.crew)
+        return [Suggestion(thing.label, value=thing.id) for thing in things if is_part_of(typed, thing.label)]
+
+    return Suggested(suggest)
+
+
+async def _suggest_triggers(interaction: Interaction, typed: str) -> list[Suggestion]:
     triggers = _TRIGGERS[interaction.command.name] if interaction.command else ()
-    return list(dict.fromkeys([*matching(typed, ((trigger, trigger) for trigger in triggers)), *own]))
+    reasons = [trigger for trigger in triggers if is_part_of(typed, trigger)]
+    # What was typed is offered too, so that the list does not look like the only choices.
+    can_be_offered = bool(name_key(typed)) and len(typed) <= _MAX_SUGGESTION_LENGTH
+    if can_be_offered and typed not in reasons:
+        reasons.append(typed)
+    return [Suggestion(label=reason, value=reason) for reason in reasons]
 
 
-_CREWS, _TRIGGER = crews(), _Trigger(_triggers)
-_CHARACTERS = things(lambda crew: crew.characters)
-_REASON, _FACES = Read(read_reason), Read(read_faces)
+_CREWS = suggesting_crews()
+_CHARACTERS = suggesting_things(lambda crew: crew.characters)
+_TRIGGER = _Trigger(_suggest_triggers)
+_REASON = Parsed(read_reason)
+_FACES = Parsed(read_faces)
 
+# The types that commands annotate their options with.
 CrewName = Transform[str | None, _CREWS]
 CharacterName = Transform[str, _CHARACTERS]
 Reason = Transform[str | None, _REASON]

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Reason, Text, describe, things
+from bot.cogs.options import CrewName, Faces, Reason, Text, describe, suggesting_things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.law import PayAtOffice
@@ -12,7 +12,8 @@ from bot.rules.actions.warden import AddCondition, AddFine, LiftCondition
 from bot.rules.state.things import ConditionKind
 from bot.service.amounts import clarified
 
-_FINES, _CONDITIONS = things(lambda crew: crew.fines), things(lambda crew: crew.conditions)
+_FINES = suggesting_things(lambda crew: crew.fines)
+_CONDITIONS = suggesting_things(lambda crew: crew.conditions)
 
 
 class Fines(commands.GroupCog, group_name="fine", group_description="What the law says the crew owes"):
@@ -34,7 +35,8 @@ class Fines(commands.GroupCog, group_name="fine", group_description="What the la
     @describe(amount="In credits, like 3500 or 3.5k")
     async def add(self, i: Interaction, amount: str, reason: Reason = None, crew: CrewName = None) -> None:
         """Warden: add an unpaid ticket"""
-        await submit(i, clarified(lambda read: AddFine(amount=read.credits(amount))), crew, reason)
+        request = clarified(lambda amounts: AddFine(amount=amounts.credits(amount)))
+        await submit(i, request, crew, reason)
 
 
 class Conditions(commands.GroupCog, group_name="condition", group_description="The creditor's restrictions"):

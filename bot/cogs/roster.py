@@ -39,11 +39,12 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
     ) -> None:
         """Add your character, or as the Warden anyone's"""
 
-        def add(read: Amounts) -> Request:
-            balance = None if credits is None else read.credits(credits)
-            return _played_by(player, AddCharacter(name=name, stress=stress, min_stress=min_stress, credits=balance))
+        def build(amounts: Amounts) -> Request:
+            balance = None if credits is None else amounts.credits(credits)
+            action = AddCharacter(name=name, stress=stress, min_stress=min_stress, credits=balance)
+            return _played_by(player, action)
 
-        await submit(i, clarified(add), crew, reason)
+        await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
     @describe(
@@ -68,14 +69,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
     ) -> None:
         """Change your character's name, Stress or attendance, or as the Warden anything"""
 
-        def edit(read: Amounts) -> Request:
-            balance = None if credits is None else read.balance(credits)
-            sheet = EditCharacter(
+        def build(amounts: Amounts) -> Request:
+            balance = None if credits is None else amounts.balance(credits)
+            action = EditCharacter(
                 target=name, new_name=new_name, stress=stress, min_stress=min_stress, credits=balance, away=away
             )
-            return _played_by(player, sheet)
+            return _played_by(player, action)
 
-        await submit(i, clarified(edit), crew, reason)
+        await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
     @describe(name="Which character")
@@ -96,7 +97,8 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
         crew: CrewName = None,
     ) -> None:
         """Warden: give credits to the purse or a character"""
-        await submit(i, clarified(lambda read: AddCredits(amount=read.credits(amount), target=character)), crew, reason)
+        request = clarified(lambda amounts: AddCredits(amount=amounts.credits(amount), target=character))
+        await submit(i, request, crew, reason)
 
     @app_commands.command()
     @describe(amount="The new balance, like 3500. With + or - it moves the balance instead", character=_WHOSE)
@@ -109,7 +111,8 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
         crew: CrewName = None,
     ) -> None:
         """Warden: correct a balance"""
-        await submit(i, clarified(lambda read: SetCredits(amount=read.balance(amount), target=character)), crew, reason)
+        request = clarified(lambda amounts: SetCredits(amount=amounts.balance(amount), target=character))
+        await submit(i, request, crew, reason)
 
     @app_commands.command()
     @describe(amount=_AMOUNT, character="Who pays. A crew bill comes from the purse, then from everyone evenly")
@@ -122,10 +125,12 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
         crew: CrewName = None,
     ) -> None:
         """Spend your character's credits, or pay a crew bill"""
-        await submit(
-            i, clarified(lambda read: SpendCredits(amount=read.credits(amount), target=character)), crew, reason
-        )
+        request = clarified(lambda amounts: SpendCredits(amount=amounts.credits(amount), target=character))
+        await submit(i, request, crew, reason)
 
 
-def _played_by(player: discord.User | None, sheet: AddCharacter | EditCharacter) -> Request:
-    return AssignCharacter(sheet=sheet, player=user_of(player)) if player else sheet
+def _played_by(player: discord.User | None, action: AddCharacter | EditCharacter) -> Request:
+    """Returns the action as it is, or if a player was named, a request that also gives them the character."""
+    if player is None:
+        return action
+    return AssignCharacter(sheet=action, player=user_of(player))

@@ -23,8 +23,10 @@ class Server(commands.Cog):
         async def work() -> Post:
             ctx = context_of(i)
             if warden_role:
-                return Post(server.setup(await servers.set_warden_role(ctx, warden_role.id)))
-            return Post(server.setup(await servers.warden_role(ctx)))
+                role_id = await servers.set_warden_role(ctx, warden_role.id)
+            else:
+                role_id = await servers.warden_role(ctx)
+            return Post(server.setup(role_id))
 
         await respond(i, work, private=True)
 
