@@ -33,6 +33,7 @@ def _before_any_command() -> None:
 
 @contextmanager
 def _errors_in_one_line() -> Iterator[None]:
+    """Prints a `HostError` with no traceback, and exits with status 1."""
     try:
         yield
     except HostError as error:
@@ -41,6 +42,7 @@ def _errors_in_one_line() -> Iterator[None]:
 
 
 def _settings() -> Settings:
+    """Loads the settings, and picks the kind of event loop that their database needs."""
     settings = load_settings()
     prepare_event_loop(settings.database_url)
     return settings
@@ -93,15 +95,18 @@ def doctor() -> None:
     from bot.host.doctor import examine
 
     async def report() -> bool:
+        """Prints each finding as it is made, and returns whether none was a failure."""
         all_well = True
-        async for verdict, subject, text in examine():
-            typer.echo(f"{verdict:4} {subject}: {text}")
-            all_well &= verdict != "FAIL"
+        async for finding in examine():
+            typer.echo(f"{finding.verdict:4} {finding.subject}: {finding.text}")
+            if finding.verdict == "FAIL":
+                all_well = False
         return all_well
 
-    with suppress(HostError):  # the first finding reports it
-        _settings()
-    raise typer.Exit(0 if asyncio.run(report()) else 1)
+    with suppress(HostError):  # bad settings are reported as the first finding
+        _settings()  # called only to prepare the event loop
+    all_well = asyncio.run(report())
+    raise typer.Exit(0 if all_well else 1)
 
 
 @app.command()
@@ -120,7 +125,10 @@ def restore(file: Annotated[Path | None, typer.Argument(help="A backup. Leave it
     from bot.host import backups
 
     settings = _settings()
-    typer.echo(backups.restore(settings.database_url, file) if file else asyncio.run(backups.listing(settings)))
+    if file:
+        typer.echo(backups.restore(settings.database_url, file))
+    else:
+        typer.echo(asyncio.run(backups.listing(settings)))
 
 
 @app.command()

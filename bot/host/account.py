@@ -11,11 +11,13 @@ from bot.errors import BadToken, HostError
 from bot.settings import TOKEN_HELP, Settings
 
 # The bot has no use for voice, so discord.py need not warn that it is missing.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+discord.VoiceClient.warn_nacl = False
+discord.VoiceClient.warn_dave = False
 
 
 CODE_GRANT_HELP = "Requires OAuth2 Code Grant is on, so the invite link fails. In the portal, turn it off under Bot."
 
+# The codes with which Discord closes the gateway for good, each with what the host can do about it.
 _FATAL_CLOSES = {
     4004: TOKEN_HELP,
     4010: "Check SHARD_COUNT and SHARD_IDS.",
@@ -26,7 +28,7 @@ _FATAL_CLOSES = {
 
 
 def lasting_failure(error: BaseException) -> HostError | None:
-    """For a failure that trying again cannot cure."""
+    """Returns the error as a `HostError` if trying again cannot cure it, and otherwise None."""
     if isinstance(error, discord.LoginFailure):
         return BadToken(f"Discord rejected DISCORD_TOKEN. {TOKEN_HELP}")
     if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL_CLOSES:
@@ -36,6 +38,7 @@ def lasting_failure(error: BaseException) -> HostError | None:
 
 @contextmanager
 def login_explained() -> Iterator[None]:
+    """Turns a failure to log in into a `HostError` that names the cause and the fix."""
     try:
         yield
     except aiohttp.ClientConnectorCertificateError:
@@ -50,11 +53,13 @@ def login_explained() -> Iterator[None]:
             raise HostError("Discord has rate limited this address (429). Wait an hour before trying again.") from None
         raise HostError(f"Discord refused the login with status {error.status}. Try again later.") from None
     except discord.DiscordException as error:
-        raise lasting_failure(error) or error from None
+        if failure := lasting_failure(error):
+            raise failure from None
+        raise error from None
 
 
 async def application(settings: Settings) -> discord.AppInfo:
-    """Logs in without opening the gateway, so a running bot is not disturbed."""
+    """Fetches the bot's application. It logs in without opening the gateway, so a running bot is not disturbed."""
     with login_explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(settings.token)
@@ -66,6 +71,7 @@ def invite_link(application_id: int) -> str:
 
 
 def invitations(app: discord.AppInfo) -> str:
+    """Returns the invite link for a server, and the one for a person too if the portal allows personal installs."""
     if app.user_integration_config is None:
         return invite_link(app.id)
     personal = discord.utils.oauth_url(app.id, scopes=("applications.commands",)) + "&integration_type=1"

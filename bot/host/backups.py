@@ -10,7 +10,7 @@ from sqlalchemy import URL
 from bot.errors import HostError
 from bot.host import folders
 from bot.host.account import application
-from bot.host.daily_backups import DailyBackups, age, cut_off_restores
+from bot.host.daily_backups import DailyBackups, age_in_words, cut_off_restores
 from bot.settings import Settings
 from bot.store.engines import describe, explained, sqlite_path
 from bot.store.files import (
@@ -28,7 +28,8 @@ from bot.store.move import copy_tables
 
 
 def backup(url: URL, file: Path) -> str:
-    path = _sqlite_only(url, "pg_dump")
+    """Copies the database to the file, and returns the line to print."""
+    path = _need_sqlite(url, "pg_dump")
     with explained(f"Could not copy {path} to {file}"):
         if is_empty(path):
             raise HostError(f"There is no database at {path}. Check DATABASE_URL and the working folder.")
@@ -39,39 +40,63 @@ def backup(url: URL, file: Path) -> str:
 
 
 async def listing(settings: Settings) -> str:
-    backups = DailyBackups.of(_sqlite_only(settings.database_url, "pg_restore"), settings)
+    """Returns the list of daily backups that `debtbot restore` prints when it is given no file."""
+    database = _need_sqlite(settings.database_url, "pg_restore")
+    backups = DailyBackups.of(database, settings)
     folders.need_backup_folder(backups.folder, backups.database)
     if backups.may_be_shared:
         with suppress(HostError):  # the books must be restorable with no token, and with no network
-            backups = replace(backups, application_id=(await application(settings)).id)
+            app = await application(settings)
+            backups = replace(backups, application_id=app.id)
         backups.need_own_folder()
-    lines = [f"  {copy.path}  ({age(copy)} old, {copy.path.stat().st_size / 1e6:.1f} MB)" for copy in backups.copies()]
-    if not lines:
+
+    copies = backups.copies()
+    if not copies:
         raise HostError(f"There are no daily backups in {backups.folder}. Give `debtbot restore` the file to put back.")
-    return "\n".join(["Backups, newest first:", *lines, "To put one back, stop the bot and run: debtbot restore FILE"])
+    lines = ["Backups, newest first:"]
+    for copy in copies:
+        megabytes = copy.path.stat().st_size / 1e6
+        lines.append(f"  {copy.path}  ({age_in_words(copy)} old, {megabytes:.1f} MB)")
+    lines.append("To put one back, stop the bot and run: debtbot restore FILE")
+    return "\n".join(lines)
 
 
 def restore(url: URL, file: Path) -> str:
-    path = _sqlite_only(url, "pg_restore")
+    """Puts a copy of the file in the database's place, keeps the old database beside it, and returns what to print."""
+    path = _need_sqlite(url, "pg_restore")
     _need_sound(file)
     with explained(f"Could not restore {path}"):
         folders.need_database_folder(path, create=True)
-    with explained(f"Could not restore {path}"), exclusively(path):
-        incoming, kept, replacing = beside(path, "incoming"), beside(path, "before-restore"), path.exists()
-        snapshot(file, incoming)
-        mark_boards_stale(incoming)
-        # Moved and not copied, since a damaged database is the usual reason to restore. Its journal goes with it.
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            if (part := Path(f"{path}{suffix}")).exists():
-                part.rename(f"{kept}{suffix}")
-        incoming.rename(path)
-        close_to_others(path)
-        for left_over in cut_off_restores(path):
-            left_over.unlink()
-    return f"Restored {path} from {file}." + (f" The database it replaced is kept as {kept}." if replacing else "")
+        with exclusively(path):
+            incoming = beside(path, "incoming")
+            kept = beside(path, "before-restore")
+            had_a_database = path.exists()
+
+            snapshot(file, incoming)
+            mark_boards_stale(incoming)
+            # The old one is renamed and not copied, since a damaged database is the usual reason to restore.
+            _rename_with_journals(path, kept)
+            incoming.rename(path)
+            close_to_others(path)
+            for left_over in cut_off_restores(path):
+                left_over.unlink()
+
+    report = f"Restored {path} from {file}."
+    if had_a_database:
+        report += f" The database it replaced is kept as {kept}."
+    return report
+
+
+def _rename_with_journals(database: Path, target: Path) -> None:
+    """Renames whichever of SQLite's files exist, since a journal can hold the database's last changes."""
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        file = Path(f"{database}{suffix}")
+        if file.exists():
+            file.rename(f"{target}{suffix}")
 
 
 async def move(file: Path, url: URL) -> str:
+    """Copies a SQLite file into the PostgreSQL database at the URL, and returns the line to print."""
     if sqlite_path(url):
         raise HostError(
             "Set DATABASE_URL to the PostgreSQL database to move to, like postgres://user:password@host/db."
@@ -82,7 +107,9 @@ async def move(file: Path, url: URL) -> str:
         exclusively(file),
         TemporaryDirectory() as folder,
     ):
-        snapshot(file, copy := Path(folder) / "moving.db")  # migrated in its place, so that the original stays as it is
+        # A copy is migrated, so that the original stays as it is.
+        copy = Path(folder) / "moving.db"
+        snapshot(file, copy)
         source = URL.create("sqlite", database=str(copy))
         await migrate(source)
         await migrate(url)
@@ -93,13 +120,17 @@ async def move(file: Path, url: URL) -> str:
 
 
 def _need_sound(file: Path) -> None:
+    """Refuses a file that is damaged, is not this bot's database, or was written by a newer release."""
     with explained(f"{file} is not a sound database of this bot"), read_only(file) as connection:
         need_intact(file)
-        connection.execute("SELECT document FROM crews LIMIT 1")
-        need_known(*connection.execute("SELECT max(version_num) FROM alembic_version").fetchone())
+        connection.execute("SELECT document FROM crews LIMIT 1")  # fails in another program's database
+        (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+        need_known(revision)
 
 
-def _sqlite_only(url: URL, tool: str) -> Path:
-    if (path := sqlite_path(url)) is None:
+def _need_sqlite(url: URL, tool: str) -> Path:
+    """Returns the path of the SQLite file. For PostgreSQL it refuses, and names the tool to use instead."""
+    path = sqlite_path(url)
+    if path is None:
         raise HostError(f"This command is for SQLite. For PostgreSQL, use {tool}.")
     return path

@@ -13,7 +13,7 @@ from sqlalchemy import URL
 from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
 from bot.host.account import CODE_GRANT_HELP, application
-from bot.host.daily_backups import DailyBackups, age
+from bot.host.daily_backups import DailyBackups, age_in_words
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
@@ -22,47 +22,43 @@ from bot.store.engines import RESTORE_HELP, describe, explained, sqlite_path
 from bot.store.files import is_empty, need_intact
 from bot.store.migrate import need_known, revisions, stored_revision
 
-_CHUNK = 200
+_CREWS_PER_READ = 200
 
 
 class Finding(NamedTuple):
+    """One line of the report."""
+
     verdict: Literal["ok", "note", "FAIL"]
     subject: str
     text: str
 
 
 async def examine() -> AsyncIterator[Finding]:
+    """Yields each finding as it is made. A check that depends on one that failed is left out."""
     try:
         settings = load_settings()
     except HostError as error:
         yield Finding("FAIL", "Settings", str(error))
         return
-    yield _settings()
-    subject = "Database"
-    try:
-        text, revision = await _database(settings)
-        yield Finding("ok", subject, text)
-        subject = "Schema"
-        yield Finding("ok", subject, _schema(revision))
-        if revision:
-            subject = "Crews"
-            yield Finding("ok", subject, await _crews(settings.database_url))
-    except HostError as error:
-        yield Finding("FAIL", subject, str(error))
+    yield _check_env_file()
+
+    async for finding in _check_database(settings):
+        yield finding
+
     try:
         app = await application(settings)
     except HostError as error:
-        yield _backups(settings, None)
+        yield _check_backups(settings, application_id=None)
         yield Finding("FAIL", "Token", str(error))
         return
-    yield _backups(settings, app.id)
-    yield _token(app)
+    yield _check_backups(settings, app.id)
+    yield _check_token(app)
     if app.bot_require_code_grant:
         yield Finding("FAIL", "Invite", CODE_GRANT_HELP)
-    yield _install(app)
+    yield _check_install(app)
 
 
-def _settings() -> Finding:
+def _check_env_file() -> Finding:
     if Path(".env").exists():
         return Finding("ok", "Settings", "Read from the environment and .env.")
     if Path(".env.txt").exists():
@@ -70,7 +66,33 @@ def _settings() -> Finding:
     return Finding("ok", "Settings", "Read from the environment. This folder has no .env.")
 
 
-async def _database(settings: Settings) -> tuple[str, str | None]:
+async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
+    """Checks the database, then its schema, then its crews, and stops at the first that fails."""
+    try:
+        database = await _open_database(settings)
+    except HostError as error:
+        yield Finding("FAIL", "Database", str(error))
+        return
+    yield Finding("ok", "Database", database.description)
+
+    try:
+        need_known(database.revision)
+    except HostError as error:
+        yield Finding("FAIL", "Schema", str(error))
+        return
+    yield Finding("ok", "Schema", _describe_schema(database.revision))
+
+    if database.revision:
+        yield await _check_crews(settings.database_url)
+
+
+class _FoundDatabase(NamedTuple):
+    description: str
+    revision: str | None  # of its schema, or None if it has no tables yet
+
+
+async def _open_database(settings: Settings) -> _FoundDatabase:
+    """Raises a `HostError` if `debtbot run` could not use the database."""
     url = settings.database_url
     with explained(f"Cannot use {describe(url)}"):
         if path := sqlite_path(url):
@@ -78,45 +100,55 @@ async def _database(settings: Settings) -> tuple[str, str | None]:
             _need_writable(path)
             DailyBackups.of(path, settings).need_no_lost_database()
             if is_empty(path):
-                return f"None yet. `debtbot run` will create {path}.", None
+                return _FoundDatabase(f"None yet. `debtbot run` will create {path}.", revision=None)
             need_intact(path)
-        return describe(url), await stored_revision(url)
+        return _FoundDatabase(describe(url), await stored_revision(url))
 
 
 def _need_writable(path: Path) -> None:
-    """The file if it exists, and the nearest folder that does."""
-    folder = next(parent for parent in path.parents if parent.exists())
-    for needed in [path, folder] if path.exists() else [folder]:
-        if not os.access(needed, os.W_OK):
+    """Refuses unless this user can write to the file, if it exists, and to the nearest folder above it that exists."""
+    nearest_folder = next(parent for parent in path.parents if parent.exists())
+    for needed in (path, nearest_folder):
+        if needed.exists() and not os.access(needed, os.W_OK):
             raise HostError(f"This user cannot write to {needed}. Change its owner, or the setting that names it.")
 
 
-def _schema(revision: str | None) -> str:
-    need_known(revision)
+def _describe_schema(revision: str | None) -> str:
     head = revisions()[0]
     if revision == head:
         return f"Version {head}, current."
     return f"`debtbot run` will migrate it from {revision or 'nothing'} to {head}."
 
 
-async def _crews(url: URL) -> str:
-    count, damaged, after = 0, [], ""
+async def _check_crews(url: URL) -> Finding:
+    """Tries to load every crew, and names the first few that are damaged."""
+    count = 0
+    damaged = []
+    last_id = ""
     try:
         async with aclosing(Database(url)) as db:
-            while rows := await crews.documents_after(db, after, _CHUNK):
-                count, after = count + len(rows), rows[-1][0]
-                damaged += [f"{name!r} in server {guild_id}" for _, name, guild_id, text in rows if not _loads(text)]
+            while rows := await crews.documents_after(db, last_id, _CREWS_PER_READ):
+                for crew_id, name, guild_id, document in rows:
+                    count += 1
+                    last_id = crew_id
+                    if not _is_readable(document):
+                        damaged.append(f"{name!r} in server {guild_id}")
     except Unavailable as error:
-        raise HostError(f"They could not be read: {error}") from None
-    if damaged:
-        raise HostError(
-            f"{len(damaged):,} damaged and unreadable: {', '.join(damaged[:5])}. {RESTORE_HELP} "
-            "Or an admin there can get what is stored, and remove it, with /crew delete."
-        )
-    return f"{count:,}, all readable."
+        return Finding("FAIL", "Crews", f"They could not be read: {error}")
+    except HostError as error:
+        return Finding("FAIL", "Crews", str(error))
+
+    if not damaged:
+        return Finding("ok", "Crews", f"{count:,}, all readable.")
+    first_few = ", ".join(damaged[:5])
+    text = (
+        f"{len(damaged):,} damaged and unreadable: {first_few}. {RESTORE_HELP} "
+        "Or an admin there can get what is stored, and remove it, with /crew delete."
+    )
+    return Finding("FAIL", "Crews", text)
 
 
-def _loads(document: str) -> bool:
+def _is_readable(document: str) -> bool:
     try:
         load_crew(document)
     except Unreadable:
@@ -124,7 +156,7 @@ def _loads(document: str) -> bool:
     return True
 
 
-def _backups(settings: Settings, application_id: int | None) -> Finding:
+def _check_backups(settings: Settings, application_id: int | None) -> Finding:
     path = sqlite_path(settings.database_url)
     if path is None:
         return Finding("note", "Backups", "The bot does not back PostgreSQL up. Use pg_dump.")
@@ -136,30 +168,40 @@ def _backups(settings: Settings, application_id: int | None) -> Finding:
     try:
         folders.need_backup_folder(backups.folder, path)
         backups.need_own_folder()
-        _need_writable(backups.folder / "a copy")
+        _need_writable(backups.folder / "a copy")  # any name will do, since it is the folder that is tested
     except HostError as error:
         return Finding("FAIL", "Backups", str(error))
     if copies := backups.copies():
-        return Finding("ok", "Backups", f"The newest is {age(copies[0])} old, of {len(copies)} in {backups.folder}.")
+        age = age_in_words(copies[0])
+        return Finding("ok", "Backups", f"The newest is {age} old, of {len(copies)} in {backups.folder}.")
     return Finding("ok", "Backups", f"None yet. Once there is a crew, the bot makes one a day in {backups.folder}.")
 
 
-def _token(app: discord.AppInfo) -> Finding:
+def _check_token(app: discord.AppInfo) -> Finding:
     if app.interactions_endpoint_url:
         cause = "The application has an Interactions Endpoint URL, so commands go there. Clear it in the portal."
         return Finding("FAIL", "Token", cause)
     return Finding("ok", "Token", f"Accepted, for the application {app.name}.")
 
 
-def _install(app: discord.AppInfo) -> Finding:
-    config = app.guild_integration_config
-    link = (config and config.oauth2_install_params) or app.install_params
-    scopes = (
-        f"The portal's install scopes are {', '.join(link.scopes)}." if link else "The portal sets no install scopes."
-    )
-    if link and "bot" not in link.scopes:
-        scopes += " Without bot, a server cannot pin a console: use the link from `debtbot invite`."
+def _check_install(app: discord.AppInfo) -> Finding:
+    """Says who can add the bot to a server, and with which scopes."""
+    scopes = _describe_install_scopes(app)
     if not app.bot_public:
         return Finding("ok", "Install", f"Public Bot is off, so only you can add it to a server. {scopes}")
     fix = "In the portal, set Installation > Install Link to None, then turn Bot > Public Bot off."
     return Finding("note", "Install", f"Public Bot is on, so strangers can add it to their servers. {fix} {scopes}")
+
+
+def _describe_install_scopes(app: discord.AppInfo) -> str:
+    # Discord keeps the install link's settings in two places, and those that are for servers come first.
+    link = app.install_params
+    for_servers = app.guild_integration_config
+    if for_servers and for_servers.oauth2_install_params:
+        link = for_servers.oauth2_install_params
+    if not link:
+        return "The portal sets no install scopes."
+    text = f"The portal's install scopes are {', '.join(link.scopes)}."
+    if "bot" not in link.scopes:
+        text += " Without bot, a server cannot pin a console: use the link from `debtbot invite`."
+    return text

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -53,34 +52,54 @@ _PUBLIC = (
 
 
 def with_a_working_token(settings: Settings) -> Settings:
-    if os.environ.get("DISCORD_TOKEN"):  # it would win over whatever was saved
+    """Returns the settings, after asking for a token and saving it if .env has none that Discord accepts."""
+    if os.environ.get("DISCORD_TOKEN"):  # a token in the environment would win over any that was saved
         return settings
     if settings.discord_token:
-        with suppress(BadToken):
-            asyncio.run(application(settings))
+        if _is_accepted(settings):
             return settings
-    elif Path(".env.txt").exists() and not Path(".env").exists():
-        raise HostError(NOTEPAD_HELP)
+        instructions = _REJECTED
+    else:
+        if Path(".env.txt").exists() and not Path(".env").exists():
+            raise HostError(NOTEPAD_HELP)
+        instructions = _PORTAL.format(folder=Path.cwd())
     _need_somewhere_to_save(settings)
-    typer.echo(_REJECTED if settings.discord_token else _PORTAL.format(folder=Path.cwd()))
+    typer.echo(instructions)
+    return _ask_until_accepted(settings)
+
+
+def _is_accepted(settings: Settings) -> bool:
+    """Whether Discord accepts the token. Any other failure, such as having no network, is raised."""
+    try:
+        asyncio.run(application(settings))
+    except BadToken:
+        return False
+    return True
+
+
+def _ask_until_accepted(settings: Settings) -> Settings:
+    """Asks for tokens until Discord accepts one, saves that one, and returns the settings with it."""
     while True:
-        settings = settings.model_copy(update={"discord_token": SecretStr(_ask_for_the_token())})
+        token = SecretStr(_ask_for_the_token())
+        settings = settings.model_copy(update={"discord_token": token})
         try:
-            name = asyncio.run(application(settings)).name
+            app = asyncio.run(application(settings))
         except BadToken:
             typer.echo("Discord does not accept that. Paste only the token under Bot, and only once.")
         else:
             _save(settings.token)
-            typer.echo(f"That is the token of {name}. It is saved in .env, so keep that file to yourself.\n")
+            typer.echo(f"That is the token of {app.name}. It is saved in .env, so keep that file to yourself.\n")
             return settings
 
 
 def _need_somewhere_to_save(settings: Settings) -> None:
+    """Refuses before the host is asked for a token that could not be saved."""
     problem = "Discord does not accept DISCORD_TOKEN" if settings.discord_token else "DISCORD_TOKEN is not set"
     if in_a_container():
         raise HostError(f"{problem}, and a container cannot save it. {_CONTAINER_HELP}")
     file = Path(".env").resolve()
-    if file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK):
+    must_be_writable = file if file.exists() else file.parent
+    if file.is_dir() or not os.access(must_be_writable, os.W_OK):
         raise HostError(f"{problem}, and it could not be saved, since {file} cannot be written. {_UNWRITABLE_HELP}")
 
 
@@ -88,28 +107,40 @@ def _ask_for_the_token() -> str:
     while True:
         typed: str = typer.prompt("Paste the token and press Enter (it stays invisible)", hide_input=True)
         visible = "".join(letter for letter in typed if letter.isprintable())  # Ctrl-V can arrive as \x16
-        if token := visible.strip().removeprefix("DISCORD_TOKEN="):
+        token = visible.strip().removeprefix("DISCORD_TOKEN=")
+        if token:
             return token
         typer.echo("Nothing was pasted. Ctrl-V does not paste in this window: right-click in it instead, once.")
 
 
 def _save(token: str) -> None:
-    """python-dotenv's `set_key` is not used, since it fails on a disk with no file modes."""
-    file, line = Path(".env").resolve(), f"DISCORD_TOKEN={token}"
+    """Writes the token into .env, and leaves its other lines as they are.
+
+    python-dotenv's `set_key` is not used, since it fails on a disk with no file modes.
+    """
+    file = Path(".env").resolve()
     try:
         file.touch(mode=0o600)
         keep_from_others(file)
-        text, replaced = _TOKEN_LINE.subn(lambda _: line, file.read_text(encoding="utf-8-sig"))
-        if not replaced:
-            text = "\n".join([*text.splitlines(), line, ""])
-        file.write_text(text, encoding="utf-8")
+        old_text = file.read_text(encoding="utf-8-sig")
+        file.write_text(_with_token_line(old_text, token), encoding="utf-8")
     except OSError as error:
         raise HostError(
             f"The token is right, but {file} cannot be written: {error.strerror}. {_UNWRITABLE_HELP}"
         ) from None
 
 
+def _with_token_line(env_text: str, token: str) -> str:
+    """Returns the text of .env with its DISCORD_TOKEN line replaced, or with one added at the end."""
+    token_line = f"DISCORD_TOKEN={token}"
+    if _TOKEN_LINE.search(env_text):
+        return _TOKEN_LINE.sub(lambda _: token_line, env_text)  # given a string, `sub` would read its backslashes
+    lines = [*env_text.splitlines(), token_line]
+    return "\n".join(lines) + "\n"
+
+
 def say_what_is_next(app: discord.AppInfo) -> None:
+    """Prints the invite link for a bot that is in no server yet, and what should be changed in the portal."""
     announcements.info(_NEXT.format(link=invite_link(app.id)))
     if app.bot_require_code_grant:
         announcements.info(CODE_GRANT_HELP)

@@ -6,11 +6,12 @@ from bot.errors import HostError
 from bot.settings import DEFAULT_DATABASE
 from bot.store.files import applications_in
 
-_MARK = "debtbot-application.txt"
+_MARK = "debtbot-application.txt"  # in a backup folder, this file has the id of the application that uses it
 
 
 def need_database_folder(database: Path, *, create: bool = False) -> None:
-    _need(database.parent, Path(DEFAULT_DATABASE).resolve().parent, "DATABASE_URL", create)
+    usual = Path(DEFAULT_DATABASE).resolve().parent
+    _need_folder(database.parent, usual, "DATABASE_URL", create=create)
 
 
 def usual_backup_folder(database: Path) -> Path:
@@ -18,34 +19,42 @@ def usual_backup_folder(database: Path) -> Path:
 
 
 def need_backup_folder(folder: Path, database: Path, *, create: bool = False) -> None:
-    _need(folder, usual_backup_folder(database), "BACKUP_DIR", create)
+    _need_folder(folder, usual_backup_folder(database), "BACKUP_DIR", create=create)
 
 
-def _need(folder: Path, own: Path, setting: str, create: bool) -> None:
+def _need_folder(folder: Path, usual: Path, setting: str, *, create: bool) -> None:
+    """Refuses a missing folder that the host chose. The `usual` one may be missing, and with `create` is made."""
     if folder.is_dir():
         return
-    if folder != own:
-        escaped = "" if str(folder).isprintable() else " In .env, write a path with backslashes in single quotes."
-        raise HostError(
-            f"{setting} leads to the folder {str(folder)!r}, and there is no such folder. "
-            f"Create it, mount its disk, or correct the setting.{escaped}"
-        )
-    if create:
-        folder.mkdir()
+    if folder == usual:
+        if create:
+            folder.mkdir()
+        return
+    problem = (
+        f"{setting} leads to the folder {str(folder)!r}, and there is no such folder. "
+        "Create it, mount its disk, or correct the setting."
+    )
+    if not str(folder).isprintable():  # as when .env has read the \t of "D:\tables" as a tab
+        problem += " In .env, write a path with backslashes in single quotes."
+    raise HostError(problem)
 
 
-def is_marked(backups: Path) -> bool:
-    return (backups / _MARK).exists()
+def is_marked(folder: Path) -> bool:
+    """Whether some bot has marked the backup folder as its own."""
+    return (folder / _MARK).exists()
 
 
 def need_own_backup_folder(folder: Path, application_id: int, newest_copy: Path | None) -> None:
-    """Two bots' copies have the same names, so each would take the other's for its own."""
+    """Refuses another bot's folder. Two bots name their copies alike, so each would take the other's for its own."""
     mark = folder / _MARK
     if mark.exists():
-        is_ours = mark.read_text(encoding="utf-8-sig", errors="replace").strip() == str(application_id)
+        marked_id = mark.read_text(encoding="utf-8-sig", errors="replace").strip()
+        is_ours = marked_id == str(application_id)
+    elif newest_copy:
+        ids_in_copy = applications_in(newest_copy)  # empty if the copy is too old or damaged to say
+        is_ours = not ids_in_copy or application_id in ids_in_copy
     else:
-        seen = applications_in(newest_copy) if newest_copy else set()
-        is_ours = application_id in seen or not seen
+        is_ours = True
     if not is_ours:
         raise HostError(
             f"{folder} holds the backups of another Discord application. Give each bot its own BACKUP_DIR. "

@@ -13,13 +13,15 @@ from typing import TextIO
 
 from bot.settings import Settings
 
-_LAST_LINES = 2  # seconds that the exit waits for lines that are still to be written
+_EXIT_WAIT = 2  # seconds that the exit waits for lines that are still to be written
 
-# What the host must read whatever LOG_LEVEL is. It goes to standard output, with no time or level.
+# This logger is for what the host must read whatever LOG_LEVEL is. It goes to standard output, with no time or level.
 announcements = logging.getLogger("debtbot.announcements")
 
 
 class _Redacting(logging.Formatter):
+    """Formats a log line with `<token>` in place of each secret."""
+
     def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self.secrets = secrets
@@ -31,12 +33,15 @@ class _Redacting(logging.Formatter):
         return line
 
 
-class WrittenLater(logging.Handler):
-    """logging's own QueueListener would wait at the exit for as long as the console is blocked."""
+class _ThreadedHandler(logging.Handler):
+    """Queues each line for a thread to write, so that logging never blocks.
+
+    logging's own QueueListener is not used, since it would wait at the exit for as long as the console is blocked.
+    """
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__()
-        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._lines: SimpleQueue[str | None] = SimpleQueue()  # None tells the thread to end
         self._writer = threading.Thread(target=self._write_lines, args=[stream], daemon=True)
         self._writer.start()
         atexit.register(self.finish)
@@ -49,18 +54,21 @@ class WrittenLater(logging.Handler):
 
     def finish(self) -> None:
         self._lines.put(None)
-        self._writer.join(_LAST_LINES)
+        self._writer.join(_EXIT_WAIT)
 
     def _write_lines(self, stream: TextIO) -> None:
-        # A stream of its own, since Python flushes the standard ones at the exit and would wait for a blocked write.
+        # The thread opens its own stream. Python flushes the standard ones at the exit, and would wait if one blocked.
         with open(stream.fileno(), "w", encoding=stream.encoding, errors="backslashreplace", closefd=False) as file:
-            for line in iter(self._lines.get, None):
+            while True:
+                line = self._lines.get()
+                if line is None:
+                    return
                 with suppress(OSError):  # a closed pipe or a full disk must not end the thread
                     print(line, file=file, flush=True)
 
 
 def start_logging(settings: Settings) -> None:
-    handler = WrittenLater(sys.stderr)
+    handler = _ThreadedHandler(sys.stderr)
     handler.setFormatter(_Redacting([settings.token]))
     level = logging.getLevelNamesMapping()[settings.log_level]
     # Below INFO the libraries log whole payloads, with interaction tokens and what people typed.
@@ -68,6 +76,7 @@ def start_logging(settings: Settings) -> None:
     logging.captureWarnings(True)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("alembic").setLevel(max(level, logging.WARNING))
+
     announcements.setLevel(logging.INFO)
     announcements.propagate = False
-    announcements.addHandler(WrittenLater(sys.stdout))
+    announcements.addHandler(_ThreadedHandler(sys.stdout))

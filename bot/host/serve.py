@@ -23,41 +23,54 @@ log = logging.getLogger(__name__)
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM or Ctrl-C. `signal.signal`, because Windows has no `loop.add_signal_handler`."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    """Returns an event that SIGTERM or Ctrl-C sets."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
+        # Windows has no `loop.add_signal_handler`.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
 
 
 async def serve(settings: Settings) -> None:
-    stop, url = stop_signal(), settings.database_url
+    """Opens and migrates the database, starts the daily backups, and runs the bot until it is told to stop."""
+    stop = stop_signal()
+    url = settings.database_url
     path = sqlite_path(url)
-    async with AsyncExitStack() as held:
+    async with AsyncExitStack() as stack:
+        backups = None
         with explained(f"Cannot use {describe(url)}"):
-            backups = await _open_files(held, path, settings) if path else None
-            if await migrate(url):
-                log.info("Using the existing database at %s", describe(url))
-            else:
-                log.warning("Made a new, empty database at %s", describe(url))
+            if path:
+                folders.need_database_folder(path, create=True)
+                stack.enter_context(exclusively(path))
+                backups = await _checked_backups(path, settings)
+                close_to_others(path)
+            already_existed = await migrate(url)
+        if already_existed:
+            log.info("Using the existing database at %s", describe(url))
+        else:
+            log.warning("Made a new, empty database at %s", describe(url))
+
         if backups:
-            held.callback(asyncio.create_task(backups.keep_watch(make_copies=settings.backups)).cancel)
-        services = Services(await held.enter_async_context(aclosing(Database(url))))
-        held.callback(services.workers.abort)
+            watching = asyncio.create_task(backups.keep_watch(make_copies=settings.backups))
+            stack.callback(watching.cancel)
+        db = await stack.enter_async_context(aclosing(Database(url)))
+        services = Services(db)
+        stack.callback(services.workers.abort)
+
         gc.freeze()  # what start-up built is never garbage, so collections in a burst can skip it
         await stay_connected(stop, settings, services)
 
 
-async def _open_files(held: AsyncExitStack, path: Path, settings: Settings) -> DailyBackups:
-    folders.need_database_folder(path, create=True)
-    held.enter_context(exclusively(path))
+async def _checked_backups(path: Path, settings: Settings) -> DailyBackups:
+    """Returns the database's backups. It refuses if their folder is unusable, or they show that the books are lost."""
     backups = DailyBackups.of(path, settings)
     if settings.backups:
         folders.need_backup_folder(backups.folder, path)
     if backups.may_be_shared:
-        backups = replace(backups, application_id=(await application(settings)).id)
+        app = await application(settings)
+        backups = replace(backups, application_id=app.id)
     backups.need_no_lost_database()
     if settings.backups:
         backups.claim_folder()
-    close_to_others(path)
     return backups
