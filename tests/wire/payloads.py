@@ -18,8 +18,8 @@ GRACE = 0.3  # seconds that a follow-up may trail an edit
 _serial = itertools.count(1)
 
 
-def snowflake():
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+def snowflake(at=None):
+    return (int((at or time.time()) * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
 
 
 @dataclass

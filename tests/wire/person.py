@@ -50,23 +50,19 @@ class Discord(Loopback):
             for item in components(message):
                 if item.get("label", "").casefold().startswith(label.casefold()):
                     data = {"custom_id": item["custom_id"], "component_type": 2}
-                    await self._read(user, message, item["custom_id"])
-                    return await self._interact(3, user, Reply(reply.channel, message), data)
+                    return await self._interact(3, user, Reply(reply.channel, message), data, self._next_tap(user))
         raise LookupError(f"no button {label!r} under: {reply.text[:200]}")
 
-    async def _read(self, user, message, custom_id):
-        """Another button of one message is not pressed so soon that it is half of a double tap."""
-        key = user.id, message["id"]
-        pressed, at = self.last_taps.get(key, (custom_id, 0))
-        due = time.monotonic() if pressed == custom_id else max(time.monotonic(), at + 1.5 * WINDOW)
-        self.last_taps[key] = custom_id, due
-        await asyncio.sleep(due - time.monotonic())
+    def _next_tap(self, user):
+        """An id by whose clock this is no double tap, however soon it arrives. So taps can still race each other."""
+        self.last_taps[user.id] = max(time.time(), self.last_taps.get(user.id, 0) + 1.5 * WINDOW)
+        return snowflake(self.last_taps[user.id])
 
     async def submit(self, user, reply, **values):
         """Fill in the text fields of the form that `reply` opened."""
         fields = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
         data = {"custom_id": reply.modal["custom_id"], "components": [{"type": 18, "component": one} for one in fields]}
-        return await self._interact(5, user, Reply(reply.channel, reply.source), data)
+        return await self._interact(5, user, Reply(reply.channel, reply.source), data, self._next_tap(user))
 
     @staticmethod
     def _named(items, name):
