@@ -50,7 +50,7 @@ class CrewRecord:
     def with_seating(self, seating: Seating) -> "CrewRecord":
         return replace(self, players=seating.players, played_by=seating.played_by)
 
-    def following(self, old: "CrewRecord") -> "CrewRecord":
+    def without_lapsed_answers(self, old: "CrewRecord") -> "CrewRecord":
         """Return this record as it should be saved over `old`: without the answers about shares that have lapsed."""
         return self.with_seating(brought_up_to_date(self.seating, self.crew, old.seating, old.crew))
 

@@ -41,7 +41,7 @@ def rules_page():
         lines += ["", f"## {topic}", "", text]
     for track, rows in STOCK.items():
         lines += ["", f"## The {track.title()} table", "", "| d20 | Result | Effect |", "|---|---|---|"]
-        lines += [f"| {faces_of(track, row.faces.start)} | {row.name} | {row.plain} |" for row in rows]
+        lines += [f"| {faces_of(track, row.faces.start)} | {row.name} | {row.in_words} |" for row in rows]
     return "\n".join(lines) + "\n"
 
 

@@ -14,7 +14,7 @@ from bot.errors import HostError
 from bot.host import first_run
 from bot.host.daily_backups import DailyBackups
 from bot.settings import load_settings
-from bot.store.files import close_to_others
+from bot.store.files import make_database_private
 from tests.wire.process import ROOT
 
 
@@ -47,7 +47,7 @@ def test_a_disk_with_no_file_modes_stops_nothing(new_host, monkeypatch, code):
     with monkeypatch.context() as patch:
         patch.setattr(os, "chmod", refuse)
         first_run.with_a_working_token(load_settings())
-        close_to_others(Path("books.db"))
+        make_database_private(Path("books.db"))
     assert load_settings().token == "right.token" and Path("books.db").exists()
 
 

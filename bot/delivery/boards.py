@@ -13,7 +13,7 @@ from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
 from bot.rules.refusal import Refusal
-from bot.service.context import RequestContext, Services, is_its_own
+from bot.service.context import RequestContext, Services, is_crews_channel
 from bot.service.use_cases import posted, reports
 from bot.views import notices
 from bot.views.console import console
@@ -60,7 +60,7 @@ class Boards:
 
     async def start(self, serves: Callable[[int], bool]) -> None:
         """Loads the boards of the servers that this process `serves`, and finishes what the last shutdown cut off."""
-        for crew_id, guild_id, message_id, stale in await posted.known(self.services):
+        for crew_id, guild_id, message_id, stale in await posted.known_boards(self.services):
             if serves(guild_id):
                 self._message_ids[crew_id] = message_id
                 if stale:
@@ -106,7 +106,7 @@ class Boards:
 
         The board goes where the command was typed if the crew plays there, and otherwise in the crew's home.
         """
-        is_here = is_its_own(ctx.channels, record, ctx.here, ctx.parent_id)
+        is_here = is_crews_channel(ctx.channels, record, ctx.here, ctx.parent_id)
         channel_id = ctx.here.channel_id if is_here else record.home.channel_id
         where = "here" if is_here else f"in <#{channel_id}>"
 
@@ -205,7 +205,7 @@ class Boards:
         is_forced = crew_id in self._forced
         self._forced.discard(crew_id)
         board = await posted.board_of(self.services, crew_id)
-        record = await posted.current(self.services, guild_id, crew_id)
+        record = await posted.current_crew(self.services, guild_id, crew_id)
         if board is None or record is None:
             return
         if board.revision == record.revision and not is_forced:
@@ -215,7 +215,7 @@ class Boards:
         drawn = self.renderer.message(await self._draw(record), editing=True)
         try:
             if not await is_the_crews(self.client, record, board.channel_id):
-                await posted.retire(self.services, board)
+                await posted.list_for_take_down(self.services, board)
                 self.take_down_old_in(record.guild_id)
                 return
             await self._message(board.channel_id, board.message_id).edit(**drawn)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.errors import Unavailable
 from bot.records import CrewRecord, Home
-from bot.service.context import Readers, is_its_own, is_public
+from bot.service.context import Readers, is_crews_channel, is_public
 
 HIDDEN = "___hidden___"  # the name of a channel that the bot cannot view. Discord hides its true permissions too
 
@@ -81,7 +81,7 @@ async def is_the_crews(client: discord.Client, record: CrewRecord, channel_id: i
     if channel is None:  # an archived thread is not cached
         channel = await client.fetch_channel(channel_id)
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    return is_its_own(CachedChannels(guild), record, home_of(channel), parent_id)
+    return is_crews_channel(CachedChannels(guild), record, home_of(channel), parent_id)
 
 
 async def may_show_in(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:

@@ -106,7 +106,7 @@ class StaleButtons:
                 watched = await posted.posted_messages(self.services, crew_id)
                 if not watched and not tapped:
                     continue
-                record = await posted.current(self.services, guild_id, crew_id)
+                record = await posted.current_crew(self.services, guild_id, crew_id)
                 if record:
                     await self._check(record, watched, tapped)
         finally:

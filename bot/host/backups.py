@@ -15,9 +15,9 @@ from bot.settings import Settings
 from bot.store.engines import describe, explained, sqlite_path
 from bot.store.files import (
     beside,
-    close_to_others,
     exclusively,
     is_empty,
+    make_database_private,
     mark_boards_stale,
     need_intact,
     read_only,
@@ -77,7 +77,7 @@ def restore(url: URL, file: Path) -> str:
             # The old one is renamed and not copied, since a damaged database is the usual reason to restore.
             _rename_with_journals(path, kept)
             incoming.rename(path)
-            close_to_others(path)
+            make_database_private(path)
             for left_over in cut_off_restores(path):
                 left_over.unlink()
 

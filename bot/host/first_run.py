@@ -13,7 +13,7 @@ from bot.errors import BadToken, HostError
 from bot.host.account import CODE_GRANT_HELP, application, invite_link
 from bot.host.logs import announcements
 from bot.settings import NOTEPAD_HELP, Settings, in_a_container
-from bot.store.files import keep_from_others
+from bot.store.files import make_private
 
 _TOKEN_LINE = re.compile(r"(?im)^[ \t]*(?:export +)?DISCORD_TOKEN[ \t]*=.*$")
 _UNWRITABLE_HELP = (
@@ -121,7 +121,7 @@ def _save(token: str) -> None:
     file = Path(".env").resolve()
     try:
         file.touch(mode=0o600)
-        keep_from_others(file)
+        make_private(file)
         old_text = file.read_text(encoding="utf-8-sig")
         file.write_text(_with_token_line(old_text, token), encoding="utf-8")
     except OSError as error:

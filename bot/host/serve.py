@@ -16,7 +16,7 @@ from bot.service.context import Services
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.engines import describe, explained, sqlite_path
-from bot.store.files import close_to_others, exclusively
+from bot.store.files import exclusively, make_database_private
 from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ async def serve(settings: Settings) -> None:
                 folders.need_database_folder(path, create=True)
                 stack.enter_context(exclusively(path))
                 backups = await _checked_backups(path, settings)
-                close_to_others(path)
+                make_database_private(path)
             already_existed = await migrate(url)
         if already_existed:
             log.info("Using the existing database at %s", describe(url))

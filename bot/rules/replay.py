@@ -17,7 +17,7 @@ from bot.rules.state.matters import MATTERS, STOPS
 from bot.rules.state.model import from_data
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Condition, Leave, Matter, Thing
-from bot.rules.undo import undone
+from bot.rules.undo import restored
 
 _OTHER_DICE = "It would have taken other dice."
 
@@ -80,7 +80,7 @@ class Replay:
         self._awaiting_undo.discard(number)
         before, after = self._last_change[number]
         to_reverse = Entry(events=tuple(changes(before, after)))
-        self._move_to(undone(self.crew, before, to_reverse), number)
+        self._move_to(restored(self.crew, before, to_reverse), number)
 
     def _move_to(self, crew: Crew, number: int) -> None:
         """Go on with that crew, and remember the change as that entry's, so that it can be reversed."""

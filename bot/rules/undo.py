@@ -77,7 +77,7 @@ def off_roster(crew: Crew, seating: Seating) -> OffRoster:
     return "nobody"
 
 
-def undone(now: Crew, before: Crew, entry: Entry) -> Crew:
+def restored(now: Crew, before: Crew, entry: Entry) -> Crew:
     """Return the crew as it was `before` the entry, but with its settings as they are `now`.
 
     Taps on Stress and attendance that came after the entry are kept too, since undo passes over them.

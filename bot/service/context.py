@@ -81,7 +81,7 @@ def is_public(channels: Channels, crew: CrewRecord | Listing) -> bool:
     return channels.readers(crew.home) == "everyone"
 
 
-def is_its_own(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
+def is_crews_channel(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
     """Whether the place is one of the crew's channels, or a thread under one.
 
     Its home always counts. Its other channels count only while they are safe for it.
@@ -159,7 +159,7 @@ class RequestContext:
 
     def may_show(self, crew: CrewRecord | Listing) -> bool:
         """Whether everyone who can read this channel may read about the crew."""
-        return is_its_own(self.channels, crew, self.here, self.parent_id) or is_public(self.channels, crew)
+        return is_crews_channel(self.channels, crew, self.here, self.parent_id) or is_public(self.channels, crew)
 
     def note_privacy_of(self, crew: CrewRecord | Listing) -> None:
         """Note on the trail whether the reply must be private because the crew may not be shown here."""

@@ -56,12 +56,12 @@ class Evening:
     """One sitting's entries, and what the recap tells of them."""
 
     entries: Sequence[Logged]  # oldest first
-    told: list[Scene | Reversal] = field(default_factory=list)  # its scenes, and its reversals of earlier evenings
+    parts: list[Scene | Reversal] = field(default_factory=list)  # its scenes, and its reversals of earlier evenings
 
     @property
     def began(self) -> datetime | None:
         """The time of the first thing that is told or, failing that, of the first entry that has a time."""
-        openings = [told.by if isinstance(told, Reversal) else told[0] for told in self.told]
+        openings = [part.by if isinstance(part, Reversal) else part[0] for part in self.parts]
         for logged in [*openings, *self.entries]:
             if logged.entry.at:
                 return logged.entry.at
@@ -121,7 +121,7 @@ def answered_calls(entry: Entry) -> list[Matter]:
     return [thing for thing in ended if is_matter(thing, *CALLS.values())]
 
 
-def runs(log: Iterable[Logged]) -> Iterator[list[Logged]]:
+def split_into_evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
     """Yield the entries of one evening at a time. The log may be oldest first or newest first, and keeps its order."""
     run: list[Logged] = []
     previous: datetime | None = None
@@ -144,24 +144,24 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
     left_undone = {number for number, history in reversals.items() if history[-1].undone}
     of_earlier_evenings = _reversals_of_earlier_evenings(entries, reversals)
 
-    told: list[Scene | Reversal] = []
+    parts: list[Scene | Reversal] = []
     waiting: dict[str, Scene] = {}  # a thing's id, or a kind of matter, to the scene that opened it
     for logged in entries:
         if logged.number in of_earlier_evenings:
-            told.append(of_earlier_evenings[logged.number])
+            parts.append(of_earlier_evenings[logged.number])
         if logged.number in left_undone or _is_never_in_a_scene(logged.entry):
             continue
-        if told and isinstance(told[-1], list) and _are_characters_added_together(told[-1][-1], logged):
-            scene = told[-1]
+        if parts and isinstance(parts[-1], list) and _are_characters_added_together(parts[-1][-1], logged):
+            scene = parts[-1]
         elif answered := _scene_answered_by(logged, waiting):
             scene = answered
         else:
             scene = []
-            told.append(scene)
+            parts.append(scene)
         scene.append(logged)
         for name in _opened_by(logged.entry):
             waiting[name] = scene
-    return Evening(entries, [item for item in told if _is_worth_telling(item)])
+    return Evening(entries, [item for item in parts if _is_worth_telling(item)])
 
 
 def _is_worth_telling(item: Scene | Reversal) -> bool:

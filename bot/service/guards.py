@@ -63,7 +63,7 @@ def _value(record: CrewRecord, guard: Guard) -> str | None:
             only_letter = row.letters if len(row.letters) == 1 else None
             return _digest((row.name, row.key, only_letter))
         case "stop":
-            stop_ids = [stop.id for stop in crew.waiting(*STOPS)]
+            stop_ids = [stop.id for stop in crew.open_matters(*STOPS)]
             return _digest(stop_ids) if stop_ids else None
         case "amount":
             return _digest(_amount(crew, guard.thing))
@@ -113,7 +113,7 @@ def _what_changed(crew: Crew, guard: Guard) -> str:
         case "row":
             return f"The {track.title()} table's row for {faces_of(track, guard.face or 1)} has been edited since"
         case "stop":
-            return f"The law has stopped the crew since ({crew.waiting(*STOPS)[-1].label})"
+            return f"The law has stopped the crew since ({crew.open_matters(*STOPS)[-1].label})"
         case "amount":
             return f"{crew.things[guard.thing or ''].label} has changed since"
         case "wages":

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.records import Home, Listing, plays_in
 from bot.rules.refusal import Refusal
 from bot.rules.text import is_part_of, loose_key
-from bot.service.context import RequestContext, is_its_own
+from bot.service.context import RequestContext, is_crews_channel
 from bot.store import crews
 from bot.store.crews import Found
 
@@ -35,10 +35,12 @@ def may_see(ctx: RequestContext, crew: Listing) -> bool:
     """Whether the caller is an admin, belongs to the crew, or can read one of its channels."""
     if ctx.user.admin or belongs(ctx, crew):
         return True
-    if is_its_own(ctx.channels, crew, ctx.here, ctx.parent_id):
+    if is_crews_channel(ctx.channels, crew, ctx.here, ctx.parent_id):
         return True
     places = [crew.home] + [Home(channel_id) for channel_id in crew.channels]
-    return any(ctx.channels.caller_sees(place) and is_its_own(ctx.channels, crew, place, None) for place in places)
+    return any(
+        ctx.channels.caller_sees(place) and is_crews_channel(ctx.channels, crew, place, None) for place in places
+    )
 
 
 async def visible_crews(ctx: RequestContext) -> list[Listing]:

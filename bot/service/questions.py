@@ -116,7 +116,7 @@ async def clarify(ctx: RequestContext, unclear: Clarify) -> StoredQuestion:
     return await ask(work, Question(cause, *unclear.typed, offers=choices))
 
 
-async def take_up(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, StoredOffer]:
+async def resume(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, StoredOffer]:
     """Return the context in which to make a pressed button's request, and the offer that holds that request.
 
     The caller's level and the guards are checked later, when the request is made.

@@ -198,7 +198,7 @@ class UnitOfWork:
 
     def _record_to_save(self, request: Request) -> CrewRecord:
         """Return the record at its next revision, with its seating, its times and its home brought up to date."""
-        record = self.record.following(self.access.record)
+        record = self.record.without_lapsed_answers(self.access.record)
         now = self.ctx.services.clock()
 
         checked_at = dict(record.checked_at)

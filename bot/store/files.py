@@ -94,7 +94,7 @@ def kept_at_upgrades(database: Path) -> dict[Path, datetime]:
     return found
 
 
-def close_to_others(path: Path) -> None:
+def make_database_private(path: Path) -> None:
     """Make the database, its journals and the copies beside it private to their owner.
 
     A missing database is created first, since SQLite gives each new journal the mode of its database.
@@ -105,10 +105,10 @@ def close_to_others(path: Path) -> None:
     stem = glob.escape(path.stem)
     for pattern in (name, f"{name}-*", f"{stem}.before-restore-*", f"{stem}.schema-*"):
         for file in path.parent.glob(pattern):
-            keep_from_others(file)
+            make_private(file)
 
 
-def keep_from_others(file: Path) -> None:
+def make_private(file: Path) -> None:
     """Take away every permission on the file but its owner's, where that is possible."""
     with suppress(OSError):  # the file is another user's, or its disk has no modes, as on a network share
         file.chmod(file.stat().st_mode & 0o700)

@@ -41,7 +41,7 @@ async def register(tap: Tap) -> Response:
 
 async def roll_one_off(tap: Tap) -> Response:
     """Rolls a check with no crew, against the score that its form asks for."""
-    request, faces = one_off.asked_for(tap.arguments)
+    request, faces = one_off.read_custom_id(tap.arguments)
     if not tap.submitted:
         return one_off.form(request.check, secret=request.secret, faces=faces)
     score = tap.form.number("score", "Score", 0, MAX_SCORE)

@@ -16,7 +16,7 @@ async def take(tap: Tap) -> Response:
     """Makes the request that is stored behind the tapped button, and takes the question off the screen."""
     offer_id = tap.arguments[0]
     try:
-        ctx, offer = await questions.take_up(tap.ctx, offer_id)
+        ctx, offer = await questions.resume(tap.ctx, offer_id)
         request = unpacked(offer.request)
         result = await dispatch.answer(tap.interaction, ctx, request)
     except (StoredQuestion, Stale) as refusal:

@@ -45,7 +45,7 @@ async def show_the_table(tap: Tap) -> Response:
     # The page is copied and not drawn again, since the books may have moved on while it was being read.
     original = tapped.embeds[0]
     copy = Embed(original.description or "", crew=record.crew.name, footer=original.footer.text)
-    public_page = view.shown(record.id, tapped.content, copy, tap.ctx.user.name)
+    public_page = view.public_copy(record.id, tapped.content, copy, tap.ctx.user.name)
     other_controls = [control for control in controls_of(tapped) if verb_of(control.custom_id) != tap.verb]
     return PostAndRedraw(public_page, NewRows(in_rows(other_controls)))
 

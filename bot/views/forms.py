@@ -26,7 +26,7 @@ def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None, sh
     effects = []
     for stock in STOCK[track]:
         if stock.key:
-            effects.append(Option(stock.name, stock.key, stock.plain, chosen=stock.key == row.key))
+            effects.append(Option(stock.name, stock.key, stock.in_words, chosen=stock.key == row.key))
     effects.append(Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", chosen=row.key is None))
     fields = [
         TextField("name", "Name", f"For {record.crew.name}", value=row.name),

@@ -8,7 +8,7 @@ from bot.rules.actions.warden import EditCrew
 from bot.rules.catalog import is_quiet
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Rewound
-from bot.service.evenings import is_story, runs
+from bot.service.evenings import is_story, split_into_evenings
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Menu, Option, Reply, in_rows
@@ -24,7 +24,9 @@ _MAX_DETAIL = 100  # characters. A longer detail is left for whoever opens the e
 def log_page(log: LogPage) -> Reply:
     """As many of the entries as fit, each in a line, with a menu to open one and buttons to turn the page."""
     record = log.record
-    dated_numbers = {evening[0].number for evening in runs(log.entries)}  # the topmost entry of each evening
+    dated_numbers = {
+        evening[0].number for evening in split_into_evenings(log.entries)
+    }  # the topmost entry of each evening
     summaries = [_summary(logged, log.names, dated=logged.number in dated_numbers) for logged in log.entries]
     page = page_of(summaries)
     shown = log.entries[: len(page.blocks)]
@@ -83,7 +85,7 @@ def _has_a_sentence(entry: Entry) -> bool:
     # The clause for an edit of the crew is about its creditor, and says nothing useful of a new name or channel.
     if entry.key == EditCrew.key and not is_story(entry):
         return False
-    return bool(clauses(entry, answering=False))
+    return bool(clauses(entry, answers_earlier_clause=False))
 
 
 def _headline_with_a_detail(entry: Entry, names: Mapping[str, str]) -> str:

@@ -143,7 +143,7 @@ def _search_texts(crew: Crew, typed: str) -> list[str]:
     """The topics that contain what was typed, or failing that its singular, or failing that each of its words."""
     texts = rulebook.topics(crew.house_rules)
     for row in _rows(crew):
-        texts[row.name] = " ".join([row.plain, *row.letters])
+        texts[row.name] = " ".join([row.in_words, *row.letters])
     key = loose_key(typed)
     if containing := [topic for topic, text in texts.items() if key in loose_key(text)]:
         return containing
@@ -273,8 +273,8 @@ def _row_in_full(track: Track, row: Row, title: str, *, with_letter: bool) -> st
     lines = [f"{title} ({track.title()} table)"]
     if with_letter:
         lines.append(f"*{plain(row.letters[0])}*")
-    if row.plain:
-        lines.append(row.plain)
+    if row.in_words:
+        lines.append(row.in_words)
     return "\n".join(lines)
 
 
@@ -289,7 +289,7 @@ def _topic_blocks(crew: Crew, topic: str) -> Iterator[Block]:
             if topic == _OVERVIEW:
                 yield Block(title, heading=table_name)
             elif topic == table_name:
-                summary = row.plain or plain(row.letters[0])
+                summary = row.in_words or plain(row.letters[0])
                 yield Block(f"{title}: {summary}")
             elif topic == row.name:
                 yield Block(_row_in_full(track, row, title, with_letter=True))

@@ -29,7 +29,7 @@ def form(check: Check, *, secret: bool, faces: Sequence[int], reason: str | None
     return Form(f"One-off {check_name(check.track)}", fields, _custom_id(check, secret, faces))
 
 
-def asked_for(arguments: Sequence[str]) -> tuple[OneOff, tuple[int, ...]]:
+def read_custom_id(arguments: Sequence[str]) -> tuple[OneOff, tuple[int, ...]]:
     """Reads back what `_custom_id` wrote: the request, with its score still 0, and the faces that were entered."""
     track, edge, secret_flag, faces_text = arguments
     check = Check(track=cast(Track, track), edge=cast(Edge, edge) or None)

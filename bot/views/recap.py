@@ -60,7 +60,7 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
     return Reply(_title(found.evenings), embed, in_rows(controls), private=True)
 
 
-def shown(crew_id: str, heading: str, page: Embed, by: str) -> Reply:
+def public_copy(crew_id: str, heading: str, page: Embed, by: str) -> Reply:
     """A public copy of the page that someone is reading, signed with their name."""
     footer = f"Shown by {tidy(by)}"
     if page.footer:

@@ -12,7 +12,7 @@ from bot.rules.state.events import Drawn, Remarked
 from bot.rules.state.model import TRACKS
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
-from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, runs
+from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
 from bot.service.log_reader import LogReader
 from bot.views.markup import plain
 from bot.views.words import books, sentences
@@ -84,16 +84,16 @@ def _rules(crew: Crew) -> Iterator[str]:
         yield f"\n## {track.title()} table\n\n| d20 | Result | Notice | Effect |\n|---|---|---|---|"
         for row in table(crew, track):
             faces = faces_of(track, row.faces.start)
-            yield f"| {faces} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.plain} |"
+            yield f"| {faces} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.in_words} |"
 
 
 def _story(log: LogReader) -> Iterator[str]:
     """Every evening that has something to tell, oldest first, under headings that give the date."""
     heading = None
     lines_under_heading = 0
-    for entries in runs(log.oldest_first()):
+    for entries in split_into_evenings(log.oldest_first()):
         evening = evening_of(entries)
-        if not evening.told:
+        if not evening.parts:
             continue
         if heading is None:
             yield "\n## The story so far\n\nDates are in UTC."
@@ -103,7 +103,7 @@ def _story(log: LogReader) -> Iterator[str]:
             yield f"\n### {date}"
             heading = date
             lines_under_heading = 0
-        lines_under_heading += len(evening.told)
+        lines_under_heading += len(evening.parts)
         yield from _evening(evening, log)
 
 
@@ -118,7 +118,7 @@ def _evening(evening: Evening, log: LogReader) -> Iterator[str]:
     """How the scores went, then a bullet point for each scene or reversal."""
     standing = sentences.standing(evening)
     yield f"\n{standing}\n" if standing else ""
-    for part in evening.told:
+    for part in evening.parts:
         if isinstance(part, Reversal):
             original = log.entry(part.number)
             originals = {part.number: original} if original else {}

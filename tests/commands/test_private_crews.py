@@ -9,7 +9,7 @@ from simcord.enums import OverwriteType
 from bot.delivery.channels import CachedChannels
 from bot.records import CrewRecord, Home
 from bot.rules.state.crew import Crew
-from bot.service.context import is_its_own
+from bot.service.context import is_crews_channel
 from tests.commands.table import labels_of, text_of
 
 MARK = "Hush"  # in every name and reason of the crew
@@ -100,12 +100,12 @@ def test_a_further_channel_and_its_threads_count_only_when_known_to_be_no_more_o
     def counts(channel):
         """The channel itself, a public thread under it, and a private one."""
         places = (Home(channel), None), (Home(9, channel), channel), (Home(9), channel)
-        return {is_its_own(channels, CREW, *place) for place in places}
+        return {is_crews_channel(channels, CREW, *place) for place in places}
 
     assert counts(1) == {True} and counts(3) == {False}
     assert counts(2) == {home == "everyone" or further == "some"}
-    assert is_its_own(channels, CREW, Home(20), 3), "a private thread that was itself added"
-    assert is_its_own(channels, CREW, Home(20, 3), 3) == (home == "everyone"), "a public one"
+    assert is_crews_channel(channels, CREW, Home(20), 3), "a private thread that was itself added"
+    assert is_crews_channel(channels, CREW, Home(20, 3), 3) == (home == "everyone"), "a public one"
 
 
 async def test_who_reads_a_voice_channel_a_hidden_one_and_one_that_has_not_arrived(t):

@@ -36,7 +36,7 @@ async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db):
         for before, after, log in noted:
             found = await recaps.recap(table.ctx(), table.record, after.revision)
             own = [one for one in found.evenings if one.entries[0].number > before.revision]
-            told = [each for one in own for each in one.told]
+            told = [each for one in own for each in one.parts]
             scenes = [scene for scene in told if not isinstance(scene, Reversal)]
             stood = {n for n, one in log.items() if n > before.revision and not one.undone and is_story(one.entry)}
             assert {one.number for scene in scenes for one in scene if is_story(one.entry)} == stood, seed
@@ -47,6 +47,6 @@ async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db):
                 assert evening.standing("outlaw") == (before.crew.outlaw, after.crew.outlaw), seed
                 for line in sentences.lines(evening, found.reversed_entries):
                     assert re.fullmatch(r"[A-Z*].*[.*)]", line) and not re.search("None|→|  ", line), line
-            assert all(clauses(one.entry, answering=False) for scene in scenes for one in scene), seed
+            assert all(clauses(one.entry, answers_earlier_clause=False) for scene in scenes for one in scene), seed
             was, reversals = log, reversals + len(flipped)
     assert reversals > 20

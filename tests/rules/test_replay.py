@@ -25,7 +25,7 @@ from bot.rules.state.events import Added
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine
 from bot.rules.take_back import InTheWay, Log, take_back
-from bot.rules.undo import undone
+from bot.rules.undo import restored
 from tests.rules.helpers import after, character, contractor, crew, do, each, kinds
 
 START = crew(debt=17, outlaw=16, characters=[character("A", stress=9, credits=900), character("B")])
@@ -186,23 +186,23 @@ def test_a_fine_that_has_only_lapsed_can_still_be_taken_back():
 def test_undo_keeps_the_taps_that_came_after():
     anxious, entry = played(START, DEBT, 3)
     tapped = after(after(anxious, StepStress(target="A", by=1)), SetAway(target="B", away=True))
-    left = undone(tapped, START, entry)
+    left = restored(tapped, START, entry)
     assert (each(left, "stress"), each(left, "away")) == ([10, 2], [False, True])
 
 
 def test_undo_keeps_stress_in_its_range():
     anxious, entry = played(START, DEBT, 3)
-    assert each(undone(after(anxious, StepStress(target="B", by=-1)), START, entry), "stress") == [9, 2]
+    assert each(restored(after(anxious, StepStress(target="B", by=-1)), START, entry), "stress") == [9, 2]
     calmed, entry = played(crew(characters=[character("A", stress=20)]), EditCharacter(target="A", stress=5))
     before = replace(calmed, characters=(character("A", stress=20),))
-    assert each(undone(after(calmed, StepStress(target="A", by=1)), before, entry), "stress") == [20]
+    assert each(restored(after(calmed, StepStress(target="A", by=1)), before, entry), "stress") == [20]
 
 
 def test_undo_leaves_table_edits_and_house_rules_as_they_are_now():
     anxious, entry = played(START, DEBT, 3)
     edited = after(anxious, EditRow(table="debt", roll=1, name="Mine", text="Text"))
     edited = after(edited, SetHouseRules(changes={"borrowing": False}))
-    assert undone(edited, START, entry) == replace(
+    assert restored(edited, START, entry) == replace(
         START, table_edits=edited.table_edits, house_rules=edited.house_rules
     )
 

@@ -67,14 +67,14 @@ def _signature(crew: Crew, track: Track) -> str | None:
     """Return who signs a row's letter: the creditor on the Debt table, and nobody on the Outlaw table."""
     if track != "debt":
         return None
-    if crew.waiting("consolidation"):
+    if crew.open_matters("consolidation"):
         return None  # the debt has been sold, and the buyer has no name yet
     return crew.creditor
 
 
 def need_no_stop(game: Game, advice: str) -> None:
     """Refuse while a bribe or an arrest is unanswered."""
-    stops = game.crew.waiting(*STOPS)
+    stops = game.crew.open_matters(*STOPS)
     if stops:
         raise Refusal("The law is still waiting for an answer (**{}**).", stops[0].label, advice=advice)
 
@@ -99,7 +99,7 @@ class Check(Action):
     calls: tuple[Id, ...] | None = None
 
     def apply(self, game: Game) -> None:
-        calls = game.crew.waiting(CALLS[self.track])
+        calls = game.crew.open_matters(CALLS[self.track])
         if self.calls is not None:
             calls = [call for call in calls if call.id in self.calls]
         if self.target:
@@ -110,7 +110,7 @@ class Check(Action):
             # A new check replaces an unanswered bribe or arrest, so a player must not roll one just to get out of it.
             if game.actor.player and not calls:
                 need_no_stop(game, "Answer it on the console. Until then only the Warden can call another check.")
-            for stop in game.crew.waiting(*STOPS):
+            for stop in game.crew.open_matters(*STOPS):
                 game.remove(stop)
                 game.emit(Superseded(thing=stop))
         roll_check(game, self.track, self.edge)
@@ -135,7 +135,7 @@ class AnswerCall(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        call = game.target(game.crew.waiting(*CALLS.values()), "called check")
+        call = game.target(game.crew.open_matters(*CALLS.values()), "called check")
         track: Track = "debt" if call.kind == CALLS["debt"] else "outlaw"
         check = Check(track=track, target=ById(id=call.id))
         game.log_as(check)

@@ -36,7 +36,7 @@ def _settle(game: Game, matter_id: str, contractor: Contractor) -> None:
 
 def _let_go(game: Game, contractor: Contractor) -> None:
     """Remove the contractor from the crew, and from every matter that waits for their answer."""
-    for matter in game.crew.waiting(*TEMPTATIONS):
+    for matter in game.crew.open_matters(*TEMPTATIONS):
         _settle(game, matter.id, contractor)
     game.remove(contractor)
 
@@ -69,7 +69,7 @@ class Hire(Billing):
 
     def apply(self, game: Game) -> None:
         if self.target:
-            game.remove(game.target(game.crew.waiting("nepotism"), "Nepotism"))
+            game.remove(game.target(game.crew.open_matters("nepotism"), "Nepotism"))
         if len(game.crew.contractors) >= MAX_CONTRACTORS:
             raise Refusal(
                 f"A crew can have at most {MAX_CONTRACTORS} contractors.", advice="`/contractor dismiss` makes room."
@@ -84,7 +84,7 @@ class Hire(Billing):
             game.remind("assurance")
 
     def _ask_if_it_is_nepotism(self, game: Game) -> None:
-        waiting = game.crew.waiting("nepotism")
+        waiting = game.crew.open_matters("nepotism")
         if not waiting or self.target or self.someone_else or game.actor.replaying:
             return
         offers = [
@@ -173,7 +173,7 @@ class RollForAll(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        matter = game.target(game.crew.waiting(*TEMPTATIONS), "Payroll Issue or Headhunter")
+        matter = game.target(game.crew.open_matters(*TEMPTATIONS), "Payroll Issue or Headhunter")
         for contractor in undecided(game.crew, matter):
             _roll_save(game, contractor, matter)
 
@@ -187,7 +187,7 @@ class PaySalary(Billing):
     contractor: Id | None = None  # None for everyone who is still undecided
 
     def apply(self, game: Game) -> None:
-        matter = game.target(game.crew.waiting("payroll"), "Payroll Issue")
+        matter = game.target(game.crew.open_matters("payroll"), "Payroll Issue")
         to_pay = undecided(game.crew, matter)
         if self.contractor is not None:
             to_pay = [contractor for contractor in to_pay if contractor.id == self.contractor]

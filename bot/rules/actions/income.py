@@ -123,7 +123,11 @@ def _unnamed_players(game: Game, named: list[str]) -> int:
     seating = game.seating
     if crew.characters or named or seating.has_role:
         return game.actor.unnamed_shares
-    return game.actor.unnamed_shares + len(seating.here(crew, "yes")) + len(seating.here(crew, "undecided"))
+    return (
+        game.actor.unnamed_shares
+        + len(seating.players_here(crew, "yes"))
+        + len(seating.players_here(crew, "undecided"))
+    )
 
 
 def _knows_who_could_share(game: Game) -> bool:

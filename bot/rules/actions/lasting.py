@@ -19,7 +19,7 @@ class _Ending(Action):
     ends: ClassVar[MatterKind]
 
     def apply(self, game: Game) -> None:
-        game.remove(game.target(game.crew.waiting(self.ends), self.ends))
+        game.remove(game.target(game.crew.open_matters(self.ends), self.ends))
 
 
 @request("free", "Freed from custody")
@@ -45,7 +45,7 @@ class ReplaceGear(_Ending):
     piece: Gear | None = None  # None for everything that its target lists
 
     def apply(self, game: Game) -> None:
-        matters = game.crew.waiting(self.ends)
+        matters = game.crew.open_matters(self.ends)
         if self.piece is None:
             game.remove(game.target(matters, self.ends))
             return

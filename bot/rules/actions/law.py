@@ -72,7 +72,7 @@ class PayBribe(Billing):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        bribe = game.target(game.crew.waiting("bribe"), "bribe")
+        bribe = game.target(game.crew.open_matters("bribe"), "bribe")
         bill(game, bribe.amount)
         game.remove(bribe)
 
@@ -82,7 +82,7 @@ class RefuseBribe(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        game.remove(game.target(game.crew.waiting("bribe"), "bribe"))
+        game.remove(game.target(game.crew.open_matters("bribe"), "bribe"))
         # The crew's own version of the row comes first. The stock one is for a table that has been edited to have none.
         rows = [*table(game.crew, "outlaw"), *OUTLAW]
         imprisonment = next(row for row in rows if row.key == "imprisonment")
@@ -94,9 +94,9 @@ class Surrender(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        arrest = game.target(game.crew.waiting("imprisonment", "execution"), "arrest")
+        arrest = game.target(game.crew.open_matters("imprisonment", "execution"), "arrest")
         game.remove(arrest)
-        in_custody = game.crew.waiting("custody")
+        in_custody = game.crew.open_matters("custody")
         custody = in_custody[0] if in_custody else None
 
         # A second arrest can make the sentence worse, but never lighter.
@@ -122,7 +122,7 @@ class ResistArrest(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        game.remove(game.target(game.crew.waiting(*ARRESTS), "arrest"))
+        game.remove(game.target(game.crew.open_matters(*ARRESTS), "arrest"))
         game.remark("resisted")
         gain_outlaw(game, 1)
 
@@ -132,5 +132,5 @@ class Escape(Action):
     """The Warden rules that the crew got away from an arrest, with Outlaw unchanged."""
 
     def apply(self, game: Game) -> None:
-        game.remove(game.target(game.crew.waiting(*ARRESTS), "arrest"))
+        game.remove(game.target(game.crew.open_matters(*ARRESTS), "arrest"))
         game.remark("escaped")

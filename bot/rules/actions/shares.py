@@ -39,7 +39,7 @@ def players_sharing(game: Game) -> list[str]:
     action = game.action
     assert isinstance(action, Sharing)
     crew = game.crew
-    undecided = tuple(game.seating.here(crew, "undecided")) if crew.characters else ()
+    undecided = tuple(game.seating.players_here(crew, "undecided")) if crew.characters else ()
     ways_with_them = game.seating.ways(crew) + len(undecided)
     if action.ways is None:
         if undecided:
@@ -82,5 +82,5 @@ def name_the_left_out(game: Game) -> None:
     leave_out_the_absent(game)
     if game.crew.characters:
         return  # with a roster, a player with no share may be playing an unclaimed character
-    for person in game.seating.here(game.crew, "no"):
+    for person in game.seating.players_here(game.crew, "no"):
         game.emit(LeftOut(person=person, away=False))

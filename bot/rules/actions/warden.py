@@ -37,7 +37,7 @@ def _need_another_port(game: Game, port: str) -> None:
 def _name_creditor(game: Game, name: str) -> None:
     """Set the creditor, which also answers any Consolidation that waits for a name."""
     game.crew = replace(game.crew, creditor=name)
-    for matter in game.crew.waiting("consolidation"):
+    for matter in game.crew.open_matters("consolidation"):
         game.remove(matter)
 
 
@@ -71,7 +71,7 @@ class NameCreditor(Action):
     name: TypedName
 
     def apply(self, game: Game) -> None:
-        game.target(game.crew.waiting("consolidation"), "Consolidation")  # refuses if none is open
+        game.target(game.crew.open_matters("consolidation"), "Consolidation")  # refuses if none is open
         _name_creditor(game, self.name)
 
 

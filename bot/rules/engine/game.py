@@ -93,7 +93,7 @@ class Game:
     def add(self, thing: Thing) -> None:
         """Give the crew a new thing, within the limit of open things. A matter that does not stack is added once."""
         if isinstance(thing, Matter) and MATTERS[thing.kind].single:
-            already_open = self.crew.waiting(thing.kind)
+            already_open = self.crew.open_matters(thing.kind)
             if already_open:
                 self.emit(Repeated(thing=already_open[0]))
                 return
@@ -165,7 +165,7 @@ class Game:
                 self.emit(Reminded(condition=kind))
 
     def remind_of_custody(self) -> None:
-        if self.crew.waiting("custody"):
+        if self.crew.open_matters("custody"):
             self.remark("in_custody")
 
     def need_warden(self, attempt: str) -> None:

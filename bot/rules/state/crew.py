@@ -59,7 +59,7 @@ class Crew:
         """Whether the crew is under that condition, as in `crew.under("frozen")`."""
         return any(condition.kind == kind for condition in self.conditions)
 
-    def waiting(self, *kinds: MatterKind) -> list[Matter]:
+    def open_matters(self, *kinds: MatterKind) -> list[Matter]:
         """Return the open matters of those kinds, oldest first."""
         return [matter for matter in self.matters if matter.kind in kinds]
 

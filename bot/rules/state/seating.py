@@ -57,21 +57,21 @@ class Seating:
         with_a_character = {self.played_by.get(character.id) for character in crew.characters}
         return {person: player for person, player in self.players.items() if person not in with_a_character}
 
-    def away(self, crew: Crew) -> list[str]:
+    def players_away(self, crew: Crew) -> list[str]:
         """The players with no character who are away."""
         return [person for person, player in self.without_a_character(crew).items() if player.away]
 
-    def here(self, crew: Crew, share: Share) -> list[str]:
+    def players_here(self, crew: Crew, share: Share) -> list[str]:
         """The players with no character who are here, and whose share is as given."""
         players = self.without_a_character(crew)
         return [person for person, player in players.items() if not player.away and player.share == share]
 
     def sharing(self, crew: Crew) -> list[str]:
         """The players who get a share on their own sheet, as far as that has been decided."""
-        may_be_more_players = self.has_role or self.here(crew, "undecided")
+        may_be_more_players = self.has_role or self.players_here(crew, "undecided")
         if not crew.characters and may_be_more_players:
             return []  # with no roster and no sure list, the table splits its own credits
-        return self.here(crew, "yes")
+        return self.players_here(crew, "yes")
 
     def ways(self, crew: Crew) -> int:
         """How many ways money splits, before any undecided player is counted."""

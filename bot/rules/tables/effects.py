@@ -18,7 +18,7 @@ RowAction = Callable[[Game, str], None]
 def leave_out_the_absent(game: Game, _row_name: str = "") -> None:
     """Record that whoever is away is not affected. Nobody is recorded twice in one entry."""
     absent = [LeftOut(name=character.name) for character in game.crew.characters if character.away]
-    for person in game.seating.away(game.crew):
+    for person in game.seating.players_away(game.crew):
         # A player with no share may be playing an unclaimed character, which is not left out unless it is marked away.
         if game.seating.players[person].share != "no" or not game.crew.characters:
             absent.append(LeftOut(person=person))
@@ -114,7 +114,7 @@ def ruin(gear: Gear) -> RowAction:
 
     def step(game: Game, _row_name: str) -> None:
         already_broken: tuple[Gear, ...] = ()
-        if matters := game.crew.waiting("replacements"):
+        if matters := game.crew.open_matters("replacements"):
             matter = matters[0]
             if gear in matter.gear:
                 game.emit(Repeated(thing=matter))

@@ -14,7 +14,7 @@ class Effect:
     """What a row does: in plain words for the table, and as steps on the books."""
 
     key: str  # stored in logs and edited tables, so it never changes
-    plain: str  # the rule in plain words
+    in_words: str  # the rule in plain words
     steps: tuple[do.RowAction, ...]
     rolls_again: bool
 
@@ -41,18 +41,20 @@ class Row:
         return self.effect.key if self.effect else None
 
     @property
-    def plain(self) -> str:
-        return self.effect.plain if self.effect else ""
+    def in_words(self) -> str:
+        return self.effect.in_words if self.effect else ""
 
     @property
     def rolls_again(self) -> bool:
         return self.effect is not None and self.effect.rolls_again
 
 
-def _row(faces: int | range, name: str, key: str, plain: str, *steps: do.RowAction, rolls_again: bool = False) -> Row:
+def _row(
+    faces: int | range, name: str, key: str, in_words: str, *steps: do.RowAction, rolls_again: bool = False
+) -> Row:
     if isinstance(faces, int):
         faces = range(faces, faces + 1)
-    return Row(faces, name, LETTERS[key], Effect(key, plain, steps, rolls_again))
+    return Row(faces, name, LETTERS[key], Effect(key, in_words, steps, rolls_again))
 
 
 _MINIMUM_RISES = "Everyone's Minimum Stress rises by 1, for good, and Stress too if it is now lower."

@@ -60,7 +60,7 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
     work = UnitOfWork(ctx, access)
     game = await run_rule(work, check)
     entry = entry_for(ctx, check, game.crew, game.events, game.dice)
-    open_calls = tuple(call.id for call in access.record.crew.waiting(CALLS[check.track]))
+    open_calls = tuple(call.id for call in access.record.crew.open_matters(CALLS[check.track]))
     reveal = Offer("Reveal", replace(check, again=True, calls=open_calls), _guards_for_revealing(entry, check))
     rolled_by_the_bot = entry.dice[entry.entered :]
     (stored,) = await questions.store_for_caller(work, [reveal], replayed=rolled_by_the_bot)
@@ -109,7 +109,7 @@ async def run_rule(work: UnitOfWork, action: Action, wrap: Callable[[Request], R
 async def _seating_for(work: UnitOfWork, action: Action) -> Seating:
     """Return the crew's seating, with the names of any players whom the action may have to name."""
     record = work.record
-    if isinstance(action, Check) and not record.seating.away(record.crew):
+    if isinstance(action, Check) and not record.seating.players_away(record.crew):
         return record.seating  # a check names no player when none is away, so the commonest action is spared a read
     seating = await named_seating(work.ctx.db, record)
     caller = work.people.caller
@@ -149,7 +149,7 @@ def _is_within_the_cooldown(ctx: RequestContext, access: CrewAccess, check: Chec
     """Whether a player is rolling so soon after the last check that it may be the same check, rolled twice."""
     if check.again or not access.plays:
         return False
-    if access.record.crew.waiting(CALLS[check.track]):
+    if access.record.crew.open_matters(CALLS[check.track]):
         return False  # the Warden has called for this one
     last_checked_at = access.record.checked_at.get(check.track)
     if last_checked_at is None:

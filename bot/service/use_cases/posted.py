@@ -15,12 +15,12 @@ async def save_board(ctx: RequestContext, board: Board) -> None:
     await ctx.db.commit(*boards.move_to_old(board.crew_id), boards.add(board))
 
 
-async def known(services: Services) -> list[KnownBoard]:
+async def known_boards(services: Services) -> list[KnownBoard]:
     """Return every crew's board, and whether it is out of date."""
     return await boards.known(services.db)
 
 
-async def current(services: Services, guild_id: int, crew_id: str) -> CrewRecord | None:
+async def current_crew(services: Services, guild_id: int, crew_id: str) -> CrewRecord | None:
     """Return the crew as it is now, or None if it has been deleted. Nobody's permission is checked."""
     found = await crews.by_id(services.db, guild_id, None, crew_id)
     return found.record() if found else None
@@ -40,7 +40,7 @@ async def forget(services: Services, board: Board) -> None:
     await services.db.commit(boards.forget(board))
 
 
-async def retire(services: Services, board: Board) -> None:
+async def list_for_take_down(services: Services, board: Board) -> None:
     """Stop updating a board, and list it to be taken down."""
     await services.db.commit(*boards.move_to_old(board.crew_id, board.message_id))
 

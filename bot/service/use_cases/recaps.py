@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
 from bot.service.context import RequestContext
-from bot.service.evenings import ENOUGH_LINES, MAX_LENGTH, Evening, Reversal, evening_of, runs
+from bot.service.evenings import ENOUGH_LINES, MAX_LENGTH, Evening, Reversal, evening_of, split_into_evenings
 from bot.store import ledger
 
 _CHUNK = 50  # entries that are read at once
@@ -37,14 +37,14 @@ class _EveningReader:
             await self._fetch_more()
         if not self._fetched:
             return None
-        run = next(runs(self._fetched))
+        run = next(split_into_evenings(self._fetched))
         del self._fetched[: len(run)]
         return evening_of(run[::-1])
 
     async def has_more_to_tell(self) -> bool:
         """Whether any earlier evening has something to tell. After `MAX_LENGTH` entries of nothing, assume so."""
         while True:
-            if any(evening_of(run[::-1]).told for run in runs(self._fetched)):
+            if any(evening_of(run[::-1]).parts for run in split_into_evenings(self._fetched)):
                 return True
             if len(self._fetched) >= MAX_LENGTH:
                 return True
@@ -56,7 +56,7 @@ class _EveningReader:
         """An evening is known to be whole once an entry from before it is fetched, or it is as long as one can be."""
         if not self._fetched:
             return False
-        run = next(runs(self._fetched))
+        run = next(split_into_evenings(self._fetched))
         return len(run) < len(self._fetched) or len(run) == MAX_LENGTH
 
     def _has_more_to_fetch(self) -> bool:
@@ -82,8 +82,8 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
         if evening is None:
             break
         entries_covered += len(evening.entries)
-        lines += len(evening.told)
-        if evening.told:
+        lines += len(evening.parts)
+        if evening.parts:
             evenings.insert(0, evening)
 
     reversed_entries = await ledger.numbered(ctx.db, record.id, _reversed_numbers(evenings))
@@ -98,5 +98,5 @@ def _reversed_numbers(evenings: list[Evening]) -> list[int]:
     """Return the numbers of the earlier entries that these evenings took back or put back."""
     numbers = []
     for evening in evenings:
-        numbers += [told.number for told in evening.told if isinstance(told, Reversal)]
+        numbers += [told.number for told in evening.parts if isinstance(told, Reversal)]
     return numbers

@@ -74,7 +74,7 @@ async def longest_idle(ctx: RequestContext) -> list[tuple[Listing, list[str]]]:
 
 
 async def console_data(services: Services, record: CrewRecord) -> ConsoleData:
-    away = record.seating.away(record.crew)
+    away = record.seating.players_away(record.crew)
     names = await player_names(services.db, record, away)
     return ConsoleData(record, [names[person] for person in away if person in names])
 

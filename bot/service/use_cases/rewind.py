@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes, undecided_contractors
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Direction, Rewound
-from bot.rules.undo import off_roster, sheet_events, undone
+from bot.rules.undo import off_roster, restored, sheet_events
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.context import RequestContext
@@ -56,15 +56,15 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     top = await _top_of_the_stack(ctx, record, request)
     step = top.step
 
-    restored = undone(record.crew, step.before, top.entry)
+    crew = restored(record.crew, step.before, top.entry)
     new_entry_number = record.revision + 1
     if undoing:
         work.undo_step = UndoStep(origin=step.origin, below=record.redo_at, before=record.crew)
-        work.record = replace(record, crew=restored, undo_at=step.below, redo_at=new_entry_number)
+        work.record = replace(record, crew=crew, undo_at=step.below, redo_at=new_entry_number)
         end_the_cooldown(work, top.original)
     else:
         work.undo_step = UndoStep(origin=step.origin, below=record.undo_at, before=record.crew)
-        work.record = replace(record, crew=restored, undo_at=new_entry_number, redo_at=step.below)
+        work.record = replace(record, crew=crew, undo_at=new_entry_number, redo_at=step.below)
 
     rewound = rewound_event(work, "undo" if undoing else "redo", step.origin, top.original)
     await log_rewind(work, rewound)
@@ -107,7 +107,7 @@ def end_the_cooldown(work: UnitOfWork, entry: Entry) -> None:
 
 def rewound_event(work: UnitOfWork, direction: Direction, number: int, entry: Entry) -> Rewound:
     """Return the event for undoing, redoing or taking back that entry. `work` must already have the changed crew."""
-    record = work.record.following(work.access.record)
+    record = work.record.without_lapsed_answers(work.access.record)
     taking_back = entry.first(Rewound)  # the entry may itself be a take back
     return Rewound(
         direction=direction,

@@ -76,7 +76,7 @@ async def _crews_without_the_caller(ctx: RequestContext) -> list[CrewRecord]:
         with suppress(Unreadable):  # one damaged crew must not keep a name from being erased
             record = found.record()
             without_them = record.with_seating(record.seating.left_by(person.id))
-            records.append(without_them.following(record))
+            records.append(without_them.without_lapsed_answers(record))
     return records
 
 

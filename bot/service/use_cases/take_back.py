@@ -48,7 +48,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
     if not has_a_later_check:
         end_the_cooldown(work, logged.entry)
 
-    seating = work.record.following(record).seating
+    seating = work.record.without_lapsed_answers(record).seating
     account = await asyncio.to_thread(account_for, replays, logged.entry, seating)
     rewound = replace(
         rewound_event(work, "take_back", number, logged.entry),

@@ -335,7 +335,7 @@ def live_answers(record: CrewRecord) -> dict[str, Control]:
     live = []
     for thing in crew.open_in_pieces:
         live += controls(record, thing)
-    for broken_gear in crew.waiting("replacements"):  # an older message has one button for all the pieces
+    for broken_gear in crew.open_matters("replacements"):  # an older message has one button for all the pieces
         live.append(REPLACED.button(record, broken_gear.id))
     for matter in crew.matters:
         for contractor_id in matter.contractors:

@@ -305,7 +305,7 @@ def _who_shares(data: CardData) -> Iterator[str]:
     crew = data.record.crew
     seating = data.seating
     ways = seating.ways(crew)
-    undecided = [seating.names[person] for person in seating.here(crew, "undecided")]
+    undecided = [seating.names[person] for person in seating.players_here(crew, "undecided")]
     if ways and undecided:
         yield f"Money splits **{counted(ways, 'way')}**, or {ways + len(undecided)} with {_names(undecided)}."
     elif ways:
@@ -316,10 +316,10 @@ def _who_shares(data: CardData) -> Iterator[str]:
         yield "Money goes to the purse."
 
     away = [character.name for character in crew.characters if character.away]
-    away += [seating.names[person] for person in seating.away(crew)]
+    away += [seating.names[person] for person in seating.players_away(crew)]
     if away:
         yield f"Away: {_names(away)}."
-    without_a_share = [seating.names[person] for person in seating.here(crew, "no")]
+    without_a_share = [seating.names[person] for person in seating.players_here(crew, "no")]
     if without_a_share:
         yield f"No share: {_names(without_a_share)}."
 

@@ -56,7 +56,7 @@ class ClauseMaker(Protocol):
     def __call__(self, entry: Entry, *, answers_earlier_clause: bool) -> Clauses: ...
 
 
-def clauses(entry: Entry, *, answering: bool) -> list[Clause]:
+def clauses(entry: Entry, *, answers_earlier_clause: bool) -> list[Clause]:
     """The entry's clauses, or an empty list if it has no events or its action has no clause maker.
 
     `answering` is passed to the maker as `answers_earlier_clause`.
@@ -64,7 +64,7 @@ def clauses(entry: Entry, *, answering: bool) -> list[Clause]:
     make_clauses = CLAUSE_MAKERS.get(entry.key or "")
     if make_clauses is None or not entry.events:
         return []
-    found = list(make_clauses(entry, answers_earlier_clause=answering))
+    found = list(make_clauses(entry, answers_earlier_clause=answers_earlier_clause))
     if ev.Remarked(remark="located") in entry.events:
         found.append(Clause("the authorities", "found the crew"))
     if make_clauses is not _finish_leave:  # that maker names the rows itself: "came back to **Frozen**"

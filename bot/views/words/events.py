@@ -155,7 +155,7 @@ def _row(entry: Entry, row: ev.Drawn) -> Iterator[str]:
 def _edited_row(edit: ev.RowEdited) -> str:
     """The row's new letter, and what the row now does."""
     effect = EFFECTS[edit.row.table].get(edit.row.effect or "")
-    what_it_does = effect.plain if effect else "The row changes nothing in the books."
+    what_it_does = effect.in_words if effect else "The row changes nothing in the books."
     return f"*{plain(edit.row.text)}*\n{what_it_does}"
 
 

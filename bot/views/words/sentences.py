@@ -32,7 +32,7 @@ _ENDS_WITH_A_STOP = re.compile(r"""[.!?…]["'”*]*$""")  # a closing quote or 
 
 def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
     """A line for each scene or reversal of the evening. Equal lines in a row become one, which ends like "(×3)"."""
-    every_line = [line(part, originals) for part in evening.told]
+    every_line = [line(part, originals) for part in evening.parts]
     merged = []
     for text, repeats in groupby(every_line):
         times = len(list(repeats))
@@ -116,7 +116,7 @@ def _clauses_of(scene: Sequence[Entry]) -> list[Clause]:
         scene = scene[1:]
     found = []
     for position, entry in enumerate(scene):
-        found.extend(clauses(entry, answering=position > 0))
+        found.extend(clauses(entry, answers_earlier_clause=position > 0))
     return found
 
 
@@ -188,7 +188,7 @@ def _reversal(reversal: Reversal, original: Entry | None) -> str:
     """Says that the Warden took back, or put back, the `original` entry from an earlier evening."""
     verb = "took" if reversal.undone else "put"
     opening = f"The Warden {verb} back an earlier entry"
-    original_clauses = clauses(original, answering=False) if original else []
+    original_clauses = clauses(original, answers_earlier_clause=False) if original else []
     if original and original_clauses:
         what_happened = _main_sentences([original], capitalize=False)[0]
         opening += f", in which {_with_reasons(what_happened, [original])}"

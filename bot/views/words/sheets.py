@@ -26,7 +26,7 @@ GOODS: dict[ev.Remark, str] = {
 def effect(row: ev.Drawn) -> str | None:
     """What the row does, in bold, or None if it has no effect."""
     row_effect = EFFECTS[row.track].get(row.effect or "")
-    return f"**{row_effect.plain}**" if row_effect else None
+    return f"**{row_effect.in_words}**" if row_effect else None
 
 
 def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
