@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.background import UNDELIVERED, Background, discord_code, is_rejection, safe_to_log
-from bot.delivery.channels import is_for_voice, is_the_crews
+from bot.delivery.channels import crew_plays_in, is_for_voice
 from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
@@ -214,7 +214,7 @@ class Boards:
         self._edited_at[crew_id] = asyncio.get_running_loop().time()
         drawn = self.renderer.message(await self._draw(record), editing=True)
         try:
-            if not await is_the_crews(self.client, record, board.channel_id):
+            if not await crew_plays_in(self.client, record, board.channel_id):
                 await posted.list_for_take_down(self.services, board)
                 self.take_down_old_in(record.guild_id)
                 return

@@ -69,7 +69,7 @@ def home_of(channel: discord.abc.Snowflake) -> Home:
     return Home(channel.id, channel.parent_id)
 
 
-async def is_the_crews(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:
+async def crew_plays_in(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:
     """Whether the channel is one that the crew plays in, or a thread under one."""
     if channel_id == record.home.channel_id:
         return True
@@ -87,4 +87,4 @@ async def is_the_crews(client: discord.Client, record: CrewRecord, channel_id: i
 async def may_show_in(client: discord.Client, record: CrewRecord, channel_id: int) -> bool:
     """Whether the crew's books may be shown in the channel: a public crew's anywhere, a private one's in its own."""
     channels = CachedChannels(client.get_guild(record.guild_id))
-    return is_public(channels, record) or await is_the_crews(client, record, channel_id)
+    return is_public(channels, record) or await crew_plays_in(client, record, channel_id)

@@ -25,7 +25,7 @@ class Renderer:
         self.command_ids: dict[str, int] = {}  # by top-level name, and empty until the commands are synced
 
     def message(self, reply: view.Reply | view.NewRows, *, editing: bool = False) -> dict[str, Any]:
-        """Returns keyword arguments for `send` or `edit`. Call it for each attempt, since a file can be sent once."""
+        """Returns keyword arguments for `send` or `edit`. Call it for each attempt, since sending uses a file up."""
         if isinstance(reply, view.NewRows):
             return {"view": _rows(reply.rows)}
 

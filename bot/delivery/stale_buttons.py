@@ -18,7 +18,7 @@ from bot.records import CrewRecord, PostedMessage
 from bot.service import questions
 from bot.service.context import Committed, Services
 from bot.service.use_cases import posted, reports
-from bot.views.buttons.answers import answer_key, is_answer, live_answers
+from bot.views.buttons.controls import answer_key, is_answer, live_answers
 from bot.views.console import console
 from bot.views.message import Control, Menu, NewRows, Reply, in_rows
 from bot.views.verbs import Verb, verb_of
@@ -108,11 +108,11 @@ class StaleButtons:
                     continue
                 record = await posted.current_crew(self.services, guild_id, crew_id)
                 if record:
-                    await self._check(record, watched, tapped)
+                    await self._redraw_all(record, watched, tapped)
         finally:
             self._being_checked.discard(crew_id)
 
-    async def _check(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
+    async def _redraw_all(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
         """Redraws the watched and the tapped messages, and stops watching those with nothing left to answer."""
         live = live_answers(record)
         newest = watched[:_MAX_WATCHED]
@@ -120,18 +120,18 @@ class StaleButtons:
         to_save = []
 
         for message in newest:
-            tap = tapped.get(message.message_id)
-            force = tap is not None and tap.force
-            remaining = await self._redraw(record, live, _ToRedraw(message, from_stored(message.controls), force))
+            force = message.message_id in tapped and tapped[message.message_id].force
+            shown = _ToRedraw(message, from_stored(message.controls), force)
+            remaining = await self._redraw(record, live, shown)
             if not _can_go_stale(remaining):
                 to_forget.append(message)
             elif to_stored(remaining) != message.controls:
                 to_save.append(message._replace(controls=to_stored(remaining)))
 
         redrawn_ids = {message.message_id for message in newest}
-        for message_id, tap in tapped.items():
+        for message_id, shown in tapped.items():
             if message_id not in redrawn_ids:
-                await self._redraw(record, live, tap)
+                await self._redraw(record, live, shown)
 
         await posted.update_messages(self.services, to_save, to_forget)
 

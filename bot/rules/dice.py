@@ -83,7 +83,7 @@ class Dice:
         self.sides.append(sides)
         return face
 
-    def against(self, target: int) -> int:
+    def number_to_beat(self, target: int) -> int:
         """Return the score to compare the next roll with. That is `target`, except for the dice of a replay."""
         return target
 

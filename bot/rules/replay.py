@@ -153,7 +153,7 @@ class _RecordedDice(Dice):
             raise Refusal(_OTHER_DICE)
         return super().roll(sides)
 
-    def against(self, target: int) -> int:
+    def number_to_beat(self, target: int) -> int:
         if self._recorded_targets:
             return self._recorded_targets.pop(0)
         return target

@@ -34,7 +34,7 @@ class Services:
     clock: Callable[[], float] = time.time
     workers: Workers = field(default_factory=Workers)
     on_commit: Callable[[Committed], None] | None = None
-    importing: asyncio.Lock = field(default_factory=asyncio.Lock)  # lets only one imported file into memory at a time
+    import_lock: asyncio.Lock = field(default_factory=asyncio.Lock)  # lets only one imported file into memory at a time
     closed: bool = False  # the bot is stopping, so changes that are still queued are refused
     _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 

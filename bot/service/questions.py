@@ -79,8 +79,8 @@ def add_to_result(work: UnitOfWork, waiting: Sequence[Offer]) -> tuple[StoredOff
 
 
 @serialized
-async def store_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
-    """Store a button for the caller from each `(crew id, label, request)`.
+async def store_offers_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
+    """Store an offer for each `(crew id, label, request)`. Only the caller may take one, and only one of them.
 
     No crew's document is read, so this works for a crew that does not load.
     """

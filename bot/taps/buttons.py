@@ -76,15 +76,16 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
     except StoredQuestion as question:
         return await _ask_beside_the_card(tap, card_name, args, question)
     except Refusal as refusal:
-        warning = cards.warning(refusal, await _try_again_if_the_form_opens(tap, spec, args, refusal))
+        warning = cards.warning(refusal, await _try_again_button(tap, spec, args, refusal))
         return Replace(await _draw_card(tap, card_name, args.subject, warning))
     if isinstance(result, Form):
         return result
 
     notice: list[Part] = []
-    if result is not None and not tap.ctx.trail.logged:  # only a secret check has a result and no entry
+    was_a_secret_check = result is not None and not tap.ctx.trail.logged  # nothing else has a result and is not logged
+    if result is not None and was_a_secret_check:
         notice = cards.in_secret(result.reply)
-    card = await if_possible(_draw_card(tap, CARDS[card_name].home, args.subject, notice))
+    card = await if_possible(_draw_card(tap, CARDS[card_name].afterwards, args.subject, notice))
 
     if result is not None:
         return _with_card(result, card)
@@ -105,7 +106,7 @@ async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, 
     return PostAndRedraw(asked, await _draw_card(tap, card_name, args.subject))
 
 
-async def _try_again_if_the_form_opens(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusal: Refusal) -> list[Button]:
+async def _try_again_button(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusal: Refusal) -> list[Button]:
     """Returns Try again for a form that was refused, or `[]` if opening that form would now be refused too."""
     if not tap.submitted:
         return []

@@ -57,5 +57,5 @@ async def hand_over_before_deleting(tap: Tap) -> Response:
     source = await exports.to_export(tap.ctx)
     exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)
     request = Delete(revision=source.listing.revision)
-    (confirm,) = await questions.store_for_crews(tap.ctx, [(source.listing.id, "I have saved it", request)])
+    (confirm,) = await questions.store_offers_for_crews(tap.ctx, [(source.listing.id, "I have saved it", request)])
     return Post(crews.before_deleting(exported, confirm))

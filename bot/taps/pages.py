@@ -17,7 +17,7 @@ from bot.service.use_cases import channels, play, reports
 from bot.taps.tap import Tap
 from bot.views import logbook, manual, results
 from bot.views import odds as odds_view
-from bot.views.buttons.answers import contractor_card
+from bot.views.buttons.controls import contractor_card
 from bot.views.console import console
 from bot.views.message import Reply
 

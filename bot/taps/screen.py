@@ -10,7 +10,8 @@ from bot.delivery.stale_buttons import still_live
 from bot.service.permissions import latest_access
 from bot.service.use_cases import reports
 from bot.taps.tap import Tap, if_possible
-from bot.views.buttons.answers import TAKE_BACK, live_answers
+from bot.views.buttons.answers import TAKE_BACK
+from bot.views.buttons.controls import live_answers
 from bot.views.console import console
 from bot.views.message import NewRows, Reply, in_rows
 from bot.views.verbs import verb_of
@@ -58,7 +59,7 @@ async def _arrange_for_public_message(
     if crew_id is None:
         return Post(reply)
 
-    # Many people can tap one public message at once. In the background its edits take turns, so that way is preferred.
+    # Many people can tap one public message at once. Background edits are queued, so an older one cannot land last.
     if _can_edit_in_the_background(tap, tapped, crew_id):
         _redraw_in_the_background(tap, tapped, crew_id)
         return Post(reply)

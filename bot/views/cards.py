@@ -23,7 +23,7 @@ class Card(NamedTuple):
 
     needs: Level
     draw: Callable[[CardData, str], list[Part]]  # the string is the character that the card is about, if any
-    home: CardName  # the card that is shown once one of this card's buttons has acted
+    afterwards: CardName  # the card that is shown once one of this card's buttons has acted
 
 
 CARDS: dict[CardName, Card] = {

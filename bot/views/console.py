@@ -12,6 +12,7 @@ from bot.rules.tables.odds import failure_percent
 from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
 from bot.views.buttons.card import unavailable
+from bot.views.buttons.controls import Obstacles, disabling, with_distinct_controls
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import Button, Control, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
@@ -115,7 +116,7 @@ def _buttons(record: CrewRecord) -> list[Part]:
     ]
 
 
-def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obstacles: answers.Obstacles) -> list[Part]:
+def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obstacles: Obstacles) -> list[Part]:
     """The thing's line, then small print on what answering it costs or why that is unavailable, then its controls."""
     text = described(record.crew, thing)
     if record.retired or not controls:
@@ -127,7 +128,7 @@ def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obsta
     can_be_answered = len(blocked) < len(controls)
     if price and can_be_answered:
         text += f"\n-# {price}"
-    return [text, *in_rows(answers.disabling(controls, blocked))]
+    return [text, *in_rows(disabling(controls, blocked))]
 
 
 def _roster(data: ConsoleData) -> list[str]:
@@ -144,9 +145,9 @@ def _roster(data: ConsoleData) -> list[str]:
 def _blocks(data: ConsoleData) -> list[list[Part]]:
     """The open things and then the roster, as groups of parts that must stay on one page."""
     record = data.record
-    obstacles = answers.Obstacles(record.crew)
+    obstacles = Obstacles(record.crew)
     open_blocks = []
-    for thing, controls in answers.with_distinct_controls(record, record.crew.open_in_pieces):
+    for thing, controls in with_distinct_controls(record, record.crew.open_in_pieces):
         open_blocks.append(_open_thing(record, thing, controls, obstacles))
     roster_blocks: list[list[Part]] = [[line] for line in _roster(data)]
     if open_blocks and roster_blocks:

@@ -10,7 +10,7 @@ from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
 from bot.service.use_cases.reports import CrewList
-from bot.views.buttons.answers import offer_buttons
+from bot.views.buttons.controls import offer_buttons
 from bot.views.markup import plain, some_of
 from bot.views.message import Button, Embed, Reply, Style, Upload, in_rows
 from bot.views.pages import Block, page_of

@@ -9,7 +9,7 @@ from bot.rules.catalog import is_quiet
 from bot.rules.engine.request import MAX_OFFERS
 from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion
-from bot.views.buttons.answers import offer_buttons
+from bot.views.buttons.controls import offer_buttons
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Reply, in_rows
 from bot.views.words import changes, events

@@ -14,6 +14,7 @@ from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
 from bot.views.buttons import answers
+from bot.views.buttons.controls import controls_for, offer_buttons, with_distinct_controls
 from bot.views.console import console_button
 from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
@@ -37,7 +38,7 @@ def result(
         blocks.append(Block("That changes nothing in the books or on the sheets."))
     page = page_of([*blocks, *postscript], page_number)
 
-    controls = [*page.controls, *answers.offer_buttons(receipt.offers)]
+    controls = [*page.controls, *offer_buttons(receipt.offers)]
     if _is_a_death(entry) and not record.retired:
         controls.append(answers.ADD_MY_CHARACTER.button(record))
     controls.extend(extra)
@@ -101,7 +102,7 @@ def secret(check: Secret) -> Reply:
     page = _single_page(check.entry, check.names)
     footer = ["Secret: nothing changes until you reveal it"]
     embed = _embed(check.entry, page, crew_name=check.crew.name, footer=footer)
-    buttons = answers.offer_buttons([check.reveal])
+    buttons = offer_buttons([check.reveal])
     return Reply(_headline(check.entry), embed, in_rows(buttons), private=True)
 
 
@@ -147,10 +148,10 @@ def _answer_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     """A block of buttons for each thing that the entry opened or changed, with their price unless it has been given."""
     touched_ids = {event.thing.id for event in entry.events if isinstance(event, Added | Changed) and event.thing}
     touched = [thing for thing in record.crew.open_in_pieces if thing.id in touched_ids]
-    answerable = [thing for thing in touched if answers.controls(record, thing)]
+    answerable = [thing for thing in touched if controls_for(record, thing)]
     prices_given = set()
     # A result's buttons are all at its foot, so if they are for several things, each must name its own.
-    for thing, controls in answers.with_distinct_controls(record, answerable, always_name=len(answerable) > 1):
+    for thing, controls in with_distinct_controls(record, answerable, always_name=len(answerable) > 1):
         price = prices.of_answering(record.crew, thing, with_odds=False)
         if price and price not in prices_given and not _explains_its_price(entry, thing):
             prices_given.add(price)

@@ -24,8 +24,8 @@ def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
     """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on."""
     if track == "outlaw":
         lapse_fines(game)
-    game.need_room()
-    score = game.dice.against(game.crew.score(track))
+    game.need_room_for_open_things()
+    score = game.dice.number_to_beat(game.crew.score(track))
     number_of_dice = 2 if edge else 1
     faces = tuple(game.dice.roll(20) for _ in range(number_of_dice))
     kept = _face_to_keep(faces, score, edge)

@@ -43,7 +43,7 @@ def _let_go(game: Game, contractor: Contractor) -> None:
 
 def _roll_save(game: Game, contractor: Contractor, matter: Matter | None) -> None:
     """Roll a d100 under the contractor's Loyalty. If the save answers a matter, they quit on a failure."""
-    loyalty = game.dice.against(contractor.loyalty)
+    loyalty = game.dice.number_to_beat(contractor.loyalty)
     face = game.dice.roll(100)
     passed = face < loyalty and face < ALWAYS_FAILS
     saved = Saved(name=contractor.name, loyalty=loyalty, face=face, passed=passed, at_stake=False)

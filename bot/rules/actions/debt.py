@@ -143,7 +143,7 @@ class Borrow(Sharing):
                 advice="The Warden can change that with `/houserules`.",
             )
         gain_debt(game, LOAN_COST)
-        game.need_room()
+        game.need_room_for_open_things()
         if self.loan == "cash":
             pay_out(game, "loan")
         else:

@@ -99,7 +99,7 @@ class Game:
                 return
         self.put(thing)
         if not isinstance(thing, Named):  # the roster has limits of its own
-            self.need_room(more=0)
+            self.need_room_for_open_things(more=0)
 
     def open(self, kind: MatterKind) -> None:
         """Add a matter that needs nothing but its kind."""
@@ -173,7 +173,7 @@ class Game:
         if not self.actor.warden:
             raise WardenOnly(attempt)
 
-    def need_room(self, more: int = 1) -> None:
+    def need_room_for_open_things(self, more: int = 1) -> None:
         """Refuse unless that many more open things would fit within the limit."""
         if self.crew.open_count + more > MAX_OPEN:
             raise Refusal(

@@ -81,10 +81,10 @@ def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
     need_small(len(content))
     with _refusing_unreadable_bytes():
         _need_small_unpacked(content)
-        head = _read_head(content)
+        top_level = _read_top_level(content)
         _need_text(content)
-        version = need_known_format(head.pop("format", 1))
-        document = dump_crew(_crew(head, name))
+        version = need_known_format(top_level.pop("format", 1))
+        document = dump_crew(_crew(top_level, name))
         mentions = OldMentions()
         mentions.avoid(document)
         file = CrewFile(load_crew(mentions.removed_from(document)))
@@ -133,7 +133,7 @@ def _need_text(content: bytes) -> None:
         pass
 
 
-def _read_head(content: bytes) -> dict[str, Any]:
+def _read_top_level(content: bytes) -> dict[str, Any]:
     """Return every top-level field but the log, which cannot be read until its `format` is known.
 
     A file that is not a crew at all is refused as such, since advice on its encoding or its limits would be no use.
@@ -142,7 +142,7 @@ def _read_head(content: bytes) -> dict[str, Any]:
     stream = JsonStream(_text(content, errors="replace"))
     if stream.peek() != "{":
         raise Refusal(_NOT_A_CREW)
-    head = {}
+    top_level = {}
     keys: set[str] = set()
     try:
         for key in stream.keys():  # noqa: SIM118
@@ -150,13 +150,13 @@ def _read_head(content: bytes) -> dict[str, Any]:
             if key == "log":
                 _skip_the_log(stream)
             else:
-                head[key] = stream.value()
+                top_level[key] = stream.value()
     except Refusal as refusal:
         if isinstance(refusal, BrokenJson) or _looks_like_a_crew(keys):
             raise
     if not _looks_like_a_crew(keys):
         raise Refusal(_NOT_A_CREW)
-    return head
+    return top_level
 
 
 def _looks_like_a_crew(keys: set[str]) -> bool:
@@ -174,18 +174,18 @@ def _skip_the_log(stream: JsonStream) -> None:
             raise Refusal(f"**log** is past the limit of {MAX_ENTRIES:,} entries.")
 
 
-def _crew(head: dict[str, Any], name: str | None) -> Crew:
+def _crew(top_level: dict[str, Any], name: str | None) -> Crew:
     """Return the checked crew. An export has it under `crew`, but a file written by hand may be the crew alone."""
-    if "crew" in head:
-        fields = head["crew"]
+    if "crew" in top_level:
+        fields = top_level["crew"]
         path = ["crew"]
         if not isinstance(fields, dict):
             raise Refusal('**crew** must be an object, like `{{"crew": {{"name": "Tin Widow", "debt": 12}}}}`.')
-        unknown = [key for key in head if key != "crew"]
+        unknown = [key for key in top_level if key != "crew"]
         if unknown:
             raise Refusal("**{}** is not a field the bot knows.", unknown[0])
     else:
-        fields = head
+        fields = top_level
         path = []
     if name:
         fields["name"] = name

@@ -13,7 +13,7 @@ from bot.service.requests import Import
 from bot.service.transfer.crew_file import GIB, CrewFile, entries_in, need_small, read_crew_file
 from bot.service.unit_of_work import Receipt, Restarting, serialized
 from bot.service.use_cases.deletion import erase
-from bot.service.use_cases.registry import need_registrar, need_room_for, start_crew
+from bot.service.use_cases.registry import need_registrar, need_room_for_a_crew, start_crew
 from bot.store import crews, ledger
 from bot.store.crews import Imported
 from bot.store.ledger import RawEntry
@@ -30,10 +30,10 @@ async def import_crew(
     await need_registrar(ctx, "import a crew", "Ask one to import it and make you its Warden with `/player add`")
     need_small(size)
     if request.name:
-        await need_room_for(ctx, request.name)
-    async with services.workers.admit(ctx.guild_id, services.workers.files), services.importing:
+        await need_room_for_a_crew(ctx, request.name)
+    async with services.workers.admit(ctx.guild_id, services.workers.files), services.import_lock:
         file = await services.workers.files.run(read_crew_file, await download(), request.name)
-        await need_room_for(ctx, file.crew.name)
+        await need_room_for_a_crew(ctx, file.crew.name)
         await _need_allowance(ctx, file)
         record = CrewRecord(
             random_id(services.chance),
@@ -51,7 +51,7 @@ async def import_crew(
             raise  # the import may have gone through, so nothing is erased
         except Exception:
             if not services.closed:
-                with suppress(Unavailable):  # then it stays hidden until upkeep removes it
+                with suppress(Unavailable):  # if erasing fails, the crew stays hidden until the daily upkeep
                     await erase(services, record.id)
             raise
 

@@ -43,7 +43,7 @@ async def which_crew(ctx: RequestContext, request: Request, which: WhichCrew) ->
             advice.append("To make this one of a crew's channels, first give me View Channel here.")
 
     question = Refusal(which.cause, advice=" ".join(advice))
-    return StoredQuestion(question, await questions.store_for_crews(ctx, choices))
+    return StoredQuestion(question, await questions.store_offers_for_crews(ctx, choices))
 
 
 def _is_run_by_the_caller(ctx: RequestContext, crew: Listing) -> bool:
@@ -55,7 +55,9 @@ async def play_here(ctx: RequestContext, request: PlayHere) -> Request:
     if not request.chosen:
         fitting = [crew for crew in await visible_crews(ctx) if crew.id in request.among]
         choices = [(crew.id, crew.name, replace(request, chosen=True)) for crew in fitting]
-        raise StoredQuestion(Refusal("Which crew plays here too?"), await questions.store_for_crews(ctx, choices))
+        raise StoredQuestion(
+            Refusal("Which crew plays here too?"), await questions.store_offers_for_crews(ctx, choices)
+        )
     await _add_this_channel(ctx)
     return unpacked(request.then)
 

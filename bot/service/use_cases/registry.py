@@ -56,7 +56,7 @@ async def need_registrar(
         )
 
 
-async def need_room_for(ctx: RequestContext, name: str) -> None:
+async def need_room_for_a_crew(ctx: RequestContext, name: str) -> None:
     """Refuse a new crew if its name is taken, or if the server has all the crews that it may."""
     await _need_free_name(ctx, name)
     if await crews.count(ctx.db, ctx.guild_id) >= MAX_CREWS:
@@ -65,7 +65,7 @@ async def need_room_for(ctx: RequestContext, name: str) -> None:
 
 async def start_crew(ctx: RequestContext, record: CrewRecord) -> UnitOfWork:
     """Return the unit of work that will add a new crew to the server."""
-    await need_room_for(ctx, record.crew.name)
+    await need_room_for_a_crew(ctx, record.crew.name)
     caller = await people.find(ctx.db, ctx.guild_id, ctx.user.user_id)
     work = UnitOfWork(ctx, CrewAccess(record, caller, Level.WARDEN))
     work.stored = None  # so that the commit inserts its row

@@ -78,7 +78,7 @@ async def _purge_if_long_absent(services: Services, absent: list[int]) -> None:
 
 async def _erase_hidden_crews(services: Services, serves: Callable[[int], bool]) -> None:
     """Remove the rows that a purge, or a deletion or import that was cut off, has left behind."""
-    async with services.importing:  # a crew that is being imported is hidden too, and must not be erased
+    async with services.import_lock:  # a crew that is being imported is hidden too, and must not be erased
         for crew in await crews.hidden(services.db):
             if serves(crew.guild_id):
                 await erase(services, crew.id)

@@ -1,46 +1,29 @@
 """The buttons on results and on the console, and which of them answer each open thing."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import cast
 
-from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
 from bot.rules.actions.checks import AnswerCall, Check
-from bot.rules.catalog import ACTIONS
-from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
-from bot.rules.engine.preview import obstacle
-from bot.rules.refusal import Refusal, Stale
-from bot.rules.state.crew import Crew
+from bot.rules.refusal import Stale
 from bot.rules.state.matters import MatterKind
-from bot.rules.state.things import Condition, Contractor, Fine, Gear, Job, Leave, Matter, Reward, Thing, gear_words
+from bot.rules.state.things import Condition, Fine, Gear, Job, Leave, Matter, Reward, Thing
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.card import unavailable
-from bot.views.buttons.inputs import ButtonArgs, Inputs
+from bot.views.buttons.inputs import Inputs
 from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec
-from bot.views.markup import clip, plain
 from bot.views.message import (
-    Button,
-    Control,
     Form,
-    Menu,
-    Option,
-    Reply,
     Style,
     TextField,
-    in_rows,
-    menu_sized,
 )
-from bot.views.verbs import Verb, custom_id, verb_of
+from bot.views.verbs import Verb
 from bot.views.words import prices
-
-_WARDEN_SUFFIX = " (Warden)"  # on a button that everyone sees, but that only a Warden may press
 
 
 def _on_its_thing(action: type[Action]) -> Callable[[Inputs], Action]:
@@ -214,10 +197,10 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "replacements": (REPLACED,),
     "note": (REMOVE_NOTE,),
 }
-# These answer the open things that are not matters. `_answers` says which answers which.
+# These answer the open things that are not matters. `answers_to` says which answers which.
 _OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
-_PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
-_ANSWER_VERBS = {
+PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
+ANSWER_VERBS = {
     *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
     *(spec.verb for spec in _OTHER_ANSWERS),
     PAY_SALARY.verb,
@@ -226,168 +209,7 @@ _ANSWER_VERBS = {
 }
 
 
-class ThingWithControls(NamedTuple):
-    thing: Thing
-    controls: list[Control]
-
-
-def controls(record: CrewRecord, thing: Thing, label_suffix: str = "") -> list[Control]:
-    """The buttons and menus that answer an open thing. A `label_suffix` says which thing: "Pay now · 500cr"."""
-    found: list[Control] = []
-    for spec in _answers(thing):
-        label = spec.label
-        if label_suffix:
-            label += f" · {label_suffix}"
-        if spec.needs is Level.WARDEN:
-            label += _WARDEN_SUFFIX
-        # A button for broken gear names the piece and not the matter, whose id changes whenever more breaks.
-        if isinstance(thing, Matter) and len(thing.gear) == 1:
-            button = spec.button(record, detail=thing.gear[0])
-        else:
-            button = spec.button(record, thing.id)
-        found.append(button._replace(label=label))
-    if isinstance(thing, Matter):
-        found += _contractor_menus(record, thing)
-    return found
-
-
-def with_distinct_controls(
-    record: CrewRecord, things: Sequence[Thing], *, always_name: bool = False
-) -> list[ThingWithControls]:
-    """Each thing with its controls, labelled so that no two read the same: a screen reader meets them on their own.
-
-    Two fines get "Pay now · 500cr" and "Pay now · 900cr", and another of 500cr gets "Pay now · 500cr 2".
-    With `always_name`, a button names its thing even if no other button is like it.
-    """
-    times_shown = Counter(spec for thing in things for spec in _answers(thing))
-    times_labelled: Counter[tuple[ButtonSpec, str]] = Counter()
-    found = []
-    for thing in things:
-        repeated_buttons = [spec for spec in _answers(thing) if times_shown[spec] > 1]
-        suffix = ""
-        if repeated_buttons or always_name:
-            suffix = clip(_label_suffix(thing), 24)
-        if repeated_buttons:
-            button_and_suffix = (repeated_buttons[0], suffix)
-            times_labelled[button_and_suffix] += 1
-            number = times_labelled[button_and_suffix]
-            if number > 1:
-                suffix = f"{suffix} {number}".strip()
-        found.append(ThingWithControls(thing, controls(record, thing, suffix)))
-    return found
-
-
-class Obstacles:
-    """Finds out why answers would be refused now, and remembers what it has found.
-
-    Results do not use it, since they are never drawn again and what it says would go out of date.
-    """
-
-    def __init__(self, crew: Crew) -> None:
-        self._crew = crew
-        self._cache: dict[tuple[str, str], Refusal | None] = {}  # by verb and thing id
-
-    def of(self, thing: Thing) -> dict[ButtonSpec, Refusal]:
-        """Each of the thing's buttons that would be refused, with the refusal."""
-        blocked = {}
-        for spec in _answers(thing):
-            if refusal := self._cached_obstacle(spec, thing):
-                blocked[spec] = refusal
-        return blocked
-
-    def _cached_obstacle(self, spec: ButtonSpec, thing: Thing) -> Refusal | None:
-        # There can be 200 fines, and what stops one stops them all, so they share a key.
-        thing_id = "" if isinstance(thing, Fine) else thing.id
-        key = (spec.verb, thing_id)
-        if key not in self._cache:
-            self._cache[key] = _obstacle(self._crew, spec, ButtonArgs(thing.id))
-        return self._cache[key]
-
-
-def _obstacle(crew: Crew, spec: ButtonSpec, args: ButtonArgs) -> Refusal | None:
-    """Why the button would be refused now. A payment is tried on its own thing, and any other by its `example`."""
-    if spec not in _PAYING:
-        return spec.obstacle(crew)
-    request = spec.request(Inputs(args))
-    assert isinstance(request, Action)
-    return obstacle(crew, request)
-
-
-def disabling(shown: Iterable[Control], specs: Iterable[ButtonSpec]) -> list[Control]:
-    """The same controls, with the buttons of those specs disabled."""
-    verbs = {spec.verb for spec in specs}
-    updated = []
-    for control in shown:
-        if isinstance(control, Button) and verb_of(control.custom_id) in verbs:
-            control = control._replace(disabled=True)
-        updated.append(control)
-    return updated
-
-
-def is_answer(custom_id: str) -> bool:
-    """Whether the control answers an open thing, and so must go once that thing is answered."""
-    return verb_of(custom_id) in _ANSWER_VERBS
-
-
-def live_answers(record: CrewRecord) -> dict[str, Control]:
-    """Every answer that can still be given, by `answer_key`."""
-    crew = record.crew
-    live = []
-    for thing in crew.open_in_pieces:
-        live += controls(record, thing)
-    for broken_gear in crew.open_matters("replacements"):  # an older message has one button for all the pieces
-        live.append(REPLACED.button(record, broken_gear.id))
-    for matter in crew.matters:
-        for contractor_id in matter.contractors:
-            live += _contractor_buttons(record, matter, contractor_id)
-    return {answer_key(control): control for control in live}
-
-
-def answer_key(control: Control) -> str:
-    """The `verb:crew:subject:detail` of its custom id. The guard that follows can change while the answer does not."""
-    parts = control.custom_id.split(":")
-    return ":".join(parts[:4]).rstrip(":")
-
-
-def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) -> Reply:
-    """A private message that deals with one contractor in a Payroll Issue or a Headhunter."""
-    risk = f"quit, unless a d100 comes up under Loyalty {contractor.loyalty}."
-    if contractor.loyalty > contractors.ALWAYS_FAILS:
-        risk += f" {contractors.ALWAYS_FAILS}–99 always fails."
-    lines = [f"**{plain(matter.label)}: {plain(contractor.name)}**"]
-    buttons = _contractor_buttons(record, matter, contractor.id)
-    if matter.kind == "payroll":
-        lines.append(f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}")
-        refusal = _obstacle(record.crew, PAY_SALARY, ButtonArgs(matter.id, contractor.id))
-        if refusal:
-            lines.append(unavailable([PAY_SALARY], refusal))
-            buttons = disabling(buttons, [PAY_SALARY])
-    else:
-        lines.append(f"They {risk}")
-    return Reply("\n".join(lines), rows=in_rows(buttons), private=True)
-
-
-def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
-    """A button for each offer. Only a lone offer is highlighted, so that a choice suggests no answer."""
-    offers = list(offers)
-    style = Style.PRIMARY if len(offers) == 1 else Style.PLAIN
-    buttons: list[Control] = []
-    for offer in offers:
-        label = offer.label
-        if _needs_the_warden_suffix(offer):
-            label += _WARDEN_SUFFIX
-        buttons.append(Button(label, custom_id(Verb.OFFER, "", offer.id), style))
-    return buttons
-
-
-def _needs_the_warden_suffix(offer: StoredOffer) -> bool:
-    """Whether the offer is made to nobody in particular, though only a Warden may take its action."""
-    if offer.person_id is not None or offer.request.key not in ACTIONS:
-        return False
-    return not ACTIONS[offer.request.key].for_players
-
-
-def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:
+def answers_to(thing: Thing) -> tuple[ButtonSpec, ...]:
     """The buttons that answer an open thing. Most conditions have none."""
     match thing:
         case Matter(kind=kind):
@@ -403,34 +225,3 @@ def _answers(thing: Thing) -> tuple[ButtonSpec, ...]:
         case Reward(kind=kind):
             return (LIE_LOW,) if kind == "lie_low" else (USE,)
     return ()
-
-
-def _label_suffix(thing: Thing) -> str:
-    """What a button's label adds to say which thing it is for, such as a fine's amount. It may be empty."""
-    match thing:
-        case Fine(amount=amount):
-            return cr(amount)
-        case Job(title=title):
-            return title
-        case Matter(gear=gear) if len(gear) == 1:
-            return gear_words(gear)[0]
-        case Reward() | Matter(kind="debt_call" | "outlaw_call" | "note"):
-            return thing.label
-    return ""
-
-
-def _contractor_buttons(record: CrewRecord, matter: Matter, contractor_id: str) -> list[Control]:
-    """The answers for one contractor who may quit."""
-    specs = (PAY_SALARY, LOYALTY_SAVE) if matter.kind == "payroll" else (LOYALTY_SAVE,)
-    return [spec.button(record, matter.id, contractor_id) for spec in specs]
-
-
-def _contractor_menus(record: CrewRecord, matter: Matter) -> list[Control]:
-    """Menus of the contractors whom the matter has yet to decide. Picking one opens their `contractor_card`."""
-    undecided = contractors.undecided(record.crew, matter)
-    options = [Option(contractor.name, contractor.id) for contractor in undecided]
-    menus: list[Control] = []
-    for start, batch in menu_sized(options).items():
-        placeholder = "Or one contractor at a time" if start == 0 else "More contractors"
-        menus.append(Menu(placeholder, custom_id(Verb.CONTRACTOR, record.id, matter.id, start), batch))
-    return menus
