@@ -18,7 +18,7 @@ from bot.rules.tables.rows import EFFECTS
 from bot.service.catalog import REQUESTS
 from bot.store import format1
 from bot.taps.router import HANDLERS
-from bot.views.buttons import answers, crew_card, me_card, warden_card
+from bot.views.buttons import answers, crew_card, me_card, suggested, warden_card
 from bot.views.buttons.answers import MATTER_ANSWERS
 from bot.views.buttons.spec import ButtonSpec, CardName
 from bot.views.cards import CARDS
@@ -38,7 +38,7 @@ def test_every_remark_and_action_has_its_words():
 
 
 def test_every_button_has_a_handler_and_every_card_a_drawing():
-    modules = answers, crew_card, me_card, warden_card
+    modules = answers, crew_card, me_card, suggested, warden_card
     declared = {id(one): one.verb for module in modules for one in vars(module).values() if isinstance(one, ButtonSpec)}
     assert sorted(HANDLERS) == sorted([*Verb, *declared.values()])
     assert set(CARDS) == set(get_args(CardName))

@@ -28,6 +28,7 @@ from bot.rules.actions import (
     quiet,
     rewards,
     roster,
+    unnamed,
     warden,
 )
 from bot.rules.audit import audit
@@ -58,6 +59,7 @@ from tests.store.helpers import context, exported, record_of
 tracks, scores, steps = st.sampled_from(["debt", "outlaw"]), st.integers(0, 20), st.integers(1, 4)
 amounts, flags = st.integers(1, 9000), st.booleans()
 names = st.sampled_from(["Vasquez", "Äther", "[x](y)", "_" * 60, "船", "{0}"])
+keys = st.sampled_from([None, "janitor", "pears"])
 
 
 def maybe(values):
@@ -88,7 +90,11 @@ COMMANDS = st.one_of(
     builds(contractors.Hire, name=names, salary=amounts, loyalty=st.integers(0, 100), bonus=st.integers(0, 900)),
     builds(contractors.DismissContractor, target=names),
     builds(contractors.LoyaltySave, target=names),
-    builds(jobs.AddJob, title=names, worth=scores),
+    builds(jobs.AddJob, title=names, worth=scores, brief=maybe(names), shadow=flags, suggestion=keys),
+    builds(jobs.EditJob, target=names, title=maybe(names), brief=maybe(names)),
+    builds(unnamed.NameJob, title=names, brief=maybe(names), suggestion=keys),
+    builds(unnamed.NameAgent, target=st.just("chaperone"), name=names, habit=maybe(names), suggestion=keys),
+    builds(warden.NameCreditor, name=names, policy=maybe(names), suggestion=keys),
     builds(jobs.PayJob, worth=maybe(steps)),
     builds(
         jobs.ShadowJob, reward=st.sampled_from([*REWARDS, "bribes", "new_identity"]), payday=flags, note=maybe(names)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import AtLeastOne, CrewName, Faces, Name, Reason, Score, Text, describe, suggesting_things
+from bot.cogs.options import AtLeastOne, Brief, CrewName, Faces, Name, Reason, Score, Text, describe, suggesting_things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.income import Payday
@@ -12,7 +12,7 @@ from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, 
 from bot.rules.actions.rewards import UseReward, usable
 from bot.rules.actions.warden import AddReward
 from bot.rules.state.things import RewardKind
-from bot.views.buttons.warden_forms import WORTH_HELP
+from bot.views.buttons.forms import BRIEF_HELP, WORTH_HELP
 
 _JOBS = suggesting_things(lambda crew: crew.jobs)
 _USABLE_REWARDS = suggesting_things(usable)
@@ -23,26 +23,33 @@ _WHICH = "An open job. If left out, the bot asks when any are listed"
 
 class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced in Debt"):
     @app_commands.command()
-    @describe(title="What the job is", worth=WORTH_HELP)
+    @describe(title="What the job is", worth=WORTH_HELP, brief=BRIEF_HELP)
     async def add(
-        self, i: Interaction, title: Name, worth: Score, reason: Reason = None, crew: CrewName = None
+        self,
+        i: Interaction,
+        title: Name,
+        worth: Score,
+        brief: Brief | None = None,
+        reason: Reason = None,
+        crew: CrewName = None,
     ) -> None:
         """Warden: list a job on the console"""
-        await submit(i, AddJob(title=title, worth=worth), crew, reason)
+        await submit(i, AddJob(title=title, worth=worth, brief=brief), crew, reason)
 
     @app_commands.command()
-    @describe(job="Which job", title="A new title", worth=WORTH_HELP)
+    @describe(job="Which job", title="A new title", worth=WORTH_HELP, brief=BRIEF_HELP)
     async def edit(
         self,
         i: Interaction,
         job: OpenJob,
         title: Name | None = None,
         worth: Score | None = None,
+        brief: Brief | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: change a job's title or worth"""
-        await submit(i, EditJob(target=job, title=title, worth=worth), crew, reason)
+        """Warden: change a job's title, worth or brief"""
+        await submit(i, EditJob(target=job, title=title, worth=worth, brief=brief), crew, reason)
 
     @app_commands.command()
     @describe(job="Which job")

@@ -18,7 +18,7 @@ from bot.rules.dice import read_faces
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
-from bot.rules.text import MAX_NAME, MAX_NOTE, is_part_of, name_key, tidy
+from bot.rules.text import MAX_BRIEF, MAX_NAME, MAX_NOTE, is_part_of, name_key, tidy
 from bot.service.context import RequestContext
 from bot.service.lookup import suggest_crews
 from bot.service.permissions import read_access
@@ -177,5 +177,6 @@ Faces = Transform[tuple[int, ...], _FACES]
 Channel = Transform[Home, _Channel]
 Name = Range[str, 1, MAX_NAME]
 Text = Range[str, 1, MAX_NOTE]
+Brief = Range[str, 1, MAX_BRIEF]
 Score = Range[int, 0, 20]
 AtLeastOne = Range[int, 1]

@@ -2,12 +2,10 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.views.message import Button, Checkbox, ChoiceField, Field, Form, TextField
-
-Answers = Mapping[str, Sequence[str]]  # what was typed or picked in a form, by the name of the field
+from bot.views.message import Answers, Button, Checkbox, ChoiceField, Field, Form, TextField
 
 _MAX_KEPT = 2000
 _MARK = "~"  # between a custom id and the key of its draft

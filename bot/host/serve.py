@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
 from pathlib import Path
 
+from bot.decks.suggestions import all_suggestions
 from bot.host import folders
 from bot.host.account import application
 from bot.host.connection import stay_connected
@@ -35,6 +36,7 @@ def stop_signal() -> asyncio.Event:
 async def serve(settings: Settings) -> None:
     """Opens and migrates the database, starts the daily backups, and runs the bot until it is told to stop."""
     stop = stop_signal()
+    all_suggestions()  # so that a mistake in an edited deck stops the start, and not a Warden's tap
     url = settings.database_url
     path = sqlite_path(url)
     async with AsyncExitStack() as stack:

@@ -16,6 +16,7 @@ from bot.rules.actions import (
     quiet,
     rewards,
     roster,
+    unnamed,
     warden,
 )
 from bot.rules.engine.game import Action
@@ -39,6 +40,7 @@ ACTIONS = by_key(
     quiet,
     rewards,
     roster,
+    unnamed,
     warden,
 )
 

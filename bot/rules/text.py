@@ -10,6 +10,7 @@ from pydantic import AfterValidator
 
 MAX_NAME = 60
 MAX_NOTE = 200
+MAX_BRIEF = 300
 MAX_ROW_TEXT = 400
 
 # Controls and lone surrogates, which databases reject, and the marks that reverse the text around them.
@@ -108,9 +109,11 @@ def _typed(text: str) -> str:
 
 Name = Annotated[str, AfterValidator(_stored(MAX_NAME))]
 Note = Annotated[str, AfterValidator(_stored(MAX_NOTE))]
+Brief = Annotated[str, AfterValidator(_stored(MAX_BRIEF))]
 RowText = Annotated[str, AfterValidator(_stored(MAX_ROW_TEXT))]
 
 # These are stricter, and only for what is being typed now, since what is already stored must go on loading.
 TypedName = Annotated[Name, AfterValidator(_typed)]
 TypedNote = Annotated[Note, AfterValidator(_typed)]
+TypedBrief = Annotated[Brief, AfterValidator(_typed)]
 TypedRowText = Annotated[RowText, AfterValidator(_typed)]

@@ -6,9 +6,13 @@ from typing import cast
 
 from bot import dispatch
 from bot.delivery.context import picked_users
+from bot.delivery.drafts import filled_in
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
+from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import still_open
+from bot.service.access import Level
 from bot.service.amounts import clarified
 from bot.service.context import RequestContext
 from bot.service.permissions import latest_access
@@ -27,15 +31,26 @@ from bot.views.message import Button, Form, Part, Reply
 async def open_card(tap: Tap) -> Response:
     """Opens a card as a new private message, as the console's Crew, Me and Warden buttons do."""
     name = cast(CardName, tap.arguments[0])
-    return Post(await _draw_card(tap, name))
+    return Post(await _draw_card(tap, name, ButtonArgs()))
+
+
+async def suggest(tap: Tap) -> Response:
+    """Opens a suggestion for the thing that a result left unnamed."""
+    args = ButtonArgs(*tap.arguments)
+    access = await latest_access(tap.ctx, Level.WARDEN)
+    crew = access.record.crew
+    if unnamed_row(crew, still_open(crew.open_things, args.subject)) is None:
+        raise Stale
+    return Post(await _draw_card(tap, "suggestion", args))
 
 
 async def change_card(tap: Tap) -> Response:
-    """Turns the tapped card into another, or into the same one for the character who was picked in its menu."""
-    name, subject = tap.arguments
+    """Turns the tapped card into another, or into the same one for whatever was picked in its menu."""
+    name, *rest = tap.arguments
+    args = ButtonArgs(*rest)
     if tap.picked:
-        subject = tap.picked[0]
-    return Replace(await _draw_card(tap, cast(CardName, name), subject))
+        args = args._replace(subject=tap.picked[0])
+    return Replace(await _draw_card(tap, cast(CardName, name), args))
 
 
 async def press(tap: Tap) -> Response:
@@ -62,9 +77,9 @@ async def add_players(tap: Tap) -> Response:
     except Refusal as refusal:
         if not is_on_the_card:
             raise
-        return Replace(await _draw_card(tap, "more", notice=cards.warning(refusal, [])))
+        return Replace(await _draw_card(tap, "more", ButtonArgs(), cards.warning(refusal, [])))
     if isinstance(result, Post) and is_on_the_card:
-        card = await if_possible(_draw_card(tap, "warden"))
+        card = await if_possible(_draw_card(tap, "warden", ButtonArgs()))
         return _with_card(result, card)
     return result
 
@@ -77,7 +92,7 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
         return await _ask_beside_the_card(tap, card_name, args, question)
     except Refusal as refusal:
         warning = cards.warning(refusal, await _try_again_button(tap, spec, args, refusal))
-        return Replace(await _draw_card(tap, card_name, args.subject, warning))
+        return Replace(await _draw_card(tap, card_name, args, warning))
     if isinstance(result, Form):
         return result
 
@@ -85,7 +100,7 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
     was_a_secret_check = result is not None and not tap.ctx.trail.logged  # nothing else has a result and is not logged
     if result is not None and was_a_secret_check:
         notice = cards.in_secret(result.reply)
-    card = await if_possible(_draw_card(tap, CARDS[card_name].afterwards, args.subject, notice))
+    card = await if_possible(_draw_card(tap, CARDS[card_name].afterwards, args, notice))
 
     if result is not None:
         return _with_card(result, card)
@@ -103,7 +118,7 @@ async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, 
     asked = notices.refused(question, *tap.try_again(question))
     if tap.submitted:
         return Post(asked)
-    return PostAndRedraw(asked, await _draw_card(tap, card_name, args.subject))
+    return PostAndRedraw(asked, await _draw_card(tap, card_name, args))
 
 
 async def _try_again_button(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusal: Refusal) -> list[Button]:
@@ -161,20 +176,22 @@ async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
         raise obstacle
 
     form = spec.form(data, thing)
-    # Only Try again comes with a detail or a key. It keeps both, to carry on from the form that was refused.
+    if spec.prefill:
+        form = filled_in(form, spec.prefill(args))
+    # Try again keeps its detail and its key, to carry on from the form that was refused.
     detail = args.detail or form.detail
     key = args.idempotency_key or data.idempotency_key
     return form._replace(custom_id=spec.custom_id(record, args.subject, detail, key))
 
 
-async def _draw_card(tap: Tap, name: CardName, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
+async def _draw_card(tap: Tap, name: CardName, args: ButtonArgs, notice: Sequence[Part] = ()) -> Reply:
     """Draws a card with the notice at its top. If this tap made an entry, a line that confirms it is the notice."""
     access = await latest_access(tap.ctx, CARDS[name].needs)
     data = await reports.card_data(tap.ctx, access)
     trail = tap.ctx.trail
     if trail.logged:
         notice = cards.confirmation(trail.logged, trail.names)
-    return cards.card(name, data, subject, notice)
+    return cards.card(name, data, args, notice)
 
 
 def _with_card(result: Post, card: Reply | None) -> Response:

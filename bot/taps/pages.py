@@ -18,7 +18,7 @@ from bot.taps.tap import Tap
 from bot.views import logbook, manual, results
 from bot.views import odds as odds_view
 from bot.views.buttons.controls import contractor_card
-from bot.views.console import console
+from bot.views.console import brief_of, console
 from bot.views.message import Reply
 
 _PRACTICE = OneOff(check=Check(track="debt"), score=12)
@@ -43,6 +43,12 @@ async def contractor(tap: Tap) -> Response:
     matter = still_open(crew.matters, tap.arguments[0])
     picked = still_open(undecided(crew, matter), tap.picked[0])
     return Post(contractor_card(access.record, matter, picked))
+
+
+async def brief(tap: Tap) -> Response:
+    access = await read_access(tap.ctx)
+    job = still_open(access.record.crew.jobs, tap.arguments[0])
+    return Post(brief_of(job))
 
 
 async def read_from_card(tap: Tap) -> Response:

@@ -8,7 +8,8 @@ from bot.rules.catalog import is_quiet
 from bot.rules.refusal import NoChange, Refusal
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData
-from bot.views.buttons import crew_card, me_card, warden_card
+from bot.views.buttons import crew_card, me_card, suggest_cards, warden_card
+from bot.views.buttons.inputs import ButtonArgs
 from bot.views.buttons.spec import CardName
 from bot.views.markup import clip, plain
 from bot.views.message import Control, Part, Reply, in_rows
@@ -22,7 +23,7 @@ class Card(NamedTuple):
     """Who may open a card, and how it is drawn."""
 
     needs: Level
-    draw: Callable[[CardData, str], list[Part]]  # the string is the character that the card is about, if any
+    draw: Callable[[CardData, ButtonArgs], list[Part]]  # the arguments say what the card is about, such as a character
     afterwards: CardName  # the card that is shown once one of this card's buttons has acted
 
 
@@ -30,18 +31,21 @@ CARDS: dict[CardName, Card] = {
     "crew": Card(Level.ANYONE, lambda data, _: crew_card.crew_card(data), "crew"),
     "borrow": Card(Level.PLAYER, lambda data, _: crew_card.borrow_card(data), "crew"),
     "take": Card(Level.PLAYER, lambda data, _: crew_card.take_outlaw_card(data), "crew"),
-    "me": Card(Level.PLAYER, me_card.me_card, "me"),
+    "me": Card(Level.PLAYER, lambda data, args: me_card.me_card(data, args.subject), "me"),
     "warden": Card(Level.WARDEN, lambda data, _: warden_card.warden_card(data), "warden"),
     "call": Card(Level.WARDEN, lambda data, _: warden_card.call_card(data), "warden"),
     "dismiss": Card(Level.WARDEN, lambda data, _: warden_card.dismiss_card(data), "warden"),
     "more": Card(Level.WARDEN, lambda data, _: warden_card.more_card(data), "warden"),
+    "suggest": Card(Level.WARDEN, lambda data, _: suggest_cards.suggest_card(data), "warden"),
+    "suggestion": Card(Level.WARDEN, suggest_cards.suggestion_card, "warden"),
+    "catches": Card(Level.WARDEN, suggest_cards.catches_card, "warden"),
 }
 
 
-def card(name: CardName, data: CardData, subject: str = "", notice: Sequence[Part] = ()) -> Reply:
+def card(name: CardName, data: CardData, args: ButtonArgs, notice: Sequence[Part] = ()) -> Reply:
     """Draws a card under the crew's name. The `notice` goes at its top, and says how the last tap went."""
     crew_name = f"-# {plain(data.record.crew.name)}"
-    body = CARDS[name].draw(data, subject)
+    body = CARDS[name].draw(data, args)
     return Reply(layout=[crew_name, *notice, *body], private=True)
 
 

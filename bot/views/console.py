@@ -7,22 +7,22 @@ from bot.records import CrewRecord
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, TRACKS, Track
-from bot.rules.state.things import Thing
+from bot.rules.state.things import Job, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
 from bot.views.buttons.card import unavailable
-from bot.views.buttons.controls import Obstacles, disabling, with_distinct_controls
-from bot.views.markup import clip, plain, some_of
-from bot.views.message import Button, Control, Divider, Part, Reply, in_rows
+from bot.views.buttons.controls import Obstacles, ThingWithControls, brief_button, disabling, with_distinct_controls
+from bot.views.markup import clip, plain, quoted, some_of
+from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
-from bot.views.words.books import described
+from bot.views.words.books import described, trait_of
 
 # Discord allows 40 components and 4,000 characters. These limits leave room for the standing and the buttons.
 _MAX_COMPONENTS = 25
-_MAX_TEXT = 3300
+_MAX_TEXT = 3000
 
 _GAUGE_CELLS = 10
 
@@ -73,6 +73,12 @@ def console(data: ConsoleData, page_number: int = 1, *, pinned: bool = False) ->
     return Reply(layout=layout)
 
 
+def brief_of(job: Job) -> Reply:
+    """What a job's Brief button shows."""
+    brief = quoted(job.brief) if job.brief else "It has no brief any more."
+    return Reply(f"**{plain(job.title)}** · Worth {job.worth}\n{brief}", private=True)
+
+
 def console_button(crew_id: str) -> Button:
     return Button("Console", custom_id(Verb.CONSOLE, crew_id))
 
@@ -87,6 +93,8 @@ def _standing(record: CrewRecord) -> str:
     lines = [f"### {plain(crew.name)}"]
     if facts:
         lines.append(f"-# {' · '.join(facts)}")
+    if crew.policy:
+        lines.append(f"-# Policy: {plain(crew.policy)}")
     lines += [_gauge(crew, track) for track in TRACKS]
     return "\n".join(lines)
 
@@ -116,11 +124,23 @@ def _buttons(record: CrewRecord) -> list[Part]:
     ]
 
 
-def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obstacles: Obstacles) -> list[Part]:
+def _with_its_trait(crew: Crew, thing: Thing) -> str:
+    """The thing's line, with any flaw or habit in small print under it."""
+    text = described(crew, thing)
+    if trait := trait_of(thing):
+        text += f"\n-# {plain(trait)}"
+    return text
+
+
+def _open_thing(record: CrewRecord, shown: ThingWithControls, obstacles: Obstacles) -> list[Part]:
     """The thing's line, then small print on what answering it costs or why that is unavailable, then its controls."""
-    text = described(record.crew, thing)
+    thing, controls, label_suffix = shown
+    text = _with_its_trait(record.crew, thing)
+    to_read = []
+    if isinstance(thing, Job) and thing.brief:
+        to_read.append(brief_button(record, thing, label_suffix))
     if record.retired or not controls:
-        return [text]
+        return [text, *in_rows(to_read)]
     blocked = obstacles.of(thing)
     for spec, refusal in blocked.items():
         text += f"\n-# {unavailable([spec], refusal)}"
@@ -128,7 +148,7 @@ def _open_thing(record: CrewRecord, thing: Thing, controls: list[Control], obsta
     can_be_answered = len(blocked) < len(controls)
     if price and can_be_answered:
         text += f"\n-# {price}"
-    return [text, *in_rows(disabling(controls, blocked))]
+    return [text, *in_rows([*disabling(controls, blocked), *to_read])]
 
 
 def _roster(data: ConsoleData) -> list[str]:
@@ -138,7 +158,7 @@ def _roster(data: ConsoleData) -> list[str]:
     if data.absent_players:  # Job done pays in one tap, so whoever it would leave out must be in sight
         names = [plain(clip(name, 32)) for name in data.absent_players]
         lines.append(f"**{some_of(names)}** · away")
-    lines += [described(crew, contractor) for contractor in crew.contractors]
+    lines += [_with_its_trait(crew, contractor) for contractor in crew.contractors]
     return lines
 
 
@@ -147,8 +167,8 @@ def _blocks(data: ConsoleData) -> list[list[Part]]:
     record = data.record
     obstacles = Obstacles(record.crew)
     open_blocks = []
-    for thing, controls in with_distinct_controls(record, record.crew.open_in_pieces):
-        open_blocks.append(_open_thing(record, thing, controls, obstacles))
+    for shown in with_distinct_controls(record, record.crew.open_in_pieces):
+        open_blocks.append(_open_thing(record, shown, obstacles))
     roster_blocks: list[list[Part]] = [[line] for line in _roster(data)]
     if open_blocks and roster_blocks:
         roster_blocks[0].insert(0, Divider())

@@ -25,6 +25,11 @@ def plain(text: str) -> str:
     return escaped.replace("@", "@\u200b")  # the invisible space breaks @everyone
 
 
+def quoted(text: str) -> str:
+    """The text as a block quote, which sets a brief or a flaw apart from the bot's own words."""
+    return f"> {plain(text)}"
+
+
 def clip(text: str, limit: int) -> str:
     """The text, cut short with an ellipsis if it is longer than `limit`."""
     if len(text) <= limit:

@@ -1,6 +1,6 @@
 """What a reply is made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -152,6 +152,9 @@ class Form(NamedTuple):
     fields: Sequence[Field]
     custom_id: str = ""
     detail: str = ""  # comes back with the answers, such as who was ticked when Who's here was opened
+
+
+Answers = Mapping[str, Sequence[str]]  # what was typed or picked in a form, by the name of the field
 
 
 def menu_sized(options: Sequence[Option]) -> dict[int, Sequence[Option]]:

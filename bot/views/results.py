@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Rewound, Saved
+from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Repeated, Rewound, Saved
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE, TRACKS
 from bot.rules.state.things import Thing, is_matter
@@ -14,7 +14,7 @@ from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
 from bot.views.buttons import answers
-from bot.views.buttons.controls import controls_for, offer_buttons, with_distinct_controls
+from bot.views.buttons.controls import controls_for, offer_buttons, suggest_buttons, with_distinct_controls
 from bot.views.console import console_button
 from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
@@ -142,6 +142,7 @@ def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
         yield Block(line)
     if not record.retired:
         yield from _answer_buttons(record, entry)
+        yield from _suggest_buttons(record, entry)
 
 
 def _answer_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
@@ -151,13 +152,23 @@ def _answer_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     answerable = [thing for thing in touched if controls_for(record, thing)]
     prices_given = set()
     # A result's buttons are all at its foot, so if they are for several things, each must name its own.
-    for thing, controls in with_distinct_controls(record, answerable, always_name=len(answerable) > 1):
+    for thing, controls, _ in with_distinct_controls(record, answerable, always_name=len(answerable) > 1):
         price = prices.of_answering(record.crew, thing, with_odds=False)
         if price and price not in prices_given and not _explains_its_price(entry, thing):
             prices_given.add(price)
             yield Block(price, controls=controls)
         else:
             yield Block("", controls=controls)
+
+
+def _suggest_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
+    """Suggest, for whatever a row or a rewind has left unnamed. What the Warden adds by hand is their own idea."""
+    if not (entry.first(Drawn) or entry.first(Rewound)):
+        return
+    ids = {event.thing.id for event in entry.events if isinstance(event, Added | Changed | Repeated) and event.thing}
+    things = [thing for thing in record.crew.open_things if thing.id in ids]
+    if buttons := suggest_buttons(record, things):
+        yield Block("", controls=buttons)
 
 
 def _explains_its_price(entry: Entry, thing: Thing) -> bool:

@@ -8,6 +8,7 @@ class Verb(StrEnum):
 
     ADD_PLAYERS = "players"
     ADMINS_ONLY = "admins_only"
+    BRIEF = "brief"
     CARD = "card"
     CONSOLE = "console"
     CONSOLE_PAGE = "status"
@@ -30,6 +31,7 @@ class Verb(StrEnum):
     REGISTER = "register"
     RULES = "rules"
     SHOW_RECAP = "show_recap"
+    SUGGEST = "suggest"
     TALLY = "tally"
 
 

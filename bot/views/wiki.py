@@ -1,15 +1,16 @@
 """A crew as a Markdown page: its standing, its story so far, and its rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC
 from itertools import chain
 
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn, Remarked
+from bot.rules.state.events import Added, Changed, Drawn, Remarked
 from bot.rules.state.model import TRACKS
+from bot.rules.state.things import Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
 from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
@@ -50,7 +51,8 @@ _MARKS = re.compile("|".join([_OUR_HEADING, *map(re.escape, _FOR_WIKIS), _ALREAD
 
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
     """The page, a line or a few at a time, so that a long log need not be held in memory."""
-    for line in chain(_standing(crew), _story(log), _rules(crew), ["", CREDIT]):
+    open_briefs = {job.brief for job in crew.jobs if job.brief}
+    for line in chain(_standing(crew), _story(log, open_briefs), _rules(crew), ["", CREDIT]):
         yield _MARKS.sub(_for_wikis, line) + "\n"
 
 
@@ -65,6 +67,8 @@ def _standing(crew: Crew) -> Iterator[str]:
         yield f"- **{track.title()} {crew.score(track)}** · {failure_percent(crew.score(track))} to fail a check"
     if crew.creditor:
         yield f"- Creditor: {plain(crew.creditor)}"
+    if crew.policy:
+        yield f"- Policy: {plain(crew.policy)}"
     if crew.purse and crew.house_rules.track_credits:
         yield f"- Purse: {cr(crew.purse)}"
     all_things = [*crew.characters, *crew.contractors, *crew.open_in_pieces]
@@ -74,6 +78,9 @@ def _standing(crew: Crew) -> Iterator[str]:
             yield f"\n## {heading}\n"
         for thing in things:
             yield f"- {books.described(crew, thing)}"
+            about = thing.brief if isinstance(thing, Job) else books.trait_of(thing)
+            if about:
+                yield f"  > {plain(about)}"
 
 
 def _rules(crew: Crew) -> Iterator[str]:
@@ -87,8 +94,11 @@ def _rules(crew: Crew) -> Iterator[str]:
             yield f"| {faces} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.in_words} |"
 
 
-def _story(log: LogReader) -> Iterator[str]:
-    """Every evening that has something to tell, oldest first, under headings that give the date."""
+def _story(log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
+    """Every evening that has something to tell, oldest first, under headings that give the date.
+
+    The briefs of the jobs that are still open are at the top of the page, and are not told again.
+    """
     heading = None
     lines_under_heading = 0
     for entries in split_into_evenings(log.oldest_first()):
@@ -104,7 +114,7 @@ def _story(log: LogReader) -> Iterator[str]:
             heading = date
             lines_under_heading = 0
         lines_under_heading += len(evening.parts)
-        yield from _evening(evening, log)
+        yield from _evening(evening, log, open_briefs)
 
 
 def _date(evening: Evening) -> str:
@@ -114,7 +124,7 @@ def _date(evening: Evening) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _evening(evening: Evening, log: LogReader) -> Iterator[str]:
+def _evening(evening: Evening, log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
     """How the scores went, then a bullet point for each scene or reversal."""
     standing = sentences.standing(evening)
     yield f"\n{standing}\n" if standing else ""
@@ -125,13 +135,13 @@ def _evening(evening: Evening, log: LogReader) -> Iterator[str]:
             yield f"- {sentences.line(part, originals)}"
         else:
             yield f"- {sentences.line(part, originals={})}"
-            quotes = [f"  > {letter}" for logged in part for letter in _letters(logged.entry)]
+            quotes = [f"  > {quote}" for logged in part for quote in _quotes(logged.entry, open_briefs)]
             if quotes:
                 yield "\n  >\n".join(quotes)
 
 
-def _letters(entry: Entry) -> Iterator[str]:
-    """The letters that the crew was sent in this entry, which the page quotes under its scene."""
+def _quotes(entry: Entry, open_briefs: Collection[str]) -> Iterator[str]:
+    """The letters and the briefs that the crew was given in this entry, which the page quotes under its scene."""
     for event in entry.events:
         match event:
             case Drawn(text=text, signed=signed) if signed:
@@ -140,3 +150,6 @@ def _letters(entry: Entry) -> Iterator[str]:
                 yield plain(text)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]
+            case Added(thing=Job(brief=str(brief))) | Changed(field="brief", after=str(brief)):
+                if brief not in open_briefs:
+                    yield plain(brief)

@@ -4,12 +4,14 @@ import discord
 import pytest
 from discord import app_commands
 
+from bot.decks.suggestions import all_suggestions
 from bot.rules.engine.game import Action
 from bot.service.access import Level
 from bot.service.catalog import REQUESTS
 from bot.store.schema import crews
 from bot.taps.router import HANDLERS
 from bot.views.buttons.catalog import BUTTONS
+from bot.views.buttons.suggested import Shown
 from bot.views.cards import CARDS
 from tests.commands.table import Seen
 
@@ -80,9 +82,12 @@ COMMANDS = {
     "setup": (ADMIN, {}),
 }
 
+JANITOR = Shown.of(all_suggestions()["janitor"], seed=1).detail
+
 # A custom id without its crew. ADA stands for the id of the player's character.
 TAPS = {
     "console": ANYONE,
+    "brief:x": ANYONE,
     "status:1": ANYONE,
     "open:crew": ANYONE,
     "card:crew:": ANYONE,
@@ -148,6 +153,14 @@ TAPS = {
     "card:call:": WARDEN,
     "card:dismiss:": WARDEN,
     "card:more:": WARDEN,
+    "card:suggest:": WARDEN,
+    "card:suggestion:": WARDEN,
+    "card:catches:": WARDEN,
+    "suggest:x": WARDEN,
+    f"use_it::{JANITOR}": WARDEN,
+    f"edit_it::{JANITOR}": WARDEN,
+    f"my_own:x:{JANITOR}": WARDEN,
+    "shadow_done:x": WARDEN,
     "pin": WARDEN,
     "take_back::3": WARDEN,
     "escaped:x": WARDEN,

@@ -12,9 +12,9 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import MAX_CONTRACTORS, Crew, still_open
 from bot.rules.state.events import Kept, Saved
 from bot.rules.state.matters import TEMPTATIONS
-from bot.rules.state.model import Credits, Id, Loyalty
+from bot.rules.state.model import Credits, Id, Loyalty, SuggestionKey
 from bot.rules.state.things import Contractor, Matter
-from bot.rules.text import TypedName
+from bot.rules.text import TypedName, TypedNote
 
 ALWAYS_FAILS = 90  # a save of this or more fails, whatever the Loyalty
 
@@ -66,6 +66,8 @@ class Hire(Billing):
     loyalty: Loyalty
     bonus: Credits = 0  # paid once, on signing
     someone_else: bool = False  # the Warden has said that this is not the contractor whom a Nepotism waits for
+    flaw: TypedNote | None = None
+    suggestion: SuggestionKey | None = None
 
     def apply(self, game: Game) -> None:
         if self.target:
@@ -74,11 +76,12 @@ class Hire(Billing):
             raise Refusal(
                 f"A crew can have at most {MAX_CONTRACTORS} contractors.", advice="`/contractor dismiss` makes room."
             )
-        hired = Contractor(id=game.new_id(), name=self.name, salary=self.salary, loyalty=self.loyalty)
+        hired = Contractor(id=game.new_id(), name=self.name, salary=self.salary, loyalty=self.loyalty, flaw=self.flaw)
         need_free_name(game.crew.contractors, hired)
         self._ask_if_it_is_nepotism(game)
         bill(game, self.bonus)
         game.add(hired)
+        game.crew = game.crew.having_used(self.suggestion)
         game.remark("on_the_tab" if game.crew.debt else "off_the_tab")
         if not self.target:
             game.remind("assurance")

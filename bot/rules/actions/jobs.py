@@ -12,24 +12,43 @@ from bot.rules.actions.warden import drop
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById, distinct
 from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.events import Noted
-from bot.rules.state.model import Positive, Score, model
+from bot.rules.state.model import Positive, Score, SuggestionKey, model
 from bot.rules.state.things import Job, Reward, RewardKind, Until
-from bot.rules.text import TypedName, TypedNote
+from bot.rules.text import TypedBrief, TypedName, TypedNote
 
 ShadowReward = Literal["bribes", "new_identity", RewardKind]
 
 NEW_IDENTITY_OUTLAW = 5  # a new identity brings Outlaw down to this
 
 
+def is_rewritten(title: str, brief: str | None, *, new_title: str, new_brief: str | None) -> bool:
+    """Whether an edit changes both the title and the brief. It is then another job, and the catch is dropped."""
+    return new_title != title and new_brief != brief
+
+
 @request("add_job", "Job posted")
 class AddJob(Action):
     title: TypedName
     worth: Score
+    brief: TypedBrief | None = None
+    shadow: bool = False
+    suggestion: SuggestionKey | None = None
 
     def apply(self, game: Game) -> None:
-        game.add(Job(id=game.new_id(), title=self.title, worth=self.worth))
+        if self.suggestion and any(job.suggestion == self.suggestion for job in game.crew.jobs):
+            raise Stale("That job is already on the console, so nothing changed.")
+        job = Job(
+            id=game.new_id(),
+            title=self.title,
+            worth=self.worth,
+            brief=self.brief,
+            shadow=self.shadow,
+            suggestion=self.suggestion,
+        )
+        game.add(job)
+        game.crew = game.crew.having_used(self.suggestion)
         game.remind("lockdown", "assurance", "chaperone")
         game.remind_of_custody()
 
@@ -41,14 +60,16 @@ class EditJob(Action):
 
     title: TypedName | None = None
     worth: Score | None = None
+    brief: TypedBrief | None = None
 
     def apply(self, game: Game) -> None:
         job = game.target(game.crew.jobs, "open job")
-        if self.title:
-            job = replace(job, title=self.title)
+        edited = replace(job, title=self.title or job.title, brief=self.brief or job.brief)
         if self.worth is not None:
-            job = replace(job, worth=self.worth)
-        game.put(job)
+            edited = replace(edited, worth=self.worth)
+        if is_rewritten(job.title, job.brief, new_title=edited.title, new_brief=edited.brief):
+            edited = replace(edited, suggestion=None)
+        game.put(edited)
 
 
 @request("drop_job", "Job dropped")

@@ -7,7 +7,10 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.events import Added, Change, Changed, Removed, RowEdited
 from bot.rules.state.things import Character, Contractor, Matter, OpenThing, Thing
 
-_STANDING = ("name", "debt", "outlaw", "creditor", "purse")
+_STANDING = ("name", "debt", "outlaw", "creditor", "policy", "purse")
+# No change is reported in these fields of an open thing. `undecided_contractors` covers the first, and the table has no
+# need to hear that a job has gained or lost a catch.
+_UNREPORTED = ("contractors", "suggestion")
 
 
 def changes(before: Crew, after: Crew) -> list[Change]:
@@ -63,7 +66,7 @@ def _changes_to_fields(before: Character | Contractor | OpenThing, after: Thing)
             yield Changed(id=before.id, subject=before.name, field=field, before=old, after=new)
         elif field == "gear":
             yield Changed(id=before.id, thing=before, field=field, before=" ".join(old), after=" ".join(new))
-        elif field != "contractors":  # see `undecided_contractors`
+        elif field not in _UNREPORTED:
             yield Changed(id=before.id, thing=before, field=field, before=old, after=new)
 
 

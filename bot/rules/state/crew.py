@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.rules.refusal import Stale
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.matters import MATTERS, MatterKind
-from bot.rules.state.model import Credits, Score, Track, model
+from bot.rules.state.model import Credits, Score, SuggestionKey, Track, model
 from bot.rules.state.things import (
     Character,
     Condition,
@@ -23,11 +23,12 @@ from bot.rules.state.things import (
     Reward,
     Thing,
 )
-from bot.rules.text import Name
+from bot.rules.text import Name, Note
 
 MAX_CHARACTERS = 30
 MAX_CONTRACTORS = 30
 MAX_OPEN = 200
+MAX_USED_SUGGESTIONS = 500
 
 T = TypeVar("T", bound=Thing)
 
@@ -40,6 +41,7 @@ class Crew:
     debt: Score = 0
     outlaw: Score = 0
     creditor: Name | None = None
+    policy: Note | None = None  # the creditor's one rule of their own
     purse: Credits = 0
     conditions: tuple[Condition, ...] = ()
     characters: tuple[Character, ...] = Field(default=(), max_length=MAX_CHARACTERS)
@@ -51,6 +53,7 @@ class Crew:
     leave: Leave | None = None
     house_rules: HouseRules = HouseRules()
     table_edits: tuple[RowEdit, ...] = ()
+    used_suggestions: tuple[SuggestionKey, ...] = Field(default=(), max_length=MAX_USED_SUGGESTIONS)  # oldest first
 
     def score(self, track: Track) -> int:
         return self.debt if track == "debt" else self.outlaw
@@ -132,6 +135,14 @@ class Crew:
     def without(self, thing: Thing) -> "Crew":
         others = [other for other in self.things_in(thing.list_name) if other.id != thing.id]
         return self._with_list(thing.list_name, others)
+
+    def having_used(self, suggestion: str | None) -> "Crew":
+        """Return the crew with that suggestion as the one most recently used. None changes nothing."""
+        if suggestion is None:
+            return self
+        others = [key for key in self.used_suggestions if key != suggestion]
+        used = (*others, suggestion)
+        return replace(self, used_suggestions=used[-MAX_USED_SUGGESTIONS:])
 
     def with_settings_of(self, other: "Crew") -> "Crew":
         """Return this crew with the other's name, house rules and tables, which undo must leave as they are."""

@@ -8,8 +8,19 @@ from pydantic import model_validator
 
 from bot.rules.credits import cr
 from bot.rules.state.matters import MATTERS, MatterKind
-from bot.rules.state.model import STARTING_STRESS, Count, Credits, Id, Loyalty, PortClass, Score, Stress, model
-from bot.rules.text import Name, Note, RowText, counted
+from bot.rules.state.model import (
+    STARTING_STRESS,
+    Count,
+    Credits,
+    Id,
+    Loyalty,
+    PortClass,
+    Score,
+    Stress,
+    SuggestionKey,
+    model,
+)
+from bot.rules.text import Brief, Name, Note, RowText, counted
 
 ListName = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
 ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
@@ -165,6 +176,7 @@ class Contractor(Named):
     shelf: Literal["contractors"] = "contractors"
     salary: Credits
     loyalty: Loyalty
+    flaw: Note | None = None
 
     @property
     def details(self) -> tuple[str, ...]:
@@ -181,7 +193,8 @@ class Condition(Thing):
 
     shelf: Literal["conditions"] = "conditions"
     kind: ConditionKind
-    note: Note | None = None  # for a Lockout, the port
+    note: Note | None = None  # for a Lockout, the port, and for a Chaperone, the agent's name
+    habit: Note | None = None  # for a Chaperone, what the agent is like
 
     @property
     def terms(self) -> Terms:
@@ -207,6 +220,9 @@ class Job(Thing):
     title: Name
     worth: Score = 1  # how much Debt it pays off
     for_creditor: bool = False  # a row of the Debt table demanded it
+    shadow: bool = False  # it was posted as shadow work, which pays in kind
+    brief: Brief | None = None  # what the crew is told
+    suggestion: SuggestionKey | None = None  # the ready-made job whose catch this one has
 
     @property
     def title_and_worth(self) -> str:

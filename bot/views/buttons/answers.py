@@ -14,7 +14,7 @@ from bot.rules.state.things import Condition, Fine, Gear, Job, Leave, Matter, Re
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
-from bot.views.buttons import forms
+from bot.views.buttons import forms, warden_forms
 from bot.views.buttons.inputs import Inputs
 from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec
 from bot.views.message import (
@@ -90,6 +90,14 @@ FINISH_LEAVE = ButtonSpec(
 JOB_DONE = ButtonSpec(
     verb="job_done", label="Job done", request=_on_its_thing(jobs.PayJob), needs=Level.WARDEN, guard=WORTH
 )
+SHADOW_JOB_DONE = ButtonSpec(
+    verb="shadow_done",
+    label="Job done",
+    request=warden_forms.end_shadow_job,
+    form=warden_forms.shadow_pay_form,
+    needs=Level.WARDEN,
+    guard=WORTH,
+)
 USE = ButtonSpec(verb="use", label="Use", request=_on_its_thing(rewards.UseReward))
 PAY_ALL = ButtonSpec(
     verb="pay_all", label="Pay all", request=_on_its_thing(contractors.PaySalary), style=Style.PRIMARY, guard=WAGES
@@ -140,7 +148,7 @@ NAME_CREDITOR = ButtonSpec(
     label="Name the creditor",
     request=lambda inputs: warden.NameCreditor(target=inputs.target, name=inputs.text("name")),
     style=Style.PRIMARY,
-    form=lambda *_: Form("Consolidation", [TextField("name", "Who holds the Debt now?")]),
+    form=lambda *_: Form("Consolidation", [forms.CREDITOR]),
     needs=Level.WARDEN,
 )
 # Nothing draws this any more, but old status messages still carry its menu.
@@ -168,6 +176,7 @@ BUTTONS = (
     REMOVE_NOTE,
     FINISH_LEAVE,
     JOB_DONE,
+    SHADOW_JOB_DONE,
     USE,
     PAY_ALL,
     ROLL_FOR_ALL,
@@ -198,7 +207,7 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "note": (REMOVE_NOTE,),
 }
 # These answer the open things that are not matters. `answers_to` says which answers which.
-_OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, USE, LIE_LOW)
+_OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, SHADOW_JOB_DONE, USE, LIE_LOW)
 PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
 ANSWER_VERBS = {
     *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
@@ -206,6 +215,7 @@ ANSWER_VERBS = {
     PAY_SALARY.verb,
     LOYALTY_SAVE.verb,
     Verb.CONTRACTOR,
+    Verb.SUGGEST,
 }
 
 
@@ -220,8 +230,8 @@ def answers_to(thing: Thing) -> tuple[ButtonSpec, ...]:
             return (NAME_PORT,)
         case Leave():
             return (FINISH_LEAVE,)
-        case Job():
-            return (JOB_DONE,)
+        case Job(shadow=is_shadow_work):
+            return (SHADOW_JOB_DONE,) if is_shadow_work else (JOB_DONE,)
         case Reward(kind=kind):
             return (LIE_LOW,) if kind == "lie_low" else (USE,)
     return ()

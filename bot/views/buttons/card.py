@@ -12,9 +12,10 @@ from bot.views.message import Button
 from bot.views.verbs import Verb, custom_id
 
 
-def link(data: CardData, label: str, card: CardName, subject: str = "") -> Button:
+def link(data: CardData, label: str, card: CardName, subject: str = "", detail: object = "") -> Button:
     """A button that turns the message into another card."""
-    return Button(label, custom_id(Verb.CARD, data.record.id, card, subject))
+    arguments = [card, subject, detail] if detail else [card, subject]
+    return Button(label, custom_id(Verb.CARD, data.record.id, *arguments))
 
 
 def link_to_choices(data: CardData, spec: ButtonSpec) -> Button:

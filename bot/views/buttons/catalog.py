@@ -1,5 +1,7 @@
 """Every button that makes a request, by its verb."""
 
-from bot.views.buttons import answers, crew_card, me_card, warden_card
+from bot.views.buttons import answers, crew_card, me_card, suggested, warden_card
 
-BUTTONS = {spec.verb: spec for module in (answers, crew_card, me_card, warden_card) for spec in module.BUTTONS}
+_MODULES = (answers, crew_card, me_card, suggested, warden_card)
+
+BUTTONS = {spec.verb: spec for module in _MODULES for spec in module.BUTTONS}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors
+from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
 from bot.rules.engine.game import Action
@@ -30,22 +31,23 @@ from bot.views.message import (
     menu_sized,
 )
 from bot.views.verbs import Verb, custom_id, verb_of
+from bot.views.words.books import row_name
 
 _WARDEN_SUFFIX = " (Warden)"  # on a button that everyone sees, but that only a Warden may press
+_MAX_SUFFIX = 24  # characters of a thing's name on a button
 
 
 class ThingWithControls(NamedTuple):
     thing: Thing
     controls: list[Control]
+    label_suffix: str  # what their labels end with, to say which thing they are for
 
 
 def controls_for(record: CrewRecord, thing: Thing, label_suffix: str = "") -> list[Control]:
     """The buttons and menus that answer an open thing. A `label_suffix` says which thing: "Pay now · 500cr"."""
     found: list[Control] = []
     for spec in answers_to(thing):
-        label = spec.label
-        if label_suffix:
-            label += f" · {label_suffix}"
+        label = _with_suffix(spec.label, label_suffix)
         if spec.needs is Level.WARDEN:
             label += _WARDEN_SUFFIX
         # A button for broken gear names the piece and not the matter, whose id changes whenever more breaks.
@@ -67,22 +69,41 @@ def with_distinct_controls(
     Two fines get "Pay now · 500cr" and "Pay now · 900cr", and another of 500cr gets "Pay now · 500cr 2".
     With `always_name`, a button names its thing even if no other button is like it.
     """
-    times_shown = Counter(spec for thing in things for spec in answers_to(thing))
-    times_labelled: Counter[tuple[ButtonSpec, str]] = Counter()
+    times_shown = Counter(spec.label for thing in things for spec in answers_to(thing))
+    times_labelled: Counter[tuple[str, str]] = Counter()
     found = []
     for thing in things:
-        repeated_buttons = [spec for spec in answers_to(thing) if times_shown[spec] > 1]
+        repeated_buttons = [spec.label for spec in answers_to(thing) if times_shown[spec.label] > 1]
         suffix = ""
         if repeated_buttons or always_name:
-            suffix = clip(_label_suffix(thing), 24)
+            suffix = clip(_label_suffix(thing), _MAX_SUFFIX)
         if repeated_buttons:
             button_and_suffix = (repeated_buttons[0], suffix)
             times_labelled[button_and_suffix] += 1
             number = times_labelled[button_and_suffix]
             if number > 1:
                 suffix = f"{suffix} {number}".strip()
-        found.append(ThingWithControls(thing, controls_for(record, thing, suffix)))
+        found.append(ThingWithControls(thing, controls_for(record, thing, suffix), suffix))
     return found
+
+
+def brief_button(record: CrewRecord, job: Job, label_suffix: str) -> Button:
+    return Button(_with_suffix("Brief", label_suffix), custom_id(Verb.BRIEF, record.id, job.id))
+
+
+def suggest_buttons(record: CrewRecord, things: Iterable[Thing]) -> list[Control]:
+    """A Suggest button for each of those things that is unnamed. If there are several, each says what it is for."""
+    unnamed = [thing for thing in things if unnamed_row(record.crew, thing)]
+    buttons: list[Control] = []
+    for thing in unnamed:
+        suffix = clip(row_name(thing), _MAX_SUFFIX) if len(unnamed) > 1 else ""
+        label = _with_suffix("Suggest", suffix) + _WARDEN_SUFFIX
+        buttons.append(Button(label, custom_id(Verb.SUGGEST, record.id, thing.id)))
+    return buttons
+
+
+def _with_suffix(label: str, suffix: str) -> str:
+    return f"{label} · {suffix}" if suffix else label
 
 
 class Obstacles:
@@ -143,6 +164,7 @@ def live_answers(record: CrewRecord) -> dict[str, Control]:
     live = []
     for thing in crew.open_in_pieces:
         live += controls_for(record, thing)
+    live += suggest_buttons(record, crew.open_things)
     for broken_gear in crew.open_matters("replacements"):  # an older message has one button for all the pieces
         live.append(REPLACED.button(record, broken_gear.id))
     for matter in crew.matters:

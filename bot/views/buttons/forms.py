@@ -3,18 +3,27 @@
 from typing import cast
 
 from bot.rules.actions.contractors import Hire
+from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.request import Guard
 from bot.rules.state.crew import Crew
-from bot.rules.state.model import PORT_CLASSES, PortClass
+from bot.rules.state.model import MAX_SCORE, PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
+from bot.rules.text import MAX_BRIEF
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons.inputs import Inputs
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Form, Option, TextField
 
+WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
+BRIEF_HELP = "What the crew is told. Everyone can read it"
+
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
+CREDITOR = TextField("name", "Who holds the Debt now?")
+TITLE = TextField("title", "Title")
+WORTH = TextField("worth", "Worth", WORTH_HELP, value="1")
+BRIEF = TextField("brief", "Brief", BRIEF_HELP, required=False, limit=MAX_BRIEF)
 LEAVE_PRICE = Guard(on="leave_price")
 
 # These examples are tried before a form opens, so that nobody fills in one that is bound to be refused.
@@ -46,6 +55,15 @@ def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -
         force=force,
         target=inputs.target,
     )
+
+
+def job_form(_data: CardData, _thing: Thing | None) -> Form:
+    return Form("Add a job", [TITLE, WORTH, BRIEF])
+
+
+def add_job(inputs: Inputs) -> AddJob:
+    worth = inputs.number("worth", "Worth", 0, MAX_SCORE)
+    return AddJob(title=inputs.text("title"), worth=worth, brief=inputs.text("brief") or None)
 
 
 def character_form(data: CardData, _: Thing | None) -> Form:

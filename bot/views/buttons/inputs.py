@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.rules.state.model import MAX_STRESS
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE, is_visible, tidy
 from bot.service.amounts import Amounts
-from bot.views.message import MAX_OPTIONS, ChoiceField, Field, Option, TextField
+from bot.views.message import MAX_OPTIONS, Answers, ChoiceField, Field, Option, TextField
 
 REASON = TextField("reason", "Reason", required=False, limit=MAX_NOTE)
 
@@ -35,7 +35,7 @@ class Inputs:
     """A press of the button, with the answers to its form if it has one."""
 
     args: ButtonArgs
-    fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    fields: Answers = field(default_factory=dict)
     amounts: Amounts = field(default_factory=Amounts)
 
     @property

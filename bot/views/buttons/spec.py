@@ -15,9 +15,11 @@ from bot.service.access import Level
 from bot.service.guards import as_of_now
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons.inputs import ButtonArgs, Inputs
-from bot.views.message import Button, Form, Style
+from bot.views.message import Answers, Button, Form, Style
 
-CardName = Literal["crew", "borrow", "take", "me", "warden", "call", "dismiss", "more"]
+CardName = Literal[
+    "crew", "borrow", "take", "me", "warden", "call", "dismiss", "more", "suggest", "suggestion", "catches"
+]
 
 # These two guards are about one thing, such as a job. `guard_for` fills in which.
 WAGES = Guard(on="wages")
@@ -39,6 +41,7 @@ class ButtonSpec:
     request: Callable[[Inputs], Request]
     style: Style = Style.PLAIN
     form: FormMaker | None = None  # opened first, and the request is made when it is submitted
+    prefill: Callable[[ButtonArgs], Answers] | None = None  # gives the text that the form opens with
     needs: Level = Level.PLAYER  # besides what its card needs. The request is checked again when it is made
     card: CardName | None = None  # the private card that it is on
     guard: Guard | None = None

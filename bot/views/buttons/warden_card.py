@@ -26,6 +26,7 @@ from bot.views.buttons import answers, forms, warden_forms
 from bot.views.buttons.card import cancel, link, link_to_choices, obstacles
 from bot.views.buttons.inputs import REASON, Inputs
 from bot.views.buttons.spec import ButtonSpec, FormMaker
+from bot.views.buttons.suggest_cards import jobs_with_a_catch
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import (
     MAX_OPTIONS,
@@ -118,10 +119,8 @@ END_A_JOB = ButtonSpec(
 ADD_A_JOB = ButtonSpec(
     verb="add_job",
     label="Add a job",
-    request=lambda inputs: AddJob(title=inputs.text("title"), worth=inputs.number("worth", "Worth", 0, MAX_SCORE)),
-    form=lambda *_: Form(
-        "Add a job", [TextField("title", "Title"), TextField("worth", "Worth", warden_forms.WORTH_HELP, value="1")]
-    ),
+    request=forms.add_job,
+    form=forms.job_form,
     card="warden",
     example=AddJob(title="Any job", worth=1),
 )
@@ -226,6 +225,11 @@ def warden_card(data: CardData) -> list[Part]:
         parts.append([ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data)])
     parts.append([link_to_choices(data, CALL), SPECIAL_CHECK.on_card(data)])
     parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
+
+    story_row: list[Control] = [link(data, "Suggest", "suggest")]
+    if jobs_with_a_catch(crew):
+        story_row.append(link(data, "Catches", "catches"))
+    parts.append(story_row)
 
     sharing_row: list[Control] = [SHARE_OUT.on_card(data)]
     if attendees(crew, data.seating):

@@ -22,16 +22,18 @@ from bot.views.buttons import forms
 from bot.views.buttons.inputs import REASON, Inputs, as_ref, pick_or_type, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
 
-WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
-
 _MAX_TICKS = 100  # as many as a form's custom id has room to remember
 _UNLISTED = Option("Another job", "unlisted")
-_PAID_IN = [
-    Option("Debt, with a Payday", "debt", chosen=True),
+_IN_DEBT = Option("Debt, with a Payday", "debt")
+_IN_KIND = [
     Option("Lie low", "lie_low", f"A leave for no Debt, that lowers Outlaw by {LYING_LOW}"),
     Option("Bribes", "bribes", "Outlaw falls by the job's worth"),
     Option("New identity", "new_identity", f"Outlaw falls to {NEW_IDENTITY_OUTLAW}"),
     *(Option(label, kind) for kind, label in REWARDS.items() if kind != "lie_low"),
+]
+_SHADOW_DETAILS = [
+    TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
+    Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
 ]
 
 
@@ -43,14 +45,29 @@ def end_job_form(data: CardData, _: Thing | None) -> Form:
     else:  # the books have no job to pick, so what the Warden calls it becomes the entry's reason
         which_job = TextField("reason", "Job", "What it was, for the log", required=False)
         worth_hint = "1"
+    may_be_shadow_work = any(job.shadow for job in data.record.crew.jobs)
+    in_debt = _IN_DEBT._replace(chosen=not may_be_shadow_work)
     fields = [
         which_job,
-        TextField("worth", "Worth", WORTH_HELP, required=False, hint=worth_hint),
-        ChoiceField("paid_in", "Paid in", options=_PAID_IN),
-        TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
-        Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
+        TextField("worth", "Worth", forms.WORTH_HELP, required=False, hint=worth_hint),
+        ChoiceField("paid_in", "Paid in", options=[in_debt, *_IN_KIND]),
+        *_SHADOW_DETAILS,
     ]
     return Form("End a job", fields)
+
+
+def shadow_pay_form(_data: CardData, _job: Thing | None) -> Form:
+    """Asks what a job that was posted as shadow work has paid."""
+    return Form("Shadow work done", [ChoiceField("paid_in", "Paid in", options=_IN_KIND), *_SHADOW_DETAILS])
+
+
+def end_shadow_job(inputs: Inputs) -> ShadowJob:
+    return ShadowJob(
+        target=inputs.target,
+        reward=cast(ShadowReward, inputs.text("paid_in")),
+        payday=bool(inputs.text("payday")),
+        note=inputs.text("note") or None,
+    )
 
 
 def end_job(inputs: Inputs) -> PayJob | ShadowJob:

@@ -45,6 +45,8 @@ def described(crew: Crew, thing: Thing) -> str:
             return f"**{terms.name}**{about}: {thing.details[0]}"
         case Fine():
             return f"**{thing.label}**, {thing.details[0]}"
+        case Job(shadow=True):
+            return f"**Shadow work:** {plain(thing.title_and_worth)}"
         case Job():
             return f"**Job:** {plain(thing.title_and_worth)}"
         case Matter(kind="note", note=str(note)):
@@ -57,6 +59,24 @@ def described(crew: Crew, thing: Thing) -> str:
                 details = [detail for detail in details if detail != cr(thing.credits)]
             return " · ".join([f"**{plain(thing.name)}**", *details])
     return f"**{plain(thing.label)}**"
+
+
+def trait_of(thing: Thing) -> str | None:
+    """A contractor's flaw or an agent's habit, as it was typed."""
+    match thing:
+        case Contractor(flaw=trait) | Condition(habit=trait):
+            return trait
+    return None
+
+
+def row_name(unnamed: Thing) -> str:
+    """What a thing that waits for a name is called meanwhile, such as "Behest" or "Chaperone". It is not escaped."""
+    match unnamed:
+        case Job(title=title):
+            return title
+        case Matter(kind=kind):
+            return kind.title()
+    return unnamed.label
 
 
 def house_rules(crew: Crew) -> list[str]:

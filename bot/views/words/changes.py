@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.rules.actions.purse import SetCredits
+from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.credits import cr
 from bot.rules.losses import credits_lost
 from bot.rules.state import events as ev
@@ -29,7 +30,7 @@ from bot.rules.state.things import (
 )
 from bot.rules.tables.rows import faces_of
 from bot.rules.text import counted
-from bot.views.markup import listed, plain
+from bot.views.markup import listed, plain, quoted
 from bot.views.words.books import HOUSE_RULES, value_of
 from bot.views.words.orders import a_few_at_a_time
 from bot.views.words.titles import MAX_DETAIL, named, subject_of
@@ -113,6 +114,10 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             return f"{plain(title)} is now worth {after}, and not {before}."
         case ev.Changed(field="purse"):
             return f"Purse now: {after}"
+        case ev.Changed(field="title", thing=Job(worth=worth)) if entry.key == NameJob.key:
+            return f"{before} · Worth {worth}"  # the headline gives the new title
+        case ev.Changed(field="brief" | "policy" | "habit"):
+            return _new_text(entry, change)
         case ev.Changed(field="name" | "title"):
             return f"{before} is now called {after}."
         case ev.Changed(field="creditor", before=None) | ev.Changed(field="creditor", after=None):
@@ -123,6 +128,10 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             if on_the_spot:
                 return f"{label} can be paid on the spot again."
             return f"{label} is now a ticket."
+        case ev.Changed(field="note", thing=Condition(kind="chaperone"), after=agent):
+            if entry.key == NameAgent.key:
+                return None  # the headline names them
+            return f"The agent is {after}." if agent else "The agent is unnamed again."
         case ev.Changed(field="note", after=port):
             if port:
                 return f"The crew is barred from {after}."
@@ -138,6 +147,22 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
     if change.field in TRACKS:
         return f"{field_name} {before} → {after}"
     return f"{field_name}: {before} → {after}"
+
+
+def _new_text(entry: Entry, change: ev.Changed) -> str | None:
+    """The line for a new brief, policy or habit. Only a brief can go without its owner's name changing too."""
+    if change.after is None:
+        was_renamed = any(other.field == "title" for other in entry.all(ev.Changed))
+        if isinstance(change.thing, Job) and not was_renamed:
+            return f"{plain(change.thing.title)} has no brief now."
+        return None
+    text = quoted(str(change.after))
+    if change.field == "policy":
+        return f"Their policy:\n{text}"
+    if isinstance(change.thing, Job) and entry.key != NameJob.key:
+        title = _title_after(entry, change.id, change.thing.title)
+        return f"The brief for {plain(title)}:\n{text}"
+    return text
 
 
 def _title_after(entry: Entry, job_id: str | None, old_title: str) -> str:
@@ -190,10 +215,12 @@ def _added_thing(entry: Entry, thing: Thing) -> str | None:
             if thing.credits:
                 line += f" · {cr(thing.credits)}"
             return line
-        case Contractor():
-            return " · ".join(thing.details)
-        case Job(worth=worth):
-            return f"Worth {worth}"
+        case Contractor(flaw=flaw):
+            return _above_a_quote(" · ".join(thing.details), flaw)
+        case Job(worth=worth, brief=brief, shadow=True):
+            return _above_a_quote(f"Shadow work, paid in kind · Worth {worth}", brief)
+        case Job(worth=worth, brief=brief):
+            return _above_a_quote(f"Worth {worth}", brief)
         case Leave(port=port) if thing == subject_of(entry):
             # The headline gives the port's name, or its class if it has no name.
             return f"A class {thing.port_class} port" if port else None
@@ -209,3 +236,7 @@ def _added_thing(entry: Entry, thing: Thing) -> str | None:
                 line += f" ({plain(note)})"
             return line
     return f"On the books: {plain(thing.label)}"
+
+
+def _above_a_quote(line: str, typed: str | None) -> str:
+    return f"{line}\n{quoted(typed)}" if typed else line

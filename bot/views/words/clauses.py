@@ -16,7 +16,7 @@ from bot.rules.tables.rows import OUTLAW
 from bot.service.evenings import corrections
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import facts
-from bot.views.words.titles import replaced_gear, rose_or_fell, verdict
+from bot.views.words.titles import name_given, replaced_gear, rose_or_fell, verdict
 
 CREW = "the crew"
 WARDEN = "the Warden"
@@ -26,6 +26,7 @@ OUR_SUBJECTS = (
     WARDEN,
     "a condition",
     "a job",
+    "shadow work",
     "someone",
     "the authorities",
     "the creditor",
@@ -57,10 +58,7 @@ class ClauseMaker(Protocol):
 
 
 def clauses(entry: Entry, *, answers_earlier_clause: bool) -> list[Clause]:
-    """The entry's clauses, or an empty list if it has no events or its action has no clause maker.
-
-    `answering` is passed to the maker as `answers_earlier_clause`.
-    """
+    """The entry's clauses, or an empty list if it has no events or its action has no clause maker."""
     make_clauses = CLAUSE_MAKERS.get(entry.key or "")
     if make_clauses is None or not entry.events:
         return []
@@ -192,7 +190,8 @@ def _add_job(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
     job = facts.added(entry, Job)
     worth = f", worth {job.worth}" if job else ""
     title = facts.name(entry, "jobs", otherwise="untitled")
-    yield Clause("a job", f"came up{worth}: {title}")
+    subject = "shadow work" if job and job.shadow else "a job"
+    yield Clause(subject, f"came up{worth}: {title}")
 
 
 def _end_job(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
@@ -381,6 +380,17 @@ def _name_port(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
         yield Clause(CREW, f"was barred from {port}")
 
 
+def _name_job(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
+    for change in entry.all(ev.Changed):
+        if change.field == "title":
+            yield Clause("the creditor", f"spelled out its **{plain(str(change.before))}**: {plain(str(change.after))}")
+
+
+def _name_agent(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
+    agent = plain(name_given(entry) or "someone")
+    yield Clause("the creditor", f"sent {agent} along as its agent")
+
+
 def _new_creditor(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
     creditor_changes = [change for change in entry.all(ev.Changed) if change.field == "creditor"]
     if not creditor_changes:
@@ -450,7 +460,9 @@ CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "lose_pursuers": _fixed_words("shook off the authorities"),
     "loyalty_save": _loyalty_saves,
     "loyalty_saves": _loyalty_saves,
+    "name_agent": _name_agent,
     "name_creditor": _new_creditor,
+    "name_job": _name_job,
     "name_port": _name_port,
     "pay_at_office": _paying("a fine", as_an_answer="paid it at an office", where=" at an office"),
     "pay_bribe": _paying("a bribe", as_an_answer="paid it"),

@@ -10,7 +10,13 @@ from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import orders
 from bot.views.words.titles import MAX_DETAIL, named, title_of_action
 
-_CREW_FIELDS = {"debt": "Debt", "outlaw": "Outlaw", "purse": "the purse", "creditor": "the creditor"}
+_CREW_FIELDS = {
+    "debt": "Debt",
+    "outlaw": "Outlaw",
+    "purse": "the purse",
+    "creditor": "the creditor",
+    "policy": "the creditor's policy",
+}
 _THING_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
 _PLURAL_FIELDS = ("credits", "vouchers")
 

@@ -12,6 +12,7 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import AddCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
+from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, LiftCondition
 from bot.rules.credits import cr
 from bot.rules.state.entry import Entry
@@ -161,12 +162,24 @@ def _detail(entry: Entry) -> str:
         return _outcome_of_saves(saves)
     if subject := subject_of(entry):
         return _short_name(entry, subject)
+    if name := name_given(entry):
+        return name
     if _pays_off_the_debt(entry):
         return "paid in full"
     amount = _main_amount(entry)
     if amount is not None:
         return cr(amount)
     return listed(replaced_gear(entry))
+
+
+def name_given(entry: Entry) -> str | None:
+    """The name that the entry gave to a creditor's job or agent, if that is what it did."""
+    if entry.key not in (NameJob.key, NameAgent.key):
+        return None
+    for change in entry.all(Changed):
+        if change.field in ("title", "note"):
+            return str(change.after)
+    return None
 
 
 def _outcome_of_saves(saves: Sequence[Saved]) -> str:

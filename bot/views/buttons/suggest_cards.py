@@ -1,0 +1,144 @@
+"""The Warden's cards for suggestions: what to suggest, one suggestion, and the catches of the open jobs."""
+
+import zlib
+
+from bot.decks import dealing
+from bot.decks.suggestions import (
+    DECK_FOR_ROW,
+    AnySuggestion,
+    DeckName,
+    SuggestedAgent,
+    SuggestedContractor,
+    SuggestedCreditor,
+    SuggestedJob,
+    all_suggestions,
+    catch_of,
+)
+from bot.rules.actions.unnamed import unnamed_row
+from bot.rules.credits import cr
+from bot.rules.engine.naming import distinct
+from bot.rules.state.crew import Crew
+from bot.rules.state.things import Condition, Job, Matter, Thing
+from bot.service.use_cases.reports import CardData
+from bot.views.buttons.card import cancel, link
+from bot.views.buttons.inputs import ButtonArgs
+from bot.views.buttons.suggested import EDIT, USE_IT, WRITE_MY_OWN, Shown
+from bot.views.markup import plain, quoted
+from bot.views.message import MAX_OPTIONS, Button, Control, Menu, Option, Part
+from bot.views.verbs import Verb, custom_id
+from bot.views.words.books import row_name
+
+_CATCHES_ON_A_PAGE = 3  # so many fit Discord's 4,000 characters, even at their longest
+_SEEDS = 1000  # three digits are all that a custom id has room for
+
+
+def suggest_card(data: CardData) -> list[Part]:
+    """Offers a suggestion for whatever is unnamed, and for a new job."""
+    crew = data.record.crew
+    parts: list[Part] = ["**Suggest** shows only you. Nothing is in the books until you use it."]
+    unnamed = distinct(thing for thing in crew.open_things if unnamed_row(crew, thing))
+    if unnamed:
+        options = [Option(row_name(thing), thing.id, _what_it_needs(thing)) for thing in unnamed[:MAX_OPTIONS]]
+        parts.append([Menu("Still unnamed", custom_id(Verb.CARD, data.record.id, "suggestion", ""), options)])
+    parts.append([_new_job(data, "A job", "work"), _new_job(data, "Shadow work", "shadow"), cancel(data, "warden")])
+    return parts
+
+
+def _new_job(data: CardData, label: str, deck: DeckName) -> Button:
+    return link(data, label, "suggestion", detail=_first_shown(data, deck).detail)
+
+
+def _first_shown(data: CardData, deck: DeckName) -> Shown:
+    # The idempotency key is new for each drawing, so a checksum of it serves as a random number.
+    seed = zlib.crc32(data.idempotency_key.encode()) % _SEEDS
+    return Shown.of(dealing.first(deck, data.record.crew.used_suggestions, seed), seed)
+
+
+def _what_it_needs(thing: Thing) -> str:
+    match thing:
+        case Job(worth=worth):
+            return f"A job worth {worth}"
+        case Condition():
+            return "An agent"
+        case Matter(kind="consolidation"):
+            return "A creditor"
+    return "A contractor"
+
+
+def suggestion_card(data: CardData, args: ButtonArgs) -> list[Part]:
+    """One suggestion, for the thing in `args.subject` or else as a new job. `args.detail` may say which suggestion."""
+    crew = data.record.crew
+    thing = crew.things.get(args.subject)
+    row = unnamed_row(crew, thing) if thing else None
+    if args.subject and row is None:
+        return ["That has been named or ended since.", [link(data, "Back", "suggest")]]
+
+    shown = Shown.read(args.detail) if args.detail else None
+    if shown is None or shown.key not in all_suggestions():
+        shown = _first_shown(data, DECK_FOR_ROW[row] if row else "work")
+    suggestion = all_suggestions()[shown.key]
+    following = dealing.after(suggestion, crew.used_suggestions, shown.seed)
+
+    detail = Shown.of(suggestion, shown.seed).detail
+    first_row: list[Control] = [
+        USE_IT.on_card(data, args.subject, detail),
+        EDIT.on_card(data, args.subject, detail),
+        link(data, "Another", "suggestion", args.subject, Shown.of(following, shown.seed).detail),
+    ]
+    second_row: list[Control] = [cancel(data, "warden")]
+    if isinstance(thing, Job):
+        second_row.insert(0, WRITE_MY_OWN.on_card(data, args.subject, detail))
+    return [_in_words(suggestion, thing), first_row, second_row]
+
+
+def _in_words(suggestion: AnySuggestion, thing: Thing | None) -> str:
+    match suggestion:
+        case SuggestedJob(title=title, brief=brief, catch=catch):
+            lines = [f"### {plain(title)}", _kind_of_job(suggestion, thing), quoted(brief), _hidden_catch(catch)]
+        case SuggestedContractor(name=name, flaw=flaw, salary=salary, loyalty=loyalty):
+            lines = [f"### {plain(name)}", f"Contractor · Loyalty {loyalty} · {cr(salary)} a month", quoted(flaw)]
+        case SuggestedCreditor(name=name, policy=policy):
+            lines = [f"### {plain(name)}", "The new creditor, with a policy", quoted(policy)]
+        case SuggestedAgent(name=name, habit=habit):
+            lines = [f"### {plain(name)}", "The creditor's agent", quoted(habit)]
+    return "\n".join(lines)
+
+
+def _kind_of_job(suggestion: SuggestedJob, thing: Thing | None) -> str:
+    if isinstance(thing, Job):
+        return f"{plain(thing.title)} · Worth {thing.worth}"
+    if suggestion.deck == "shadow":
+        return f"Shadow work, paid in kind · Worth {suggestion.worth}"
+    return f"Worth {suggestion.worth}"
+
+
+def _hidden_catch(catch: str) -> str:
+    return f"**The catch:** ||{plain(catch)}||"
+
+
+def jobs_with_a_catch(crew: Crew) -> list[tuple[Job, str]]:
+    """Each open job that has a catch, with that catch."""
+    found = []
+    for job in crew.jobs:
+        if catch := catch_of(job.suggestion):
+            found.append((job, catch))
+    return found
+
+
+def catches_card(data: CardData, args: ButtonArgs) -> list[Part]:
+    """A few of the open jobs' catches, starting at the position in `args.detail`."""
+    jobs = jobs_with_a_catch(data.record.crew)
+    back = link(data, "Back", "warden")
+    if not jobs:
+        return ["No open job has a catch.", [back]]
+    start = int(args.detail or 0)
+    if start >= len(jobs):  # jobs have ended since the last page was drawn
+        start = 0
+    end = start + _CATCHES_ON_A_PAGE
+
+    parts: list[Part] = [f"**{plain(job.title)}**\n||{plain(catch)}||" for job, catch in jobs[start:end]]
+    if end < len(jobs):
+        parts.append([link(data, "More catches", "catches", detail=end), back])
+    else:
+        parts.append([back])
+    return parts
