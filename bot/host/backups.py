@@ -10,7 +10,7 @@ from sqlalchemy import URL
 from bot.errors import HostError
 from bot.host import folders
 from bot.host.account import application
-from bot.host.daily_backups import DailyBackups, age_in_words, cut_off_restores
+from bot.host.daily_backups import DailyBackups, age_in_words, leftovers
 from bot.settings import Settings
 from bot.store.engines import describe, explained, sqlite_path
 from bot.store.files import (
@@ -29,7 +29,7 @@ from bot.store.move import copy_tables
 
 def backup(url: URL, file: Path) -> str:
     """Copies the database to the file, and returns the line to print."""
-    path = _need_sqlite(url, "pg_dump")
+    path = _need_sqlite(url, tool_for_postgres="pg_dump")
     with explained(f"Could not copy {path} to {file}"):
         if is_empty(path):
             raise HostError(f"There is no database at {path}. Check DATABASE_URL and the working folder.")
@@ -41,7 +41,7 @@ def backup(url: URL, file: Path) -> str:
 
 async def listing(settings: Settings) -> str:
     """Returns the list of daily backups that `debtbot restore` prints when it is given no file."""
-    database = _need_sqlite(settings.database_url, "pg_restore")
+    database = _need_sqlite(settings.database_url, tool_for_postgres="pg_restore")
     backups = DailyBackups.of(database, settings)
     folders.need_backup_folder(backups.folder, backups.database)
     if backups.may_be_shared:
@@ -63,7 +63,7 @@ async def listing(settings: Settings) -> str:
 
 def restore(url: URL, file: Path) -> str:
     """Puts a copy of the file in the database's place, keeps the old database beside it, and returns what to print."""
-    path = _need_sqlite(url, "pg_restore")
+    path = _need_sqlite(url, tool_for_postgres="pg_restore")
     _need_sound(file)
     with explained(f"Could not restore {path}"):
         folders.need_database_folder(path, create=True)
@@ -78,7 +78,7 @@ def restore(url: URL, file: Path) -> str:
             _rename_with_journals(path, kept)
             incoming.rename(path)
             make_database_private(path)
-            for left_over in cut_off_restores(path):
+            for left_over in leftovers(path):
                 left_over.unlink()
 
     report = f"Restored {path} from {file}."
@@ -128,9 +128,9 @@ def _need_sound(file: Path) -> None:
         need_known(revision)
 
 
-def _need_sqlite(url: URL, tool: str) -> Path:
+def _need_sqlite(url: URL, *, tool_for_postgres: str) -> Path:
     """Returns the path of the SQLite file. For PostgreSQL it refuses, and names the tool to use instead."""
     path = sqlite_path(url)
     if path is None:
-        raise HostError(f"This command is for SQLite. For PostgreSQL, use {tool}.")
+        raise HostError(f"This command is for SQLite. For PostgreSQL, use {tool_for_postgres}.")
     return path

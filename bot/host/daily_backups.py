@@ -96,7 +96,7 @@ class DailyBackups:
         if self.copies():
             evidence = f"there are backups of it in {self.folder}"
             way_to_start_afresh = "move that folder away"
-        elif cut_off := cut_off_restores(self.database):
+        elif cut_off := leftovers(self.database):
             evidence = "a restore was cut off"
             way_to_start_afresh = f"delete {cut_off[0]}"
         else:
@@ -154,7 +154,7 @@ class DailyBackups:
                 log.info("Deleted %s, which was kept at an upgrade six weeks ago or more", path)
 
 
-def cut_off_restores(database: Path) -> list[Path]:
+def leftovers(database: Path) -> list[Path]:
     """Returns the files that `debtbot restore` left beside the database because it was interrupted."""
     return sorted(database.parent.glob(f"{glob.escape(database.stem)}.incoming-*"))
 

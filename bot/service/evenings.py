@@ -23,7 +23,7 @@ from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter,
 from bot.service.catalog import REQUESTS
 
 GAP = timedelta(hours=6)  # a break this long ends an evening
-MAX_LENGTH = 250  # entries, so that the cost of an evening does not grow with the log
+MAX_ENTRIES = 250  # entries, so that the cost of an evening does not grow with the log
 ENOUGH_LINES = 4  # in play by post every action is an evening, so a recap reaches back until it has this many
 
 _MAX_IN_A_SCENE = 4
@@ -128,7 +128,7 @@ def split_into_evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
     for logged in log:
         at = logged.entry.at
         follows_a_break = at is not None and previous is not None and abs(at - previous) >= GAP
-        if follows_a_break or len(run) == MAX_LENGTH:
+        if follows_a_break or len(run) == MAX_ENTRIES:
             yield run
             run = []
         run.append(logged)

@@ -42,14 +42,14 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
         pages = _pages(_story(found, newest_first) + open_lines)
     number = min(page_number, len(pages))
 
-    def custom_id_for(verb: Verb, page: int) -> str:
+    def id_for_page(verb: Verb, page: int) -> str:
         return custom_id(verb, record.id, found.last, page, "latest" if latest else "")
 
-    controls: list[Control] = page_buttons(number, len(pages), lambda page: custom_id_for(Verb.RECAP_PAGE, page))
+    controls: list[Control] = page_buttons(number, len(pages), lambda page: id_for_page(Verb.RECAP_PAGE, page))
     if found.earlier:
         controls.append(Button("Earlier", custom_id(Verb.RECAP, record.id, found.earlier)))
     if may_show and (found.evenings or open_lines):
-        controls.append(Button("Show the table", custom_id_for(Verb.SHOW_RECAP, number)))
+        controls.append(Button("Show the table", id_for_page(Verb.SHOW_RECAP, number)))
 
     text = pages[number - 1]
     if number == 1 and not found.evenings:
@@ -84,7 +84,7 @@ def _story(found: Recap, evenings: list[Evening]) -> list[_Line]:
     lines = []
     for evening in evenings:
         heading = _heading(evening, dated=len(evenings) > 1)
-        for text in sentences.lines(evening, found.reversed_entries):
+        for text in sentences.lines(evening, found.rewound_entries):
             lines.append(_Line(evening, heading, text))
     return lines
 

@@ -78,7 +78,7 @@ async def test_a_long_evening_pages_and_a_long_log_is_not_read_to_its_start(t):
     await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
     pages = await t.pages(await t.tap("Recap"))
     crimes = re.findall(r"crime (\d+)", "".join(page.text for page in pages))
-    assert list(map(int, crimes)) == list(range(1000 - evenings.MAX_LENGTH, 1000))
+    assert list(map(int, crimes)) == list(range(1000 - evenings.MAX_ENTRIES, 1000))
     assert all(len(lines(page)) <= 24 and "Earlier" in page.labels for page in pages)
 
 

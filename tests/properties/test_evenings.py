@@ -45,7 +45,7 @@ async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db):
             for evening in own:
                 assert evening.standing("debt") == (before.crew.debt, after.crew.debt), seed
                 assert evening.standing("outlaw") == (before.crew.outlaw, after.crew.outlaw), seed
-                for line in sentences.lines(evening, found.reversed_entries):
+                for line in sentences.lines(evening, found.rewound_entries):
                     assert re.fullmatch(r"[A-Z*].*[.*)]", line) and not re.search("None|→|  ", line), line
             assert all(clauses(one.entry, answers_earlier_clause=False) for scene in scenes for one in scene), seed
             was, reversals = log, reversals + len(flipped)

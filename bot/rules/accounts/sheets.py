@@ -30,17 +30,21 @@ def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[
     crew = replays.without_it.crew
     with_it = _credits_by_entry(replays.with_it, crew)
     without_it = _credits_by_entry(replays.without_it, crew)
-    if replays.taken_back is None:  # an entry from 1.0.0 is not replayed
+    if replays.number not in with_it:  # an entry from 1.0.0 cannot be replayed
         with_it[replays.number] = on_paper(recorded)
 
     own_share = replays.own_share
     for later in replays.later():
-        loses_its_roster = bool(later.with_it.before.characters) and not later.without_it.before.characters
-        if loses_its_roster:
-            # The people who were paid then still have it on their sheets, so this entry needs no correction.
+        had_a_roster = bool(later.with_it.before.characters)
+        has_a_roster_now = bool(later.without_it.before.characters)
+        if had_a_roster and not has_a_roster_now:
+            # The only character's adding is taken back. A Payday that went to that character would have gone to the
+            # table's sheets, where its player has already written it. So nothing needs correcting.
             del with_it[later.number]
             del without_it[later.number]
         elif own_share and later.number in own_share.numbers:
+            # Ada's adding is taken back, so her player now has a share of this Payday in their own name. What they
+            # wrote down as Ada's counts towards that share, and only the difference is ordered.
             with_it[later.number][Holder(person=own_share.person)] += _paid_through_the_character(later)
 
     totals: Counter[Holder] = Counter()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
 from bot.service.context import RequestContext
-from bot.service.evenings import ENOUGH_LINES, MAX_LENGTH, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.evenings import ENOUGH_LINES, MAX_ENTRIES, Evening, Reversal, evening_of, split_into_evenings
 from bot.store import ledger
 
 _CHUNK = 50  # entries that are read at once
@@ -18,7 +18,7 @@ class Recap:
     record: CrewRecord
     last: int  # the entry that it ends at
     evenings: list[Evening]  # oldest first, each with something to tell
-    reversed_entries: dict[int, Entry]  # the entry that each `Reversal` in those evenings is about, by its number
+    rewound_entries: dict[int, Entry]  # the entry that each `Reversal` in those evenings is about, by its number
     earlier: int | None  # the entry that the recap before it ends at, or None if there is nothing earlier to tell
 
 
@@ -42,11 +42,11 @@ class _EveningReader:
         return evening_of(run[::-1])
 
     async def has_more_to_tell(self) -> bool:
-        """Whether any earlier evening has something to tell. After `MAX_LENGTH` entries of nothing, assume so."""
+        """Whether any earlier evening has something to tell. After `MAX_ENTRIES` entries of nothing, assume so."""
         while True:
             if any(evening_of(run[::-1]).parts for run in split_into_evenings(self._fetched)):
                 return True
-            if len(self._fetched) >= MAX_LENGTH:
+            if len(self._fetched) >= MAX_ENTRIES:
                 return True
             if not self._has_more_to_fetch():
                 return False
@@ -57,7 +57,7 @@ class _EveningReader:
         if not self._fetched:
             return False
         run = next(split_into_evenings(self._fetched))
-        return len(run) < len(self._fetched) or len(run) == MAX_LENGTH
+        return len(run) < len(self._fetched) or len(run) == MAX_ENTRIES
 
     def _has_more_to_fetch(self) -> bool:
         return self._newest_unfetched >= 1
@@ -77,7 +77,7 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
     evenings: list[Evening] = []
     lines = 0
     entries_covered = 0
-    while lines < ENOUGH_LINES and entries_covered < MAX_LENGTH:
+    while lines < ENOUGH_LINES and entries_covered < MAX_ENTRIES:
         evening = await reader.next_evening()
         if evening is None:
             break
@@ -86,15 +86,15 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
         if evening.parts:
             evenings.insert(0, evening)
 
-    reversed_entries = await ledger.numbered(ctx.db, record.id, _reversed_numbers(evenings))
+    rewound_entries = await ledger.numbered(ctx.db, record.id, _rewound_numbers(evenings))
 
     newest_not_covered = last - entries_covered  # 0 if the recap reaches the start of the log
-    stopped_at_the_limit = entries_covered >= MAX_LENGTH and newest_not_covered > 0
+    stopped_at_the_limit = entries_covered >= MAX_ENTRIES and newest_not_covered > 0
     has_earlier = stopped_at_the_limit or await reader.has_more_to_tell()
-    return Recap(record, last, evenings, reversed_entries, earlier=newest_not_covered if has_earlier else None)
+    return Recap(record, last, evenings, rewound_entries, earlier=newest_not_covered if has_earlier else None)
 
 
-def _reversed_numbers(evenings: list[Evening]) -> list[int]:
+def _rewound_numbers(evenings: list[Evening]) -> list[int]:
     """Return the numbers of the earlier entries that these evenings took back or put back."""
     numbers = []
     for evening in evenings:

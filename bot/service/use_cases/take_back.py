@@ -44,11 +44,12 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
 
     replays = await _replay(ctx, record, number, entries)
     work.change_undoably(replays.without_it.crew.with_settings_of(record.crew))
-    has_a_later_check = any(played.entry.first(Checked) for _, played, _ in replays.later())
+    has_a_later_check = any(later.with_it.entry.first(Checked) for later in replays.later())
     if not has_a_later_check:
         end_the_cooldown(work, logged.entry)
 
-    seating = work.record.without_lapsed_answers(record).seating
+    record_after = work.record.without_lapsed_answers(record)
+    seating = record_after.seating
     account = await asyncio.to_thread(account_for, replays, logged.entry, seating)
     rewound = replace(
         rewound_event(work, "take_back", number, logged.entry),
