@@ -80,21 +80,23 @@ def suggestion_card(data: CardData, args: ButtonArgs) -> list[Part]:
     following = dealing.after(suggestion, crew.used_suggestions, shown.seed)
 
     detail = Shown.of(suggestion, shown.seed).detail
-    first_row: list[Control] = [
+    choices: list[Control] = [
         USE_IT.on_card(data, args.subject, detail),
         EDIT.on_card(data, args.subject, detail),
         link(data, "Another", "suggestion", args.subject, Shown.of(following, shown.seed).detail),
     ]
-    second_row: list[Control] = [cancel(data, "warden")]
+    parts: list[Part] = [_in_words(suggestion, thing)]
+    if isinstance(suggestion, SuggestedJob):
+        parts.append(f"**The catch:** ||{plain(suggestion.catch)}||")
     if isinstance(thing, Job):
-        second_row.insert(0, WRITE_MY_OWN.on_card(data, args.subject, detail))
-    return [_in_words(suggestion, thing), first_row, second_row]
+        return [*parts, choices, [WRITE_MY_OWN.on_card(data, args.subject, detail), cancel(data, "warden")]]
+    return [*parts, [*choices, cancel(data, "warden")]]
 
 
 def _in_words(suggestion: AnySuggestion, thing: Thing | None) -> str:
     match suggestion:
-        case SuggestedJob(title=title, brief=brief, catch=catch):
-            lines = [f"### {plain(title)}", _kind_of_job(suggestion, thing), quoted(brief), _hidden_catch(catch)]
+        case SuggestedJob(title=title, brief=brief):
+            lines = [f"### {plain(title)}", _kind_of_job(suggestion, thing), quoted(brief)]
         case SuggestedContractor(name=name, flaw=flaw, salary=salary, loyalty=loyalty):
             lines = [f"### {plain(name)}", f"Contractor · Loyalty {loyalty} · {cr(salary)} a month", quoted(flaw)]
         case SuggestedCreditor(name=name, policy=policy):
@@ -110,10 +112,6 @@ def _kind_of_job(suggestion: SuggestedJob, thing: Thing | None) -> str:
     if suggestion.deck == "shadow":
         return f"Shadow work, paid in kind · Worth {suggestion.worth}"
     return f"Worth {suggestion.worth}"
-
-
-def _hidden_catch(catch: str) -> str:
-    return f"**The catch:** ||{plain(catch)}||"
 
 
 def jobs_with_a_catch(crew: Crew) -> list[tuple[Job, str]]:
