@@ -93,7 +93,7 @@ class DebtBot(BotBase):
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)
         self.drafts = Drafts()
         self.answering = {}
-        self.recaps_shown = deque(maxlen=500)
+        self.pages_shown = deque(maxlen=500)
 
     async def add_cogs(self) -> None:
         for cog in (*COGS, Router):

@@ -58,10 +58,12 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
-    @describe(name="Which contractor")
-    async def dismiss(self, i: Interaction, name: Hired, reason: Reason = None, crew: CrewName = None) -> None:
+    @describe(name="Which contractor", died="They died, and were not let go")
+    async def dismiss(
+        self, i: Interaction, name: Hired, died: bool = False, reason: Reason = None, crew: CrewName = None
+    ) -> None:
         """Warden: take a contractor off the books"""
-        await submit(i, DismissContractor(target=name), crew, reason)
+        await submit(i, DismissContractor(target=name, fate="died" if died else None), crew, reason)
 
     @app_commands.command()
     @describe(name="Which contractor")

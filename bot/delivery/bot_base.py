@@ -15,11 +15,11 @@ from bot.delivery.stale_buttons import StaleButtons
 from bot.service.context import Services
 
 
-class ShownRecap(NamedTuple):
-    """A page of a private recap that someone has shown to the table."""
+class ShownPage(NamedTuple):
+    """A private statement, or page of a recap, that someone has shown to the table."""
 
     message_id: int  # the private message that it was copied from
-    button_arguments: tuple[str, ...]  # which recap and page that message showed at the time
+    button_arguments: tuple[str, ...]  # which page that message showed at the time
 
 
 class BotBase(commands.AutoShardedBot):
@@ -32,7 +32,7 @@ class BotBase(commands.AutoShardedBot):
     drafts: Drafts
     stale_buttons: StaleButtons
     answering: dict[int, asyncio.Future[None]]  # the unfinished replies by interaction id, which a shutdown waits for
-    recaps_shown: deque[ShownRecap]  # the latest few, so that a second tap does not post a page again
+    pages_shown: deque[ShownPage]  # the latest few, so that a second tap does not post a page again
     shutting_down = False
 
     def serves(self, guild_id: int) -> bool:

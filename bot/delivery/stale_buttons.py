@@ -65,10 +65,11 @@ class StaleButtons:
         self.background.start(self._remember(record.guild_id, message, asked_at, has_offer=has_offer))
 
     def on_commit(self, change: Committed) -> None:
-        """Schedules a check if the change ended or altered an open thing, or may have ended an offer."""
+        """Schedules a check if the change ended or altered what a button answers, or may have ended an offer."""
         things_now = change.after.crew.things
         an_open_thing_changed = any(things_now.get(thing.id) != thing for thing in change.before.crew.open_things)
-        if an_open_thing_changed or change.after.id in self._with_offers:
+        a_chase_ended = change.before.crew.resisted not in (None, change.after.crew.resisted)
+        if an_open_thing_changed or a_chase_ended or change.after.id in self._with_offers:
             self._schedule(change.after.guild_id, change.after.id)
 
     def on_tap(self, guild_id: int, crew_id: str, tapped: discord.Message, *, force: bool) -> None:

@@ -17,7 +17,22 @@ def chart_of(record: CrewRecord, location: LogLocation) -> Reply:
     from bot.views.chart import chart  # matplotlib costs a second and 50 MB, so it waits until someone asks
 
     with opened(location) as log:
-        return chart(record, log)
+        return chart(record, log.oldest_first())
+
+
+def statement_of(record: CrewRecord, location: LogLocation) -> Reply:
+    from bot.views.statement import statement  # it draws the chart
+
+    with opened(location) as log:
+        return statement(record, log.oldest_first())
+
+
+def earlier_chart_of(record: CrewRecord, location: LogLocation, *, revision: int) -> Reply:
+    """Returns the chart as it was when the log ended at that entry."""
+    from bot.views.chart import chart
+
+    with opened(location) as log:
+        return chart(record, log.as_it_was_at(revision))
 
 
 def tally_of(record: CrewRecord, location: LogLocation) -> Reply:

@@ -12,6 +12,7 @@ MAX_NAME = 60
 MAX_NOTE = 200
 MAX_BRIEF = 300
 MAX_ROW_TEXT = 400
+MAX_LETTER = 600
 
 # Controls and lone surrogates, which databases reject, and the marks that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -19,6 +20,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a
 _LEFT_OUT_OF_KEYS = re.compile("[\\s\u00ad\u115f\u1160\u200c-\u200f\u2060\u2800\ufe00-\ufe0f]")
 # These draw nothing. Joiners and variation selectors are not among them, since emoji and some scripts need those.
 _BLANKS = re.compile("[\u00ad\u034f\u061c\u115f\u1160\u180e\u200e\u200f\u2060-\u2065\u2800\u3164\uffa0]")
+_EMPTY_LINES = re.compile(r"\n{3,}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # What phones substitute as one types, and the Turkish dotless i.
 _LOOKALIKES = str.maketrans("‘’\u02bc“”„–—\u0131", "'''\"\"\"--i")
@@ -35,6 +37,12 @@ def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
     return " ".join(text.split())
+
+
+def tidy_paragraphs(text: str) -> str:
+    """Return the text with each line tidied, and no more than one empty line between two paragraphs."""
+    lines = "\n".join(tidy(line) for line in text.splitlines())
+    return _EMPTY_LINES.sub("\n\n", lines).strip()
 
 
 def name_key(name: str) -> str:
@@ -83,13 +91,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}s"
 
 
-def _stored(limit: int) -> Callable[[str], str]:
+def _stored(limit: int, tidied: Callable[[str], str] = tidy) -> Callable[[str], str]:
     """Return a validator that tidies text, and rejects it if it is blank or longer than `limit`."""
 
     def clean(text: str) -> str:
         # Text far past the limit is refused without being normalized first.
         if len(text) <= 100 * limit:
-            text = tidy(text)
+            text = tidied(text)
         if len(text) > limit:
             raise ValueError(f"can be at most {limit} characters, and this is {len(text):,}")
         content = text if text.isascii() else name_key(text)  # only text beyond ASCII can have invisible marks
@@ -104,16 +112,18 @@ def _typed(text: str) -> str:
     """Validate newly typed text: reject it if it draws nothing, and remove the characters that are blanks."""
     if not is_visible(text):
         raise ValueError("cannot be blank")
-    return tidy(_BLANKS.sub("", text))
+    return tidy_paragraphs(_BLANKS.sub("", text))  # only a letter still has line breaks by now
 
 
 Name = Annotated[str, AfterValidator(_stored(MAX_NAME))]
 Note = Annotated[str, AfterValidator(_stored(MAX_NOTE))]
 Brief = Annotated[str, AfterValidator(_stored(MAX_BRIEF))]
 RowText = Annotated[str, AfterValidator(_stored(MAX_ROW_TEXT))]
+Letter = Annotated[str, AfterValidator(_stored(MAX_LETTER, tidy_paragraphs))]
 
 # These are stricter, and only for what is being typed now, since what is already stored must go on loading.
 TypedName = Annotated[Name, AfterValidator(_typed)]
 TypedNote = Annotated[Note, AfterValidator(_typed)]
 TypedBrief = Annotated[Brief, AfterValidator(_typed)]
 TypedRowText = Annotated[RowText, AfterValidator(_typed)]
+TypedLetter = Annotated[Letter, AfterValidator(_typed)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from bot.records import Logged
-from bot.rules.state.entry import Entry
+from bot.rules.state.events import Rewound
 from bot.service.context import Services
 from bot.store import ledger
 from bot.store.database import Database, DatabaseUrl
@@ -48,9 +48,14 @@ class LogReader:
     def oldest_first(self) -> Iterator[Logged]:
         return map(_parsed, self.raw())
 
-    def entry(self, number: int) -> Entry | None:
-        found = self._read(number, number)
-        return _parsed(found[0]).entry if found else None
+    def as_it_was_at(self, last: int) -> Iterator[Logged]:
+        """Yield the entries up to number `last`, oldest first, marked undone as they were then."""
+        undone_then: dict[int, bool] = {}
+        for later in takewhile(lambda logged: logged.number > last, self.newest_first()):
+            for rewound in later.entry.all(Rewound):
+                undone_then |= {number: not undone for number, undone in rewound.undone.items()}
+        for logged in takewhile(lambda logged: logged.number <= last, self.oldest_first()):
+            yield logged._replace(undone=undone_then.get(logged.number, logged.undone))
 
     def played_here(self) -> Iterator[Logged]:
         """Yield the entries that were not imported, newest first. Imported entries are always the oldest."""

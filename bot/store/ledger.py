@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, text, update
 
 from bot.records import Logged
+from bot.rules.actions.jobs import ends_a_job
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.store.database import Database, Write
@@ -67,6 +68,13 @@ _STEP = (
     .where(_OF_CREW, ledger.c.number == bindparam("entry"))
 )
 _ORIGIN_OF_STEP = _STEP.with_only_columns(ledger.c.origin, _origin.c.document.label("original"))
+# SQLite uses a partial index only for a query that has its condition word for word.
+_LAST_JOB = (
+    select(ledger.c.number, ledger.c.document)
+    .where(_OF_CREW, text("ends_a_job"), ~ledger.c.undone)
+    .order_by(ledger.c.number.desc())
+    .limit(1)
+)
 _ANSWERED = select(ledger.c.number).where(ledger.c.idempotency_key == bindparam("idempotency_key"))
 
 
@@ -79,13 +87,18 @@ def append(crew_id: str, number: int, entry: Entry, author: Author, step: UndoSt
         "origin": step.origin if step else None,
         "below": step.below if step else None,
         "before": dump_crew(step.before) if step else None,
+        "ends_a_job": ends_a_job(entry),
     }
     return Write(_INSERT, [row])
 
 
-def append_imported(crew_id: str, entries: Iterable[RawEntry]) -> Write:
-    """Add part of an imported log. Its entries have no authors, and no steps for undo to reach."""
-    return Write(_INSERT, [{"crew_id": crew_id, **entry._asdict()} for entry in entries])
+def append_imported(crew_id: str, entries: Iterable[RawEntry], jobs: Collection[int]) -> Write:
+    """Add part of an imported log. Its entries have no authors, and no steps for undo to reach.
+
+    `jobs` has the numbers of the entries that finished a job.
+    """
+    rows = [{"crew_id": crew_id, **entry._asdict(), "ends_a_job": entry.number in jobs} for entry in entries]
+    return Write(_INSERT, rows)
 
 
 def mark_undone(crew_id: str, undone: Mapping[int, bool]) -> Write:
@@ -142,6 +155,14 @@ async def origin_of_step(db: Database, crew_id: str, number: int) -> NumberedEnt
     if not rows:
         return None
     return NumberedEntry(rows[0]["origin"], load_entry(rows[0]["original"]))
+
+
+async def last_job(db: Database, crew_id: str) -> NumberedEntry | None:
+    """Return the newest entry that finished a job, and that is not undone."""
+    rows = await db.read(_LAST_JOB, crew=crew_id)
+    if not rows:
+        return None
+    return NumberedEntry(rows[0]["number"], load_entry(rows[0]["document"]))
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:

@@ -101,6 +101,8 @@ ledger = Table(
     Column("before", Text),  # the crew as it was
     Column("undone", Boolean, nullable=False, server_default=false()),
     Column("idempotency_key", Text),  # the question or card that it answers, which can then not act again
+    Column("ends_a_job", Boolean, nullable=False, server_default=false()),  # so that the latest is found at once
+    Index("ix_ledger_jobs", "crew_id", "number", sqlite_where=text("ends_a_job"), postgresql_where=text("ends_a_job")),
     Index(
         None,
         "idempotency_key",

@@ -14,7 +14,7 @@ from bot.delivery.mentions import make_readable
 from bot.delivery.respond import respond
 from bot.delivery.response import Post, Response
 from bot.rules.refusal import Refusal, Stale
-from bot.taps import buttons, forms, offers, pages, recaps, screen, server
+from bot.taps import buttons, forms, offers, pages, recaps, screen, server, statements
 from bot.taps.double_taps import DoubleTaps
 from bot.taps.tap import Tap
 from bot.views import notices
@@ -37,6 +37,8 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
     Verb.RECAP: recaps.recap,
     Verb.RECAP_PAGE: recaps.turn_page,
     Verb.SHOW_RECAP: recaps.show_the_table,
+    Verb.STATEMENT: statements.statement,
+    Verb.SHOW_STATEMENT: statements.show_the_table,
     Verb.LOG: pages.log,
     Verb.ENTRY: pages.entry,
     Verb.ODDS: pages.odds,

@@ -13,10 +13,11 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from bot.records import CrewRecord, Logged
-from bot.rules.state.events import Checked, Drawn, Rewound
-from bot.rules.state.model import MAX_SCORE, TRACKS, Track
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Checked, Drawn
+from bot.rules.state.model import TRACKS, Track
 from bot.rules.text import counted
-from bot.service.log_reader import LogReader
+from bot.service.what_stands import what_stands
 from bot.views.chart_labels import Labeller
 from bot.views.markup import clip
 from bot.views.message import Embed, Reply, Upload
@@ -63,54 +64,66 @@ class Course:
     failures: list[Failure] = field(default_factory=list)
     actions: int = 0
 
+    def add(self, logged: Logged) -> None:
+        """Adds the next entry, which must come from `what_stands`."""
+        entry = logged.entry
+        self.actions += 1
+        for track in TRACKS:
+            score = entry.score(track)
+            if score is not None:
+                self.points[track].append(ScoreAt(logged.number, score))
+        check = entry.first(Checked)
+        rows = entry.all(Drawn)
+        if check is None or not rows:  # only a failed check draws a row
+            return
+        faces = [row.rerolled or check.kept for row in rows]  # a row comes up on the check's own die, or on a new one
+        names = tuple(dict.fromkeys(row.name for row in rows))
+        self.failures.append(Failure(logged.number, check.track, _score_at(check, entry), max(faces), names))
 
-def chart(record: CrewRecord, log: LogReader) -> Reply:
-    crew = record.crew
-    course = course_of(log.oldest_first())
-    figure, labelled = draw(crew.name, course)
-    picture = BytesIO()
-    figure.savefig(picture, format="png")
+    @property
+    def summary(self) -> str:
+        scores = f"Debt {self.points['debt'][-1].score} and Outlaw {self.points['outlaw'][-1].score}"
+        return f"{scores} after {counted(self.actions, 'action')}, with {counted(len(self.failures), 'failed check')}."
 
-    failures = course.failures
-    summary = f"Debt {crew.debt} and Outlaw {crew.outlaw} after {counted(course.actions, 'action')}, "
-    summary += f"with {counted(len(failures), 'failed check')}."
-    if labelled < len(failures):
-        verb = "is" if labelled == 1 else "are"
-        summary += f" Only {labelled} of them {verb} labelled, worst first."
 
-    alt_text = f"Line chart for {crew.name}. {summary}"
-    if failures:
-        latest = reversed(failures[-_FAILURES_IN_ALT_TEXT:])
-        names = [" then ".join(failure.names) for failure in latest]
-        alt_text += f" Latest: {', '.join(names)}."
-    upload = Upload("chart.png", picture.getvalue(), alt_text)
-    return Reply("**Chart**", Embed(summary, crew=crew.name, image=upload.name), upload=upload)
+def _score_at(check: Checked, entry: Entry) -> int:
+    """The score to mark the check at. The check's own may include an entry that has since been taken back."""
+    if entry.score(check.track) is None:
+        return check.score
+    # A gain comes before its check, and a fine paid at an office lowers Outlaw after it. So it is the higher score.
+    return max(entry.score(check.track) or 0, entry.score_before(check.track))
 
 
 def course_of(log: Iterable[Logged]) -> Course:
     """Reads the scores and the failed checks from a log, which is given oldest first."""
     course = Course()
-    skipped = dict.fromkeys(TRACKS, 0)  # how far undone entries and their undos have moved each score so far
-    for logged in log:
-        entry = logged.entry
-        is_a_rewind = entry.first(Rewound) is not None
-        if logged.undone or is_a_rewind:
-            for track in TRACKS:
-                skipped[track] += entry.moved(track)
-            continue
-        course.actions += 1
-        for track in TRACKS:
-            score = entry.score(track)
-            if score is not None:
-                course.points[track].append(ScoreAt(logged.number, _in_range(score - skipped[track])))
-        check = entry.first(Checked)
-        rows = entry.all(Drawn)
-        if check and rows:
-            score = _in_range(check.score - skipped[check.track])
-            worst_row = max(row.rerolled or check.kept for row in rows)
-            names = tuple(dict.fromkeys(row.name for row in rows))
-            course.failures.append(Failure(logged.number, check.track, score, worst_row, names))
+    for logged in what_stands(log):
+        course.add(logged)
     return course
+
+
+def chart(record: CrewRecord, log: Iterable[Logged]) -> Reply:
+    course = course_of(log)
+    upload, labels = picture(record.crew.name, course)
+    summary = course.summary
+    if labels < len(course.failures):
+        verb = "is" if labels == 1 else "are"
+        summary += f" Only {labels} of them {verb} labelled, worst first."
+    return Reply("**Chart**", Embed(summary, crew=record.crew.name, image=upload.name), upload=upload)
+
+
+def picture(name: str, course: Course) -> tuple[Upload, int]:
+    """Returns the chart as a file with its alt text, and how many failures it labels."""
+    figure, labels = draw(name, course)
+    png = BytesIO()
+    figure.savefig(png, format="png")
+
+    alt_text = f"Line chart for {name}. {course.summary}"
+    if course.failures:
+        latest = reversed(course.failures[-_FAILURES_IN_ALT_TEXT:])
+        names = [" then ".join(failure.names) for failure in latest]
+        alt_text += f" Latest: {', '.join(names)}."
+    return Upload("chart.png", png.getvalue(), alt_text), labels
 
 
 def draw(name: str, course: Course) -> tuple[Figure, int]:
@@ -128,8 +141,8 @@ def draw(name: str, course: Course) -> tuple[Figure, int]:
         score_now = f"{track.title()} {points[-1].score}"
         figure.text(_SCORE_LEFT_EDGES[track], 0.835, score_now, color=_COLORS[track], size=13, weight="bold")
     _frame(axes, last=course.points["debt"][-1].number)
-    labelled = _mark_failures(axes, course.failures)
-    return figure, labelled
+    labels = _mark_failures(axes, course.failures)
+    return figure, labels
 
 
 def _title(figure: Figure, name: str) -> None:
@@ -139,10 +152,6 @@ def _title(figure: Figure, name: str) -> None:
     while title.get_window_extent().x1 > figure.bbox.width * 0.97:
         text = clip(text, len(text) - 1)
         title.set_text(text)
-
-
-def _in_range(score: int) -> int:
-    return min(max(score, 0), MAX_SCORE)
 
 
 def _stepped_line(axes: Axes, track: Track, points: list[ScoreAt]) -> None:

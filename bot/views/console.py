@@ -83,6 +83,10 @@ def console_button(crew_id: str) -> Button:
     return Button("Console", custom_id(Verb.CONSOLE, crew_id))
 
 
+def statement_button(crew_id: str) -> Button:
+    return Button("Statement", custom_id(Verb.STATEMENT, crew_id))
+
+
 def _standing(record: CrewRecord) -> str:
     crew = record.crew
     facts = ["Retired"] if record.retired else []

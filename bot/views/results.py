@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.records import CrewRecord, Logged
+from bot.rules.actions.law import Captured, ResistArrest
+from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Repeated, Rewound, Saved
+from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Removed, Repeated, Rewound, Saved
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE, TRACKS
 from bot.rules.state.things import Thing, is_matter
@@ -14,8 +16,14 @@ from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
 from bot.service.use_cases.rewind import Rewind
 from bot.views.buttons import answers
-from bot.views.buttons.controls import controls_for, offer_buttons, suggest_buttons, with_distinct_controls
-from bot.views.console import console_button
+from bot.views.buttons.controls import (
+    captured_buttons,
+    controls_for,
+    offer_buttons,
+    suggest_buttons,
+    with_distinct_controls,
+)
+from bot.views.console import console_button, statement_button
 from bot.views.markup import clip, plain
 from bot.views.message import Control, Embed, Reply, Tone, UserMenu, in_rows
 from bot.views.pages import MAX_TEXT, Block, Page, page_of
@@ -39,8 +47,12 @@ def result(
     page = page_of([*blocks, *postscript], page_number)
 
     controls = [*page.controls, *offer_buttons(receipt.offers)]
-    if _is_a_death(entry) and not record.retired:
+    if _leaves_the_crew_on_the_run(record, entry):
+        controls += captured_buttons(record)
+    if _is_a_characters_death(entry) and not record.retired:
         controls.append(answers.ADD_MY_CHARACTER.button(record))
+    if any(remarked.remark in ("paid_in_full", "retired") for remarked in entry.all(Remarked)):
+        controls.append(statement_button(record.id))
     controls.extend(extra)
     controls.extend(page.buttons(lambda to_page: custom_id(Verb.ENTRY, record.id, logged.number, to_page)))
     controls.append(console_button(record.id))
@@ -122,8 +134,18 @@ def _headline(entry: Entry) -> str:
     return f"**{plain(headline(entry))}**"
 
 
-def _is_a_death(entry: Entry) -> bool:
-    return any(departed.fate == "died" for departed in entry.all(Departed))
+def _is_a_characters_death(entry: Entry) -> bool:
+    return entry.key == RemoveCharacter.key and any(departed.fate == "died" for departed in entry.all(Departed))
+
+
+def _leaves_the_crew_on_the_run(record: CrewRecord, entry: Entry) -> bool:
+    """Whether the entry is the resisting that the crew can still be captured for, or a rewind that returns to it."""
+    resisted = record.crew.resisted
+    if resisted is None or record.retired:
+        return False
+    if rewound := entry.first(Rewound):
+        return rewound.action is not None and rewound.action.key in (ResistArrest.key, Captured.key)
+    return any(removed.thing.id == resisted.id for removed in entry.all(Removed))
 
 
 def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:

@@ -31,6 +31,8 @@ class Verb(StrEnum):
     REGISTER = "register"
     RULES = "rules"
     SHOW_RECAP = "show_recap"
+    SHOW_STATEMENT = "show_statement"
+    STATEMENT = "statement"
     SUGGEST = "suggest"
     TALLY = "tally"
 

@@ -8,15 +8,18 @@ from itertools import chain
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Drawn, Remarked
+from bot.rules.state.events import Added, Changed, Drawn, Remarked, Wrote
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
 from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
 from bot.service.log_reader import LogReader
+from bot.service.statement import Statement
+from bot.service.what_stands import what_stands
 from bot.views.markup import plain
 from bot.views.words import books, sentences
+from bot.views.words import statement as statement_words
 from bot.views.words.events import REMARK_LETTERS
 from bot.views.words.rulebook import CREDIT
 
@@ -52,7 +55,9 @@ _MARKS = re.compile("|".join([_OUR_HEADING, *map(re.escape, _FOR_WIKIS), _ALREAD
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
     """The page, a line or a few at a time, so that a long log need not be held in memory."""
     open_briefs = {job.brief for job in crew.jobs if job.brief}
-    for line in chain(_standing(crew), _story(log, open_briefs), _rules(crew), ["", CREDIT]):
+    for line in chain(
+        _standing(crew), _statement(crew, log), _things(crew), _story(log, open_briefs), _rules(crew), ["", CREDIT]
+    ):
         yield _MARKS.sub(_for_wikis, line) + "\n"
 
 
@@ -71,6 +76,21 @@ def _standing(crew: Crew) -> Iterator[str]:
         yield f"- Policy: {plain(crew.policy)}"
     if crew.purse and crew.house_rules.track_credits:
         yield f"- Purse: {cr(crew.purse)}"
+
+
+def _statement(crew: Crew, log: LogReader) -> Iterator[str]:
+    """The statement's figures. They head the page, so they take a pass over the log of their own."""
+    statement = Statement()
+    for logged in what_stands(log.oldest_first()):
+        statement.count(logged.entry)
+    statement.close(crew)
+    yield "\n## Statement of account\n"
+    yield f"- {statement_words.outcome(crew, statement)}"
+    for line in statement_words.figures(statement, shorten=False):
+        yield f"- {line}"
+
+
+def _things(crew: Crew) -> Iterator[str]:
     all_things = [*crew.characters, *crew.contractors, *crew.open_in_pieces]
     for list_name, heading in _HEADINGS.items():
         things = [thing for thing in all_things if thing.list_name == list_name]
@@ -101,7 +121,7 @@ def _story(log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
     """
     heading = None
     lines_under_heading = 0
-    for entries in split_into_evenings(log.oldest_first()):
+    for entries in split_into_evenings(what_stands(log.oldest_first())):
         evening = evening_of(entries)
         if not evening.parts:
             continue
@@ -114,7 +134,7 @@ def _story(log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
             heading = date
             lines_under_heading = 0
         lines_under_heading += len(evening.parts)
-        yield from _evening(evening, log, open_briefs)
+        yield from _evening(evening, open_briefs)
 
 
 def _date(evening: Evening) -> str:
@@ -124,20 +144,17 @@ def _date(evening: Evening) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _evening(evening: Evening, log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
-    """How the scores went, then a bullet point for each scene or reversal."""
+def _evening(evening: Evening, open_briefs: Collection[str]) -> Iterator[str]:
+    """How the scores went, then a bullet point for each scene."""
     standing = sentences.standing(evening)
     yield f"\n{standing}\n" if standing else ""
-    for part in evening.parts:
-        if isinstance(part, Reversal):
-            original = log.entry(part.number)
-            originals = {part.number: original} if original else {}
-            yield f"- {sentences.line(part, originals)}"
-        else:
-            yield f"- {sentences.line(part, originals={})}"
-            quotes = [f"  > {quote}" for logged in part for quote in _quotes(logged.entry, open_briefs)]
-            if quotes:
-                yield "\n  >\n".join(quotes)
+    for scene in evening.parts:
+        assert not isinstance(scene, Reversal), "nothing is reversed in what stands"
+        entries = [logged.entry for logged in scene]
+        yield f"- {sentences.sentence(entries)}"
+        quotes = [f"  > {quote}" for entry in entries for quote in _quotes(entry, open_briefs)]
+        if quotes:
+            yield "\n  >\n".join(quotes)
 
 
 def _quotes(entry: Entry, open_briefs: Collection[str]) -> Iterator[str]:
@@ -148,6 +165,8 @@ def _quotes(entry: Entry, open_briefs: Collection[str]) -> Iterator[str]:
                 yield f"{plain(text)} — {plain(signed)}"
             case Drawn(text=text):
                 yield plain(text)
+            case Wrote(text=text):
+                yield from (plain(paragraph) for paragraph in text.splitlines() if paragraph)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]
             case Added(thing=Job(brief=str(brief))) | Changed(field="brief", after=str(brief)):

@@ -186,7 +186,7 @@ async def test_the_warden_can_force_new_debt_by_taps(t):
 async def test_a_stranger_can_only_read(t):
     await t.aboard()
     card = await t.tap("Crew", by=t.stranger)
-    assert card.labels == ["Odds", "Log", "Chart"] and "Warden: Warden · Players: Player, Second" in card
+    assert card.labels == ["Odds", "Log", "Chart", "Statement"] and "Warden: Warden · Players: Player, Second" in card
     for label in card.labels:
         assert (await t.press(card, label, by=t.stranger)).private
     assert (await t.tap("Recap", by=t.stranger)).private
@@ -327,7 +327,8 @@ async def test_a_stop_pings_the_players_who_are_here_but_not_whoever_rolled(t):
     await t.do("houserules", pings=True, players_enter_dice=True)
     for who in (t.second, absent):
         await t.tap("Me", "Away", by=who)
-    assert re.findall(r"<@(\d+)>", (await t.do("outlawcheck", by=t.player, dice="11")).text) == [str(on_paper.id)]
+    result = await t.do("outlawcheck", by=t.player, dice="11")
+    assert re.findall(r"<@(\d+)>", result.text) == [str(t.warden.id), str(on_paper.id)]
 
 
 async def test_a_crew_open_to_everyone_never_pings_everyone(t):

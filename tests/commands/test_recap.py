@@ -123,6 +123,7 @@ def test_every_action_has_its_sentence_or_is_bookkeeping():
     assert set(CLAUSE_MAKERS) <= set(actions)
     assert set(actions) - set(CLAUSE_MAKERS) == {
         "answer_call",  # logged as the check
+        "remove_someone",  # logged as the action for a character or for a contractor
         "set_credits",
         *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
         *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
@@ -145,11 +146,12 @@ async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
         "The crew paid a fine of 400cr at an office, faced **Execution**, and resisted arrest. "
         "Outlaw fell by 1, then rose by 1.",
         "The crew borrowed 1 Debt for 5,000cr in cash, and drew **Final Notice**. 6,600cr was lost.",
-        "Later taken back: Outlaw fell by 2: *Who knows?*",
         "The Warden called for a Debt Check: *Rent day*.",
         "The crew passed a Debt Check: *Rent day*.",
-        "The Warden took back an earlier entry, in which Outlaw fell by 2: *Who knows?* Why: *It was not so*.",
     ]
+    recap = "".join(page.text for page in await t.pages(await t.tap("Recap")))
+    assert "Later taken back: Outlaw fell by 2: *Who knows?*" in recap
+    assert "took back an earlier entry, in which Outlaw fell by 2: *Who knows?* Why: *It was not so*." in recap
 
 
 async def test_every_answer_to_a_headhunter_is_on_its_line(t):

@@ -10,6 +10,7 @@ from bot.rules.actions.law import PayAtOffice, PayBribe, PayNow, RefuseBribe, Re
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import ResistedArrest
 from bot.rules.state.events import Remarked
 from bot.rules.state.things import Fine, Matter
 from tests.rules.helpers import PLAYER, after, contractor, crew, do, drawn, kinds
@@ -58,7 +59,8 @@ def test_a_bribe_paid_leaves_outlaw_and_one_refused_is_imprisonment():
 
 @pytest.mark.parametrize("kind", ["imprisonment", "execution", "termination"])
 def test_resisting_adds_one_outlaw(kind):
-    assert after(stopped(kind), ResistArrest(target=ById(id="m"))) == crew(outlaw=11, purse=5000)
+    resisted = ResistedArrest(id="m", sentence="prison" if kind == "imprisonment" else "execution")
+    assert after(stopped(kind), ResistArrest(target=ById(id="m"))) == crew(outlaw=11, purse=5000, resisted=resisted)
 
 
 def test_resisting_at_twenty_brings_the_next_check():

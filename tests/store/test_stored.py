@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import URL, select
+from sqlalchemy.dialects import sqlite
 
 from bot.host.backups import move
 from bot.rules.actions.outlaw import AddOutlaw
@@ -23,9 +24,9 @@ from bot.service.use_cases import play, recaps, reports
 from bot.service.use_cases.rewind import rewind
 from bot.service.use_cases.take_back import take_back
 from bot.store import crews as stored_crews
+from bot.store import ledger, offers
 from bot.store import migrate as migrating
 from bot.store import move as moving
-from bot.store import offers
 from bot.store.database import Database
 from bot.store.documents import FORMAT, load_entry
 from bot.store.migrate import migrate, revisions
@@ -187,3 +188,22 @@ async def test_a_crew_that_was_being_deleted_stays_hidden(tmp_path):
     await migrate(url := URL.create("sqlite", database=str(old)))
     async with aclosing(Database(url)) as db:
         assert (await stored_crews.hidden(db), await stored_crews.count(db, guild_id)) == ([(guild_id, crew_id)], 0)
+
+
+@pytest.mark.parametrize("dump", STORED, ids=lambda dump: dump.stem)
+async def test_the_last_job_is_known_after_the_upgrade(dump, tmp_path):
+    await migrate(url := URL.create("sqlite", database=str(revived(dump, tmp_path))))
+    async with aclosing(Database(url)) as db:
+        for crew_id in await db.scalars(select(crews.c.id)):
+            log = await ledger.between(db, crew_id, 1, 1000)
+            jobs = [each.number for each in log if each.entry.key in ("pay_job", "shadow_job") and not each.undone]
+            found = await ledger.last_job(db, crew_id)
+            assert (found and found.number) == max(jobs, default=None)
+
+
+async def test_the_last_job_is_found_by_its_index(sqlite_url):
+    await migrate(sqlite_url)
+    query = ledger._LAST_JOB.compile(dialect=sqlite.dialect())
+    with closing(sqlite3.connect(sqlite_url.database)) as connection:
+        plan = connection.execute(f"EXPLAIN QUERY PLAN {query}", ("crew", 1, 0)).fetchall()
+    assert "ix_ledger_jobs" in str(plan)

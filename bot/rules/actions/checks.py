@@ -24,6 +24,7 @@ def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
     """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on."""
     if track == "outlaw":
         lapse_fines(game)
+        game.crew = replace(game.crew, resisted=None)
     game.need_room_for_open_things()
     score = game.dice.number_to_beat(game.crew.score(track))
     number_of_dice = 2 if edge else 1

@@ -10,7 +10,7 @@ from bot.rules.engine.naming import ById, distinct, need_free_name
 from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import MAX_CONTRACTORS, Crew, still_open
-from bot.rules.state.events import Kept, Saved
+from bot.rules.state.events import Departed, Fate, Kept, Saved
 from bot.rules.state.matters import TEMPTATIONS
 from bot.rules.state.model import Credits, Id, Loyalty, SuggestionKey
 from bot.rules.state.things import Contractor, Matter
@@ -120,9 +120,15 @@ class EditContractor(Action):
 
 @request("dismiss_contractor", "Contractor dismissed")
 class DismissContractor(Action):
+    fate: Fate | None = None  # None if the crew let them go
+
     def apply(self, game: Game) -> None:
-        _let_go(game, game.target(game.crew.contractors, "contractor"))
-        game.remind("assurance")
+        contractor = game.target(game.crew.contractors, "contractor")
+        _let_go(game, contractor)
+        if self.fate:
+            game.emit(Departed(name=contractor.name, fate=self.fate))
+        else:
+            game.remind("assurance")
 
 
 @request("loyalty_save", "Loyalty save")

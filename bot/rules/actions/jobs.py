@@ -13,6 +13,7 @@ from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById, distinct
 from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.entry import Entry
 from bot.rules.state.events import Noted
 from bot.rules.state.model import Positive, Score, SuggestionKey, model
 from bot.rules.state.things import Job, Reward, RewardKind, Until
@@ -159,3 +160,8 @@ class ShadowJob(_EndJob):
             game.emit(Noted(note=self.note))
         if self.payday:
             pay_out(game, "payday")
+
+
+def ends_a_job(entry: Entry) -> bool:
+    """Whether the entry finished a job, whatever that paid."""
+    return entry.key in (PayJob.key, ShadowJob.key)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Stale
+from bot.rules.state.events import Noted
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import model
 from bot.rules.state.things import Gear, Matter
@@ -30,6 +31,23 @@ class Free(_Ending):
 @request("settle_repossession", "Repossession settled")
 class SettleRepossession(_Ending):
     ends = "repossession"
+
+
+@request("fight_off", "Repossession fought off")
+class FightOff(_Ending):
+    ends = "repossession"
+
+
+@request("repossess", "Repossessed")
+class Repossess(_Ending):
+    ends = "repossession"
+
+    taken: TypedNote
+
+    def apply(self, game: Game) -> None:
+        super().apply(game)
+        game.emit(Noted(note=self.taken))
+        game.remark("repossessed")
 
 
 @request("lose_pursuers", "Lost the authorities")

@@ -8,8 +8,10 @@ from bot.rules.actions.outlaw import gain_outlaw, reduce_outlaw
 from bot.rules.actions.purse import Billing, bill
 from bot.rules.credits import cr, read_credits
 from bot.rules.engine.game import Action, Forceable, Game
+from bot.rules.engine.naming import ById
 from bot.rules.engine.request import request
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import ResistedArrest
 from bot.rules.state.events import Repeated
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.things import Fine, Matter, Sentence
@@ -89,6 +91,25 @@ class RefuseBribe(Action):
         apply_row(game, "outlaw", imprisonment)
 
 
+def _sentence_for(arrest: Matter) -> Sentence:
+    return "prison" if arrest.kind == "imprisonment" else "execution"
+
+
+def _sentence_in_all(game: Game, sentence: Sentence) -> Sentence:
+    """Return the sentence that the crew would then serve. A second arrest can make it worse, but never lighter."""
+    is_condemned = any(custody.sentence == "execution" for custody in game.crew.open_matters("custody"))
+    return "execution" if is_condemned else sentence
+
+
+def _take_into_custody(game: Game, sentence: Sentence) -> None:
+    for custody in game.crew.open_matters("custody"):
+        if custody.sentence == sentence:
+            game.emit(Repeated(thing=custody))
+            return
+        game.remove(custody)
+    game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
+
+
 @request("surrender", "Surrendered")
 class Surrender(Action):
     for_players = True
@@ -96,25 +117,9 @@ class Surrender(Action):
     def apply(self, game: Game) -> None:
         arrest = game.target(game.crew.open_matters("imprisonment", "execution"), "arrest")
         game.remove(arrest)
-        in_custody = game.crew.open_matters("custody")
-        custody = in_custody[0] if in_custody else None
-
-        # A second arrest can make the sentence worse, but never lighter.
-        already_condemned = custody is not None and custody.sentence == "execution"
-        sentence: Sentence
-        if arrest.kind == "execution" or already_condemned:
-            sentence = "execution"
-            game.remark("bound_for_execution")
-        else:
-            sentence = "prison"
-            game.remark("bound_for_prison")
-
-        if custody and custody.sentence == sentence:
-            game.emit(Repeated(thing=custody))
-            return
-        if custody:
-            game.remove(custody)
-        game.add(Matter(id=game.new_id(), kind="custody", sentence=sentence))
+        sentence = _sentence_in_all(game, _sentence_for(arrest))
+        game.remark("bound_for_execution" if sentence == "execution" else "bound_for_prison")
+        _take_into_custody(game, sentence)
 
 
 @request("resist_arrest", "Arrest resisted")
@@ -122,9 +127,26 @@ class ResistArrest(Action):
     for_players = True
 
     def apply(self, game: Game) -> None:
-        game.remove(game.target(game.crew.open_matters(*ARRESTS), "arrest"))
+        arrest = game.target(game.crew.open_matters(*ARRESTS), "arrest")
+        game.remove(arrest)
         game.remark("resisted")
         gain_outlaw(game, 1)
+        # This comes last, so that a check which the gain itself brings does not end the chance of capture.
+        game.crew = replace(game.crew, resisted=ResistedArrest(id=arrest.id, sentence=_sentence_for(arrest)))
+
+
+@request("captured", "Captured")
+class Captured(Action):
+    """The Warden rules that the crew lost the fight. The target is the arrest that it resisted."""
+
+    def apply(self, game: Game) -> None:
+        resisted = game.crew.resisted
+        if resisted is None or self.target != ById(id=resisted.id):
+            raise Stale("That arrest has been settled, or another Outlaw Check has been rolled since.")
+        game.crew = replace(game.crew, resisted=None)
+        sentence = _sentence_in_all(game, resisted.sentence)
+        game.remark("captured_for_execution" if sentence == "execution" else "captured_for_prison")
+        _take_into_custody(game, sentence)
 
 
 @request("escape", "Escaped")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.rules.actions.contractors import DismissContractor
 from bot.rules.actions.ownership import Claiming, need_own
 from bot.rules.actions.purse import set_credits
 from bot.rules.credits import Adjustment, cr, new_balance
@@ -13,8 +14,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import MAX_CHARACTERS
 from bot.rules.state.events import Departed, Fate, SheetField
 from bot.rules.state.model import Credits, Stress, model
-from bot.rules.state.things import Character
-from bot.rules.text import TypedName
+from bot.rules.state.things import Character, Contractor
+from bot.rules.text import TypedName, loose_key
 
 
 @model
@@ -116,3 +117,36 @@ class RemoveCharacter(Action):
             set_credits(game, None, Adjustment(by=character.credits))
         game.remove(character)
         game.emit(Departed(name=character.name, fate=self.fate))
+
+
+@request("remove_someone", "Character removed")
+class RemoveSomeone(Action):
+    """Take a character or a contractor off the roster. The entry is logged as the action for their kind."""
+
+    fate: Fate
+    credits: Literal["purse", "lost"] | None = None
+
+    def apply(self, game: Game) -> None:
+        self._ask_if_two_have_the_name(game)
+        roster: list[Character | Contractor] = [*game.crew.characters, *game.crew.contractors]
+        target = game.target(roster, "character or contractor")
+        action: Action
+        if isinstance(target, Contractor):
+            action = DismissContractor(target=ById(id=target.id), fate=self.fate)
+        else:
+            action = RemoveCharacter(target=ById(id=target.id), fate=self.fate, credits=self.credits)
+        game.log_as(action)
+        action.apply(game)
+
+    def _ask_if_two_have_the_name(self, game: Game) -> None:
+        if not isinstance(self.target, str):
+            return
+        typed = loose_key(self.target)
+        characters = [character for character in game.crew.characters if loose_key(character.name) == typed]
+        contractors = [contractor for contractor in game.crew.contractors if loose_key(contractor.name) == typed]
+        if len(characters) == 1 and len(contractors) == 1:
+            offers = [
+                Offer("The character", replace(self, target=ById(id=characters[0].id))),
+                Offer("The contractor", replace(self, target=ById(id=contractors[0].id))),
+            ]
+            raise Question("Which **{}**?", self.target, offers=offers)

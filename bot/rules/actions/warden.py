@@ -7,9 +7,10 @@ from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import Guard, Offer, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
+from bot.rules.state.events import Wrote
 from bot.rules.state.model import Positive, SuggestionKey
 from bot.rules.state.things import CONDITIONS, Condition, ConditionKind, Fine, Job, Reward, RewardKind, Thing
-from bot.rules.text import TypedName, TypedNote, loose_key
+from bot.rules.text import TypedLetter, TypedName, TypedNote, loose_key
 
 
 def drop(game: Game, thing: Thing) -> None:
@@ -97,6 +98,17 @@ class NamePort(Action):
             raise Stale
         _need_another_port(game, self.port)
         game.put(replace(lockout, note=self.port))
+
+
+@request("write_letter", "A letter")
+class WriteLetter(Action):
+    """Write to the crew, as the creditor or anyone else. Nothing in the books changes."""
+
+    letter: TypedLetter
+    sender: TypedName | None = None
+
+    def apply(self, game: Game) -> None:
+        game.emit(Wrote(text=self.letter, signed=self.sender))
 
 
 @request("add_condition", "Condition added")

@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.rules.refusal import Stale
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.matters import MATTERS, MatterKind
-from bot.rules.state.model import Credits, Score, SuggestionKey, Track, model
+from bot.rules.state.model import Credits, Id, Score, SuggestionKey, Track, model
 from bot.rules.state.things import (
     Character,
     Condition,
@@ -21,6 +21,7 @@ from bot.rules.state.things import (
     Matter,
     OpenThing,
     Reward,
+    Sentence,
     Thing,
 )
 from bot.rules.text import Name, Note
@@ -31,6 +32,14 @@ MAX_OPEN = 200
 MAX_USED_SUGGESTIONS = 500
 
 T = TypeVar("T", bound=Thing)
+
+
+@model
+class ResistedArrest:
+    """An arrest that the crew has resisted, and for which it can still be captured."""
+
+    id: Id  # the arrest's
+    sentence: Sentence  # what capture would lead to
 
 
 @model
@@ -51,6 +60,7 @@ class Crew:
     rewards: tuple[Reward, ...] = ()
     matters: tuple[Matter, ...] = ()
     leave: Leave | None = None
+    resisted: ResistedArrest | None = None  # until the next Outlaw Check. Nothing waits on it, so it is no open thing
     house_rules: HouseRules = HouseRules()
     table_edits: tuple[RowEdit, ...] = ()
     used_suggestions: tuple[SuggestionKey, ...] = Field(default=(), max_length=MAX_USED_SUGGESTIONS)  # oldest first

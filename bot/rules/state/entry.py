@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypeVar
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, JsonValue
 
 from bot.rules.state.events import (
     Billed,
@@ -17,7 +17,7 @@ from bot.rules.state.events import (
     Seated,
     Split,
 )
-from bot.rules.state.model import Count, Face, Id, Positive, Score, Track, model
+from bot.rules.state.model import MAX_SCORE, Count, Face, Id, Positive, Score, Track, model
 from bot.rules.text import Name, Note
 
 E = TypeVar("E")
@@ -49,6 +49,16 @@ class Entry:
         """The key of the entry's request, such as "add_debt"."""
         return self.action.key if self.action else None
 
+    def argument(self, name: str) -> JsonValue:
+        """Return one of the action's arguments, or None if it was not given or, as in format 1, not kept."""
+        if self.action is None or self.action.arguments is None:
+            return None
+        return self.action.arguments.get(name)
+
+    def number_given(self, name: str) -> int | None:
+        argument = self.argument(name)
+        return argument if isinstance(argument, int) else None
+
     def all(self, kind: type[E]) -> list[E]:
         """Return the entry's events of that class, in order."""
         return [event for event in self.events if isinstance(event, kind)]
@@ -78,10 +88,20 @@ class Entry:
 
     def moved(self, track: Track) -> int:
         """Return how far the entry raised Debt or Outlaw. A fall is negative."""
+        change = self.change_to(track)
+        return change.step if change else 0
+
+    def score_before(self, track: Track) -> int:
+        """Return Debt or Outlaw as the entry found it. The result is in range even for a log written by hand."""
+        score = (self.score(track) or 0) - self.moved(track)
+        return min(max(score, 0), MAX_SCORE)
+
+    def change_to(self, field: str) -> Changed | None:
+        """Return the entry's change to a field of the crew's own, such as "creditor", if it made one."""
         for change in self.all(Changed):
-            if change.is_about_the_crew and change.field == track:
-                return change.step
-        return 0
+            if change.is_about_the_crew and change.field == field:
+                return change
+        return None
 
     def name_after(self, change: Changed) -> str:
         """Return the name of the character or contractor in `change`: the new one, if this entry also renamed them."""

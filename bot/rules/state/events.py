@@ -8,7 +8,7 @@ from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import D20, Count, Credits, Edge, Face, Id, Loyalty, Score, Stress, Track, model
 from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, OpenThing
-from bot.rules.text import Name, Note, RowText, tidy
+from bot.rules.text import Letter, Name, Note, RowText, tidy
 
 # Each stands for a fixed sentence, which the views supply.
 Remark = Literal[
@@ -25,9 +25,12 @@ Remark = Literal[
     "surrendered",
     "bound_for_prison",
     "bound_for_execution",
+    "captured_for_prison",
+    "captured_for_execution",
     "in_custody",
     "resisted",
     "escaped",
+    "repossessed",
     "ticket",
     "unpaid_job",
     "other_jobs_open",
@@ -207,10 +210,19 @@ class Kept:
 
 @model
 class Noted:
-    """The Warden wrote a note on a finished job."""
+    """The Warden wrote a note on a finished job, or said what a repossession took."""
 
     type: Literal["noted"] = "noted"
     note: Note
+
+
+@model
+class Wrote:
+    """The Warden sent the crew a letter."""
+
+    type: Literal["wrote"] = "wrote"
+    text: Letter
+    signed: Name | None = None
 
 
 @model
@@ -252,7 +264,7 @@ class Decided:
 
 @model
 class Departed:
-    """A character died or left the crew."""
+    """A character or a contractor died, or left the crew."""
 
     type: Literal["departed"] = "departed"
     name: Name
@@ -477,6 +489,7 @@ Story = (
     | Saved
     | Kept
     | Noted
+    | Wrote
     | Departed
     | LeftOver
     | Forced

@@ -13,6 +13,7 @@ from typing import Any, TextIO, TypeVar
 
 from pydantic import ValidationError
 
+from bot.rules.actions.jobs import ends_a_job
 from bot.rules.audit import audit
 from bot.rules.dice import random_id
 from bot.rules.engine.game import Action
@@ -61,6 +62,7 @@ class CrewFile:
     chunks: list[bytes] = field(default_factory=list)  # the log, compressed, with one stored entry to a line
     undone: dict[int, bool] = field(default_factory=dict)  # by entry number, for those that were ever reversed
     letters: dict[str, int] = field(default_factory=dict)  # for each row, which of its letters the crew was last sent
+    jobs: set[int] = field(default_factory=set)  # the numbers of the entries that finished a job
     played_at: float | None = None
 
 
@@ -261,11 +263,13 @@ def _entry(item: Any, index: int) -> Entry:
 
 
 def _note_facts_of(entry: Entry, file: CrewFile) -> None:
-    """Note what the database keeps beside the log: the time of the last play, what is undone, and the last letters."""
+    """Note what the database keeps beside the log: the last play, the jobs, what is undone, and the last letters."""
     kind = REQUESTS.get(entry.key or "")
     is_play = kind is None or issubclass(kind, Action)  # an entry written by hand may have no known action
     if entry.at and is_play:
         file.played_at = entry.at.timestamp()
+    if ends_a_job(entry):
+        file.jobs.add(file.entries)
     for event in entry.events:
         if isinstance(event, Rewound):
             for number, undone in event.undone.items():

@@ -76,7 +76,7 @@ async def _store_hidden(ctx: RequestContext, record: CrewRecord, file: CrewFile)
         entries = []
         for number, document in enumerate(entries_in(chunk), start=written + 1):
             entries.append(RawEntry(number, document, undone=file.undone.get(number, False)))
-        await paced(ctx.db.commit(ledger.append_imported(record.id, entries)))
+        await paced(ctx.db.commit(ledger.append_imported(record.id, entries, file.jobs)))
         written += len(entries)
 
 

@@ -1,37 +1,45 @@
-"""Who is pinged, under the house rule for play by post: whoever must answer."""
+"""Who is pinged, under the house rule for play by post: whoever must act next."""
 
 from bot.records import CrewRecord
 from bot.rules.actions.checks import CallCheck
+from bot.rules.actions.law import Escape, PayBribe, RefuseBribe, ResistArrest, Surrender
 from bot.rules.engine.game import Game
-from bot.rules.state.events import Added, Checked, Repeated
-from bot.rules.state.matters import STOPS
-from bot.rules.state.things import Condition, Thing, is_matter
+from bot.rules.state.events import Added, Checked, Event, Repeated, Wrote
+from bot.rules.state.matters import CALLS, STOPS, TEMPTATIONS
+from bot.rules.state.things import Fine, is_matter
 from bot.service.context import RequestContext
 from bot.service.unit_of_work import Pings
 from bot.store import people
 
-_MAX_PINGS = 50
+_MAX_PINGS = 50  # so that the mentions fit in a message
+
+_ANSWERS_TO_THE_LAW = (PayBribe, RefuseBribe, Surrender, ResistArrest, Escape)
 
 
 async def pings_for(ctx: RequestContext, record: CrewRecord, game: Game) -> Pings:
     if not record.crew.house_rules.pings:
         return Pings()
-    members, role_id = await people.of_crew(ctx.db, record), None
-    opened = [event.thing for event in game.events if isinstance(event, Added | Repeated)]
-    rolled_by_a_player = game.actor.player and any(isinstance(event, Checked) for event in game.events)
-    players = [member for member in members if member.id in record.players]
-    if isinstance(game.action, CallCheck):
-        wanted, role_id = players, record.role_id
-    elif any(is_matter(thing, *STOPS) for thing in opened):
-        wanted = [player for player in players if record.seating.is_here(player.id, record.crew)]
-    else:
-        wanted = [
-            one
-            for one in members
-            if one.membership == "warden" and rolled_by_a_player and any(map(_needs_a_name, opened))
-        ]
-    return Pings(tuple(one.user_id for one in wanted if one.user_id != ctx.user.user_id)[:_MAX_PINGS], role_id)
+    members = await people.of_crew(ctx.db, record)
+    user_ids = []
+    if _is_for_the_wardens(game):
+        user_ids += [member.user_id for member in members if member.membership == "warden"]
+    if any(_is_for_the_players(event) for event in game.events):
+        players = [member for member in members if member.id in record.players]
+        user_ids += [player.user_id for player in players if record.seating.is_here(player.id, record.crew)]
+
+    others = [user_id for user_id in user_ids if user_id != ctx.user.user_id]
+    role_id = record.role_id if isinstance(game.action, CallCheck) else None
+    return Pings(tuple(others[:_MAX_PINGS]), role_id)
 
 
-def _needs_a_name(thing: Thing) -> bool:
-    return (isinstance(thing, Condition) and thing.kind == "lockout") or is_matter(thing, "nepotism", "consolidation")
+def _is_for_the_wardens(game: Game) -> bool:
+    """Whether a check failed or the law was answered, so that the Warden must say what happens next."""
+    has_a_failed_check = any(isinstance(event, Checked) and not event.passed for event in game.events)
+    return has_a_failed_check or isinstance(game.action, _ANSWERS_TO_THE_LAW)
+
+
+def _is_for_the_players(event: Event) -> bool:
+    """Whether the event is a letter, or opens something that waits for a player's answer."""
+    if isinstance(event, Added | Repeated):
+        return isinstance(event.thing, Fine) or is_matter(event.thing, *CALLS.values(), *STOPS, *TEMPTATIONS)
+    return isinstance(event, Wrote)

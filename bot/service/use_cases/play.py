@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.records import StoredOffer
 from bot.rules.actions.attendance import TakeAttendance
-from bot.rules.actions.checks import Check, check_name
+from bot.rules.actions.checks import Check
 from bot.rules.actions.purse import Shortfall
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.actions.shares import Sharing
@@ -25,10 +25,9 @@ from bot.service.names import apart_from_characters, named_seating
 from bot.service.permissions import access_denied, write_access
 from bot.service.requests import OneOff
 from bot.service.unit_of_work import Receipt, UnitOfWork, entry_for, serialized
+from bot.service.use_cases.cooldown import question_about_a_second_check
 from bot.service.use_cases.pings import pings_for
 from bot.store import crews, people
-
-COOLDOWN = 30  # seconds in which a player's second check is taken for two people answering one call
 
 
 @dataclass(frozen=True)
@@ -46,8 +45,8 @@ async def act(ctx: RequestContext, action: Action) -> Receipt:
     """Run an action and commit it."""
     work = UnitOfWork(ctx, await access_for(ctx, action))
     game = await run_rule(work, action)
-    if isinstance(action, Check) and _is_within_the_cooldown(ctx, work.access, action):
-        raise await questions.ask(work, _question_about_a_second_check(action))
+    if isinstance(action, Check) and (question := await question_about_a_second_check(ctx, work.access, action)):
+        raise await questions.ask(work, question)
     return await save(work, game)
 
 
@@ -143,24 +142,6 @@ def _copy_outcome(work: UnitOfWork, game: Game) -> None:
     work.events = [*game.events, *work.events]  # the rule's events come before any that the use case added
     if isinstance(game.action, Sharing):
         work.sharers = tuple(game.seating.sharing(before))
-
-
-def _is_within_the_cooldown(ctx: RequestContext, access: CrewAccess, check: Check) -> bool:
-    """Whether a player is rolling so soon after the last check that it may be the same check, rolled twice."""
-    if check.again or not access.plays:
-        return False
-    if access.record.crew.open_matters(CALLS[check.track]):
-        return False  # the Warden has called for this one
-    last_checked_at = access.record.checked_at.get(check.track)
-    if last_checked_at is None:
-        return False
-    return 0 <= ctx.services.clock() - last_checked_at < COOLDOWN
-
-
-def _question_about_a_second_check(check: Check) -> Question:
-    again = Offer("Roll again", replace(check, again=True), [Guard(on="last_check", track=check.track)])
-    cause = f"The crew's last {check_name(check.track)} was moments ago, so this one was not rolled."
-    return Question(cause, advice="Is it really a second check?", offers=[again])
 
 
 def _guards_for_revealing(entry: Entry, check: Check) -> list[Guard]:

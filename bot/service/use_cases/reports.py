@@ -16,6 +16,7 @@ from bot.service.permissions import need_admin
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
+from bot.store.ledger import NumberedEntry
 
 LOG_PAGE = 6  # entries
 
@@ -41,6 +42,7 @@ class CardData:
     idempotency_key: str  # new for each drawing, so that a button on it acts once
     undo: Upcoming | None = None
     redo: Upcoming | None = None
+    last_job: NumberedEntry | None = None
 
 
 class ConsoleData(NamedTuple):
@@ -93,6 +95,7 @@ async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
         idempotency_key=f"{ctx.interaction_id:x}",
         undo=await upcoming(ctx, record, record.undo_at) if is_a_warden else None,
         redo=await upcoming(ctx, record, record.redo_at) if is_a_warden else None,
+        last_job=await ledger.last_job(ctx.db, record.id) if is_a_warden else None,
     )
 
 

@@ -11,6 +11,7 @@ from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.things import Condition, Fine, Gear, Job, Leave, Matter, Reward, Thing
+from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.reports import CardData
@@ -71,7 +72,18 @@ REFUSE = ButtonSpec(verb="refuse", label="Refuse", request=_on_its_thing(law.Ref
 SURRENDER = ButtonSpec(verb="surrender", label="Surrender", request=_on_its_thing(law.Surrender))
 RESIST = ButtonSpec(verb="resist", label="Resist arrest", request=_on_its_thing(law.ResistArrest), style=Style.DANGER)
 ESCAPED = ButtonSpec(verb="escaped", label="Escaped", request=_on_its_thing(law.Escape), needs=Level.WARDEN)
+CAPTURED = ButtonSpec(verb="captured", label="Captured", request=_on_its_thing(law.Captured), needs=Level.WARDEN)
 FREE = ButtonSpec(verb="free", label="Free", request=_on_its_thing(lasting.Free), needs=Level.WARDEN)
+FOUGHT_OFF = ButtonSpec(
+    verb="fought_off", label="Fought off", request=_on_its_thing(lasting.FightOff), needs=Level.WARDEN
+)
+REPOSSESSED = ButtonSpec(
+    verb="repossessed",
+    label="Repossessed",
+    request=lambda inputs: lasting.Repossess(target=inputs.target, taken=inputs.text("taken")),
+    form=lambda *_: Form("Repossessed", [TextField("taken", "What was taken", limit=MAX_NOTE)]),
+    needs=Level.WARDEN,
+)
 SETTLED = ButtonSpec(
     verb="settled", label="Settled", request=_on_its_thing(lasting.SettleRepossession), needs=Level.WARDEN
 )
@@ -169,7 +181,10 @@ BUTTONS = (
     SURRENDER,
     RESIST,
     ESCAPED,
+    CAPTURED,
     FREE,
+    FOUGHT_OFF,
+    REPOSSESSED,
     SETTLED,
     LOST_THEM,
     REPLACED,
@@ -201,7 +216,7 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "debt_call": (ROLL,),
     "outlaw_call": (ROLL,),
     "custody": (FREE,),
-    "repossession": (SETTLED,),
+    "repossession": (FOUGHT_OFF, REPOSSESSED, SETTLED),
     "located": (LOST_THEM,),
     "replacements": (REPLACED,),
     "note": (REMOVE_NOTE,),
@@ -212,6 +227,7 @@ PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or t
 ANSWER_VERBS = {
     *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
     *(spec.verb for spec in _OTHER_ANSWERS),
+    CAPTURED.verb,
     PAY_SALARY.verb,
     LOYALTY_SAVE.verb,
     Verb.CONTRACTOR,

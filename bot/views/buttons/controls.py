@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Contractor, Fine, Job, Matter, Reward, Thing, gear_words
 from bot.service.access import Level
-from bot.views.buttons.answers import ANSWER_VERBS, LOYALTY_SAVE, PAY_SALARY, PAYING, REPLACED, answers_to
+from bot.views.buttons.answers import ANSWER_VERBS, CAPTURED, LOYALTY_SAVE, PAY_SALARY, PAYING, REPLACED, answers_to
 from bot.views.buttons.card import unavailable
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec
@@ -102,6 +102,14 @@ def suggest_buttons(record: CrewRecord, things: Iterable[Thing]) -> list[Control
     return buttons
 
 
+def captured_buttons(record: CrewRecord) -> list[Control]:
+    """Captured, for as long as the crew can still be caught for resisting arrest."""
+    if record.crew.resisted is None:
+        return []
+    button = CAPTURED.button(record, record.crew.resisted.id)
+    return [button._replace(label=button.label + _WARDEN_SUFFIX)]
+
+
 def _with_suffix(label: str, suffix: str) -> str:
     return f"{label} · {suffix}" if suffix else label
 
@@ -165,6 +173,7 @@ def live_answers(record: CrewRecord) -> dict[str, Control]:
     for thing in crew.open_in_pieces:
         live += controls_for(record, thing)
     live += suggest_buttons(record, crew.open_things)
+    live += captured_buttons(record)
     for broken_gear in crew.open_matters("replacements"):  # an older message has one button for all the pieces
         live.append(REPLACED.button(record, broken_gear.id))
     for matter in crew.matters:

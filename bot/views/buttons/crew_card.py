@@ -17,6 +17,7 @@ from bot.views.buttons import answers, forms
 from bot.views.buttons.card import cancel, link_to_choices, prices_and_obstacles
 from bot.views.buttons.inputs import REASON
 from bot.views.buttons.spec import ButtonSpec
+from bot.views.console import statement_button
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Control, Form, Part, TextField
 from bot.views.verbs import Verb, custom_id
@@ -91,6 +92,7 @@ def crew_card(data: CardData) -> list[Part]:
     reading_row: list[Control] = [
         Button(page.title(), custom_id(Verb.READ, record.id, page)) for page in ("odds", "log", "chart")
     ]
+    reading_row.append(statement_button(record.id))
     if record.retired:
         return ["The crew is retired, so its books can only be read.", reading_row, *_who_plays(data)]
     if data.level is Level.ANYONE:

@@ -183,8 +183,15 @@ HIRE = ButtonSpec(
 REMOVE = ButtonSpec(
     verb="remove",
     label="Remove a character",
-    request=warden_forms.remove_character,
+    request=warden_forms.remove_someone,
     form=warden_forms.removal_form,
+    card="more",
+)
+WRITE_A_LETTER = ButtonSpec(
+    verb="letter",
+    label="Write a letter",
+    request=warden_forms.write_letter,
+    form=warden_forms.letter_form,
     card="more",
 )
 
@@ -208,6 +215,7 @@ BUTTONS = (
     REDUCE_OUTLAW,
     HIRE,
     REMOVE,
+    WRITE_A_LETTER,
 )
 
 
@@ -223,6 +231,7 @@ def warden_card(data: CardData) -> list[Part]:
         parts.append([FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)])
     else:
         parts.append([ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data)])
+    parts.append(_last_job(data))
     parts.append([link_to_choices(data, CALL), SPECIAL_CHECK.on_card(data)])
     parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
 
@@ -242,6 +251,16 @@ def warden_card(data: CardData) -> list[Part]:
         undo_row.append(_rewind_button(data, REDO, data.redo))
     parts.append(undo_row)
     return parts
+
+
+def _last_job(data: CardData) -> str:
+    """When the crew last worked. A long time without work calls for a Debt Check, and the Warden judges how long."""
+    job = data.last_job
+    if job is None:
+        return "-# No finished job is in the log yet."
+    if job.entry.at is None:
+        return f"-# The last job was finished in #{job.number}."
+    return f"-# The last job was finished <t:{int(job.entry.at.timestamp())}:R>."
 
 
 def _why_debt_is_unavailable(crew: Crew, forbidding: ConditionKind | None) -> Iterator[str]:
@@ -283,13 +302,13 @@ def more_card(data: CardData) -> list[Part]:
     """The Warden's buttons that are seldom needed."""
     crew = data.record.crew
     roster_row: list[Control] = [HIRE.on_card(data)]
-    if crew.characters:
+    if crew.characters or crew.contractors:
         roster_row.append(REMOVE.on_card(data))
     return [
         "\n".join([_standing(data), *obstacles(crew, [HIRE])]),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
         roster_row,
-        [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
+        [WRITE_A_LETTER.on_card(data), answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
         [UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, data.record.id))],
         [cancel(data, "warden")],
     ]

@@ -1,13 +1,14 @@
 """The longer forms of the Warden card, each with the request that it makes."""
 
-from typing import cast
+from typing import Literal, cast
 
 from bot.rules.actions.attendance import Attendee, TakeAttendance, attendees, checksum, ticks_as_bits
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut, can_share_out_the_purse
 from bot.rules.actions.jobs import NEW_IDENTITY_OUTLAW, PayJob, ShadowJob, ShadowReward
 from bot.rules.actions.leave import LYING_LOW
-from bot.rules.actions.roster import RemoveCharacter
+from bot.rules.actions.roster import RemoveSomeone
+from bot.rules.actions.warden import WriteLetter
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
 from bot.rules.refusal import Refusal
@@ -15,7 +16,7 @@ from bot.rules.state.events import Fate
 from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
 from bot.rules.state.things import REWARDS, Thing
 from bot.rules.tables.odds import failure_percent
-from bot.rules.text import MAX_NOTE
+from bot.rules.text import MAX_LETTER, MAX_NOTE
 from bot.service.requests import SecretCheck
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons import forms
@@ -136,15 +137,39 @@ def take_attendance(inputs: Inputs) -> TakeAttendance:
 
 
 def removal_form(data: CardData, _: Thing | None) -> Form:
-    if not data.record.crew.characters:
-        raise Refusal("The crew has no characters.")
-    who = pick_or_type("character", "Character", [picked(character) for character in data.record.crew.characters])
-    fate = ChoiceField("fate", "What became of them", options=[Option("Died", "died"), Option("Left", "left")])
-    return Form("Remove a character", [who, fate, REASON])
+    crew = data.record.crew
+    roster = [picked(character) for character in crew.characters]
+    roster += [picked(contractor)._replace(description="Contractor") for contractor in crew.contractors]
+    if not roster:
+        raise Refusal("The crew has no characters or contractors.")
+    fields = [
+        pick_or_type("character", "Character or contractor" if crew.contractors else "Character", roster),
+        ChoiceField("fate", "What became of them", options=[Option("Died", "died"), Option("Left", "left")]),
+    ]
+    if any(character.credits for character in crew.characters):
+        places = [Option("To the purse", "purse", chosen=True), Option("Lost", "lost")]
+        fields.append(ChoiceField("credits", "Where their credits go", options=places))
+    return Form("Remove a character", [*fields, REASON])
 
 
-def remove_character(inputs: Inputs) -> RemoveCharacter:
-    return RemoveCharacter(target=inputs.ref("character"), fate=cast(Fate, inputs.text("fate")))
+def remove_someone(inputs: Inputs) -> RemoveSomeone:
+    return RemoveSomeone(
+        target=inputs.ref("character"),
+        fate=cast(Fate, inputs.text("fate")),
+        credits=cast(Literal["purse", "lost"], inputs.text("credits")) or None,
+    )
+
+
+def letter_form(data: CardData, _: Thing | None) -> Form:
+    fields = [
+        TextField("letter", "Letter", "The whole table reads it", limit=MAX_LETTER),
+        TextField("sender", "From", required=False, value=data.record.crew.creditor),
+    ]
+    return Form("Write a letter", fields)
+
+
+def write_letter(inputs: Inputs) -> WriteLetter:
+    return WriteLetter(letter=inputs.text("letter"), sender=inputs.text("sender") or None)
 
 
 def special_check_form(data: CardData, _: Thing | None) -> Form:

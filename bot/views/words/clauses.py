@@ -307,6 +307,22 @@ def _surrender(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
         yield Clause(CREW, "surrendered")
 
 
+def _captured(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
+    if ev.Remarked(remark="captured_for_execution") in entry.events:
+        yield Clause(CREW, "was captured, to await execution")
+    else:
+        yield Clause(CREW, "was captured, bound for prison")
+
+
+def _dismiss_contractor(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
+    name = facts.name(entry, "contractors", otherwise="a contractor")
+    departed = entry.first(ev.Departed)
+    if departed is None:
+        yield Clause(CREW, f"let {name} go")
+    else:
+        yield Clause(name, "died" if departed.fate == "died" else "left the crew")
+
+
 def _hire(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
     answers_nepotism = facts.removed(entry, Matter) is not None
     verb = "had to take on" if answers_nepotism else "hired"
@@ -372,6 +388,12 @@ def _use_reward(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
         yield Clause(CREW, f"used up a reward: {facts.reward(reward)}")
     else:
         yield Clause(CREW, "used up a reward")
+
+
+def _write_letter(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
+    wrote = entry.first(ev.Wrote)
+    sender = plain(wrote.signed) if wrote and wrote.signed else "someone"
+    yield Clause(sender, "wrote to the crew")
 
 
 def _name_port(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
@@ -442,16 +464,18 @@ CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "add_reward": _add_reward,
     "borrow": _borrow,
     "call_check": _call_check,
+    "captured": _captured,
     "check": _check,
     "count_as_reduced": _lift_conditions,
     "dismiss": _dismiss,
-    "dismiss_contractor": _naming_a_thing("contractors", "let {} go", otherwise="a contractor"),
+    "dismiss_contractor": _dismiss_contractor,
     "drop_job": _naming_a_thing("jobs", "gave up {}", otherwise="a job"),
     "edit_character": _correction,
     "edit_contractor": _correction,
     "edit_crew": _new_creditor,
     "edit_job": _correction,
     "escape": _fixed_words("escaped arrest", as_an_answer="escaped"),
+    "fight_off": _fixed_words("fought off the repossession squad"),
     "finish_leave": _finish_leave,
     "free": _fixed_words("was freed from custody"),
     "give_credits": _give,
@@ -475,6 +499,7 @@ CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "refuse_bribe": _refuse_bribe,
     "remove_character": _remove_character,
     "replace_gear": _replace_gear,
+    "repossess": _fixed_words("went ahead", subject="the repossession"),
     "resist_arrest": _fixed_words("resisted arrest"),
     "set_debt": _score_corrected("debt"),
     "set_outlaw": _score_corrected("outlaw"),
@@ -487,4 +512,5 @@ CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "take_outlaw": _take_outlaw,
     "take_ticket": _take_ticket,
     "use_reward": _use_reward,
+    "write_letter": _write_letter,
 }

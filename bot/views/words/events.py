@@ -31,6 +31,8 @@ REMARKS: dict[ev.Remark, str] = {
     "surrendered": "The crew gives itself up. The Warden takes it from here.",
     "bound_for_prison": "**The crew is in custody, and a prison colony awaits.**",
     "bound_for_execution": "**The crew is in custody, and execution awaits.**",
+    "captured_for_prison": "**The crew is in custody, and a prison colony awaits.**",
+    "captured_for_execution": "**The crew is in custody, and execution awaits.**",
     "in_custody": "⚠️ The crew is still in custody.",
     "resisted": "That is a crime in itself.",
     "escaped": "Outlaw stays as it is.",
@@ -56,6 +58,8 @@ REMARKS: dict[ev.Remark, str] = {
 REMARK_LETTERS: dict[ev.Remark, str] = {
     "bound_for_prison": "Thank you for your cooperation. It will be mentioned at no point.",
     "bound_for_execution": "You have saved everyone a good deal of running about. We will try to be as prompt.",
+    "captured_for_prison": "We enjoyed the exercise. The officers' overtime will be added to your sentence.",
+    "captured_for_execution": "Your objection has been noted, and your appointment has been kept for you.",
     "paid_in_full": (
         "Your account is paid in full. We are as surprised as you are, and will keep your file somewhere handy."
     ),
@@ -143,13 +147,18 @@ def _lifted_conditions(entry: Entry) -> Iterator[str]:
 
 def _row(entry: Entry, row: ev.Drawn) -> Iterator[str]:
     """The row's letter, then its order. An effect that comes up twice in one check is ordered only the first time."""
-    letter = f"*{plain(row.text)}*"
-    if row.signed:
-        letter += f"\n— {plain(row.signed)}"
-    yield letter
+    yield _letter(row.text, row.signed)
     order = sheets.effect(row)
     if order and _is_first_with_its_effect(entry, row):
         yield order
+
+
+def _letter(text: str, signed: str | None) -> str:
+    """The letter in italics, which have to be opened again on each line, and then who sent it."""
+    lines = [f"*{plain(line)}*" if line else "" for line in text.splitlines()]
+    if signed:
+        lines.append(f"— {plain(signed)}")
+    return "\n".join(lines)
 
 
 def _edited_row(edit: ev.RowEdited) -> str:
@@ -292,6 +301,8 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
             return _saved(event)
         case ev.Noted(note=note):
             return f"*{plain(note)}*"
+        case ev.Wrote(text=text, signed=signed):
+            return _letter(text, signed)
         case ev.Departed(fate=fate):
             return "Their death changes neither Debt nor Outlaw." if fate == "died" else None
         case ev.LeftOver(track=track, amount=amount):

@@ -50,6 +50,7 @@ _GOODS_RETURNED: dict[ev.Remark, str] = {
     "took_contact": "The crew does not have that lead.",
     "took_fuel": "Take that fuel, or those warp cores, off the ship's sheet.",
     "new_identity": "The crew has its old credentials again.",
+    "repossessed": "Put what was repossessed back on the sheets.",
 }
 _EVERYONE = "Everyone"
 

@@ -88,7 +88,9 @@ An Outlaw Check is due at any dealing with an official who might look at the rec
 - At an office the check comes first, and the fine is paid whatever the result.†
 - A bribe or arrest stays until it is answered or dismissed. Meanwhile no fine can be paid at an office, and only \
 a check that the Warden rolls or calls replaces it. A gain past 20 keeps it.†
-- The Warden may rule that the crew escaped an arrest, at no cost.†""",
+- The Warden may rule that the crew escaped an arrest, at no cost.†
+- A crew that resists may still be captured, until its next Outlaw Check. That leads to the custody that surrender \
+would have, or under Termination to awaiting execution.†""",
         "Shadow work": """\
 Outlaws are shut out of most Company contracts, and find legal purchases hard. The bot leaves that to the Warden. \
 Their employers pay in kind, scaled to what the job would be worth. Debt does not fall.†

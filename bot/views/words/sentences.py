@@ -32,7 +32,7 @@ _ENDS_WITH_A_STOP = re.compile(r"""[.!?…]["'”*]*$""")  # a closing quote or 
 
 def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
     """A line for each scene or reversal of the evening. Equal lines in a row become one, which ends like "(×3)"."""
-    every_line = [line(part, originals) for part in evening.parts]
+    every_line = [_line(part, originals) for part in evening.parts]
     merged = []
     for text, repeats in groupby(every_line):
         times = len(list(repeats))
@@ -40,13 +40,17 @@ def lines(evening: Evening, originals: Mapping[int, Entry]) -> list[str]:
     return merged
 
 
-def line(part: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
+def _line(part: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> str:
     """One scene or reversal in words. `originals` has the entries that were reversed, by number."""
     if isinstance(part, Reversal):
         return _reversal(part, originals.get(part.number))
     scene = [logged.entry for logged in part]
     if part[0].undone:
         return f"Later taken back: {sentence(scene, capitalize=False)}"
+    if wrote := scene[0].first(ev.Wrote):
+        # A bullet point has only one line, so slashes mark the letter's breaks.
+        paragraphs = [plain(text) for text in wrote.text.splitlines() if text]
+        return f"{sentence(scene)} *{' / '.join(paragraphs)}*"
     return sentence(scene)
 
 

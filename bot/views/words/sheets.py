@@ -12,7 +12,7 @@ from bot.rules.text import counted
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import orders
 
-# What the crew gets that the books do not keep.
+# What the crew gets, or loses, that the books do not keep.
 GOODS: dict[ev.Remark, str] = {
     "borrowed_upgrade": "**The creditor pays for a ship upgrade worth up to 5mcr.**",
     "borrowed_repair": "**The creditor pays for a major repair.**",
@@ -20,6 +20,7 @@ GOODS: dict[ev.Remark, str] = {
     "took_contact": "**The crew gets an underworld lead: a job or a contact.**",
     "took_fuel": "**The crew gets one jump's fuel or warp cores.**",
     "new_identity": "**The crew has new credentials or a new transponder.**",
+    "repossessed": "**Take what was repossessed off the sheets.**",
 }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.rules.actions.checks import Check, check_name
+from bot.rules.actions.contractors import DismissContractor
 from bot.rules.actions.debt import ReduceDebt
-from bot.rules.actions.jobs import PayJob, ShadowJob
+from bot.rules.actions.jobs import ends_a_job
 from bot.rules.actions.lasting import RemoveNote, ReplaceGear
 from bot.rules.actions.law import TakeTicket
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
@@ -94,6 +95,8 @@ def headline(entry: Entry) -> str:
     if seated and _is_a_claim(entry.action):
         return f"{title}: {seated.character}"
     detail = _row_names(entry.events) or _detail(entry)
+    if _pays_off_the_debt(entry):
+        detail = f"{detail} · Debt paid in full" if detail else "paid in full"
     return f"{title}: {detail}" if detail else title
 
 
@@ -164,8 +167,6 @@ def _detail(entry: Entry) -> str:
         return _short_name(entry, subject)
     if name := name_given(entry):
         return name
-    if _pays_off_the_debt(entry):
-        return "paid in full"
     amount = _main_amount(entry)
     if amount is not None:
         return cr(amount)
@@ -205,10 +206,9 @@ def _short_name(entry: Entry, thing: Thing) -> str:
 
 def _main_amount(entry: Entry) -> int | None:
     """The credits that the entry is about, if any. A job is not about the Payday that comes with it."""
-    ends_a_job = entry.key in (PayJob.key, ShadowJob.key)
     for event in entry.events:
         match event:
-            case Split(total=amount) if not ends_a_job:
+            case Split(total=amount) if not ends_a_job(entry):
                 return amount
             case Billed(amount=amount) | Gave(amount=amount):
                 return amount
@@ -242,6 +242,8 @@ def _title(action: LoggedAction | None, stored_title: str | None) -> str:
     if _is_a_claim(action):
         return "Character claimed"
     arguments = action.arguments or {}
+    if action.key == DismissContractor.key and arguments.get("fate"):
+        return "Contractor removed"
     check = check_name("outlaw" if arguments.get("track") == "outlaw" else "debt")
     heading = REQUESTS[action.key].heading.format(check=check)
     return heading or "Entry"

@@ -1,0 +1,98 @@
+"""The figures of a whole campaign, counted an entry at a time."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bot.rules.actions.jobs import ends_a_job
+from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Checked, Departed, Paid, Remarked
+from bot.rules.state.model import TRACKS, Track
+from bot.rules.text import loose_key
+from bot.service.evenings import GAP, is_story
+from bot.service.requests import Register
+
+
+@dataclass
+class Statement:
+    """What a campaign came to. Give `count` each entry that stands, oldest first, and then call `close`."""
+
+    evenings: int = 0
+    jobs: int = 0
+    paydays: int = 0  # in credits
+    peaks: dict[Track, int] = field(default_factory=lambda: dict.fromkeys(TRACKS, 0))
+    checks: int = 0
+    failed_checks: int = 0
+    creditors: list[str] = field(default_factory=list)
+    dead: list[str] = field(default_factory=list)
+    paid_in_full: bool = False  # Debt is 0, and a reduction brought it there
+    # A log that was written or cut by hand may lack its start, its actions or its times.
+    is_whole: bool = False  # a count of 0 means that nothing of the kind happened
+    is_dated: bool = True
+
+    _entries: int = 0
+    _last_at: datetime | None = None
+    _evening_is_counted: bool = False
+
+    def count(self, entry: Entry) -> None:
+        self._entries += 1
+        if self._entries == 1:
+            self.is_whole = entry.key == Register.key
+        if entry.key is None:
+            self.is_whole = False
+
+        self._count_its_evening(entry)
+        self._note_its_scores(entry)
+        if ends_a_job(entry):
+            self.jobs += 1
+        for event in entry.events:
+            match event:
+                case Paid(source="payday", total=total):
+                    self.paydays += total
+                case Checked():
+                    self.checks += 1
+                    if not event.passed:
+                        self.failed_checks += 1
+                case Departed(name=name, fate="died"):
+                    self.dead.append(name)
+        if change := entry.change_to("creditor"):
+            self._note_creditor(change.before)
+            self._note_creditor(change.after)
+
+    def close(self, crew: Crew) -> None:
+        """Add what only the crew can tell, such as a creditor who never changed."""
+        self._note_creditor(crew.creditor)
+        for track in TRACKS:
+            self.peaks[track] = max(self.peaks[track], crew.score(track))
+        if crew.debt:
+            self.paid_in_full = False
+
+    def _count_its_evening(self, entry: Entry) -> None:
+        """An evening counts once it has some play. Registering, importing and tidying the books are none."""
+        if entry.at:
+            if self._last_at and abs(entry.at - self._last_at) >= GAP:
+                self._evening_is_counted = False
+            self._last_at = entry.at
+        is_play = is_story(entry) or entry.first(Checked) is not None
+        if not is_play:
+            return
+        if entry.at is None:
+            self.is_dated = False
+        if not self._evening_is_counted:
+            self.evenings += 1
+            self._evening_is_counted = True
+
+    def _note_its_scores(self, entry: Entry) -> None:
+        for track in TRACKS:
+            score = entry.score(track)
+            if score is not None:
+                self.peaks[track] = max(self.peaks[track], score, entry.score_before(track))
+        if entry.moved("debt"):
+            self.paid_in_full = Remarked(remark="paid_in_full") in entry.events
+
+    def _note_creditor(self, name: object) -> None:
+        if not isinstance(name, str):
+            return
+        if self.creditors and loose_key(self.creditors[-1]) == loose_key(name):
+            self.creditors.pop()  # the same creditor, perhaps spelled better
+        self.creditors.append(name)

@@ -1,0 +1,68 @@
+"""A campaign's figures in words, which the statement and the wiki page share."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.credits import cr
+from bot.rules.state.crew import Crew
+from bot.rules.text import counted
+from bot.service.statement import Statement
+from bot.views.markup import clip, listed, plain, some_of
+
+# With these limits the statement fits one screen of a phone.
+_MAX_CREDITORS = 4
+_MAX_DEAD = 8
+_MAX_NAME = 28  # characters
+
+
+def outcome(crew: Crew, statement: Statement) -> str:
+    """Where the crew stands, such as "**Paid in full** after 9 evenings"."""
+    if statement.paid_in_full:
+        line = "**Paid in full**"
+    elif crew.debt:
+        line = f"**Debt {crew.debt}** still owed"
+    else:
+        line = "**Nothing owed**"
+    if statement.evenings and statement.is_dated:
+        line += f" after {counted(statement.evenings, 'evening')}"
+    return line
+
+
+def figures(statement: Statement, *, shorten: bool) -> Iterator[str]:
+    """A line for each kind of figure. With `shorten`, long lists and long names are cut to fit a phone."""
+    if work := _work(statement):
+        yield work
+    yield f"Debt peaked at {statement.peaks['debt']}, and Outlaw at {statement.peaks['outlaw']}"
+    if statement.checks:
+        yield f"{statement.failed_checks:,} of {counted(statement.checks, 'check')} failed"
+    elif statement.is_whole:
+        yield "No checks rolled"
+    if statement.creditors:
+        yield f"Owed to {_creditors(statement.creditors, shorten=shorten)}"
+    if statement.dead:
+        names = _names(statement.dead, shorten=shorten)
+        yield f"Died: {some_of(names, _MAX_DEAD) if shorten else listed(names)}"
+
+
+def _work(statement: Statement) -> str:
+    phrases = []
+    if statement.jobs:
+        phrases.append(f"{counted(statement.jobs, 'job')} finished")
+    elif statement.is_whole:
+        phrases.append("No jobs finished")
+    if statement.paydays:
+        phrases.append(f"{cr(statement.paydays)} in Paydays")
+    elif statement.is_whole:
+        phrases.append("No Paydays")
+    return " · ".join(phrases)
+
+
+def _creditors(creditors: Sequence[str], *, shorten: bool) -> str:
+    """The creditors in order. A shortened list keeps the first and the last."""
+    names = _names(creditors, shorten=shorten)
+    if shorten and len(names) > _MAX_CREDITORS:
+        names = [names[0], f"{len(names) - 2:,} others", names[-1]]
+    return ", then ".join(names)
+
+
+def _names(names: Sequence[str], *, shorten: bool) -> list[str]:
+    return [plain(clip(name, _MAX_NAME) if shorten else name) for name in names]

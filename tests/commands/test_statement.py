@@ -1,0 +1,81 @@
+"""The statement, as it is read and shown. `tests/properties/test_statement.py` checks its figures."""
+
+import json
+import math
+
+import pytest
+
+from bot.rules.state.crew import Crew
+from bot.service.statement import Statement
+from bot.views.words import statement as words
+from tests.commands.table import labels_of
+
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+def empty_url(sqlite_url):
+    return sqlite_url
+
+
+async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(t):
+    await t.aboard(debt=3, outlaw=2, creditor="Halcyon")
+    await t.do("debt add", amount=5, dice="20")
+    mistake = await t.entries()
+    await t.do("job pay", worth=6, dice="3 4")
+    await t.do("undo", entry=mistake)
+    t.services.clock.now += WEEK
+    await t.do("debt add", amount=14, dice="3")
+    await t.do("crew edit", creditor="Tethys")
+    await t.do("character add", name="Cole", player=t.player)
+    await t.tap("Warden", "More", "Remove a character", {"character": "Ada", "fate": "Died"})
+    await t.do("job add", title="The last haul", worth=14)
+    result = await t.do("job pay", job="The last haul", dice="1 1")
+    assert result.message.content == "**Job done: The last haul · Debt paid in full**"
+
+    mine = await t.press(result, "Statement", by=t.player)
+    facts = [
+        "**Paid in full** after 2 evenings",
+        "2 jobs finished · 9,000cr in Paydays",
+        "Debt peaked at 14, and Outlaw at 2",
+        "1 of 1 check failed",
+        "Owed to Halcyon, then Tethys",
+        "Died: Ada",
+    ]
+    assert mine.private and mine.message.embeds[0].description == "\n".join(facts)
+    page = (await t.file(format="markdown")).decode()
+    assert "".join(f"- {fact}\n" for fact in facts) in page.partition("## The story")[0]
+    assert "**Debt 3 → 0**" in page and "for 3 off its Debt" in page and "took on 5" not in page
+
+    picture = await mine.message.attachments[0].read()
+    await t.do("undo")  # the table is shown what was read, however the books have moved on
+    shown = await t.press(mine, "Show the table", by=t.player)
+    assert not shown.private and shown.message.embeds[0].description == "\n".join(facts)
+    assert "Shown by Player" in shown and await shown.message.attachments[0].read() == picture
+    assert labels_of(mine.message) == []
+
+
+async def test_a_retired_crew_keeps_its_statement_and_a_stranger_cannot_post_it(t):
+    await t.open(debt=4)
+    await t.do("debt set", value=0)
+    assert "Statement" in (await t.do("crew retire")).labels
+    card = await t.press(await t.say("crew status", by=t.stranger, crew="Tin Widow"), "Crew", by=t.stranger)
+    mine = await t.press(card, "Statement", by=t.stranger)
+    assert "**Nothing owed** after 1 evening\nNo jobs finished · No Paydays\n" in mine and "No checks rolled" in mine
+    assert mine.labels == []
+
+
+async def test_what_a_log_written_by_hand_cannot_tell_is_left_out(t):
+    file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Loan", "reason": "Fuel", "debt": 9}]}
+    await t.say("crew import", by=t.admin, file=("a.json", json.dumps(file).encode()))
+    page = (await t.file(format="markdown")).decode()
+    assert "## Statement of account\n\n- **Debt 6** still owed\n- Debt peaked at 9, and Outlaw at 0\n\n" in page
+
+
+def test_the_longest_statement_fits_a_phone():
+    names = [f"{number}{'W' * 59}"[:60] for number in range(500)]
+    many = 10**6
+    statement = Statement(evenings=many, jobs=many, paydays=10**10, checks=many, creditors=names, dead=names)
+    lines = [words.outcome(Crew(name="A", debt=20), statement), *words.figures(statement, shorten=True)]
+    assert sum(math.ceil(len(line) / 38) for line in lines) <= 20  # the heading and the crew's name take four more
+    assert ", then 498 others, then 499W" in lines[-2] and lines[-1].endswith("and 492 more")

@@ -1,0 +1,148 @@
+"""The statement and the chart give the figures of a twin crew that made only the entries that stand."""
+
+import random
+from collections import Counter
+
+from bot.rules.actions import checks, contractors, debt, income, jobs, law, leave, outlaw, roster, warden
+from bot.rules.dice import Dice
+from bot.rules.engine.game import Actor, perform
+from bot.rules.refusal import Refusal
+from bot.rules.state.events import Checked
+from bot.service.requests import Redo, Undo
+from bot.service.statement import Statement
+from bot.service.what_stands import what_stands
+from bot.store import ledger
+from tests.properties.campaign import Campaign
+from tests.properties.moves import Move
+
+HOUR = 3600
+
+
+def random_move(rng):
+    pick, some = rng.choice, rng.randint(1, 7)
+    fate = pick(("died", "left"))
+    reward = pick(("bribes", "bribes", "new_identity", "lie_low"))
+    move = pick(
+        [
+            Move(debt.AddDebt(amount=some), (pick((3, 20)),)),
+            Move(debt.AddDebt(amount=some), (20,)),
+            debt.ReduceDebt(amount=some),
+            debt.SetDebt(value=pick((0, 3, 18))),
+            Move(debt.Borrow(loan="cash"), (20,)),
+            Move(checks.Check(track="debt"), (pick((1, 3, 20)),)),
+            income.Payday(),
+            jobs.AddJob(title="Heist", worth=some),
+            jobs.EditJob(target="Heist", worth=some),
+            jobs.PayJob(target="Heist"),
+            jobs.PayJob(worth=pick((0, some)), unlisted=True),
+            jobs.ShadowJob(reward=reward, worth=some, unlisted=True, payday=pick((True, False))),
+            jobs.ShadowJob(reward="bribes", target="Heist"),
+            outlaw.AddOutlaw(amount=some),
+            outlaw.AddOutlaw(amount=some),
+            outlaw.ReduceOutlaw(amount=some),
+            outlaw.SetOutlaw(value=pick((0, 1, 19))),
+            outlaw.TakeOutlaw(favor="fuel"),
+            Move(checks.Check(track="outlaw"), (pick((11, 20)),)),
+            law.ResistArrest(),
+            warden.AddFine(amount=10),
+            Move(law.PayAtOffice(), (20,)),
+            leave.StartLeave(port_class="B", port="Tyr", lie_low=pick((True, False))),
+            Move(leave.FinishLeave(), (20,)),
+            warden.EditCrew(creditor=pick(("Halcyon", "Tethys", "Obol"))),
+            contractors.Hire(name="Pike", salary=1, loyalty=1),
+            contractors.DismissContractor(target="Pike", fate=pick((None, fate))),
+            roster.AddCharacter(name="Cole"),
+            roster.RemoveCharacter(target="Cole", fate=fate, credits="purse"),
+        ]
+    )
+    return move if isinstance(move, Move) else Move(move)
+
+
+class SameVerdicts(Dice):
+    """A take back leaves every later verdict as it was."""
+
+    def __init__(self, entry):
+        super().__init__(random.Random(str(entry)), replayed=entry.dice)
+        self.scores = [check.score for check in entry.all(Checked)]
+
+    def number_to_beat(self, target):
+        return self.scores.pop(0) if self.scores else target
+
+
+def count_by_playing(crew, opened_at, script):
+    """Play the moves on a new crew, and count what happens to it. Nothing here reads an entry's changes."""
+    figures = Counter(evenings=1)  # the crew's characters were added on the first
+    scores, creditors, dead, last_at, told = {}, [], [], opened_at, True
+    peaks = {"debt": crew.debt, "outlaw": crew.outlaw}
+    paid_in_full = False
+    for number, (move, entry, at) in sorted(script.items()):
+        action, before = move.action, crew
+        game = perform(crew, action, SameVerdicts(entry), Actor(warden=True, player=False))
+        crew = game.crew
+        scores[number] = crew.debt, crew.outlaw
+        peaks = {track: max(peak, crew.score(track)) for track, peak in peaks.items()}
+
+        if at - last_at >= 6 * HOUR:
+            told = False
+        last_at = at
+        if not told and (crew != before or not action.bookkeeping):
+            figures["evenings"] += 1
+            told = True
+        finishes_a_job = isinstance(action, jobs.PayJob | jobs.ShadowJob)
+        figures["jobs"] += finishes_a_job
+        if finishes_a_job or isinstance(action, income.Payday):
+            figures["paydays"] += 1000 * sum(entry.dice)
+        for check in (event for event in game.events if isinstance(event, Checked)):
+            figures["checks"] += 1
+            figures["failed_checks"] += check.kept <= check.score
+        if crew.creditor != before.creditor:
+            creditors.append(crew.creditor)
+        if getattr(action, "fate", None) == "died":
+            dead.append(action.target)
+        if crew.debt != before.debt:
+            paid_in_full = crew.debt == 0 and not isinstance(action, debt.SetDebt)
+    counts = {name: figures[name] for name in ("evenings", "jobs", "paydays", "checks", "failed_checks")}
+    return scores, counts | {"peaks": peaks, "creditors": creditors, "dead": dead, "paid_in_full": paid_in_full}
+
+
+async def one_campaign(db, seed):
+    """Returns how many standing entries the ledger has at other scores than the twin's, or None if there is no twin."""
+    rng = random.Random(seed)
+    table = Campaign(db, seed)
+    now = opened_at = 1_800_000_000
+    table.services.clock = lambda: now
+    await table.open(rng)
+    start, script = table.record.crew, {}
+    for _ in range(60):
+        now += rng.choice((60, 60, 60, 60, 4 * HOUR, 6 * HOUR, 200 * HOUR))
+        roll = rng.random()
+        if roll < 0.15 and script:
+            await table.take_back(rng.choice(list(script)[-8:]))
+        elif roll < 0.25:
+            await table.step(rng.choice((Undo(), Undo(), Redo())))
+        elif receipt := await table.make(move := random_move(rng)):
+            script[receipt.logged.number] = move, receipt.logged.entry, now
+
+    log = await ledger.between(db, table.record.id, 1, table.record.revision)
+    if any(logged.undone and logged.number < min(script) for logged in log):
+        return None  # undo went back past the start of the script
+    standing = {number: step for number, step in script.items() if not log[number - 1].undone}
+    try:
+        scores, wanted = count_by_playing(start, opened_at, standing)
+    except Refusal:
+        return None  # a typed name has come to mean two things
+
+    statement, told = Statement(), {}
+    for logged in what_stands(log):
+        statement.count(logged.entry)
+        told[logged.number] = logged.entry.debt, logged.entry.outlaw
+    statement.close(table.record.crew)
+    assert {number: told[number] for number in told if number >= min(script)} == scores
+    assert {name: getattr(statement, name) for name in wanted} == wanted
+    return sum((log[number - 1].entry.debt, log[number - 1].entry.outlaw) != scores[number] for number in scores)
+
+
+async def test_the_figures_are_those_of_a_twin_that_made_only_what_stands(db, seeds):
+    restated = [await one_campaign(db, seed) for seed in seeds(40)]
+    compared = [count for count in restated if count is not None]
+    assert len(compared) > 0.7 * len(restated) and sum(compared) > len(compared)
