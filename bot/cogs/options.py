@@ -15,6 +15,7 @@ from bot.delivery.context import context_of
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.rules.dice import read_faces
+from bot.rules.engine.naming import choices
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
@@ -146,8 +147,8 @@ def suggesting_things(things_of: Callable[[Crew], Iterable[Thing]]) -> Suggested
 
     async def suggest(interaction: Interaction, typed: str) -> list[Suggestion]:
         access = await read_access(context_while_typing(interaction))
-        things = things_of(access.record.crew)
-        return [Suggestion(thing.label, value=thing.id) for thing in things if is_part_of(typed, thing.label)]
+        things = choices(things_of(access.record.crew))
+        return [Suggestion(label, value=thing.id) for label, thing in things if is_part_of(typed, label)]
 
     return Suggested(suggest)
 

@@ -151,7 +151,7 @@ def _with_key_and_guard(ctx: RequestContext, spec: ButtonSpec, args: ButtonArgs)
     key = None
     if args.idempotency_key:
         # All the buttons of a card carry the same value, so the rest makes the key this button's own.
-        key = f"{args.idempotency_key}:{spec.verb}:{args.subject}:{args.detail}"
+        key = f"{args.idempotency_key}:{spec.group or spec.verb}:{args.subject}:{args.detail}"
 
     guard = spec.guard_for(args.subject, args.detail)
     if guard and args.guard:  # a button that an older release posted may carry no value for its guard

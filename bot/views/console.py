@@ -76,7 +76,7 @@ def console(data: ConsoleData, page_number: int = 1, *, pinned: bool = False) ->
 def brief_of(job: Job) -> Reply:
     """What a job's Brief button shows."""
     brief = quoted(job.brief) if job.brief else "It has no brief any more."
-    return Reply(f"**{plain(job.title)}** · Worth {job.worth}\n{brief}", private=True)
+    return Reply(f"**{plain(job.title_and_worth)}**\n{brief}", private=True)
 
 
 def console_button(crew_id: str) -> Button:

@@ -1,16 +1,17 @@
 """A crew as a Markdown page: its standing, its story so far, and its rules."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import UTC
 from itertools import chain
 
+from bot.rules.actions.jobs import EditJob
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Drawn, Remarked, Wrote
 from bot.rules.state.model import TRACKS
-from bot.rules.state.things import Job
+from bot.rules.state.things import Contractor, Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
 from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
@@ -54,9 +55,8 @@ _MARKS = re.compile("|".join([_OUR_HEADING, *map(re.escape, _FOR_WIKIS), _ALREAD
 
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
     """The page, a line or a few at a time, so that a long log need not be held in memory."""
-    open_briefs = {job.brief for job in crew.jobs if job.brief}
     for line in chain(
-        _standing(crew), _statement(crew, log), _things(crew), _story(log, open_briefs), _rules(crew), ["", CREDIT]
+        _standing(crew), _statement(crew, log), _things(crew), _story(crew, log), _rules(crew), ["", CREDIT]
     ):
         yield _MARKS.sub(_for_wikis, line) + "\n"
 
@@ -114,11 +114,8 @@ def _rules(crew: Crew) -> Iterator[str]:
             yield f"| {faces} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.in_words} |"
 
 
-def _story(log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
-    """Every evening that has something to tell, oldest first, under headings that give the date.
-
-    The briefs of the jobs that are still open are at the top of the page, and are not told again.
-    """
+def _story(crew: Crew, log: LogReader) -> Iterator[str]:
+    """Every evening that has something to tell, oldest first, under headings that give the date."""
     heading = None
     lines_under_heading = 0
     for entries in split_into_evenings(what_stands(log.oldest_first())):
@@ -134,7 +131,7 @@ def _story(log: LogReader, open_briefs: Collection[str]) -> Iterator[str]:
             heading = date
             lines_under_heading = 0
         lines_under_heading += len(evening.parts)
-        yield from _evening(evening, open_briefs)
+        yield from _evening(crew, evening)
 
 
 def _date(evening: Evening) -> str:
@@ -144,7 +141,7 @@ def _date(evening: Evening) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _evening(evening: Evening, open_briefs: Collection[str]) -> Iterator[str]:
+def _evening(crew: Crew, evening: Evening) -> Iterator[str]:
     """How the scores went, then a bullet point for each scene."""
     standing = sentences.standing(evening)
     yield f"\n{standing}\n" if standing else ""
@@ -152,13 +149,16 @@ def _evening(evening: Evening, open_briefs: Collection[str]) -> Iterator[str]:
         assert not isinstance(scene, Reversal), "nothing is reversed in what stands"
         entries = [logged.entry for logged in scene]
         yield f"- {sentences.sentence(entries)}"
-        quotes = [f"  > {quote}" for entry in entries for quote in _quotes(entry, open_briefs)]
+        quotes = [f"  > {quote}" for entry in entries for quote in _quotes(crew, entry)]
         if quotes:
             yield "\n  >\n".join(quotes)
 
 
-def _quotes(entry: Entry, open_briefs: Collection[str]) -> Iterator[str]:
-    """The letters and the briefs that the crew was given in this entry, which the page quotes under its scene."""
+def _quotes(crew: Crew, entry: Entry) -> Iterator[str]:
+    """What the page quotes under the entry's scene: any letter, and any brief, flaw, habit or policy that it brought.
+
+    Those that the crew still has are at the top of the page, and are not told again.
+    """
     for event in entry.events:
         match event:
             case Drawn(text=text, signed=signed) if signed:
@@ -169,6 +169,11 @@ def _quotes(entry: Entry, open_briefs: Collection[str]) -> Iterator[str]:
                 yield from (plain(paragraph) for paragraph in text.splitlines() if paragraph)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]
-            case Added(thing=Job(brief=str(brief))) | Changed(field="brief", after=str(brief)):
-                if brief not in open_briefs:
-                    yield plain(brief)
+            case Added(thing=Job(id=thing_id, brief=str(text)) | Contractor(id=thing_id, flaw=str(text))):
+                if thing_id not in crew.things:
+                    yield plain(text)
+            case Changed(field="brief" | "habit", id=thing_id, after=str(text)) if entry.key != EditJob.key:
+                if thing_id not in crew.things:
+                    yield plain(text)
+            case Changed(field="policy", after=str(text)) if text != crew.policy:
+                yield plain(text)

@@ -187,8 +187,9 @@ async def test_a_policy_stays_until_the_next_creditor(t):
     await t.do("crew edit", creditor=creditor.name.upper())
     assert f"Policy: {creditor.policy}" in await t.tap()
     assert f"- Policy: {creditor.policy}" in (await t.file(format="markdown")).decode()
-    await t.do("crew edit", creditor="Tethys")
+    assert "The policy has gone with its creditor." in await t.do("crew edit", creditor="Tethys")
     assert "Policy" not in await t.tap()
+    assert (await t.file(format="markdown")).decode().count(creditor.policy) == 1
     assert f"Their policy:\n> {creditor.policy}" in await t.do("undo")
     await t.do("debtcheck", dice=ROWS["Consolidation"])
     await t.do("crew edit", creditor=creditor.name)
@@ -212,6 +213,7 @@ async def test_an_agent_comes_with_a_habit_and_goes_with_the_job(t):
     assert f"The agent is {agent.name}." in await t.do("redo")
     await t.do("job pay")
     assert agent.habit not in await t.tap()
+    assert (await t.file(format="markdown")).decode().count(agent.habit) == 1
 
 
 async def test_the_wardens_card_lists_what_is_unnamed(t):
@@ -239,7 +241,15 @@ async def test_a_job_from_an_edited_row_is_unnamed_too(t):
     await t.do("debtcheck", dice="8")
     await t.submit(await t.say("table edit", table="debt", roll=8), name="Errand", effect="Extortion")
     assert on(await suggested(t, "Behest")).deck == "extortion"
-    assert on(await t.choose(await t.tap("Warden", "Suggest"), "Behest")).deck == "work"
+    await t.do("table reset", table="debt", roll=8)
+    assert on(await t.choose(await t.tap("Warden", "Suggest"), "Errand")).deck == "extortion"
+
+
+async def test_so_is_one_that_an_earlier_release_left_with_its_rows_name(t):
+    jobs = [{"title": title, "for_creditor": True} for title in ("Opportunity", "Ice run")]
+    await t.say("crew import", by=t.admin, file=("a.json", json.dumps({"name": "Old", "jobs": jobs}).encode()))
+    menu = await t.tap("Warden", "Suggest", by=t.admin)
+    assert [option["label"] for option in menu.controls[0]["options"]] == ["Opportunity"]
 
 
 async def test_two_things_from_one_check_have_a_button_each(t):
@@ -256,8 +266,31 @@ async def test_a_new_job_is_posted_once_with_its_worth(t):
     form = await t.press(card, "Edit")
     assert filled(form)["worth"] == str(job.worth)
     assert f"Worth {job.worth}\n> {job.brief}" in await t.press(card, "Use it")
-    assert "already on the console" in await t.submit(form, worth="9")
     assert await jobs(t) == [(job.title, job.worth)]
+    await t.do("job drop", job=job.title)
+    assert "not done twice" in await t.submit(form, title="Mine", brief="Mine too")
+
+
+async def test_two_cards_cannot_open_one_suggestion_twice(t):
+    await t.open(debt=20)
+    cards = [await t.tap("Warden", "Suggest", "A job"), await suggested(t, "Behest")]
+    while on(cards[1]) != on(cards[0]):
+        cards[1] = await t.press(cards[1], "Another")
+    await t.press(cards[0], "Use it")
+    assert "already on the console" in await t.press(cards[1], "Use it")
+
+
+async def test_two_jobs_with_one_title_are_told_apart_by_their_briefs(t):
+    await t.open(debt=5)
+    for brief in ("north", "south", "south"):
+        await t.do("job add", title="Run", worth=1, brief=brief)
+    both = ["Job: Run (worth 1) · north", "Job: Run (worth 1) · south"]
+    assert list(await t.suggestions("job drop", "job")) == both
+    assert (await t.say("job drop", job="Run")).labels == both
+    assert (await t.say("job pay")).labels[:2] == [label.removeprefix("Job: ") for label in both]
+    await t.tap("Warden", "End a job", {"job": "Run (worth 1) · south"})
+    await t.choose(await t.tap("Warden", "Dismiss"), "south")
+    assert [job["brief"] for job in (await t.crew())["jobs"]] == ["north"]
 
 
 async def test_shadow_work_is_not_paid_in_debt_by_default(t):
@@ -265,7 +298,7 @@ async def test_shadow_work_is_not_paid_in_debt_by_default(t):
     card = await t.tap("Warden", "Suggest", "Shadow work")
     job = on(card)
     assert job.deck == "shadow" and "Shadow work, paid in kind" in await t.press(card, "Use it")
-    assert f"**Shadow work:** {job.title}" in await t.tap()
+    assert f"{job.title} (shadow work, worth {job.worth})" in await t.tap()
     assert '"default": true' not in await t.tap("Warden", "End a job")
     await t.tap("Job done", {"paid_in": "Bribes"})
     crew = await t.crew()
@@ -282,7 +315,7 @@ async def test_what_was_named_meanwhile_is_out_of_date(t):
     before = await t.export()
     assert "already settled" in await t.press(cards[0], "Use it")
     assert "already settled" in await t.press(cards[1], "Edit")
-    assert "named or ended since" in await t.press(cards[2], "Another")
+    assert "no longer needs a name" in await t.press(cards[2], "Another")
     assert "already settled" in await t.submit(form, title="Ore run")
     assert await t.export() == before
 
@@ -316,7 +349,8 @@ async def test_naming_can_be_taken_back(t):
     await named(t, "Behest")
     number = await t.entries()
     await t.do("outlaw add", amount=1)
-    assert SUGGEST in (await t.do("undo", entry=number)).labels
+    taken_back = await t.do("undo", entry=number)
+    assert SUGGEST in taken_back.labels and "is an unnamed Behest again." in taken_back
     crew = await t.crew()
     assert crew["jobs"][0]["brief"] is None and crew["used_suggestions"] == [] and await jobs(t) == [("Behest", 1)]
 
@@ -341,6 +375,7 @@ async def test_a_brief_stays_text_and_is_told_once_in_the_wiki(t):
     await t.do("redo")
     assert [label for label in (await t.tap()).labels if "Brief" in label] == ["Brief · A", "Brief · B", "Brief · C"]
     await t.do("job pay", job="B")
+    await t.do("job edit", job="A", brief="Lose 9 Stress, twice")
     page = (await t.file(format="markdown")).decode()
     assert [page.count(brief) for brief in ("Lose 9 Stress", "Bring gloves", "Bring boots")] == [1, 1, 1]
 

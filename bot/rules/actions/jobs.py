@@ -10,9 +10,10 @@ from bot.rules.actions.outlaw import reduce_outlaw
 from bot.rules.actions.shares import Sharing
 from bot.rules.actions.warden import drop
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.naming import ById, distinct
+from bot.rules.engine.naming import ById, choices
 from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Noted
 from bot.rules.state.model import Positive, Score, SuggestionKey, model
@@ -29,6 +30,12 @@ def is_rewritten(title: str, brief: str | None, *, new_title: str, new_brief: st
     return new_title != title and new_brief != brief
 
 
+def need_not_on_the_console(crew: Crew, suggestion: str | None) -> None:
+    """Refuse a suggestion that is already an open job, as it is when two cards have shown the same one."""
+    if suggestion and any(job.suggestion == suggestion for job in crew.jobs):
+        raise Stale("That job is already on the console, so nothing changed.")
+
+
 @request("add_job", "Job posted")
 class AddJob(Action):
     title: TypedName
@@ -38,8 +45,7 @@ class AddJob(Action):
     suggestion: SuggestionKey | None = None
 
     def apply(self, game: Game) -> None:
-        if self.suggestion and any(job.suggestion == self.suggestion for job in game.crew.jobs):
-            raise Stale("That job is already on the console, so nothing changed.")
+        need_not_on_the_console(game.crew, self.suggestion)
         job = Job(
             id=game.new_id(),
             title=self.title,
@@ -68,6 +74,8 @@ class EditJob(Action):
         edited = replace(job, title=self.title or job.title, brief=self.brief or job.brief)
         if self.worth is not None:
             edited = replace(edited, worth=self.worth)
+        if edited.title != job.title:
+            edited = replace(edited, unnamed_row=None)
         if is_rewritten(job.title, job.brief, new_title=edited.title, new_brief=edited.brief):
             edited = replace(edited, suggestion=None)
         game.put(edited)
@@ -110,12 +118,12 @@ class _EndJob(Sharing):
         raise self._which_job(game)
 
     def _which_job(self, game: Game) -> Question:
-        jobs = distinct(game.crew.jobs)
+        jobs = choices(game.crew.jobs, lambda job: job.title_and_worth)
         shown = jobs[: MAX_OFFERS - 1]  # one button is kept for "Another job"
         offers = []
-        for job in shown:
+        for label, job in shown:
             this_job = replace(self, target=ById(id=job.id))
-            offers.append(Offer(job.title_and_worth, this_job, [Guard(on="amount", thing=job.id)]))
+            offers.append(Offer(label, this_job, [Guard(on="amount", thing=job.id)]))
         offers.append(Offer("Another job", replace(self, unlisted=True)))
         advice = "These are the oldest. The console has them all." if len(jobs) > len(shown) else ""
         return Question("Which job?", advice=advice, offers=offers)

@@ -1,24 +1,24 @@
 """What a row of the Debt table leaves the Warden to invent, and naming its job or its agent."""
 
 from dataclasses import replace
+from typing import get_args
 
+from bot.rules.actions.jobs import need_not_on_the_console
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import request
 from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.model import SuggestionKey
-from bot.rules.state.things import Condition, Job, Matter, Thing
+from bot.rules.state.things import Condition, Job, JobRow, Matter, Thing
 from bot.rules.tables.rows import DEBT, table
 from bot.rules.text import TypedBrief, TypedName, TypedNote
-
-_ROWS_WITH_A_JOB = ("behest", "opportunity", "extortion")
 
 
 def unnamed_row(crew: Crew, thing: Thing) -> str | None:
     """If the thing still waits for the Warden to invent it, return the key of its row's effect, such as "behest"."""
     match thing:
-        case Job(for_creditor=True, title=title):
-            return _job_row_called(crew, title)
+        case Job(for_creditor=True):
+            return thing.unnamed_row or _job_row_called(crew, thing.title)
         case Matter(kind="nepotism" | "consolidation" as kind):
             return kind
         case Condition(kind="chaperone", note=None):
@@ -27,9 +27,9 @@ def unnamed_row(crew: Crew, thing: Thing) -> str | None:
 
 
 def _job_row_called(crew: Crew, name: str) -> str | None:
-    # The stock rows are searched too, since the job may be older than an edit to its row.
+    """Find the row by the name alone, for a job from an earlier release or one that has been given that name again."""
     for row in [*table(crew, "debt"), *DEBT]:
-        if row.name == name and row.key in _ROWS_WITH_A_JOB:
+        if row.name == name and row.key in get_args(JobRow):
             return row.key
     return None
 
@@ -50,7 +50,9 @@ class NameJob(Action):
     def apply(self, game: Game) -> None:
         job = game.target(game.crew.jobs, "open job")
         _need_unnamed(game.crew, job)
-        game.put(replace(job, title=self.title, brief=self.brief, suggestion=self.suggestion))
+        need_not_on_the_console(game.crew, self.suggestion)
+        brief = self.brief or job.brief
+        game.put(replace(job, title=self.title, brief=brief, suggestion=self.suggestion, unnamed_row=None))
         game.crew = game.crew.having_used(self.suggestion)
 
 

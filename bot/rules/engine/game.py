@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, TypeVar
 
 from bot.rules.dice import Dice, random_id
-from bot.rules.engine.naming import ById, Ref, distinct, matches
+from bot.rules.engine.naming import ById, Ref, choices, distinct, matches
 from bot.rules.engine.request import MAX_OFFERS, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.changes import changes
@@ -123,7 +123,7 @@ class Game:
         if not candidates:
             raise Refusal(f"The crew has no {noun}.")
         if len(candidates) > 1:
-            offers = [Offer(thing.label, self._aimed_at(thing)) for thing in candidates[:MAX_OFFERS]]
+            offers = [Offer(label, self._aimed_at(thing)) for label, thing in choices(candidates)[:MAX_OFFERS]]
             raise Question(f"Which {noun}?", offers=offers)
         self.log_as(self._aimed_at(candidates[0]))
         return candidates[0]

@@ -1,6 +1,7 @@
 """Finding the thing that someone means."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -27,7 +28,7 @@ Ref = ById | str  # a reference to a thing: its id, or whatever someone typed
 
 
 def matches(things: Iterable[T], ref: Ref, noun: str) -> list[T]:
-    """Return the things that `ref` could mean, no two with the same label. Refuses if there is none."""
+    """Return the things that `ref` could mean, no two of them alike. Refuses if there is none."""
     things = list(things)
     if isinstance(ref, ById):
         return [still_open(things, ref.id)]
@@ -41,11 +42,24 @@ def matches(things: Iterable[T], ref: Ref, noun: str) -> list[T]:
 
 
 def distinct(things: Iterable[T]) -> list[T]:
-    """Return the first thing with each label, so that nobody is asked to choose between two fines of 500cr."""
-    by_label: dict[str, T] = {}
+    """Return the first of any things that are alike, so that nobody is asked to choose between two fines of 500cr."""
+    firsts: dict[tuple[str, str | None], T] = {}
     for thing in things:
-        by_label.setdefault(thing.label, thing)
-    return list(by_label.values())
+        firsts.setdefault((thing.label, thing.telling_detail), thing)
+    return list(firsts.values())
+
+
+def choices(things: Iterable[T], label_of: Callable[[T], str] = lambda thing: thing.label) -> list[tuple[str, T]]:
+    """Return the distinct things, each with a label to pick it by. Two jobs with one title are told by their briefs."""
+    things = distinct(things)
+    times_used = Counter(label_of(thing) for thing in things)
+    labelled = []
+    for thing in things:
+        label = label_of(thing)
+        if times_used[label] > 1 and thing.telling_detail:
+            label += f" · {thing.telling_detail}"
+        labelled.append((label, thing))
+    return labelled
 
 
 def need_free_name(people: Iterable[Named], named: Named) -> None:

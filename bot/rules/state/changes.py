@@ -8,9 +8,9 @@ from bot.rules.state.events import Added, Change, Changed, Removed, RowEdited
 from bot.rules.state.things import Character, Contractor, Matter, OpenThing, Thing
 
 _STANDING = ("name", "debt", "outlaw", "creditor", "policy", "purse")
-# No change is reported in these fields of an open thing. `undecided_contractors` covers the first, and the table has no
-# need to hear that a job has gained or lost a catch.
-_UNREPORTED = ("contractors", "suggestion")
+# No change is reported in these fields of an open thing. `undecided_contractors` covers the first, and the others
+# matter only to the Warden's suggestions.
+_UNREPORTED = ("contractors", "suggestion", "unnamed_row")
 
 
 def changes(before: Crew, after: Crew) -> list[Change]:

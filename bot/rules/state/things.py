@@ -25,6 +25,7 @@ from bot.rules.text import Brief, Name, Note, RowText, counted
 ListName = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
 ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
 RewardKind = Literal["lie_low", "cargo", "salvage_lead", "drugs", "ship_work", "cyberware", "contact"]
+JobRow = Literal["behest", "opportunity", "extortion"]
 Sentence = Literal["prison", "execution"]
 Gear = Literal["armor", "items", "consumables"]
 
@@ -110,6 +111,11 @@ class Thing:
     def label(self) -> str:
         """What the thing is called in suggestions and in the log. Labels are never stored."""
         raise NotImplementedError
+
+    @property
+    def telling_detail(self) -> str | None:
+        """What tells the thing from another with its label, if anything does."""
+        return None
 
     @property
     def aliases(self) -> tuple[str | None, ...]:
@@ -220,17 +226,24 @@ class Job(Thing):
     title: Name
     worth: Score = 1  # how much Debt it pays off
     for_creditor: bool = False  # a row of the Debt table demanded it
+    unnamed_row: JobRow | None = None  # that row's effect, until the job is named. Format 3 did not say
     shadow: bool = False  # it was posted as shadow work, which pays in kind
     brief: Brief | None = None  # what the crew is told
     suggestion: SuggestionKey | None = None  # the ready-made job whose catch this one has
 
     @property
     def title_and_worth(self) -> str:
+        if self.shadow:
+            return f"{self.title} (shadow work, worth {self.worth})"
         return f"{self.title} (worth {self.worth})"
 
     @property
     def label(self) -> str:
         return f"Job: {self.title_and_worth}"
+
+    @property
+    def telling_detail(self) -> str | None:
+        return self.brief
 
     @property
     def aliases(self) -> tuple[str | None, ...]:

@@ -7,7 +7,18 @@ from bot.rules.engine.game import Game
 from bot.rules.state.events import LeftOut, Overstressed, Priced, Repeated, SheetField
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import MAX_STRESS
-from bot.rules.state.things import CONDITIONS, Character, Condition, ConditionKind, Fine, Gear, Job, Matter, Until
+from bot.rules.state.things import (
+    CONDITIONS,
+    Character,
+    Condition,
+    ConditionKind,
+    Fine,
+    Gear,
+    Job,
+    JobRow,
+    Matter,
+    Until,
+)
 
 PRICE_PER_PIP = 500  # credits, on the d10 of a fine or a bribe
 
@@ -87,11 +98,11 @@ def impose(kind: ConditionKind) -> RowAction:
     return step
 
 
-def demand_job(worth: int) -> RowAction:
+def demand_job(row: JobRow, worth: int) -> RowAction:
     """Return a step that opens a job for the creditor, named after the row."""
 
     def step(game: Game, row_name: str) -> None:
-        game.add(Job(id=game.new_id(), title=row_name, worth=worth, for_creditor=True))
+        game.add(Job(id=game.new_id(), title=row_name, worth=worth, for_creditor=True, unnamed_row=row))
 
     return step
 

@@ -66,7 +66,7 @@ DEBT = (
         "Opportunity",
         "opportunity",
         "The creditor has a delicate or dangerous job for you, at raised pay: worth 2 off your Debt.",
-        do.demand_job(2),
+        do.demand_job("opportunity", worth=2),
     ),
     _row(3, "Anxiety", "anxiety", "Everyone gains 1 Stress.", do.add_stress),
     _row(
@@ -99,7 +99,11 @@ DEBT = (
         do.raise_minimum_stress,
     ),
     _row(
-        8, "Behest", "behest", "The creditor has a job for you, at normal pay: worth 1 off your Debt.", do.demand_job(1)
+        8,
+        "Behest",
+        "behest",
+        "The creditor has a job for you, at normal pay: worth 1 off your Debt.",
+        do.demand_job("behest", worth=1),
     ),
     _row(
         9,
@@ -169,7 +173,13 @@ DEBT = (
         do.open_matter("consolidation"),
         rolls_again=True,
     ),
-    _row(19, "Extortion", "extortion", "The creditor has a job for you, for no pay at all.", do.demand_job(0)),
+    _row(
+        19,
+        "Extortion",
+        "extortion",
+        "The creditor has a job for you, for no pay at all.",
+        do.demand_job("extortion", worth=0),
+    ),
     _row(
         20,
         "Foreclosure",

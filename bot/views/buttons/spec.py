@@ -46,6 +46,7 @@ class ButtonSpec:
     card: CardName | None = None  # the private card that it is on
     guard: Guard | None = None
     example: Action | None = None  # tried beforehand, to find out whether the button is available
+    group: str = ""  # of a card's buttons with the same group, only one can act, even through its form
     repeats: bool = False  # two taps count twice, as on Stress +1
 
     def guard_for(self, subject: str, detail: str) -> Guard | None:
@@ -72,7 +73,9 @@ class ButtonSpec:
 
     def on_card(self, data: CardData, subject: str = "", detail: object = "", label: str | None = None) -> Button:
         """The button as it is on a private card: it acts once, and is disabled if it would be refused."""
-        idempotency_key = "" if self.form else data.idempotency_key  # a form gets its own key each time it opens
+        idempotency_key = data.idempotency_key
+        if self.form and not self.group:
+            idempotency_key = ""  # the form gets its own key each time it opens
         custom_id = self.custom_id(data.record, subject, detail, idempotency_key)
         is_unavailable = self.obstacle(data.record.crew) is not None
         return Button(label or self.label, custom_id, self.style, disabled=is_unavailable)

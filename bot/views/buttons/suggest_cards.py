@@ -71,7 +71,7 @@ def suggestion_card(data: CardData, args: ButtonArgs) -> list[Part]:
     thing = crew.things.get(args.subject)
     row = unnamed_row(crew, thing) if thing else None
     if args.subject and row is None:
-        return ["That has been named or ended since.", [link(data, "Back", "suggest")]]
+        return ["That no longer needs a name.", [link(data, "Back", "suggest")]]
 
     shown = Shown.read(args.detail) if args.detail else None
     if shown is None or shown.key not in all_suggestions():

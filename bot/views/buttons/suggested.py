@@ -132,8 +132,20 @@ def _as_it_is(inputs: Inputs) -> Action:
     return _as_edited(replace(inputs, fields=_prefill(inputs.args)))
 
 
-USE_IT = ButtonSpec(verb="use_it", label="Use it", request=_as_it_is, style=Style.PRIMARY, card="suggestion")
-EDIT = ButtonSpec(verb="edit_it", label="Edit", request=_as_edited, form=_form, prefill=_prefill, card="suggestion")
-WRITE_MY_OWN = ButtonSpec(verb="my_own", label="Write my own", request=_name_job, form=_form, card="suggestion")
+USE_IT = ButtonSpec(
+    verb="use_it", label="Use it", request=_as_it_is, style=Style.PRIMARY, card="suggestion", group="suggestion"
+)
+EDIT = ButtonSpec(
+    verb="edit_it",
+    label="Edit",
+    request=_as_edited,
+    form=_form,
+    prefill=_prefill,
+    card="suggestion",
+    group="suggestion",
+)
+WRITE_MY_OWN = ButtonSpec(
+    verb="my_own", label="Write my own", request=_name_job, form=_form, card="suggestion", group="suggestion"
+)
 
 BUTTONS = (USE_IT, EDIT, WRITE_MY_OWN)

@@ -11,7 +11,7 @@ from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.outlaw import OUTLAW_SCORE, AddOutlaw, ReduceOutlaw
 from bot.rules.actions.warden import Dismiss
-from bot.rules.engine.naming import distinct
+from bot.rules.engine.naming import choices, distinct
 from bot.rules.engine.preview import forbidding_condition
 from bot.rules.engine.request import Guard
 from bot.rules.state.crew import Crew
@@ -284,14 +284,14 @@ def _dismiss_button(data: CardData) -> Button:
 
 
 def call_card(data: CardData) -> list[Part]:
-    choices = [CALL.on_card(data, detail=track, label=track.title()) for track in TRACKS]
+    buttons = [CALL.on_card(data, detail=track, label=track.title()) for track in TRACKS]
     text = f"**Call a check:** post a **Roll** button for the players.\n{_standing(data)}"
-    return [text, [*choices, cancel(data, "warden")]]
+    return [text, [*buttons, cancel(data, "warden")]]
 
 
 def dismiss_card(data: CardData) -> list[Part]:
-    things = distinct(data.record.crew.open_things)[:MAX_OPTIONS]
-    options = [Option(thing.label, thing.id) for thing in things]
+    things = choices(data.record.crew.open_things)[:MAX_OPTIONS]
+    options = [Option(label, thing.id) for label, thing in things]
     if not options:
         return ["Nothing is open.", [cancel(data, "warden")]]
     menu = Menu("What to dismiss", DISMISS_PICKED.custom_id(data.record), options)

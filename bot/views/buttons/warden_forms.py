@@ -10,7 +10,7 @@ from bot.rules.actions.leave import LYING_LOW
 from bot.rules.actions.roster import RemoveSomeone
 from bot.rules.actions.warden import WriteLetter
 from bot.rules.credits import cr
-from bot.rules.engine.naming import distinct
+from bot.rules.engine.naming import choices
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Fate
 from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
@@ -39,7 +39,8 @@ _SHADOW_DETAILS = [
 
 
 def end_job_form(data: CardData, _: Thing | None) -> Form:
-    open_jobs = [picked(job, job.title_and_worth) for job in distinct(data.record.crew.jobs)]
+    jobs = choices(data.record.crew.jobs, lambda job: job.title_and_worth)
+    open_jobs = [picked(job, label) for label, job in jobs]
     if open_jobs:
         which_job = pick_or_type("job", "Job", [*open_jobs, _UNLISTED], required=False)
         worth_hint = "As listed, or else 1"

@@ -45,8 +45,6 @@ def described(crew: Crew, thing: Thing) -> str:
             return f"**{terms.name}**{about}: {thing.details[0]}"
         case Fine():
             return f"**{thing.label}**, {thing.details[0]}"
-        case Job(shadow=True):
-            return f"**Shadow work:** {plain(thing.title_and_worth)}"
         case Job():
             return f"**Job:** {plain(thing.title_and_worth)}"
         case Matter(kind="note", note=str(note)):

@@ -116,6 +116,10 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             return f"Purse now: {after}"
         case ev.Changed(field="title", thing=Job(worth=worth)) if entry.key == NameJob.key:
             return f"{before} · Worth {worth}"  # the headline gives the new title
+        case ev.Changed(field="title") if _reverses_a_naming(entry):
+            return f"{before} is an unnamed {after} again."
+        case ev.Changed(field="policy", after=None):
+            return "The policy has gone with its creditor."
         case ev.Changed(field="brief" | "policy" | "habit"):
             return _new_text(entry, change)
         case ev.Changed(field="name" | "title"):
@@ -147,6 +151,13 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
     if change.field in TRACKS:
         return f"{field_name} {before} → {after}"
     return f"{field_name}: {before} → {after}"
+
+
+def _reverses_a_naming(entry: Entry) -> bool:
+    rewound = entry.first(ev.Rewound)
+    if rewound is None or rewound.action is None:
+        return False
+    return rewound.action.key == NameJob.key and rewound.direction != "redo"
 
 
 def _new_text(entry: Entry, change: ev.Changed) -> str | None:

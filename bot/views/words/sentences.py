@@ -87,6 +87,8 @@ def still_open(thing: Thing) -> str:
             return f"{plain(named(thing))}, until {terms.ends}"
         case Fine(amount=amount, pay_now=on_the_spot):
             return f"A fine of {cr(amount)}" if on_the_spot else f"A ticket for {cr(amount)}"
+        case Job(title=title, worth=worth, shadow=True):
+            return f"{plain(title)}, shadow work worth {worth}"
         case Job(title=title, worth=worth):
             return f"{plain(title)}, worth {worth}"
         case Matter(kind="note", note=str(note)):
