@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 import discord
 
@@ -15,15 +16,23 @@ from bot.service.requests import ExportFormat
 from bot.service.transfer.exports import Exportable
 from bot.views.message import Reply
 
+P = ParamSpec("P")
+
 _DOWNLOAD_TIMEOUT = 60  # seconds
 
 
-async def report(ctx: RequestContext, task: Callable[[CrewRecord, LogLocation], Reply], record: CrewRecord) -> Reply:
+async def report(
+    ctx: RequestContext,
+    task: Callable[Concatenate[CrewRecord, LogLocation, P], Reply],
+    record: CrewRecord,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Reply:
     """Runs a task that reads the crew's whole log, such as drawing its chart, in a worker process."""
     workers = ctx.services.workers
     log = locate(ctx.services, record.id, record.revision)
     async with workers.admit(ctx.guild_id, workers.reports):
-        return await workers.reports.run(task, record, log)
+        return await workers.reports.run(task, record, log, *args, **kwargs)
 
 
 async def export(ctx: RequestContext, source: Exportable, format: ExportFormat, upload_limit: int) -> Reply:

@@ -1,7 +1,6 @@
 """Reading a campaign's statement in private, and showing it to the table."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.delivery import offload, worker_tasks
 from bot.delivery.response import Post, Response
@@ -26,8 +25,9 @@ async def statement(tap: Tap) -> Response:
 async def show_the_table(tap: Tap) -> Response:
     """Posts the statement with its chart drawn again, since the picture of a private message does not last."""
     access = await read_access(tap.ctx, Level.PLAYER)
-    draw_the_chart = partial(worker_tasks.earlier_chart_of, revision=int(tap.arguments[0]))
+    revision = int(tap.arguments[0])
     with showing.copying(tap, access.record, "statement") as copy:
-        chart = (await offload.report(tap.ctx, draw_the_chart, access.record)).upload
+        drawn = await offload.report(tap.ctx, worker_tasks.earlier_chart_of, access.record, revision=revision)
+        chart = drawn.upload
         assert chart and copy.embed
         return showing.shown(tap, replace(copy, embed=copy.embed._replace(image=chart.name), upload=chart))

@@ -79,3 +79,12 @@ def test_the_longest_statement_fits_a_phone():
     lines = [words.outcome(Crew(name="A", debt=20), statement), *words.figures(statement, shorten=True)]
     assert sum(math.ceil(len(line) / 38) for line in lines) <= 20  # the heading and the crew's name take four more
     assert ", then 498 others, then 499W" in lines[-2] and lines[-1].endswith("and 492 more")
+
+
+async def test_a_statement_that_could_not_be_shown_can_be_shown_later(t, monkeypatch):
+    await t.open(debt=4)
+    mine = await t.tap("Crew", "Statement")
+    with monkeypatch.context() as patch:
+        patch.setattr(t.services.workers.reports, "closed", True)
+        assert "Try again later" in await t.press(mine, "Show the table")
+    assert not (await t.press(mine, "Show the table")).private
