@@ -57,7 +57,7 @@ def demo(
     """Try the bot in your browser, with no Discord account."""
     if find_spec("simcord") is None:
         raise HostError('The demo needs the demo extra. Install the bot again with ".[demo]".')
-    from bot.host.demo import demo
+    from bot.host.demo.run import demo
 
     asyncio.run(demo(port, open_browser))
 

@@ -35,6 +35,7 @@ class Worker:
     def __init__(self, limit: float, before_starting: Callable[[], None]) -> None:
         self.limit = limit
         self._before_starting = before_starting
+        self.idle_limit: float = _IDLE
         self.closed = False
         self.turn = asyncio.Lock()  # so that a task's time does not run while it waits for another
         self._pool: ProcessPoolExecutor | None = None
@@ -57,7 +58,7 @@ class Worker:
                 self.stop()
                 raise Refusal("That was cut off on the bot's side, and nothing changed. Try again later.") from None
             finally:
-                self._idle_timer = asyncio.get_running_loop().call_later(_IDLE, self.stop)
+                self._idle_timer = asyncio.get_running_loop().call_later(self.idle_limit, self.stop)
 
     async def _submit_with_one_retry(self, task: Callable[[], T]) -> T:
         try:

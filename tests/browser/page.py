@@ -28,18 +28,27 @@ def running_demo(folder, command=(sys.executable, "-m", "bot")):
 
 @contextmanager
 def opened(url, width=390, height=844):
+    """Yields the page as a first-time visitor has it, with the introduction open."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
-        page.goto(url)
-        yield Demo(page)
+        yield Demo(page, url)
         browser.close()
 
 
 class Demo:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        page.goto(url)
         self.settle()
+
+    def in_another_tab(self):
+        return Demo(self.page.context.browser.new_page(viewport=self.page.viewport_size), self.url).start()
+
+    def start(self):
+        """Closes the introduction."""
+        self.page.get_by_role("button", name="Play", exact=True).click()
+        return self
 
     @property
     def messages(self):
@@ -54,11 +63,17 @@ class Demo:
         self.settle()
 
     def slash(self, command, /, **options):
+        self.type_command(command, **options)
+        self.send()
+
+    def type_command(self, command, /, **options):
         self.page.locator("#channel-composer-input").fill(f"/{command}")
         self.page.locator("#command-picker-listbox [role=option]").first.click()
         for name, value in options.items():
             self._fill(name, str(value))
         self.settle()
+
+    def send(self):
         self.page.locator(".command-chip").focus()
         self.page.locator("#channel-composer").evaluate("form => form.requestSubmit()")
         self.settle()

@@ -15,11 +15,17 @@ def capture(demo, message, name):
 
 
 with tempfile.TemporaryDirectory() as folder, running_demo(folder) as url, opened(url, height=TALL) as demo:
+    demo.start()
     capture(demo, demo.messages.first, "console")
     demo.press("Recap")
     capture(demo, demo.messages.last, "recap")
     demo.become("Warden")
+    demo.press("Suggest")
+    capture(demo, demo.messages.last, "suggestion")
     demo.slash("debt add", amount=1, dice=7, reason="A new cryopod")
     capture(demo, demo.messages.last, "check")
-    demo.press("Crew", "Chart")
-    capture(demo, demo.messages.last, "chart")
+    for worth in (4, 5, 4):
+        demo.slash("job pay", worth=worth)
+        demo.press("Another job")
+    demo.press("Statement")
+    capture(demo, demo.messages.last, "statement")

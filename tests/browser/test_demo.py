@@ -1,19 +1,124 @@
 """The demo at phone width, played with taps alone."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.page import CHROMIUM, opened, running_demo
 from tests.needs import need
 
 
 @pytest.fixture
-def demo(tmp_path, monkeypatch):
+def first_visit(tmp_path, monkeypatch):
     need(CHROMIUM, "install Chromium and put it on the PATH")
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'real.db'}")
     with running_demo(tmp_path) as url, opened(url) as demo:
         yield demo
     assert list(tmp_path.iterdir()) == [], "the demo touched the host's database"
+
+
+@pytest.fixture
+def demo(first_visit):
+    return first_visit.start()
+
+
+def expect_in_view(message):
+    """All of it, or its top if it is taller than the screen."""
+    expect(message).to_be_in_viewport()
+    box, screen = message.bounding_box(), message.page.locator("#channel-timeline").bounding_box()
+    assert box["y"] >= screen["y"] - 2
+    assert box["y"] + box["height"] <= screen["y"] + screen["height"] + 2 or box["y"] <= screen["y"] + 2
+
+
+def test_a_first_visit_is_told_what_this_is_and_shown_no_developers_tools(first_visit):
+    page = first_visit.page
+    for words in ("Mothership", "Discord", "Debt Check", "change You are to Warden"):
+        expect(page.locator("#about")).to_contain_text(words)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
+    first_visit.start().press("Debt Check")
+    for words in ("SimCord", "Capture", "Inspect", "Callback completed"):
+        assert words not in page.locator("body").inner_text()
+    page.reload()
+    first_visit.settle()
+    expect(page.locator("#about")).to_be_hidden()
+    page.get_by_role("button", name="About").click()
+    expect(page.locator("#about")).to_be_visible()
+
+
+def test_a_real_failure_shows(demo):
+    demo.page.route("**/api/**", lambda route: route.abort())
+    expect(demo.page.locator("#trouble")).to_contain_text("not answering", timeout=15_000)
+    demo.page.unroute("**/api/**")
+    expect(demo.page.locator("#trouble")).to_be_hidden(timeout=15_000)
+
+
+def test_every_reply_comes_into_view_and_the_console_is_one_tap_away(demo):
+    for person, taps in (("Player One", ["Recap", "Crew"]), ("Warden", ["Warden"]), ("Player Two", ["Outlaw Check"])):
+        demo.become(person)
+        expect_in_view(demo.messages.last)
+        for label in taps:
+            demo.page.locator("#show-console").click()
+            expect_in_view(demo.messages.first)
+            demo.press(label)
+            expect_in_view(demo.messages.last)
+
+
+def test_a_card_that_grows_stays_in_view(demo):
+    demo.become("Warden")
+    demo.press("Warden", "Suggest", "A job")
+    expect(demo.messages.last).to_contain_text("The catch")
+    expect_in_view(demo.messages.last)
+
+
+def test_the_wardens_first_tap_can_be_suggest(demo):
+    demo.become("Warden")
+    expect(demo.button("Suggest (Warden)")).to_be_in_viewport()
+    demo.press("Suggest", "Use it")
+    expect(demo.messages.last).to_contain_text("Job named")
+    demo.press("Recap")
+    expect(demo.messages.last).to_contain_text("Halcyon Mutual wrote to the crew")
+    demo.press("Brief · Haul ice")
+    expect(demo.messages.last).to_contain_text("keep it in the shade")
+
+
+def test_a_tap_some_time_after_a_chart_does_not_wait_for_the_worker_to_exit(demo):
+    demo.press("Crew", "Chart")
+    demo.page.wait_for_timeout(18_000)
+    demo.page.set_default_timeout(15_000)  # the worker's usual timer would hold the page for 27 seconds
+    demo.press("Odds")
+    expect(demo.messages.last).to_contain_text("60%")
+
+
+def test_a_button_in_a_second_tab_never_presses_another(demo):
+    demo.become("Warden")
+    demo.slash("callcheck", kind="debt")
+    second = demo.in_another_tab()
+    polls = []
+    second.page.route("**/api/state*", lambda poll: polls.append(poll))  # a tab in the background polls seldom
+    demo.press("Roll")
+    second.messages.first.get_by_role("button", name="Roll").click()
+    second.page.wait_for_timeout(500)
+    second.page.unroute("**/api/state*")
+    for poll in polls:
+        with suppress(Error):  # the page may have given it up
+            poll.continue_()
+    expect(second.page.locator("#trouble")).to_contain_text("did not go through")
+    demo.press("Console")
+    expect(demo.messages.last).to_contain_text("Fine of 1,500cr")
+
+
+def test_a_command_can_be_sent_and_read_on_a_phone(demo):
+    demo.become("Warden")
+    demo.type_command("debt add", amount=1, reason="A reason that is long enough to fill the line", dice=20)
+    expect(demo.page.locator("#channel-composer button[type=submit]:visible")).to_be_in_viewport(ratio=1)
+    demo.send()
+    demo.slash("crew list")
+    expect(demo.messages.last).to_contain_text("#tin-widow")
+    demo.become("Newcomer")
+    demo.press("Debt Check")
+    expect(demo.messages.last).to_contain_text("/player add")
+    assert "unavailable" not in demo.page.locator("#channel-message-list").inner_text()
 
 
 def test_the_demo_opens_on_a_console_and_the_first_result_comes_into_view(demo):
@@ -28,7 +133,7 @@ def test_a_usual_crew_fits_a_phone(demo):
     demo.press("Me", "Add my character")
     demo.fill(Name="Ash")
     console = demo.messages.first
-    for shown in ("Vasquez", "Okoro", "Juno", "Ash", "Assurance", "a ticket", "Haul ice"):
+    for shown in ("Vasquez", "Okoro", "Juno", "Ash", "Behest", "a ticket", "Haul ice"):
         expect(console).to_contain_text(shown)
     assert console.bounding_box()["height"] <= 620
 

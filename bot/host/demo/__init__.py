@@ -1,0 +1,1 @@
+"""`debtbot demo`: the real bot on a simulated Discord, in the browser."""

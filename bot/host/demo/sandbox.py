@@ -1,0 +1,94 @@
+"""A simulated server with one crew in it, and the people whom a visitor can be."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+from sqlalchemy import URL
+
+from bot.client import DebtBot
+from bot.cogs.upkeep import Upkeep
+from bot.host.demo import campaign, simcord_internals
+from bot.records import Home
+from bot.service.context import DiscordUser, RequestContext, Services
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.taps.double_taps import WINDOW
+from bot.taps.router import Router
+
+_PEOPLE = ("Player One", "Player Two", "Warden", "Admin", "Newcomer")  # a visitor starts as the first
+_YEAR = 365 * 24 * 60 * 60  # seconds
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    people: dict[str, simcord.MemberActor]
+
+    def user(self, name: str) -> DiscordUser:
+        return DiscordUser(user_id=self.people[name].id, name=name)
+
+
+@asynccontextmanager
+async def sandbox() -> AsyncIterator[Sandbox]:
+    """Lends the server, on a database that is thrown away. It reads none of the host's settings."""
+    with tempfile.TemporaryDirectory() as folder:
+        url = URL.create("sqlite", database=str(Path(folder) / "demo.db"))
+        await migrate(url)
+        services = Services(Database(url))
+        bot = DebtBot(services, 1)
+        # simcord counts a mistyped option as an error, and would raise it on the way out.
+        async with aclosing(services.db), simcord.run(bot, settle_timeout=30, check_errors=False) as env:
+            await _fit_to_the_simulation(bot, env)
+            box = await _open_the_table(bot, env)
+            try:
+                yield box
+            finally:
+                services.workers.abort()
+
+
+async def _fit_to_the_simulation(bot: DebtBot, env: simcord.Env) -> None:
+    # The page waits for the bot to be idle, so any pause or timer that is nearly due would hold up a tap.
+    bot.boards.gap = 0
+    bot.services.workers.reports.idle_limit = _YEAR
+    bot.services.workers.files.idle_limit = _YEAR
+
+    # simcord's clock starts on a fixed day, and hourly upkeep would run for every hour since.
+    await bot.remove_cog(Upkeep.__name__)
+    await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
+    router = bot.get_cog(Router.__name__)
+    assert isinstance(router, Router)
+    router.double_taps.memory = WINDOW  # that clock then stands still, so every tap is made at the same moment
+
+    simcord_internals.name_the_bot(env, "Debt Bot")
+
+
+async def _open_the_table(bot: DebtBot, env: simcord.Env) -> Sandbox:
+    """Makes the server, plays the crew's past, and leaves its console and its latest result in the channel."""
+    guild = env.create_guild("Mothership")
+    channel = guild.create_text_channel("tin-widow", topic="Play from the console")
+    admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    people = {}
+    for name in _PEOPLE:
+        roles = [admins] if name == "Admin" else []
+        people[name] = guild.add_member(env.create_user(name), roles=roles)
+    box = Sandbox(env, channel, people)
+    await env.settle()
+    bot.renderer.command_ids = {}  # the page would draw the link to a command that the reader lacks as "unavailable"
+
+    warden = RequestContext(bot.services, 0, guild.id, Home(channel.id), box.user("Warden"))
+    await campaign.play_the_past(warden, [box.user("Player One"), box.user("Player Two")])
+    await people["Warden"].slash(channel, "crew board")
+    async for message in bot.get_partial_messageable(channel.id).history():
+        if message.is_system():  # the notice of the pin would push the console off a phone's screen
+            await message.delete()
+    with campaign.at_the_last_evenings_end(bot.services):
+        await people["Warden"].slash(channel, "debtcheck", dice=str(campaign.BEHEST))
+    await env.settle()
+    return box

@@ -1,0 +1,69 @@
+"""Every use of simcord's private names, which is why its version is pinned exactly.
+
+simcord's page is a developer's workbench, and has no option to be anything else. `page.css` and `page.js` are
+appended to its own, and rely on the ids of its elements.
+"""
+
+import re
+from importlib.resources import files
+from typing import Any
+
+import simcord
+from aiohttp import web
+from simcord.preview import _markdown
+
+_APPENDED = {"/preview.css": "page.css", "/app.js": "page.js"}
+_SHOWN_ONLY_IN_THEIR_OWN_TAB = ("click", "select", "modal_submit")  # kinds of action
+_END_OF_A_QUOTE = re.compile(r"(?m)^(> .*)\n(?=[^>\n])")
+
+
+def name_the_bot(env: simcord.Env, name: str) -> None:
+    env.backend.bot_user.name = name
+
+
+def adapt_for_visitors(preview: Any) -> None:
+    """Changes the page, which must not have been opened yet."""
+    _append_our_files(preview)
+    _keep_every_tab_current(preview)
+    _draw_markup_as_discord_does()
+
+
+def _append_our_files(preview: Any) -> None:
+    serve = preview._server._static
+
+    async def serve_with_ours(request: web.Request) -> web.Response:
+        response: web.Response = await serve(request)
+        if request.path in _APPENDED:
+            ours = files("bot.host.demo").joinpath(_APPENDED[request.path]).read_text(encoding="utf-8")
+            response.text = f"{response.text}\n{ours}"
+        return response
+
+    preview._server._static = serve_with_ours
+
+
+def _keep_every_tab_current(preview: Any) -> None:
+    """The page names a button by its position. In a tab that is out of date, a tap would press another button.
+
+    simcord refuses such a tap once that tab's picture of the channel has been replaced, so every tap replaces them all.
+    """
+    act = preview._action
+
+    async def act_and_refresh(tab: str, action: Any) -> Any:
+        receipt = await act(tab, action)
+        if receipt["settlement"] == "settled" and action["kind"] in _SHOWN_ONLY_IN_THEIR_OWN_TAB:
+            await preview.refresh()
+        return receipt
+
+    preview._action = act_and_refresh
+
+
+def _draw_markup_as_discord_does() -> None:
+    """Discord draws a channel's mention in an embed too, and ends a quote with its line."""
+    for field in ("embed_description", "embed_field_value"):
+        _markdown._FIELD_POLICIES[field]["mentions"] = True
+    expand_quotes = _markdown._discord_multiline_quotes
+
+    def expand_and_end_quotes(text: str) -> str:
+        return _END_OF_A_QUOTE.sub(r"\1\n\n", expand_quotes(text))
+
+    _markdown._discord_multiline_quotes = expand_and_end_quotes
