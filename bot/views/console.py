@@ -142,7 +142,8 @@ def _open_thing(record: CrewRecord, shown: ThingWithControls, obstacles: Obstacl
     text = _with_its_trait(record.crew, thing)
     to_read = []
     if isinstance(thing, Job) and thing.brief:
-        to_read.append(brief_button(record, thing, label_suffix))
+        is_the_only_brief = len([job for job in record.crew.jobs if job.brief]) == 1
+        to_read.append(brief_button(record, thing, "" if is_the_only_brief else label_suffix))
     if record.retired or not controls:
         return [text, *in_rows(to_read)]
     blocked = obstacles.of(thing)
