@@ -21,6 +21,7 @@ from bot.rules.state.matters import CALLS, MATTERS
 from bot.rules.state.model import Track
 from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
 from bot.service.catalog import REQUESTS
+from bot.service.what_stands import what_stands
 
 GAP = timedelta(hours=6)  # a break this long ends an evening
 MAX_ENTRIES = 250  # entries, so that the cost of an evening does not grow with the log
@@ -146,7 +147,10 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
 
     parts: list[Scene | Reversal] = []
     waiting: dict[str, Scene] = {}  # a thing's id, or a kind of matter, to the scene that opened it
-    for logged in entries:
+    to_tell = entries
+    if left_undone and not of_earlier_evenings:
+        to_tell = _restated_without(entries, left_undone)
+    for logged in to_tell:
         if logged.number in of_earlier_evenings:
             parts.append(of_earlier_evenings[logged.number])
         if logged.number in left_undone or _is_never_in_a_scene(logged.entry):
@@ -162,6 +166,13 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
         for name in _opened_by(logged.entry):
             waiting[name] = scene
     return Evening(entries, [item for item in parts if _is_worth_telling(item)])
+
+
+def _restated_without(entries: Sequence[Logged], left_undone: set[int]) -> list[Logged]:
+    """Return the other entries as they would have gone, so that a job does not pay off Debt that was taken back."""
+    marked = [logged._replace(undone=logged.number in left_undone) for logged in entries]
+    undone_later = {logged.number for logged in entries if logged.undone}
+    return [logged._replace(undone=logged.number in undone_later) for logged in what_stands(marked)]
 
 
 def _is_worth_telling(item: Scene | Reversal) -> bool:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.rules.actions.jobs import ends_a_job
+from bot.rules.actions.income import Payday
+from bot.rules.actions.jobs import PayJob, ends_a_job
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Departed, Paid, Remarked
@@ -25,10 +26,11 @@ class Statement:
     failed_checks: int = 0
     creditors: list[str] = field(default_factory=list)
     dead: list[str] = field(default_factory=list)
-    paid_in_full: bool = False  # Debt is 0, and a reduction brought it there
+    paid_on_evening: int | None = None  # set if Debt is 0, and a reduction brought it there
     # A log that was written or cut by hand may lack its start, its actions or its times.
     is_whole: bool = False  # a count of 0 means that nothing of the kind happened
     is_dated: bool = True
+    knows_every_payday: bool = True
 
     _entries: int = 0
     _last_at: datetime | None = None
@@ -40,6 +42,8 @@ class Statement:
             self.is_whole = entry.key == Register.key
         if entry.key is None:
             self.is_whole = False
+        if entry.key in (PayJob.key, Payday.key) and not entry.events:
+            self.knows_every_payday = False
 
         self._count_its_evening(entry)
         self._note_its_scores(entry)
@@ -65,7 +69,7 @@ class Statement:
         for track in TRACKS:
             self.peaks[track] = max(self.peaks[track], crew.score(track))
         if crew.debt:
-            self.paid_in_full = False
+            self.paid_on_evening = None
 
     def _count_its_evening(self, entry: Entry) -> None:
         """An evening counts once it has some play. Registering, importing and tidying the books are none."""
@@ -88,7 +92,8 @@ class Statement:
             if score is not None:
                 self.peaks[track] = max(self.peaks[track], score, entry.score_before(track))
         if entry.moved("debt"):
-            self.paid_in_full = Remarked(remark="paid_in_full") in entry.events
+            is_paid_in_full = Remarked(remark="paid_in_full") in entry.events
+            self.paid_on_evening = self.evenings if is_paid_in_full else None
 
     def _note_creditor(self, name: object) -> None:
         if not isinstance(name, str):

@@ -136,7 +136,9 @@ def _with_change(entry: Entry, field: str, before: str | int | None, after: str 
     """Return the entry with that change to a field of the crew's, in place of the one that it logged."""
     logged_change = entry.change_to(field)
     events = [event for event in entry.events if event is not logged_change]
-    if before != after:
+    # An entry that did nothing but move a score keeps that event, so that the story can say that the score stayed.
+    is_its_only_event = field in TRACKS and logged_change is not None and not events
+    if before != after or is_its_only_event:
         events.append(Changed(field=field, before=before, after=after))
     return replace(entry, events=tuple(events))
 

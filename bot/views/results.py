@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.records import CrewRecord, Logged
-from bot.rules.actions.law import Captured, ResistArrest
 from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Removed, Repeated, Rewound, Saved
@@ -143,8 +142,8 @@ def _leaves_the_crew_on_the_run(record: CrewRecord, entry: Entry) -> bool:
     resisted = record.crew.resisted
     if resisted is None or record.retired:
         return False
-    if rewound := entry.first(Rewound):
-        return rewound.action is not None and rewound.action.key in (ResistArrest.key, Captured.key)
+    if entry.first(Rewound):
+        return Remarked(remark="on_the_run") in entry.events
     return any(removed.thing.id == resisted.id for removed in entry.all(Removed))
 
 

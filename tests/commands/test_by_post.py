@@ -91,3 +91,14 @@ async def test_undoing_a_second_check_leaves_the_first_one_holding(t):
     await t.do("undo")
     await t.do("undo")
     await t.do("outlawcheck", by=t.second, dice="20")
+
+
+async def test_a_role_is_pinged_while_none_of_its_players_is_known_by_name(t):
+    role = t.guild.create_role("Crew", mentionable=True)
+    t.channel = t.guild.create_text_channel("second")
+    await t.say("crew register", by=t.admin, name="By role", warden=t.warden, role=role, outlaw=15)
+    await t.do("houserules", pings=True)
+    assert f"<@&{role.id}>" in await t.do("outlawcheck", dice="1 1")
+    assert "<@" not in await t.do("payday")
+    await t.tap("Take ticket", by=t.member("Known", role))
+    assert f"<@&{role.id}>" not in await t.do("outlawcheck", dice="1 1")

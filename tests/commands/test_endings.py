@@ -108,6 +108,9 @@ async def test_capture_lapses_at_the_next_outlaw_check_and_is_for_one_arrest(t):
     from_the_log = await t.choose(await t.say("log"), f"#{number}")
     await t.do("outlawcheck", dice="20")
     assert "Captured (Warden)" not in labels_of(first.message)
+    undone = await t.do("undo")
+    assert "can still be captured" in undone and "Captured (Warden)" in undone.labels
+    assert "Captured (Warden)" not in (await t.do("redo")).labels
     await resist(t, "11")
     assert "Captured (Warden)" not in (await t.choose(await t.say("log"), f"#{number}")).labels
     assert "another Outlaw Check" in await t.press(from_the_log, "Captured")
@@ -139,7 +142,7 @@ async def test_a_foreclosure_ends_in_three_ways(t, steps, told):
     assert (await t.crew())["matters"] == [] and told in await t.tap("Recap")
     took_something = len(steps) == 2
     assert ("**Take what was repossessed off the sheets.**" in result) == took_something
-    assert ("**Put what was repossessed back on the sheets.**" in await t.do("undo")) == took_something
+    assert ("**Put what was repossessed back on the sheets.**\n*the loader*" in await t.do("undo")) == took_something
 
 
 async def test_a_contractor_can_die_or_leave(t):

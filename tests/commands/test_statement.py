@@ -88,3 +88,28 @@ async def test_a_statement_that_could_not_be_shown_can_be_shown_later(t, monkeyp
         patch.setattr(t.services.workers.reports, "closed", True)
         assert "Try again later" in await t.press(mine, "Show the table")
     assert not (await t.press(mine, "Show the table")).private
+
+
+async def test_a_debt_that_was_paid_earlier_says_when(t):
+    await t.open(debt=1)
+    for _ in range(3):
+        await t.do("job pay", dice="1 1")
+        t.services.clock.now += WEEK
+    assert "- **Paid in full** on evening 1 of 3\n" in (await t.file(format="markdown")).decode()
+
+
+async def test_a_total_of_paydays_that_lacks_some_is_left_out(t):
+    file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Job done"}]}
+    await t.say("crew import", by=t.admin, file=("a.json", json.dumps(file).encode()))
+    await t.do("job pay", by=t.admin)
+    assert "- 2 jobs finished\n" in (await t.file(format="markdown")).decode()
+
+
+async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_back(t):
+    await t.open(debt=5)
+    await t.do("debt reduce", amount=3)
+    mistake = await t.entries()
+    await t.do("job pay", worth=2)
+    await t.do("undo", entry=mistake)
+    recap = await t.tap("Recap")
+    assert "Debt 5 → 3" in recap and "2 off its Debt" in recap and "paid in full" not in recap

@@ -138,6 +138,7 @@ async def one_campaign(db, seed):
         told[logged.number] = logged.entry.debt, logged.entry.outlaw
     statement.close(table.record.crew)
     assert {number: told[number] for number in told if number >= min(script)} == scores
+    assert (statement.paid_on_evening is not None) == wanted.pop("paid_in_full")
     assert {name: getattr(statement, name) for name in wanted} == wanted
     return sum((log[number - 1].entry.debt, log[number - 1].entry.outlaw) != scores[number] for number in scores)
 

@@ -29,6 +29,7 @@ Remark = Literal[
     "captured_for_execution",
     "in_custody",
     "resisted",
+    "on_the_run",
     "escaped",
     "repossessed",
     "ticket",

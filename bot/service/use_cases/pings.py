@@ -23,13 +23,15 @@ async def pings_for(ctx: RequestContext, record: CrewRecord, game: Game) -> Ping
     user_ids = []
     if _is_for_the_wardens(game):
         user_ids += [member.user_id for member in members if member.membership == "warden"]
-    if any(_is_for_the_players(event) for event in game.events):
+    is_for_the_players = any(_is_for_the_players(event) for event in game.events)
+    if is_for_the_players:
         players = [member for member in members if member.id in record.players]
         user_ids += [player.user_id for player in players if record.seating.is_here(player.id, record.crew)]
 
     others = [user_id for user_id in user_ids if user_id != ctx.user.user_id]
-    role_id = record.role_id if isinstance(game.action, CallCheck) else None
-    return Pings(tuple(others[:_MAX_PINGS]), role_id)
+    # Those who play by the role are not known by name until they first act, and until then only the role reaches them.
+    pings_the_role = isinstance(game.action, CallCheck) or (is_for_the_players and not record.players)
+    return Pings(tuple(others[:_MAX_PINGS]), record.role_id if pings_the_role else None)
 
 
 def _is_for_the_wardens(game: Game) -> bool:

@@ -9,7 +9,7 @@ from bot.records import CrewRecord, StoredOffer
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.changes import changes, undecided_contractors
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Checked, Direction, Rewound
+from bot.rules.state.events import Checked, Direction, Remarked, Rewound
 from bot.rules.undo import off_roster, restored, sheet_events
 from bot.service import questions
 from bot.service.access import Level
@@ -128,6 +128,8 @@ async def log_rewind(work: UnitOfWork, rewound: Rewound) -> None:
     work.events.append(rewound)
     work.events += changes(before, after)
     work.events += undecided_contractors(before, after)
+    if after.resisted and after.resisted != before.resisted:
+        work.events.append(Remarked(remark="on_the_run"))
     people_named = Entry(events=(rewound,)).people
     work.names |= await player_names(work.ctx.db, work.record, people_named)
     work.writes.append(ledger.mark_undone(work.record.id, rewound.undone))

@@ -152,7 +152,8 @@ def _score_corrected(track: Track) -> ClauseMaker:
     def make_clauses(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
         after = entry.score(track) or 0
         before = after - entry.moved(track)
-        yield Clause(track.title(), f"was corrected from {before} to {after}")
+        did = f"stayed at {after}" if before == after else f"was corrected from {before} to {after}"
+        yield Clause(track.title(), did)
 
     return make_clauses
 

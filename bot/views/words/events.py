@@ -35,6 +35,7 @@ REMARKS: dict[ev.Remark, str] = {
     "captured_for_execution": "**The crew is in custody, and execution awaits.**",
     "in_custody": "⚠️ The crew is still in custody.",
     "resisted": "That is a crime in itself.",
+    "on_the_run": "The crew can still be captured for resisting arrest.",
     "escaped": "Outlaw stays as it is.",
     "ticket": "Paying it at an office takes another Outlaw Check.",
     "unpaid_job": "A job worth 0 lowers no Debt and brings no Payday.",

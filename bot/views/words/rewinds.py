@@ -116,10 +116,19 @@ def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
                 yield f"**{_GOODS_RETURNED[remark]}**"
             else:
                 yield sheets.GOODS[remark]
+            if remark == "repossessed":
+                yield from _what_was_taken(rewound)
         case ev.Rested():
             yield from _rest(event, rewound)
         case ev.Seized():
             yield _seized(event, going_back=going_back)
+
+
+def _what_was_taken(rewound: ev.Rewound) -> Iterator[str]:
+    """What the Warden typed for a repossession. The undo of a take back does not keep it."""
+    taken = Entry(action=rewound.action).argument("taken")
+    if isinstance(taken, str):
+        yield f"*{plain(taken)}*"
 
 
 def _seized(seized: ev.Seized, *, going_back: bool) -> str:

@@ -16,15 +16,17 @@ _MAX_NAME = 28  # characters
 
 def outcome(crew: Crew, statement: Statement) -> str:
     """Where the crew stands, such as "**Paid in full** after 9 evenings"."""
-    if statement.paid_in_full:
+    if statement.paid_on_evening is not None:
         line = "**Paid in full**"
     elif crew.debt:
         line = f"**Debt {crew.debt}** still owed"
     else:
         line = "**Nothing owed**"
-    if statement.evenings and statement.is_dated:
-        line += f" after {counted(statement.evenings, 'evening')}"
-    return line
+    if not statement.evenings or not statement.is_dated:
+        return line
+    if statement.paid_on_evening and statement.paid_on_evening < statement.evenings:
+        return f"{line} on evening {statement.paid_on_evening:,} of {statement.evenings:,}"
+    return f"{line} after {counted(statement.evenings, 'evening')}"
 
 
 def figures(statement: Statement, *, shorten: bool) -> Iterator[str]:
@@ -49,6 +51,8 @@ def _work(statement: Statement) -> str:
         phrases.append(f"{counted(statement.jobs, 'job')} finished")
     elif statement.is_whole:
         phrases.append("No jobs finished")
+    if not statement.knows_every_payday:
+        return "".join(phrases)
     if statement.paydays:
         phrases.append(f"{cr(statement.paydays)} in Paydays")
     elif statement.is_whole:
