@@ -94,7 +94,7 @@ class Replay:
         if entry.action.arguments is None:
             raise Refusal("It was made by version 1.0.0, which kept too little to play it again.")
 
-        missing = self._substitute_missing_things(entry)
+        without_a_substitute = self._substitute_missing_things(entry)
         arguments = _with_ids_replaced(entry.action.arguments, self._substitutes)
         action = from_data(ACTIONS[entry.action.key], arguments)
         before = self.crew
@@ -102,8 +102,8 @@ class Replay:
         try:
             game = perform(before, action, _RecordedDice(number, entry), actor, _seating(entry))
         except Stale as stale:
-            if missing:
-                raise Refusal("**{}** would not have been there.", missing[0].label) from None
+            if without_a_substitute:
+                raise Refusal("**{}** would not have been there.", without_a_substitute[0].label) from None
             raise Refusal("It would have had nothing to act on.") from stale
 
         after = _with_recorded_ids(game.crew, game.events, entry)

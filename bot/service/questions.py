@@ -80,7 +80,7 @@ def add_to_result(work: UnitOfWork, waiting: Sequence[Offer]) -> tuple[StoredOff
 
 @serialized
 async def store_offers_for_crews(ctx: RequestContext, choices: Sequence[tuple[str, str, Request]]) -> list[StoredOffer]:
-    """Store an offer for each `(crew id, label, request)`. Only the caller may take one, and only one of them.
+    """Store an offer for each `(crew id, label, request)`. They are for the caller, who can take just one.
 
     No crew's document is read, so this works for a crew that does not load.
     """

@@ -27,7 +27,7 @@ async def edit_row(tap: Tap) -> Response:
     roll = int(face)
     if not tap.submitted:
         access = await write_access(tap.ctx, Level.WARDEN)
-        return forms.row_form(access.record, track, roll, reason=None, shown=digests)
+        return forms.row_form(access.record, track, roll, reason=None, first_digests=digests)
     request = forms.row_edit(track, roll, digests, tap.form)
     return await dispatch.answer(tap.interaction, tap.ctx, request)
 

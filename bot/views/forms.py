@@ -16,11 +16,13 @@ from bot.views.verbs import Verb, custom_id
 _NO_EFFECT = "none"
 
 
-def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None, shown: Sequence[str] = ()) -> Form:
+def row_form(
+    record: CrewRecord, track: Track, roll: int, reason: str | None, first_digests: Sequence[str] = ()
+) -> Form:
     """The form that edits a table row.
 
     Its custom id carries a digest of the name, text and effect as they were first shown, so that `row_edit` can tell
-    which of them were changed. A form that is opened again after a refusal is given those digests as `shown`.
+    which of them were changed. A form that is opened again after a refusal is given those as `first_digests`.
     """
     row = row_at(record.crew, track, roll)
     effects = []
@@ -34,7 +36,7 @@ def row_form(record: CrewRecord, track: Track, roll: int, reason: str | None, sh
         ChoiceField("effect", "Effect", options=effects),
         replace(REASON, value=reason),
     ]
-    digests = shown or [_digest(text) for text in parts_of(row).values()]
+    digests = first_digests or [_digest(text) for text in parts_of(row).values()]
     form_id = custom_id(Verb.EDIT_ROW, record.id, track, roll, *digests)
     return Form(f"{track.title()} table, {faces_of(track, row.faces.start)}", fields, form_id)
 

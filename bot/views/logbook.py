@@ -24,9 +24,8 @@ _MAX_DETAIL = 100  # characters. A longer detail is left for whoever opens the e
 def log_page(log: LogPage) -> Reply:
     """As many of the entries as fit, each in a line, with a menu to open one and buttons to turn the page."""
     record = log.record
-    dated_numbers = {
-        evening[0].number for evening in split_into_evenings(log.entries)
-    }  # the topmost entry of each evening
+    # The page runs from newest to oldest, and a date stands above the newest entry of each evening.
+    dated_numbers = {evening[0].number for evening in split_into_evenings(log.entries)}
     summaries = [_summary(logged, log.names, dated=logged.number in dated_numbers) for logged in log.entries]
     page = page_of(summaries)
     shown = log.entries[: len(page.blocks)]

@@ -58,9 +58,11 @@ def _overwritten(replays: Replays, character: Character | None, field: SheetFiel
 def of_credits_on_paper(
     replays: Replays, to_take_off: Counter[Holder], entry: Entry, seating: Seating
 ) -> dict[Holder, list[Unsure]]:
-    """Return orders for credits that went only on a sheet, whose balance has been copied into the books since.
+    """Return an `Unsure` for each character whose balance was copied from a sheet that the entry paid or billed.
 
-    They are grouped by the holder in `to_take_off` whose credits they concern.
+    Say a Payday put 900cr on Ada's sheet, and her balance was typed into the books later. The bot cannot know whether
+    that included the 900cr, so the take back says "If the figure copied in #7 included this, Ada takes 900cr off."
+    The results are grouped by the key in `to_take_off` that they concern.
     """
     found: dict[Holder, list[Unsure]] = {}
     for character in replays.without_it.crew.characters:

@@ -155,10 +155,15 @@ class Character(Named):
 
     @property
     def details(self) -> tuple[str, ...]:
+        stress, *others = self.details_without_credits
+        return stress, cr(self.credits), *others
+
+    @property
+    def details_without_credits(self) -> tuple[str, ...]:
         stress = f"Stress {self.stress}"
         if self.min_stress != STARTING_STRESS:
             stress += f" (min {self.min_stress})"
-        details = [stress, cr(self.credits)]
+        details = [stress]
         if self.vouchers:
             details.append(counted(self.vouchers, "voucher"))
         if self.away:

@@ -51,11 +51,10 @@ def described(crew: Crew, thing: Thing) -> str:
             return f"**Note:** {plain(note)}"
         case Matter(details=(detail,)):
             return f"**{plain(thing.label)}**: {detail}"
+        case Character() if not crew.house_rules.track_credits:
+            return " · ".join([f"**{plain(thing.name)}**", *thing.details_without_credits])
         case Character() | Contractor():
-            details = list(thing.details)
-            if isinstance(thing, Character) and not crew.house_rules.track_credits:
-                details = [detail for detail in details if detail != cr(thing.credits)]
-            return " · ".join([f"**{plain(thing.name)}**", *details])
+            return " · ".join([f"**{plain(thing.name)}**", *thing.details])
     return f"**{plain(thing.label)}**"
 
 
