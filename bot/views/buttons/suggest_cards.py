@@ -35,11 +35,13 @@ _SEEDS = 1000  # three digits are all that a custom id has room for
 def suggest_card(data: CardData) -> list[Part]:
     """Offers a suggestion for whatever is unnamed, and for a new job."""
     crew = data.record.crew
-    parts: list[Part] = ["**Suggest** shows only you. Nothing is in the books until you use it."]
+    parts: list[Part] = ["**Suggest** something. Only you see it, until you use it."]
     unnamed = distinct(thing for thing in crew.open_things if unnamed_row(crew, thing))
     if unnamed:
         options = [Option(row_name(thing), thing.id, _what_it_needs(thing)) for thing in unnamed[:MAX_OPTIONS]]
-        parts.append([Menu("Still unnamed", custom_id(Verb.CARD, data.record.id, "suggestion", ""), options)])
+        parts.append(
+            [Menu("For what the dice demanded", custom_id(Verb.CARD, data.record.id, "suggestion", ""), options)]
+        )
     parts.append([_new_job(data, "A job", "work"), _new_job(data, "Shadow work", "shadow"), cancel(data, "warden")])
     return parts
 
