@@ -1,5 +1,6 @@
 """The demo at phone width, played with taps alone."""
 
+import re
 from contextlib import suppress
 
 import pytest
@@ -59,7 +60,7 @@ def test_every_reply_comes_into_view_and_the_console_is_one_tap_away(demo):
         expect_in_view(demo.messages.last)
         for label in taps:
             demo.page.locator("#show-console").click()
-            expect_in_view(demo.messages.first)
+            expect(demo.messages.first.get_by_role("button", name="Recap")).to_be_in_viewport(ratio=1)
             demo.press(label)
             expect_in_view(demo.messages.last)
 
@@ -108,6 +109,29 @@ def test_a_button_in_a_second_tab_never_presses_another(demo):
     expect(demo.messages.last).to_contain_text("Fine of 1,500cr")
 
 
+def test_another_tab_does_not_pull_a_reader_away(demo):
+    second = demo.in_another_tab()
+    demo.press("Recap")
+    demo.page.locator("#show-console").click()
+    second.press("Outlaw Check")
+    expect(demo.messages.last).to_contain_text("against Outlaw")
+    expect(demo.messages.first.get_by_role("button", name="Recap")).to_be_in_viewport()
+
+
+def test_a_command_that_is_typed_out_and_sent_runs(demo):
+    demo.page.locator("#channel-composer-input").fill("/odds")
+    expect(demo.page.locator(".command-entry").first).to_be_visible()
+    demo.page.locator("#send-message").click()
+    expect(demo.messages.last).to_contain_text("60%")
+
+
+def test_the_pages_clock_keeps_up(demo):
+    demo.become("Warden")
+    demo.page.wait_for_timeout(4000)
+    demo.press("Job done", "Warden")
+    expect(demo.messages.last).to_contain_text(re.compile("The last job was finished .* ago"))
+
+
 def test_a_command_can_be_sent_and_read_on_a_phone(demo):
     demo.become("Warden")
     demo.type_command("debt add", amount=1, reason="A reason that is long enough to fill the line", dice=20)
@@ -115,8 +139,8 @@ def test_a_command_can_be_sent_and_read_on_a_phone(demo):
     demo.send()
     demo.slash("crew list")
     expect(demo.messages.last).to_contain_text("#tin-widow")
-    demo.become("Newcomer")
-    demo.press("Debt Check")
+    demo.become("Player One")
+    demo.press("Warden")
     expect(demo.messages.last).to_contain_text("/player add")
     assert "unavailable" not in demo.page.locator("#channel-message-list").inner_text()
 

@@ -11,8 +11,8 @@
         bot runs Jack Shirai's Debt and Outlaw rules: it rolls the checks, and remembers what follows.</p>
       <ol>
         <li>You play in the crew <b>Tin Widow</b>. Tap <b>Debt Check</b>. A d20 above the crew's Debt passes.</li>
-        <li><b>Console</b>, at the top, goes back to the crew. Try <b>Recap</b> there.</li>
-        <li>To run the game, change <b>You are</b> to <b>Warden</b>. Tap <b>Warden</b> on the console, and
+        <li><b>Console</b>, at the top, goes back to the crew's scores and buttons. Try <b>Recap</b> there.</li>
+        <li>To be the game master, change <b>You are</b> to <b>Warden</b>. Then tap <b>Warden</b> on the console, and
           <b>Suggest</b> for a ready-made job.</li>
       </ol>
       <p>This is the real bot on a simulated Discord, so typing <b>/</b> lists its commands. Nothing is kept.</p>
@@ -37,18 +37,21 @@
     if (!sessionStorage.getItem("introduced")) byId("about").showModal();
   }
 
-  // Scrolls as little as shows the whole message, or to its top if it is taller than the screen.
-  function reveal(message) {
+  // Scrolls as little as shows the whole message. If it is taller than the screen, `end` says which end is shown.
+  function reveal(message, end = "top") {
     const screen = timeline.getBoundingClientRect();
-    timeline.scrollTop += Math.max(message.getBoundingClientRect().bottom - screen.bottom, 0);
-    timeline.scrollTop -= Math.max(screen.top - message.getBoundingClientRect().top, 0);
+    const showBottom = () => (timeline.scrollTop += Math.max(message.getBoundingClientRect().bottom - screen.bottom, 0));
+    const showTop = () => (timeline.scrollTop -= Math.max(screen.top - message.getBoundingClientRect().top, 0));
+    showBottom();
+    showTop();
+    if (end === "bottom") showBottom();
     timeline.dispatchEvent(new Event("scroll")); // or simcord's next drawing would scroll back
   }
 
   function showConsole() {
     const pinned = [...messages.children].findLast((message) => message.textContent.includes("Live, as of #"));
     if (pinned) {
-      reveal(pinned);
+      reveal(pinned, "bottom"); // where its buttons are
       return;
     }
     // The page holds only the latest 50 messages. Every result has a button that opens a console of one's own.
@@ -74,10 +77,15 @@
   }
 
   // After each drawing, shows the reply: a new message, or else the tapped one if it has turned into another.
+  // What is done in another tab is left where it lands, so that nobody is pulled away from what they are reading.
   function followReplies() {
     let viewer = null;
     let newestId = 0n;
     let tapped = null;
+    let awaitsAReply = false;
+    new MutationObserver(() => {
+      if (window.simcordPreview.pendingAction) awaitsAReply = true;
+    }).observe(byId("action-status"), { childList: true });
     messages.addEventListener(
       "click",
       (event) => {
@@ -92,21 +100,43 @@
       if (byId("preview-app").ariaBusy === "true" || !last?.dataset.messageId) return;
       const lastId = BigInt(last.dataset.messageId);
       const hasSwitchedPerson = viewer !== window.simcordPreview.viewerId;
-      if (hasSwitchedPerson || lastId > newestId) {
+      if (hasSwitchedPerson || (awaitsAReply && lastId > newestId)) {
         byId("new-messages").hidden = true;
         timeline.scrollTop = timeline.scrollHeight;
         reveal(last);
         tapped = null;
+        awaitsAReply = false;
       } else if (tapped?.message.isConnected && tapped.message.textContent !== tapped.text) {
         reveal(tapped.message);
         tapped = null;
+        awaitsAReply = false;
       }
       viewer = window.simcordPreview.viewerId;
       newestId = lastId;
     }).observe(byId("preview-app"), { attributeFilter: ["aria-busy"] });
   }
 
+  // simcord runs a command only once it has been picked from the list. Typed out and sent, it would be posted as chat.
+  function runTypedCommands() {
+    const composer = byId("channel-composer");
+    document.addEventListener(
+      "submit",
+      (event) => {
+        const typed = byId("channel-composer-input")?.value.trim();
+        const listed = [...document.querySelectorAll(".command-entry")];
+        if (event.target !== composer || !typed?.startsWith("/") || !listed.length) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+        const exact = listed.find((entry) => entry.querySelector("strong").textContent === typed);
+        (exact ?? listed[0]).click();
+        if (exact) setTimeout(() => composer.requestSubmit());
+      },
+      { capture: true },
+    );
+  }
+
   introduce();
+  runTypedCommands();
   showTrouble();
   followReplies();
 }

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -61,10 +60,10 @@ async def _fit_to_the_simulation(bot: DebtBot, env: simcord.Env) -> None:
 
     # simcord's clock starts on a fixed day, and hourly upkeep would run for every hour since.
     await bot.remove_cog(Upkeep.__name__)
-    await env.advance_time(max((datetime.now(UTC) - env.now()).total_seconds(), 0))
+    await simcord_internals.catch_up(env)
     router = bot.get_cog(Router.__name__)
     assert isinstance(router, Router)
-    router.double_taps.memory = WINDOW  # that clock then stands still, so every tap is made at the same moment
+    router.double_taps.memory = WINDOW  # that clock moves only when the page acts, so taps can share a moment
 
     simcord_internals.name_the_bot(env, "Debt Bot")
 

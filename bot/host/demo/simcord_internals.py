@@ -5,6 +5,8 @@ appended to its own, and rely on the ids of its elements.
 """
 
 import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from typing import Any
 
@@ -21,10 +23,17 @@ def name_the_bot(env: simcord.Env, name: str) -> None:
     env.backend.bot_user.name = name
 
 
+async def catch_up(env: simcord.Env) -> None:
+    """Moves simcord's clock to just past the real time, so that what the bot does next is not ahead of it."""
+    behind = datetime.now(UTC) + timedelta(seconds=2) - env.now()
+    await env.advance_time(max(behind.total_seconds(), 0))
+
+
 def adapt_for_visitors(preview: Any) -> None:
     """Changes the page, which must not have been opened yet."""
     _append_our_files(preview)
     _keep_every_tab_current(preview)
+    _keep_the_clock_running(preview)
     _draw_markup_as_discord_does()
 
 
@@ -55,6 +64,18 @@ def _keep_every_tab_current(preview: Any) -> None:
         return receipt
 
     preview._action = act_and_refresh
+
+
+def _keep_the_clock_running(preview: Any) -> None:
+    """simcord's clock stands still, so by it a job that has just been finished would be in the future."""
+    act = preview._action
+
+    async def catch_up_and_act(tab: str, action: Any) -> Any:
+        with suppress(simcord.SetupError):  # another tab's action is under way, and has just moved the clock
+            await catch_up(preview.env)
+        return await act(tab, action)
+
+    preview._action = catch_up_and_act
 
 
 def _draw_markup_as_discord_does() -> None:
