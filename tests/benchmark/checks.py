@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.records import Home
 from bot.rules.actions.checks import Check
-from bot.service.context import RequestContext, Services, User
+from bot.service.context import DiscordUser, RequestContext, Services
 from bot.service.requests import Register
 from bot.service.use_cases import play, registry
 from bot.store.database import Database
@@ -39,7 +39,7 @@ async def fill(file, channels, entries):
     url, ids = URL.create("sqlite", database=str(file)), itertools.count(1)
     await migrate(url)
     async with aclosing(Database(url)) as db:
-        services, user = Services(db), User(user_id=ADMIN.id, name=ADMIN.name, admin=True)
+        services, user = Services(db), DiscordUser(user_id=ADMIN.id, name=ADMIN.name, admin=True)
         for channel in channels:
             ctx = RequestContext(services, next(ids), channel.guild, Home(channel.id), user)
             await registry.register(ctx, Register(name="Crew", debt=12))
