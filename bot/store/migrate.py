@@ -1,15 +1,14 @@
-"""Bringing a database up to this release's schema."""
+"""Bringing a database up to this release's schema.
+
+Alembic is imported only when there is something to migrate, since it would take 8 MB for as long as the bot runs.
+"""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, text
+from sqlalchemy import URL, Connection, NullPool, inspect, text
 
 from bot.errors import HostError
 from bot.store.engines import engine, sqlite_path
@@ -21,18 +20,16 @@ _PACKAGE = Path(__file__).parents[1]
 _ADVISORY_LOCK = 0x64656274  # "debt" in ASCII. Any number would do, if every process uses the same
 
 
-def config() -> Config:
-    """Return Alembic's settings, for an installed package or for a checkout."""
+def migrations_folder() -> Path:
+    """Return where the migrations are, in an installed package or in a checkout."""
     shipped = _PACKAGE / "_migrations"  # where the wheel keeps them
-    folder = shipped if shipped.exists() else _PACKAGE.parent / "migrations"
-    settings = Config()
-    settings.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return settings
+    return shipped if shipped.exists() else _PACKAGE.parent / "migrations"
 
 
 def revisions() -> list[str]:
-    """Return the schemas that this release knows, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(config()).walk_revisions()]
+    """Return the schemas that this release knows, newest first. Each migration's file is named after its schema."""
+    files = (migrations_folder() / "versions").glob("[0-9][0-9][0-9][0-9]_*.py")
+    return sorted((file.name[:4] for file in files), reverse=True)
 
 
 def need_known(revision: str | None) -> None:
@@ -58,7 +55,10 @@ async def migrate(url: URL) -> str | None:
 
 
 def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+    return revision
 
 
 def _upgrade(connection: Connection, path: Path | None) -> str | None:
@@ -79,13 +79,22 @@ def _upgrade(connection: Connection, path: Path | None) -> str | None:
 
     with _copy_kept(path, found):
         log.info("Migrating the database from schema %s to %s", found or "none", head)
-        settings = config()
-        settings.attributes["connection"] = connection
-        command.upgrade(settings, "head")
+        _run_alembic(connection)
         if path and connection.execute(text("PRAGMA foreign_key_check")).first():
             raise HostError("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
         connection.commit()
     return found
+
+
+def _run_alembic(connection: Connection) -> None:
+    """Apply the migrations that the database lacks, inside the connection's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    settings = Config()
+    settings.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
+    settings.attributes["connection"] = connection
+    command.upgrade(settings, "head")
 
 
 def _known_revision(connection: Connection) -> str | None:

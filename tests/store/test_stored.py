@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from alembic import command
 from sqlalchemy import URL, select
 from sqlalchemy.dialects import sqlite
 
@@ -25,7 +26,6 @@ from bot.service.use_cases.rewind import rewind
 from bot.service.use_cases.take_back import take_back
 from bot.store import crews as stored_crews
 from bot.store import ledger, offers
-from bot.store import migrate as migrating
 from bot.store import move as moving
 from bot.store.database import Database
 from bot.store.documents import FORMAT, load_entry
@@ -147,13 +147,13 @@ async def test_a_copy_is_taken_before_migrating_and_only_then(tmp_path):
 
 
 async def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, monkeypatch):
-    before, upgrade = dumped(old := revived(STORED[0], tmp_path)), migrating.command.upgrade
+    before, upgrade = dumped(old := revived(STORED[0], tmp_path)), command.upgrade
 
     def fail_at_the_end(*arguments):
         upgrade(*arguments)
         raise RuntimeError
 
-    monkeypatch.setattr(migrating.command, "upgrade", fail_at_the_end)
+    monkeypatch.setattr(command, "upgrade", fail_at_the_end)
     with pytest.raises(RuntimeError):
         await migrate(URL.create("sqlite", database=str(old)))
     assert (dumped(old), list(tmp_path.iterdir())) == (before, [old])

@@ -97,6 +97,18 @@ async def test_backup_while_running_then_restore(w, tmp_path, database):
     assert (await w.debt(), sql(kept, "SELECT debt FROM crews")) == (20, [(15,)])
 
 
+async def test_alembic_is_imported_only_by_a_start_that_migrates(discord, tmp_path):
+    async with Process(discord, tmp_path, PYTHONPROFILEIMPORTTIME="1") as bot:  # Python then logs every import
+        await until(lambda: "Ready" in bot.log)
+        await bot.stop()
+        assert "alembic.command" in bot.log
+        bot.log_file.write_text("")
+        await bot.start()
+        await until(lambda: "Ready" in bot.log)
+        await bot.stop()
+        assert "alembic.command" not in bot.log
+
+
 async def test_a_newer_database_is_refused_untouched(w, database):
     await w.bot.stop()
     sql(database, "UPDATE alembic_version SET version_num = '9999'")
