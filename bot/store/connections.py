@@ -11,7 +11,7 @@ class Connections:
     """Lends up to `size` connections at a time.
 
     SQLite connections are kept here between uses, which takes a third off a statement's time. PostgreSQL connections
-    go back to the engine's pool, which tests each one before it is used again.
+    go back to the engine's pool, which replaces them all once any of them turns out to have been dropped.
     """
 
     def __init__(self, engine: AsyncEngine, size: int) -> None:

@@ -43,6 +43,13 @@ class _Busy(Unavailable):
     """Someone else holds a lock. Nothing was written, so it can be tried again."""
 
 
+class _Dropped(Unavailable):
+    """The server had closed the connection, as it does when it restarts. Nothing was written.
+
+    The work is tried once more, on a new connection. Testing a connection before each use would cost a round trip.
+    """
+
+
 @contextmanager
 def _translating_errors() -> Iterator[None]:
     """Turn the driver's errors into those of `bot.errors`, which say whether trying again can help."""
@@ -58,6 +65,8 @@ def _translating_errors() -> Iterator[None]:
             raise Damaged(cause) from error
         if isinstance(error, TimeoutError) or sqlite_code(error) == sqlite3.SQLITE_BUSY:
             raise _Busy(cause) from error
+        if isinstance(error, DBAPIError) and error.connection_invalidated:
+            raise _Dropped(cause) from error
         raise Unavailable(cause) from error
 
 
@@ -79,10 +88,11 @@ class Database:
         return limited
 
     async def read(self, statement: Executable, **parameters: object) -> Sequence[RowMapping]:
-        with _translating_errors():
-            async with asyncio.timeout_at(self._give_up_at()), self._readers.lend() as connection:
-                result = await connection.execute(statement, parameters)
-                return result.mappings().all()
+        deadline = self._give_up_at()
+        try:
+            return await self._read_once(statement, parameters, deadline)
+        except _Dropped:
+            return await self._read_once(statement, parameters, deadline)
 
     async def scalars(self, statement: Executable, **parameters: object) -> list[Any]:
         """Return the first column of each row."""
@@ -104,6 +114,14 @@ class Database:
     async def aclose(self) -> None:
         await self._writer.aclose()
         await self._readers.aclose()
+
+    async def _read_once(
+        self, statement: Executable, parameters: Mapping[str, object], deadline: float
+    ) -> Sequence[RowMapping]:
+        with _translating_errors():
+            async with asyncio.timeout_at(deadline), self._readers.lend() as connection:
+                result = await connection.execute(statement, parameters)
+                return result.mappings().all()
 
     def _give_up_at(self) -> float:
         return self._deadline or asyncio.get_running_loop().time() + PATIENCE
@@ -184,6 +202,12 @@ class _Writer:
 
     async def _transact(self, batch: list[_PendingCommit]) -> None:
         """Run the whole batch in one transaction."""
+        try:
+            await self._transact_once(batch)
+        except _Dropped:  # a connection that drops during the commit itself raises `InDoubt` instead
+            await self._transact_once(batch)
+
+    async def _transact_once(self, batch: list[_PendingCommit]) -> None:
         # SQLite gives up by itself, after its busy timeout.
         deadline = None if self._is_sqlite else min(pending.deadline for pending in batch)
         with _translating_errors():

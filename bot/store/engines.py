@@ -82,7 +82,7 @@ def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: A
         raise HostError('PostgreSQL needs the postgres extra. Install the bot again with ".[postgres]".')
     # The URL's options go to libpq as they are. Prepared statements would break behind a transaction pooler.
     url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": str(PATIENCE), **url.query})
-    return create_async_engine(url, connect_args={"prepare_threshold": None}, pool_pre_ping=True, **options)
+    return create_async_engine(url, connect_args={"prepare_threshold": None}, **options)
 
 
 def _sqlite(path: Path, pragmas: tuple[str, ...], busy_timeout: float, options: dict[str, Any]) -> AsyncEngine:

@@ -10,6 +10,7 @@ from sqlalchemy.exc import OperationalError
 
 from bot.errors import Conflict, InDoubt, Unavailable
 from bot.records import StoredPerson
+from bot.rules.actions.checks import Check
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.refusal import Refusal
 from bot.service import log_reader
@@ -20,9 +21,11 @@ from bot.service.use_cases import deletion, play, registry, upkeep
 from bot.store import people
 from bot.store.database import Database
 from bot.store.files import snapshot
+from bot.store.migrate import migrate
 from bot.store.schema import crews, ledger, metadata
 from tests.commands.table import Clock
-from tests.store.helpers import context, exported, record_of
+from tests.store.helpers import context, drop_every_connection, exported, record_of
+from tests.wire.relay import Relay
 
 APP, DAY = 7, 86400
 
@@ -115,6 +118,43 @@ async def test_a_commit_that_is_cut_off_is_reported_as_it_really_went(services, 
         )
         != landed
     )
+
+
+async def test_a_check_makes_five_round_trips_to_postgres(postgres_url):
+    await migrate(postgres_url)
+    async with Relay(postgres_url) as relay, aclosing(Database(relay.url)) as db:
+        services = Services(db)
+        await registry.register(context(services), Register(name="Crew", debt=12))
+        before = relay.round_trips
+        await play.act(context(services, entered=(20,)), Check(track="debt"))
+        assert relay.round_trips - before == 5  # the read, BEGIN, the crew, its entry and COMMIT
+
+
+async def test_the_first_read_and_the_first_write_after_postgres_restarts_both_work(postgres_url):
+    await migrate(postgres_url)
+    async with aclosing(Database(postgres_url)) as db:
+        await db.commit(people.add(1, 1, StoredPerson("1", "Before")))
+        await asyncio.gather(*(people.names(db, 1, ["1"]) for _ in range(8)))  # so that every reader is connected
+        drop_every_connection(postgres_url)
+        await db.commit(people.add(1, 2, StoredPerson("2", "After")))
+        assert await people.names(db, 1, ["1", "2"]) == {"1": "Before", "2": "After"}
+
+
+async def test_a_connection_that_drops_at_the_commit_is_in_doubt_and_is_not_tried_again(postgres_url, monkeypatch):
+    await migrate(postgres_url)
+    commit, tries = Connection.commit, []
+
+    def dropped_first(connection):
+        tries.append(connection)
+        drop_every_connection(postgres_url)
+        commit(connection)
+
+    monkeypatch.setattr(Connection, "commit", dropped_first)
+    async with aclosing(Database(postgres_url)) as db:
+        with pytest.raises(InDoubt):
+            await db.commit(people.add(1, 1, StoredPerson("1", "Name")))
+        assert len(tries) == 1
+        assert await people.names(db, 1, ["1"]) == {}
 
 
 @pytest.mark.parametrize("length", [log_reader.CHUNK - 2, log_reader.CHUNK - 1, log_reader.CHUNK, 1001])

@@ -12,6 +12,7 @@ import pytest
 
 from tests.conftest import POSTGRES
 from tests.needs import need
+from tests.store.helpers import drop_every_connection
 from tests.wire.conftest import Wire
 from tests.wire.process import Process
 
@@ -109,3 +110,10 @@ async def test_it_starts_twice_behind_a_transaction_pooler(discord, tmp_path, po
             await bot.stop()
             await bot.start()
         assert await w.debt() == 4
+
+
+async def test_a_restart_of_the_database_behind_the_pooler_goes_unnoticed(discord, tmp_path, pooled_url):
+    async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(pooled_url)):
+        w = await Wire(discord).open()
+        drop_every_connection(pooled_url)
+        assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
