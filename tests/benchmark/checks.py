@@ -34,9 +34,9 @@ REQUESTS = {
 }
 
 
-async def fill(file, channels, entries):
+async def fill(url, channels, entries):
     """A crew at Debt 12 in every server, and a long log in the first."""
-    url, ids = URL.create("sqlite", database=str(file)), itertools.count(1)
+    ids = itertools.count(1)
     await migrate(url)
     async with aclosing(Database(url)) as db:
         services, user = Services(db), DiscordUser(user_id=ADMIN.id, name=ADMIN.name, admin=True)
@@ -49,11 +49,14 @@ async def fill(file, channels, entries):
 
 
 @asynccontextmanager
-async def running(servers, entries=0, module="bot"):
+async def running(servers, entries=0, module="bot", url=None):
+    """A process on a filled database, which is a new SQLite file unless there is a `url`."""
     with tempfile.TemporaryDirectory() as folder:
+        url = url or URL.create("sqlite", database=str(Path(folder) / "books.db"))
+        setting = url.render_as_string(hide_password=False)
         async with Discord(servers) as discord:
-            await fill(Path(folder) / "books.db", discord.channels, entries)
-            async with Process(discord, folder, module=module, DATABASE_URL="sqlite:///books.db") as process:
+            await fill(url, discord.channels, entries)
+            async with Process(discord, folder, module=module, DATABASE_URL=setting) as process:
                 await until(lambda: module != "bot" or "Ready" in process.log)
                 yield process
             assert not discord.faults, discord.faults

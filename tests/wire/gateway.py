@@ -6,6 +6,7 @@ It enforces the 3 s deadline, single acknowledgement and the size limits, and mo
 import itertools
 import json
 import time
+from collections import defaultdict
 
 from aiohttp import WSMsgType, web
 
@@ -96,13 +97,17 @@ class Loopback:
             "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
             "application": {"id": str(APP_ID), "flags": 0},
         })  # fmt: skip
+        rooms = defaultdict(list)
+        for room in self.known.values():
+            if not room.parent:
+                rooms[room.guild].append(room.payload())
         for channel in (channel for channel in mine if channel.guild not in self.down):
             everyone = {"id": str(channel.guild), "name": "@everyone", "permissions": str(EVERYDAY)}
             admins = {"id": str(ADMIN_ROLE), "name": "admins", "permissions": str(MANAGE_GUILD)}
-            rooms = [c.payload() for c in self.known.values() if c.guild == channel.guild and not c.parent]
             await self._send(socket, "GUILD_CREATE", {
                 "id": str(channel.guild), "name": "guild", "owner_id": "1", "unavailable": False,
-                "roles": [everyone, admins], "channels": rooms, "members": [BOT.member()], "member_count": 1,
+                "roles": [everyone, admins], "channels": rooms[channel.guild],
+                "members": [BOT.member()], "member_count": 1,
             })  # fmt: skip
 
     async def _account(self, request):

@@ -100,3 +100,9 @@ class Process:
     def resident_mb(self):
         status = Path(f"/proc/{self.child.pid}/status").read_text()
         return int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+    def processor_seconds(self):
+        """The time that the bot's own process has spent running, in its code and in the kernel."""
+        after_the_name = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        user_ticks, kernel_ticks = after_the_name[11:13]
+        return (int(user_ticks) + int(kernel_ticks)) / os.sysconf("SC_CLK_TCK")
