@@ -4,11 +4,15 @@ import json
 import random
 import re
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 import discord
 from simcord.results import ResponseMessage
 
 from bot.client import DebtBot
+from bot.service.transfer.exports import as_json
+from bot.store import crews, ledger
+from bot.views.words.titles import title_of
 
 
 @dataclass
@@ -193,7 +197,13 @@ class Table:
         return await (await self.say("crew export", by=self.admin, **options)).message.attachments[0].read()
 
     async def export(self, crew="Tin Widow"):
-        return json.loads(await self.file(crew=crew))
+        """What `file` would hold. It is read straight from the database, since a command and a worker cost far more."""
+        db = self.services.db
+        found = await crews.by_name(db, self.guild.id, self.admin.id, crew)
+        assert found, f"no crew is called {crew!r}"
+        record = found.record()
+        log = await ledger.between(db, record.id, 1, record.revision)
+        return json.loads("".join(as_json(record.crew, SimpleNamespace(oldest_first=lambda: log), title_of)))
 
     async def crew(self, name="Tin Widow"):
         return (await self.export(name))["crew"]
