@@ -12,6 +12,7 @@ from sqlalchemy import URL, make_url
 from bot.service.workers import Workers
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from tests import quick_sqlite
 from tests.needs import need
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -31,7 +32,9 @@ def pytest_collection_modifyitems(config, items):
         return bool(on_postgres) or "postgres_url" in item.fixturenames or item.path.parent.name in SLOW_FOLDERS
 
     gc.freeze()  # what is imported is never garbage, so collections can skip it
+    gc.set_threshold(50_000)  # objects between collections. The default is 700
     items[:] = [item for item in items if is_slow(item) == config.getoption("--slow")]
+    items.sort(key=lambda item: item.path.name != "test_machine.py")  # the longest starts first, or it would end alone
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -58,6 +61,17 @@ async def postgres_database():
 async def postgres_url():
     async with postgres_database() as url:
         yield url
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    quick_sqlite.be_quick(monkeypatch)
+
+
+@pytest.fixture
+def quickest(quick, monkeypatch):
+    """For a test that makes one request at a time."""
+    quick_sqlite.stay_on_this_thread(monkeypatch)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import tempfile
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import URL
 
 from bot.rules.actions import (
@@ -50,7 +51,6 @@ from bot.service.use_cases.take_back import take_back
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.documents import load_entry
-from bot.store.migrate import migrate
 from bot.views import results
 from bot.views.console import console
 from bot.views.pages import MAX_SECTION
@@ -144,12 +144,12 @@ def credits(crew):
 
 
 class Campaign(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, template):
         super().__init__()
         self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
-        self.run = self.runner.run
+        self.run = self.runner.get_loop().run_until_complete
         url = URL.create("sqlite", database=str(Path(self.folder.name) / "books.db"))
-        self.run(migrate(url))
+        shutil.copy(template, url.database)
         self.services = Services(Database(url))
 
     def teardown(self):
@@ -264,11 +264,14 @@ class Campaign(RuleBasedStateMachine):
         assert len({control.custom_id for control in controls}) == len(controls)
 
 
-TestCampaign = Campaign.TestCase
-TestCampaign.settings = settings(
-    derandomize=True,
-    max_examples=50,
-    stateful_step_count=40,
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
-)
+def test_what_must_always_hold_holds(quickest, template):
+    run_state_machine_as_test(
+        lambda: Campaign(template),
+        settings=settings(
+            derandomize=True,
+            max_examples=50,
+            stateful_step_count=40,
+            deadline=None,
+            suppress_health_check=[HealthCheck.too_slow],
+        ),
+    )

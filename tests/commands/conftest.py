@@ -11,7 +11,7 @@ from tests.commands.table import Clock, Loaded, Table
 
 
 @pytest.fixture
-async def t(db, workers, caplog, monkeypatch):
+async def t(quick, db, workers, caplog, monkeypatch):
     monkeypatch.setattr(double_taps, "WINDOW", 0)  # these people read faster than any thumb
     services = Services(db, Loaded(), Clock(), workers)
     env = simcord.Env(DebtBot(services, 1), settle_timeout=30)

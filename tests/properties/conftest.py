@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.fixture
-def empty_url(sqlite_url):
+def empty_url(sqlite_url, quickest):
     """These are rules of the game, which do not differ between databases."""
     return sqlite_url
 
