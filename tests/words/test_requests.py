@@ -1,0 +1,150 @@
+"""Requests that change nothing, contradict themselves, or are asked about, and who they then concern."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot import dispatch
+from bot.records import Home
+from bot.rules.actions.checks import Check
+from bot.rules.actions.income import Payday
+from bot.rules.actions.jobs import DropJob
+from bot.rules.actions.outlaw import AddOutlaw
+from bot.rules.actions.roster import AddCharacter, EditCharacter
+from bot.rules.actions.warden import EditCrew
+from bot.rules.engine.request import Guard
+from bot.rules.refusal import Refusal
+from bot.service import questions
+from bot.service.amounts import clarified
+from bot.service.requests import (
+    AssignCharacter,
+    OneOff,
+    PlayHere,
+    Rearrange,
+    Register,
+    Show,
+    packed,
+)
+from bot.service.use_cases import servers
+from tests.words.books import DAY, KIM, SAM
+
+DEBT = Check(track="debt")
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"role_id": 8, "clear_role": True}, "not both"),
+        ({"role_id": 9}, "would change nothing"),
+        ({"home": Home(1)}, "would change nothing"),
+    ],
+)
+async def test_an_edit_of_the_crew_that_cannot_be_meant_is_refused(b, edit, cause):
+    await b.open(role_id=9)
+    assert cause in await b.refused(Rearrange(edit=EditCrew(), **edit))
+
+
+async def test_a_first_role_takes_nobody_off_the_list(b):
+    await b.open(SAM)
+    assert (await b.do(Rearrange(edit=EditCrew(), role_id=9))).lines == [
+        "The crew has a new role. Everyone who holds it plays."
+    ]
+
+
+async def test_a_one_off_cannot_name_a_crew(b):
+    await b.open()
+    assert "Leave out either" in await b.refused(OneOff(check=DEBT, score=3), crew_name="Tin Widow")
+
+
+async def test_someone_who_is_renamed_on_discord_is_renamed_in_the_whole_log(b):
+    await b.open(SAM)
+    await b.do(AddCharacter(name="Ada"), by=SAM)
+    await b.do(DEBT, 20, by=replace(SAM, name="Samira"))
+    assert "Sam" not in (await b.show("log")).text.replace("Samira", "")
+
+
+async def test_a_question_on_the_way_keeps_the_player_who_was_named(b):
+    await b.open()
+    await b.play(AddCharacter(name="Rene"), AddCharacter(name="Réne"))
+    said = await b.answer(AssignCharacter(sheet=EditCharacter(target="Renè"), player=SAM), "Réne")
+    assert "**Sam** plays Réne." in said
+
+
+async def test_erasure_finds_a_person_inside_a_question_about_an_amount(b):
+    def request(amounts):
+        return AssignCharacter(sheet=AddCharacter(name="Ada", credits=amounts.credits("1,500k")), player=SAM)
+
+    await b.open()
+    offers = {}
+    for user in (SAM, KIM):
+        with pytest.raises(questions.StoredQuestion) as question:  # which crew, since none plays in this channel
+            await dispatch.answer(None, replace(b.ctx(), here=Home(2)), clarified(request))
+        await servers.erase_caller(b.ctx(user))
+        offers[user.name] = await questions.still_stands(b.services, await b.record(), question.value.offers[0].id)
+    assert offers == {"Sam": False, "Kim": True}
+
+
+@pytest.mark.parametrize(("crews", "advice"), [(22, ""), (24, "The `crew` option finds the other 2.")])
+async def test_which_crew_offers_what_fits_and_counts_the_rest(b, crews, advice):
+    for number in range(crews):
+        await b.do(Register(name=f"Crew {number:02}"))
+    with pytest.raises(questions.StoredQuestion) as question:
+        await b.show("log")
+    assert (len(question.value.offers), question.value.advice) == (22, advice)
+
+
+async def test_an_admin_elsewhere_is_offered_their_own_crews_and_told_of_the_others(b):
+    await b.open()
+    await b.do(Register(name="Gannet", warden=SAM))
+    with pytest.raises(questions.StoredQuestion, match="finds the other 1") as question:
+        await dispatch.answer(None, replace(b.ctx(), here=Home(2)), AddOutlaw(amount=1))
+    assert [offer.label for offer in question.value.offers] == ["Tin Widow"]
+
+
+async def test_nobody_is_asked_which_of_two_crews_that_would_both_refuse(b):
+    await b.open()
+    await b.do(Register(name="Gannet"))
+    assert "You are not in" in await b.refused(AddOutlaw(amount=1), by=SAM)
+
+
+async def test_play_here_too_in_a_channel_that_is_the_crews_by_now_just_goes_on(b):
+    await b.open()
+    waiting = PlayHere(then=packed(AddOutlaw(amount=1)), among=((await b.record()).id,), chosen=True)
+    assert "Outlaw rose by 1" in await b.do(waiting) and (await b.record()).channels == ()
+
+
+async def test_where_nothing_is_known_of_a_channel_an_outsider_sees_no_crew(b):
+    await b.open()
+    with pytest.raises(Refusal, match="no crew here"):
+        await dispatch.answer(None, replace(b.ctx(SAM), here=Home(2)), Show(page="log"))
+
+
+async def test_a_button_from_the_first_release_lapses_with_any_change(b):
+    await b.open()
+    guards = (Guard(on="anything", value="1"),)
+    await b.do(AddOutlaw(amount=1), guards=guards)
+    assert "books have changed since" in await b.refused(AddOutlaw(amount=1), guards=guards)
+
+
+@pytest.mark.parametrize(("waited", "stands"), [(7 * DAY - 1, True), (7 * DAY, False)])
+async def test_a_results_button_lasts_a_week(b, waited, stands):
+    await b.open(debt=9)
+    dropped = await b.play((DEBT, 8), DropJob())
+    offer_id = dropped.reply.controls[0].custom_id.rpartition(":")[2]
+    b.services.clock.now += waited
+    assert await questions.still_stands(b.services, await b.record(), offer_id) == stands
+
+
+@pytest.mark.parametrize(("waited", "asks"), [(-1, False), (0, True), (29, True), (30, False)])
+async def test_a_second_check_is_asked_about_for_half_a_minute(b, waited, asks):
+    await b.open(SAM)
+    await b.do(DEBT, 20)
+    b.services.clock.now += waited
+    assert "moments ago" in await b.refused(DEBT, by=SAM) if asks else "passed" in await b.do(DEBT, by=SAM)
+
+
+@pytest.mark.parametrize(("count", "ending"), [(10, "**P9** have"), (12, "**P9** and 2 more have")])
+async def test_the_question_of_who_shares_names_ten_players(b, count, ending):
+    await b.open(*(replace(SAM, user_id=100 + number, name=f"P{number}") for number in range(count)))
+    await b.do(AddCharacter(name="Ada"))
+    assert f"{ending} no character on the roster" in await b.refused(Payday())

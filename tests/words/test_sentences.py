@@ -1,0 +1,249 @@
+"""Each kind of action as the recap tells it: alone, as the answer to an earlier one, and with parts missing."""
+
+import pytest
+
+from bot.rules.actions import (
+    contractors,
+    debt,
+    income,
+    jobs,
+    lasting,
+    law,
+    leave,
+    outlaw,
+    purse,
+    rewards,
+    roster,
+    warden,
+)
+from bot.rules.actions.checks import AnswerCall, CallCheck, Check
+from bot.rules.actions.house import EditRow
+from tests.words.books import DAY
+
+DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
+PIKE, QUILL = (contractors.Hire(name=name, salary=1500, loyalty=50) for name in ("Pike", "Quill"))
+FINED, BRIBE, ARREST = (OUTLAW, 1, 2), (OUTLAW, 6, 4), (OUTLAW, 11)
+ADA = roster.AddCharacter(name="Ada")
+LEAVE = leave.StartLeave(port_class="B", port="Prospero")
+LIE_LOW = [warden.AddReward(kind="lie_low"), leave.StartLeave(port_class="C", lie_low=True)]
+
+
+def under(kind, note=None):
+    return warden.AddCondition(kind=kind, note=note)
+
+
+# What happened on an earlier evening, what happened tonight, and tonight's last line.
+TOLD = [
+    ([], [(outlaw.AddOutlaw(amount=9), 11)], "Outlaw rose by 4, to its limit. The authorities found the crew. "
+     "The crew faced **Imprisonment**."),
+    ([outlaw.SetOutlaw(value=20)], [(outlaw.AddOutlaw(amount=1), 20)], "Outlaw stayed at 20. "
+     "The authorities found the crew. The crew faced **Termination**."),
+    ([], [outlaw.TakeOutlaw(favor="fuel")], "The crew took 1 Outlaw for a jump's fuel."),
+    ([outlaw.SetOutlaw(value=20)], [(outlaw.TakeOutlaw(favor="contact"), 16)], "The crew took more Outlaw for an "
+     "underworld lead. The authorities found the crew. The crew faced **Execution**."),
+    ([], [outlaw.SetOutlaw(value=3)], "Outlaw was corrected from 16 to 3."),
+    ([], [debt.SetDebt(value=0)], "Debt was corrected from 18 to 0."),
+    ([], [CallCheck(track="outlaw", reason="Customs"), (AnswerCall(), 20)],
+     "The crew passed an Outlaw Check: *Customs*."),
+    ([], [CallCheck(track="debt"), (AnswerCall(), 3)], "The crew failed a Debt Check, and drew **Anxiety**."),
+    ([], [FINED, law.PayNow()], "The crew was fined 1,000cr, and paid on the spot. Outlaw fell by 1."),
+    ([FINED], [law.PayNow()], "The crew paid a fine of 1,000cr. Outlaw fell by 1."),
+    ([], [FINED, law.TakeTicket()], "The crew was fined 1,000cr, and took a ticket."),
+    ([FINED], [law.TakeTicket()], "The crew took a ticket for 1,000cr."),
+    ([], [FINED, (law.PayAtOffice(), 20)], "The crew paid a fine of 1,000cr at an office. Outlaw fell by 1."),
+    ([BRIBE], [law.PayBribe()], "The crew paid a bribe of 2,000cr."),
+    ([BRIBE], [law.RefuseBribe()], "The crew refused to pay a bribe of 2,000cr, and faced **Imprisonment**."),
+    ([], [ARREST, law.Escape()], "The crew faced **Imprisonment**, and escaped."),
+    ([ARREST], [law.Escape()], "The crew escaped arrest."),
+    ([], [ARREST, law.ResistArrest()], "The crew faced **Imprisonment**, and resisted arrest. Outlaw rose by 1."),
+    ([ARREST], [law.Surrender()], "The crew surrendered, bound for prison."),
+    ([(OUTLAW, 16)], [law.Surrender()], "The crew surrendered to await execution."),
+    ([], [ARREST, law.Surrender(), lasting.Free()], "The crew was freed from custody."),
+    ([], [LEAVE, (leave.FinishLeave(), 20)], "The crew took leave at Prospero for 1 Debt, and came back rested."),
+    ([LEAVE], [(leave.FinishLeave(), 20)], "The crew came back from leave at Prospero."),
+    ([LEAVE], [(leave.FinishLeave(), 12)], "The crew came back from leave at Prospero to **Frozen**."),
+    ([], LIE_LOW, "The crew lay low at a class C port."),
+    (LIE_LOW, [(leave.FinishLeave(), 20)], "The crew came back from lying low at a class C port. Outlaw fell by 2."),
+    ([], [jobs.PayJob(worth=0, note="A favor")], "The crew finished a job, for no pay: *A favor*."),
+    ([(DEBT, 8)], [(jobs.PayJob(target="Behest"), 1, 2)], "The crew finished the creditor's job (Behest), "
+     "for 1 off its Debt and a Payday of 3,000cr."),
+    ([], [jobs.ShadowJob(reward="salvage_lead", note="the Alexis")], "The crew finished a job in the shadows, "
+     "for a salvage lead (the Alexis)."),
+    ([], [jobs.ShadowJob(reward="bribes", worth=3)], "The crew finished a job in the shadows, "
+     "for bribes in the right places. Outlaw fell by 3."),
+    ([under("frozen"), under("lockdown")], [debt.ReduceDebt(amount=18)], "Debt fell by 18. The Debt was paid in full. "
+     "Frozen and Lockdown were lifted."),
+    ([under("frozen")], [warden.LiftCondition()], "**Frozen** was lifted."),
+    ([PIKE, QUILL], [(DEBT, 15), (contractors.RollForAll(), 10, 20)], "The crew failed a Debt Check, "
+     "and drew **Headhunter**. Pike and Quill stayed."),
+    ([PIKE, QUILL, (DEBT, 15)], [(contractors.RollForAll(), 10, 80)], "Pike stayed. Quill quit."),
+    ([PIKE, QUILL, (DEBT, 10)], [contractors.PaySalary()], "The crew paid 3,000cr to keep Pike and Quill."),
+    ([contractors.Hire(name="Pike", salary=0, loyalty=5), (DEBT, 10)], [contractors.PaySalary()],
+     "The crew kept Pike."),
+    ([PIKE], [contractors.EditContractor(salary=900)], "Pike was given a new salary of 900cr a month."),
+    ([], [warden.AddReward(kind="contact")], "The crew earned a reward: a contact on retainer."),
+    ([warden.AddReward(kind="drugs")], [rewards.UseReward()], "The crew used up a reward: drugs."),
+    ([ADA, (DEBT, 1)], [rewards.UseReward()], "Ada used a travel voucher."),
+    ([(DEBT, 17)], [warden.NamePort(port="Tyr")], "The crew was barred from Tyr."),
+    ([], [(DEBT, 17), warden.NamePort(port="Tyr")], "The crew failed a Debt Check, drew **Lockout**, "
+     "and was barred from Tyr."),
+    ([], [warden.EditCrew(creditor="Halcyon")], "Halcyon was named as the creditor."),
+    ([warden.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [warden.NameCreditor(name="Orbital")],
+     "Orbital took over the Debt."),
+    ([warden.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [warden.NameCreditor(name="Halcyon")],
+     "The creditor kept its name."),
+    ([], [(DEBT, 18, 18, 2)], "The crew failed a Debt Check, "
+     "and drew **Consolidation** and then **Opportunity** (a job worth 2)."),
+    ([EditRow(table="debt", roll=3, name="Iced", text="No.", effect="frozen")], [(DEBT, 3)],
+     "The crew failed a Debt Check, and drew **Iced** (Frozen)."),
+    ([EditRow(table="outlaw", roll=1, name="Toll", text="Pay.", effect="fine")], [FINED],
+     "The crew drew **Toll**, and was fined 1,000cr."),
+    ([EditRow(table="outlaw", roll=1, name="Fine", text="Move along.")], [(OUTLAW, 1)], "The crew drew **Fine**."),
+    ([(DEBT, 5), (DEBT, 13)], [lasting.ReplaceGear(piece="armor")], "The crew replaced its best armor."),
+    ([(DEBT, 5), (DEBT, 13)], [lasting.ReplaceGear()], "The crew replaced its best armor and consumables."),
+    ([ADA, purse.AddCredits(amount=900)], [income.ShareOut(amount=600, from_purse=True)],
+     "The crew shared out 600cr from the purse."),
+    ([ADA, roster.AddCharacter(name="Brann")], [income.ShareOut(amount=601)], "The crew shared out 601cr."),
+    ([ADA, purse.AddCredits(amount=900)], [(DEBT, 16)], "The crew failed a Debt Check, and drew **Final Notice**. "
+     "900cr was lost."),
+    ([], [purse.AddCredits(amount=5), purse.AddCredits(amount=5)], "The purse gained 5cr. (×2)"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("earlier", "tonight", "line"), TOLD, ids=[line[:50] for _, _, line in TOLD])
+async def test_an_action_is_told_in_a_sentence(b, earlier, tonight, line):
+    await b.open(debt=18, outlaw=16)
+    await b.play(*earlier)
+    b.services.clock.now += DAY
+    await b.play(*tonight)
+    assert (await b.story())[-1] == line
+
+
+@pytest.mark.parametrize(
+    ("opening", "what"),
+    [
+        (warden.AddFine(amount=500), "a fine of 500cr"),
+        (BRIBE, "a bribe of 2,000cr"),
+        (ARREST, "an arrest"),
+        (CallCheck(track="debt"), "a called check"),
+        ((DEBT, 6), "the creditor's pick of contractor"),
+        (lasting.AddNote(note="Owes Oda"), "a note (*Owes Oda*)"),
+        (warden.AddReward(kind="cargo", note="Ice"), "cargo (Ice)"),
+        (LEAVE, "the leave at Prospero"),
+        (jobs.AddJob(title="Heist", worth=2), "Heist"),
+        (under("lockout", "Tyr"), "**Lockout (Tyr)**"),
+    ],
+)
+async def test_what_the_warden_dismisses_is_named(b, opening, what):
+    await b.open(debt=12, outlaw=12)
+    await b.play(opening, warden.Dismiss())
+    assert (await b.story())[-1] == f"The Warden struck off {what}."
+
+
+async def test_a_roll_with_nothing_at_stake_is_told_only_if_it_has_a_reason(b):
+    await b.open()
+    await b.play(PIKE, (contractors.LoyaltySave(), 10), CallCheck(track="debt"))
+    await b.do(contractors.LoyaltySave(), 70, reason="Under fire")
+    await b.do(CallCheck(track="outlaw"), reason="Customs")
+    assert await b.story() == [
+        "The crew hired Pike at 1,500cr a month.",
+        "Pike failed a Loyalty save: *Under fire*.",
+        "The Warden called for an Outlaw Check: *Customs*.",
+    ]
+
+
+async def test_a_reason_follows_a_colon_unless_the_sentence_has_one(b):
+    await b.open()
+    await b.do(jobs.AddJob(title="Heist", worth=2), reason="From Oda")
+    await b.do(warden.AddFine(amount=5), reason="Why not?")
+    assert await b.story() == ["A job came up, worth 2: Heist (*From Oda*).", "The crew was fined 5cr: *Why not?*"]
+
+
+async def test_characters_join_in_one_sentence_unless_one_has_a_reason(b):
+    await b.open()
+    for name, reason in (("Ada", None), ("Brann", None), ("Cole", "A stowaway"), ("Dara", None)):
+        await b.do(roster.AddCharacter(name=name), reason=reason)
+    assert await b.story() == [
+        "Ada and Brann joined the crew.",
+        "Cole joined the crew: *A stowaway*.",
+        "Dara joined the crew.",
+    ]
+
+
+async def test_a_scene_ends_after_four_entries(b):
+    await b.open(outlaw=20)
+    await b.play(ARREST, *[(law.ResistArrest(), 11)] * 3, law.Escape())
+    assert [line.count("resisted") for line in await b.story()] == [3, 0]
+    assert (await b.story())[1] == "The crew escaped arrest."
+
+
+async def test_an_answer_that_a_later_evening_took_back_has_a_line_of_its_own(b):
+    await b.open(outlaw=12)
+    await b.play(BRIBE, law.PayBribe())
+    paid = await b.last()
+    b.services.clock.now += DAY
+    await b.take_back(paid, reason="They lied")
+    assert await b.story() == [
+        "The crew was asked for a bribe of 2,000cr.",
+        "Later taken back: the crew paid a bribe of 2,000cr.",
+        "The Warden took back an earlier entry, in which the crew paid a bribe of 2,000cr. Why: *They lied*.",
+    ]
+
+
+async def test_a_reversal_says_how_a_score_moved_unless_its_sentence_does(b):
+    await b.open(debt=5)
+    await b.play((debt.AddDebt(amount=2), 20), outlaw.AddOutlaw(amount=3))
+    b.services.clock.now += DAY
+    await b.undo()
+    await b.undo()
+    b.services.clock.now += DAY
+    await b.redo()
+    assert (await b.story())[-3:] == [
+        "The Warden took back an earlier entry, in which Outlaw rose by 3.",
+        "The Warden took back an earlier entry, in which the crew took on 2 Debt. Debt fell by 2.",
+        "The Warden put back an earlier entry, in which the crew took on 2 Debt. Debt rose by 2.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        ("pay_now", "The crew paid a fine."),
+        ("pay_at_office", "The crew paid a fine at an office."),
+        ("take_ticket", "The crew took a ticket."),
+        ("add_fine", "The crew was fined."),
+        ("refuse_bribe", "The crew refused to pay a bribe."),
+        ("surrender", "The crew surrendered."),
+        ("add_reward", "The crew earned a reward."),
+        ("use_reward", "The crew used up a reward."),
+        ("pay_salary", "The crew kept a contractor."),
+        ("hire", "The crew hired someone."),
+        ("remove_character", "Someone left the crew."),
+        ("add_job", "A job came up: untitled."),
+        ("pay_job", "The crew finished a job."),
+        ("start_leave", "The crew took leave at a port."),
+        ("finish_leave", "The crew came back from leave at a port."),
+        ("lift_condition", "A condition was lifted."),
+        ("replace_gear", "The crew replaced its broken gear."),
+        ("borrow", "The crew borrowed 1 Debt for something."),
+        ("payday", "Payday."),
+        ("rob_a_bank", "Entry."),
+    ],
+)
+async def test_an_entry_written_by_hand_is_told_with_what_it_has(b, key, line):
+    await b.bring_in([{"action": {"key": key}, "events": [{"type": "remarked", "remark": "resisted"}]}])
+    assert await b.story() == [line]
+
+
+async def test_what_is_still_open_is_listed_with_what_ends_it(b):
+    await b.open(debt=12, outlaw=12)
+    await b.play(warden.AddFine(amount=500), under("lockout", "Tyr"), lasting.AddNote(note="Owes Oda"))
+    await b.play(jobs.AddJob(title="Heist", worth=2), warden.AddReward(kind="cargo"), FINED)
+    assert (await b.recap()).body.partition("**Still open**\n")[2].splitlines() == [
+        "- Lockout (Tyr), until Debt is 0",
+        "- A ticket for 500cr",
+        "- A fine of 1,000cr",
+        "- Heist, worth 2",
+        "- Cargo",
+        "- *Owes Oda*",
+    ]
