@@ -23,3 +23,15 @@ async def t(quick, db, workers, caplog, monkeypatch):
     assert not [error for error in env.errors if not isinstance(error.__cause__, Refusal)]
     # A crash is answered with a private apology, which would pass for a refusal.
     assert not [record.message for record in caplog.get_records("call") if record.levelno >= logging.WARNING]
+
+
+@pytest.fixture
+def warned(caplog):
+    """Returns what has been logged, which the test then no longer fails for."""
+
+    def take():
+        text = caplog.text
+        caplog.clear()
+        return text
+
+    return take

@@ -1,0 +1,213 @@
+"""What the bot does as servers come and go, commands are registered, and mentions arrive."""
+
+import asyncio
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.client import DebtBot
+from bot.cogs.upkeep import Upkeep
+from bot.delivery import command_sync
+from bot.errors import Unavailable
+from bot.service.use_cases import upkeep
+from bot.store import servers
+from tests.commands.table import Seen
+
+DAY = 86400
+
+
+@pytest.fixture
+def empty_url(sqlite_url):
+    return sqlite_url
+
+
+async def presence(t):
+    return (await servers.presences(t.services.db))[t.guild.id]
+
+
+async def test_a_removal_starts_the_count_and_the_hourly_sweep_carries_it_on_until_the_bot_is_added_again(t):
+    guild = t.env.bot.get_guild(t.guild.id)
+    await guild.leave()
+    await t.env.settle()
+    assert (await presence(t)).counted_day == upkeep.today(t.services)
+    t.services.clock.now += DAY
+    await t.env.advance_time(3601)
+    assert (await presence(t)).absent_days == 1
+    await t.env.bot.get_cog("Upkeep").on_guild_join(guild)
+    await asyncio.gather(*t.env.bot.background._tasks)
+    assert await presence(t) == servers.Presence(t.env.bot.application_id)
+
+
+async def test_no_day_is_counted_while_a_shard_is_down_or_the_database_is_busy(t, monkeypatch, warned):
+    async def busy(*_):
+        raise Unavailable("locked")
+
+    await t.env.bot.get_guild(t.guild.id).leave()
+    await t.env.settle()
+    t.services.clock.now += DAY
+    with monkeypatch.context() as patch:
+        shards = {number: SimpleNamespace(is_closed=lambda number=number: number == 1) for number in (0, 1)}
+        patch.setattr(DebtBot, "shards", shards)
+        await t.env.bot.get_cog("Upkeep").sweep()
+    with monkeypatch.context() as patch:
+        patch.setattr(upkeep, "sweep", busy)
+        await t.env.advance_time(3601)
+    assert (await presence(t)).absent_days == 0 and "try again in an hour" in warned()
+    await t.env.advance_time(3601)
+    assert (await presence(t)).absent_days == 1
+
+
+async def test_the_sweep_outlives_a_reconnection_and_ends_with_its_cog(t):
+    cog = t.env.bot.get_cog("Upkeep")
+    await cog.on_ready()
+    assert cog.sweep.is_running()
+    await t.env.bot.remove_cog(Upkeep.__name__)
+    await t.env.settle()
+    assert not cog.sweep.is_running()
+
+
+async def test_a_server_that_plays_without_the_bots_user_is_noted_once_a_day(t, monkeypatch):
+    note, days = upkeep.used_without_the_bot, []
+
+    async def counted(services, *ids):
+        days.append(upkeep.today(services))
+        await note(services, *ids)
+
+    monkeypatch.setattr(upkeep, "used_without_the_bot", counted)
+    await t.say("privacy")
+    guild, today = t.env.bot.get_guild(t.guild.id), upkeep.today(t.services)
+    monkeypatch.setattr(t.env.bot, "get_guild", lambda _: None)
+    for wait in (0, 0, DAY):
+        t.services.clock.now += wait
+        await t.say("privacy")
+    assert days == [today, today + 1] and (await presence(t)).commands_only
+    await t.env.bot.get_cog("Upkeep").on_guild_remove(guild)
+    await t.say("privacy")
+    assert len(days) == 3, "or the removal would count down thirty days, though they still play"
+
+
+def syncs(t):
+    return sum(request.method == "PUT" and request.path.endswith("/commands") for request in t.env.http_requests)
+
+
+async def test_commands_are_registered_again_only_when_they_have_changed(t):
+    await t.restart()
+    assert syncs(t) == 1 and "</crew status:" in (await t.say("help")).message.content
+    t.env.bot.tree.get_command("undo").description = "As an older release had it"
+    await t.env.bot.tree.sync()
+    await t.restart()
+    assert syncs(t) == 3
+
+
+def test_what_discord_adds_or_leaves_out_is_no_change_but_a_limit_of_zero_is():
+    ours = {"name": "a", "default_member_permissions": 32, "options": [{"required": False, "choices": [], "type": 4}]}
+    theirs = {"name": "a", "id": "1", "default_member_permissions": "32", "options": [{"type": 4, "max_value": None}]}
+    assert command_sync._by_name([ours]) == command_sync._by_name([theirs])
+    theirs["options"][0]["min_value"] = 0
+    assert command_sync._by_name([ours]) != command_sync._by_name([theirs])
+
+
+def syncing(monkeypatch, answers, shard_ids=None):
+    """A bot whose every request for its commands gets the next of the answers, with the pauses that it makes."""
+    pauses = []
+
+    async def get_global_commands(_):
+        if isinstance(answer := answers.pop(0), int):
+            raise discord.HTTPException(SimpleNamespace(status=answer, reason=""), "")
+        return answer
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+
+    monkeypatch.setattr(command_sync, "asyncio", SimpleNamespace(sleep=sleep))
+    http, tree = SimpleNamespace(get_global_commands=get_global_commands), SimpleNamespace(get_commands=list)
+    return SimpleNamespace(http=http, tree=tree, shard_ids=shard_ids, renderer=SimpleNamespace()), pauses
+
+
+async def test_a_sync_that_fails_waits_longer_each_time_and_longest_if_discord_objects(monkeypatch, caplog):
+    bot, pauses = syncing(monkeypatch, [500, 429, 503, 400, 500, []])
+    await command_sync.sync_until_done(bot, 7)
+    assert pauses == [5, 10, 20, 3600, 3600] and caplog.text.count("Could not sync") == 5
+
+
+async def test_a_process_without_shard_zero_waits_for_the_commands_and_only_learns_their_ids(monkeypatch):
+    bot, pauses = syncing(monkeypatch, [[], [{"name": "help", "id": "5"}]], shard_ids=[1])
+    await command_sync.sync_until_done(bot, 7)
+    assert (pauses, bot.renderer.command_ids) == ([5], {"help": 5})
+
+
+async def test_a_command_is_named_without_a_link_until_its_id_is_known(t):
+    t.env.bot.renderer.command_ids = {}
+    assert "`/crew status`" in (await t.say("help")).message.content
+
+
+async def test_where_the_portal_allows_personal_installs_only_commands_without_books_get_them(t, monkeypatch):
+    monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
+    await t.restart()
+    payloads = [command.to_dict(t.env.bot.tree) for command in t.env.bot.tree.get_commands()]
+    personal = {payload["name"]: payload["contexts"] for payload in payloads if 1 in payload["integration_types"]}
+    assert personal == dict.fromkeys(("debtcheck", "outlawcheck", "rules", "help"), [0, 1, 2])  # noqa: RUF024
+
+
+async def test_in_a_direct_message_a_check_is_a_one_off_and_nobody_else_has_a_name(t, monkeypatch):
+    monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
+    await t.restart()
+    user = t.env.create_user("Oda")
+    reason = f"{user.mention} {t.warden.mention} <@&5> <#{user.dm_channel.id}> {t.channel.mention}"
+    rolled = Seen(await user.slash("debtcheck", score=0, reason=reason))
+    assert "@Oda @someone @a role #this-channel #a-channel" in rolled.text.replace("\u200b", "")
+    assert "need a server" in Seen(await user.slash("debtcheck", score=0, crew="Tin Widow"))
+
+
+async def test_a_mention_is_named_only_as_far_as_its_typist_could_know(t):
+    await t.open()
+    lobby, den = t.guild.create_text_channel("lobby"), t.private_channel("den")
+    reason = f"{lobby.mention} {den.mention} <@&5> <@&{t.guild.id}> <@{2**63}> <@5> <a:wave:5> </debt add:5>"
+    await t.do("outlaw add", amount=1, reason=reason)
+    stored = (await t.export())["log"][-1]["reason"]
+    assert stored == "#lobby #a-channel @a role @everyone @someone @someone :wave: /debt add"
+
+
+async def test_a_mention_costs_a_request_only_for_someone_whom_the_bot_does_not_know(t):
+    await t.open()
+    kestrel = t.member("Kestrel")
+    mentions = " ".join(person.mention for person in (t.warden, t.player, kestrel, t.stranger, t.stranger))
+    await t.do("player add", user=kestrel, reason=mentions)
+    assert (await t.export())["log"][-1]["reason"] == "@Warden @Player @Kestrel @Stranger @Stranger"
+    asked = [request.path.rpartition("/")[2] for request in t.env.http_requests if "/members/" in request.path]
+    assert asked == [str(t.stranger.id)]
+
+
+async def test_a_file_that_discord_will_not_hand_over_is_asked_for_again(t, monkeypatch):
+    async def read(_):
+        raise TimeoutError
+
+    monkeypatch.setattr(discord.Attachment, "read", read)
+    assert "Attach it again" in await t.say("crew import", by=t.admin, file=("a.json", b"{}"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "suggested"),
+    [("Angered the creditor", ["Angered the creditor"]), ("x" * 100, ["x" * 100]), ("x" * 101, [])],
+)
+async def test_what_is_typed_is_suggested_once_and_only_if_discord_can_hold_it(t, typed, suggested):
+    choices = await t.warden.autocomplete(t.channel, "debtcheck", "reason", typed)
+    assert [choice["value"] for choice in choices] == suggested
+
+
+async def test_restoring_suggests_only_retired_crews_and_takes_a_suggestion_as_it_was_shown(t):
+    await t.open()
+    await t.open("Gannet")
+    await t.do("crew retire", crew="Gannet")
+    assert await t.suggestions("crew restore", "crew") == {"Gannet (retired)": "Gannet"}
+    assert list(await t.suggestions("log", "crew")) == ["Tin Widow", "Gannet (retired)"]
+    elsewhere = await t.say("crew restore", where=t.guild.create_text_channel("lobby"))
+    assert elsewhere.labels == ["Gannet"]
+    assert "Gannet" in await t.do("crew restore", crew="Gannet (retired)")
+
+
+@pytest.mark.parametrize(("faces", "is_refused"), [(15, False), (16, True)])
+async def test_a_one_off_button_carries_only_so_many_faces(t, faces, is_refused):
+    said = await t.say("debtcheck", dice=" ".join(["18"] * faces))
+    assert ("give the `score` too" in said, said.labels) == (is_refused, [] if is_refused else ["One-off roll"])

@@ -1,0 +1,298 @@
+"""Replies that come too late for Discord's three seconds, or that Discord does not take."""
+
+import asyncio
+from datetime import timedelta
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+import pytest
+
+from bot.delivery import exchange, respond
+from bot.errors import Damaged, InDoubt, Unavailable
+from bot.service.use_cases import play
+from bot.views.message import Reply, Upload
+from tests.commands.table import labels_of, text_of
+
+CALLBACK = "POST", "/interactions/*/callback"
+
+
+@pytest.fixture
+def empty_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """From then on, all work starts only after the time to defer it has come."""
+    outcome = respond._outcome
+
+    async def late(interaction, work):
+        await asyncio.sleep(0.001)
+        return await outcome(interaction, work)
+
+    def from_now_on():
+        monkeypatch.setattr(exchange, "_DEFER_AFTER", 0)
+        monkeypatch.setattr(respond, "_outcome", late)
+
+    return from_now_on
+
+
+def new_messages(t, before, viewer=None):
+    return [message for message in t.channel.history(viewer=viewer or t.warden) if message.id not in before]
+
+
+async def attempt(t, doing, viewer=None):
+    """The messages that are new to the Warden afterwards, each as (whether it is private, its first line)."""
+    before = [message.id for message in t.channel.history(viewer=viewer or t.warden)]
+    await doing
+    return [
+        (message.flags.ephemeral, text_of(message).partition("\n")[0]) for message in new_messages(t, before, viewer)
+    ]
+
+
+@pytest.mark.parametrize(("age", "wait"), [(-60, 1.8), (1, 0.8), (60, 0.3)])
+async def test_an_interactions_age_shortens_the_wait_within_limits(monkeypatch, age, wait):
+    now, timers = discord.utils.utcnow(), []
+    client = SimpleNamespace(renderer=SimpleNamespace(message=None))
+    interaction = SimpleNamespace(client=client, extras={}, created_at=now - timedelta(seconds=age))
+    loop = asyncio.get_running_loop()
+    call_later = loop.call_later
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.utils, "utcnow", lambda: now)
+        patch.setattr(
+            loop, "call_later", lambda delay, call: timers.append((delay, call_later(99, call))) or timers[0][1]
+        )
+        with exchange.Exchange(interaction, private=False).deferring_if_slow():
+            pass
+    ((delay, timer),) = timers
+    assert delay == pytest.approx(wait) and timer.cancelled()
+
+
+def test_a_file_gets_time_to_upload():
+    reply = Reply(upload=Upload("crew.json", bytes(300_000)))
+    assert exchange._seconds_allowed_for(exchange.Post(reply)) == 18
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "shown", "follows_up"),
+    [
+        ("outlaw add", {"amount": 1}, (False, "**Outlaw rose by 1**"), False),
+        ("crew export", {}, (True, "**Export of Tin Widow**"), False),
+        ("debt reduce", {"amount": 1}, (True, "Debt is already 0, so there is nothing to reduce."), True),
+        (
+            "table edit",
+            {"table": "debt", "roll": 1},
+            (True, "That took too long to open its form. Please try again."),
+            False,
+        ),
+    ],
+)
+async def test_a_slow_command_ends_as_one_message_that_only_the_right_people_see(
+    t, slow, command, options, shown, follows_up
+):
+    await t.open()
+    slow()
+    before = [message.id for message in t.channel.history(viewer=t.warden)]
+    result = await t.warden.slash(t.channel, command, **options)
+    (message,) = new_messages(t, before)
+    assert any(request.path.endswith("/@original") for request in t.env.http_requests), "it was deferred"
+    assert (message.flags.ephemeral, text_of(message).partition("\n")[0]) == shown
+    assert bool(result.followups) == follows_up
+
+
+async def test_a_slow_results_buttons_still_go_once_they_are_answered(t, slow):
+    await t.open(outlaw=8)
+    slow()
+    await t.warden.slash(t.channel, "outlawcheck", dice="6 1")
+    await t.player.click(t.channel.history()[-1], label="Pay bribe")
+    bribe, paid = t.channel.history()[-2:]
+    assert labels_of(bribe) == ["Console"] and "Bribe paid" in text_of(paid)
+
+
+async def test_a_slow_tap_redraws_its_card_and_posts_its_result(t, slow):
+    await t.aboard()
+    card = await t.tap("Warden")
+    slow()
+    t.will_roll(1, 2)
+    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    assert "✅ #5 Payday" in text_of(card.message)
+
+
+async def test_a_deferral_that_never_arrived_is_answered_afresh(t, slow, warned):
+    await t.open()
+    slow()
+    t.env.inject_error(*CALLBACK, status=400)
+    t.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
+    result = await t.warden.slash(t.channel, "outlaw add", amount=1)
+    assert "Outlaw rose by 1" in text_of(result.response) and "Could not defer" in warned()
+
+
+async def test_a_tap_whose_deferral_never_arrived_posts_its_result_once(t, slow, warned):
+    await t.aboard()
+    card = await t.tap("Warden")
+    slow()
+    t.will_roll(1, 2)
+    t.env.inject_error(*CALLBACK, status=400)
+    t.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
+    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    assert "✅" in text_of(card.message) and "Could not defer" in warned()
+
+
+@pytest.mark.parametrize("code", [10015, 40060])
+async def test_a_deferred_change_whose_answer_is_refused_reaches_the_channel(t, slow, warned, code):
+    await t.open()
+    slow()
+    t.env.inject_error("PATCH", "/webhooks/*", status=400, code=code)
+    shown = await attempt(t, t.warden.slash(t.channel, "outlaw add", amount=1))
+    assert (False, "**Outlaw rose by 1**") in shown and "Could not answer" in warned()
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "code", "shown"),
+    [
+        ("outlaw add", {"amount": 1}, 10062, [(False, "**Outlaw rose by 1**")]),
+        ("outlaw add", {"amount": 1}, 40060, []),
+        ("crew status", {}, 10062, []),
+        ("table edit", {"table": "debt", "roll": 1}, 10062, []),
+    ],
+)
+async def test_when_an_interaction_has_died_only_an_unannounced_change_is_posted(
+    t, warned, command, options, code, shown
+):
+    await t.open()
+    t.env.inject_error(*CALLBACK, status=404, code=code)
+    assert await attempt(t, t.warden.slash(t.channel, command, **options)) == shown
+    assert "Could not answer" in warned()
+
+
+async def test_a_private_change_whose_interaction_has_died_stays_private(t, warned):
+    await t.aboard()
+    card = await t.tap("Me", by=t.player)
+    t.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(t, t.player.click(card.message, label="Stress +1")) == []
+    assert await t.each("stress") == [3, 2] and "Could not answer" in warned()
+
+
+async def test_a_result_that_the_table_has_seen_is_not_posted_again_when_its_card_cannot_be_redrawn(t, warned):
+    await t.aboard()
+    card = await t.tap("Warden")
+    t.will_roll(1, 2)
+    t.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    assert "Could not answer" in warned()
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "times", "private", "opening"),
+    [
+        ("outlaw add", {"amount": 1}, 1, False, "**Tin Widow**: entry #3 is saved."),
+        ("outlaw add", {"amount": 1}, 2, False, "**Tin Widow**: entry #3 is saved."),
+        ("crew status", {}, 1, True, "Sorry, something broke"),
+        ("table edit", {"table": "debt", "roll": 1}, 1, True, "Sorry, something broke"),
+    ],
+)
+async def test_a_message_that_discord_calls_invalid_gives_way_to_plain_text(
+    t, warned, command, options, times, private, opening
+):
+    await t.open()
+    t.env.inject_error(*CALLBACK, status=400, code=50035, times=times)
+    ((is_private, line),) = await attempt(t, t.warden.slash(t.channel, command, **options))
+    assert is_private == private and line.startswith(opening) and "Unexpected error" in warned()
+
+
+async def test_a_private_crews_result_in_plain_text_is_private_outside_its_channels(t, warned):
+    await t.open(channel=t.channel)
+    await t.say("crew edit", channel=t.private_channel("den", t.warden))
+    t.env.inject_error(*CALLBACK, status=400, code=50035)
+    ((is_private, line),) = await attempt(t, t.warden.slash(t.channel, "outlaw add", amount=1, crew="Tin Widow"))
+    assert is_private and "is saved" in line and "Unexpected error" in warned()
+
+
+async def test_a_page_that_cannot_be_rendered_gets_an_apology(t, monkeypatch, warned):
+    await t.open()
+    monkeypatch.setattr(discord.ui.Separator, "__init__", None)
+    await t.do("fine add", amount="5")
+    assert "Sorry, something broke" in await t.say("crew status") and "Unexpected error" in warned()
+
+
+@pytest.mark.parametrize(("failures", "follows_up"), [(1, False), (2, True)])
+async def test_a_post_that_the_network_loses_is_tried_once_more(t, monkeypatch, failures, follows_up):
+    send, nonces = discord.PartialMessageable.send, []
+
+    async def flaky(channel, **message):
+        nonces.append(message["nonce"])
+        if len(nonces) <= failures:
+            raise aiohttp.ServerDisconnectedError
+        return await send(channel, **message)
+
+    await t.aboard()
+    card = await t.tap("Warden")
+    monkeypatch.setattr(discord.PartialMessageable, "send", flaky)
+    payday = await t.press(card, "Payday")
+    assert bool(payday.result.followups) == follows_up and "Payday" in payday
+    assert len(nonces) == 2 and len(set(nonces)) == 1
+
+
+async def test_a_post_that_is_held_up_gives_way_to_a_follow_up_and_is_deleted_when_it_lands(t, monkeypatch):
+    send = discord.PartialMessageable.send
+
+    async def held_up(channel, **message):
+        await asyncio.sleep(600)
+        return await send(channel, **message)
+
+    await t.aboard()
+    card, before = await t.tap("Warden"), t.public()
+    monkeypatch.setattr(discord.PartialMessageable, "send", held_up)
+    monkeypatch.setattr(exchange, "_CHANNEL_POST_WAIT", 0)
+    (followup,) = (await t.press(card, "Payday")).result.followups
+    await t.env.advance_time(600)
+    assert t.public() == [*before, followup.id]
+    assert [request.method for request in t.env.http_requests[-2:]] == ["POST", "DELETE"]
+
+
+@pytest.mark.parametrize(
+    ("error", "said", "logged"),
+    [
+        (Unavailable("locked"), "busy, full or out of reach, so nothing was changed", "unavailable"),
+        (InDoubt("reset"), "Check /log in a minute before trying again", "unavailable"),
+        (Damaged("page 3"), "The bot's database is damaged", "debtbot doctor"),
+    ],
+)
+async def test_trouble_with_the_database_is_told_in_private_and_to_the_host(
+    t, monkeypatch, warned, error, said, logged
+):
+    async def fail(*_):
+        raise error
+
+    await t.open()
+    monkeypatch.setattr(play, "act", fail)
+    await t.refused("outlaw add", said, amount=1)
+    assert logged in warned()
+
+
+async def test_a_bot_that_is_stopping_starts_nothing(t):
+    await t.open()
+    t.env.bot.shutting_down = True
+    await t.refused("outlaw add", "is restarting", amount=1)
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(t, monkeypatch, at_once):
+    await t.open()
+    parsers, deliveries = t.env.bot._connection.parsers, []
+    parse = parsers["INTERACTION_CREATE"]
+
+    def deliver(data):
+        deliveries.append(data)
+        for _ in range(1 + at_once):
+            parse(data)
+
+    monkeypatch.setitem(parsers, "INTERACTION_CREATE", deliver)
+    requests = len(t.env.http_requests)
+    await t.do("outlaw add", amount=1)
+    if not at_once:
+        parse(deliveries[0])
+        await asyncio.sleep(0)
+        await asyncio.wait([task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"])
+    assert (await t.crew())["outlaw"] == 1 and len(t.env.http_requests) == requests + 1
