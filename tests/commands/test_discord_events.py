@@ -9,7 +9,11 @@ import pytest
 from bot.client import DebtBot
 from bot.cogs.upkeep import Upkeep
 from bot.delivery import command_sync
+from bot.delivery.channels import CachedChannels
+from bot.delivery.context import context_of
 from bot.errors import Unavailable
+from bot.records import Home
+from bot.rules.refusal import Refusal
 from bot.service.use_cases import upkeep
 from bot.store import servers
 from tests.commands.table import Seen
@@ -211,3 +215,15 @@ async def test_restoring_suggests_only_retired_crews_and_takes_a_suggestion_as_i
 async def test_a_one_off_button_carries_only_so_many_faces(t, faces, is_refused):
     said = await t.say("debtcheck", dice=" ".join(["18"] * faces))
     assert ("give the `score` too" in said, said.labels) == (is_refused, [] if is_refused else ["One-off roll"])
+
+
+async def test_nothing_is_known_of_the_readers_of_a_server_that_is_not_cached_or_has_no_roles_yet(t):
+    guild = t.env.bot.get_guild(t.guild.id)
+    assert [CachedChannels(cached).readers(Home(t.channel.id)) for cached in (guild, None)] == ["everyone", "unknown"]
+    guild._roles.clear()
+    assert CachedChannels(guild).readers(Home(t.channel.id)) == "unknown"
+
+
+def test_an_interaction_with_no_channel_is_refused():
+    with pytest.raises(Refusal, match="did not say which channel"):
+        context_of(SimpleNamespace(channel=None))

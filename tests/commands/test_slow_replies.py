@@ -296,3 +296,22 @@ async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(
         await asyncio.sleep(0)
         await asyncio.wait([task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"])
     assert (await t.crew())["outlaw"] == 1 and len(t.env.http_requests) == requests + 1
+
+
+async def test_a_result_whose_post_and_interaction_have_both_failed_is_posted_again(t, warned):
+    await t.aboard()
+    card = await t.tap("Warden")
+    t.will_roll(1, 2)
+    t.env.inject_error("POST", "/channels/*/messages", status=500)
+    t.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    assert "Could not answer" in warned()
+
+
+async def test_a_slow_tap_that_redraws_nothing_is_acknowledged_once(t, slow):
+    await t.open()
+    manual = await t.say("help", by=t.admin)
+    form = await t.press(manual, "Register a crew", by=t.admin)
+    slow()
+    submitted = t.admin.submit_modal(form.result, {"name": "Gannet"})
+    assert await attempt(t, submitted, t.admin) == [(False, "**Crew registered**")]

@@ -18,6 +18,7 @@ from bot.store.files import exclusively
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 from tests.host.conftest import query
+from tests.store.test_stored import STORED, revived
 
 
 def names(path):
@@ -157,3 +158,15 @@ async def test_moving_copies_every_row_into_an_empty_database_only(database, mon
     assert f"Moved {len(rows['crews'])} crews and {len(rows['ledger'])} log entries" in said and len(rows["ledger"]) > 7
     with pytest.raises(HostError, match="already holds crews"):
         await backups.move(database, target)
+
+
+def test_a_backup_from_before_there_were_boards_is_restored_as_it_is(debtbot, tmp_path):
+    old = revived(STORED[0], tmp_path)
+    debtbot("restore", old)
+    assert query("data/debtbot.db", "SELECT * FROM alembic_version") == [("0001",)]
+
+
+def test_a_lock_that_cannot_be_taken_is_not_blamed_on_another_bot(debtbot, database, played):
+    Path(f"{database}.lock-journal").mkdir()
+    said = debtbot("restore", played, status=1)
+    assert said.startswith("Could not restore") and "already running" not in said

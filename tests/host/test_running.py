@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import io
 import logging
 import signal
 import sys
@@ -12,13 +13,14 @@ import discord
 import pytest
 import typer
 
+from bot import cli
 from bot.client import DebtBot
 from bot.errors import HostError
 from bot.host import connection, first_run, logs, serve
 from bot.host.connection import IdentifyBudget, stay_connected
 from bot.service.context import Services
 from bot.settings import load_settings
-from bot.store import crews
+from bot.store import crews, engines
 from bot.store.files import exclusively
 from tests.host.test_restoring import daily
 
@@ -364,3 +366,47 @@ def test_the_backup_folder_may_be_under_home(monkeypatch):
     ):
         monkeypatch.setenv("BACKUP_DIR", typed)
         assert load_settings().backup_dir == meant
+
+
+@pytest.mark.parametrize("at_a_terminal", [True, False])
+def test_the_token_is_asked_for_only_at_a_terminal(run, pasted, monkeypatch, at_a_terminal):
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: at_a_terminal), stdout=None))
+    pasted.append("right.token")
+    assert ("the token of Ledger" in run().said) == at_a_terminal
+
+
+def test_a_letter_that_the_code_page_lacks_is_printed_as_an_escape(monkeypatch):
+    out = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(stdout=out))
+    cli._before_any_command()
+    out.write("Ж")
+    assert out.buffer.getvalue() == rb"\u0416"
+
+
+@pytest.mark.parametrize(
+    ("platform", "on_postgres", "chosen"), [("win32", True, ["selector"]), ("win32", False, []), ("linux", True, [])]
+)
+def test_postgres_on_windows_gets_a_loop_that_its_driver_can_use(monkeypatch, no_server, platform, on_postgres, chosen):
+    policies = []
+    loops = SimpleNamespace(set_event_loop_policy=policies.append, WindowsSelectorEventLoopPolicy=lambda: "selector")
+    monkeypatch.setattr(engines, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(engines, "asyncio", loops)
+    monkeypatch.setenv("DATABASE_URL", no_server if on_postgres else "books.db")
+    cli._settings()
+    assert policies == chosen
+
+
+def test_a_line_that_cannot_be_formatted_does_not_stop_whoever_logged_it(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(logs.atexit, "register", lambda _: None)
+    with (tmp_path / "log").open("w") as file:
+        handler = logs._ThreadedHandler(file)
+        for message in ("%d crews", "%s crews"):
+            handler.handle(logging.makeLogRecord({"msg": message, "args": ("no",)}))
+        handler.finish()
+    assert (tmp_path / "log").read_text() == "no crews\n" and "Logging error" in capsys.readouterr().err
+
+
+async def test_an_error_at_the_first_login_that_the_bot_cannot_explain_is_not_hidden(gateway, portal):
+    portal.failure = discord.ClientException("Something new")
+    with pytest.raises(discord.ClientException, match="Something new"):
+        await gateway.run()

@@ -11,12 +11,14 @@ from bot.rules.actions.debt import CountAsReduced
 from bot.rules.actions.house import SetHouseRules, read_floors
 from bot.rules.actions.income import Payday, ShareOut
 from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob
+from bot.rules.actions.leave import FinishLeave
 from bot.rules.actions.outlaw import is_an_unusual_start
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.quiet import SetSheetAway
 from bot.rules.credits import read_credits
 from bot.rules.dice import Dice, percentiles, read_faces
 from bot.rules.engine.game import Actor, perform
+from bot.rules.engine.naming import ById
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.entry import Entry
@@ -224,3 +226,9 @@ def test_a_price_with_no_die_is_its_own_unit():
 def test_a_refusal_keeps_its_words_on_the_way_back_from_a_worker():
     refusal = Refusal("**{}** and **{}** will not do.", "{0}", "\u2800", advice="Try another.")
     assert str(pickle.loads(pickle.dumps(refusal))) == "**{0}** and **(blank)** will not do. Try another."
+
+
+@pytest.mark.parametrize(("target", "cause"), [(None, "not on leave"), (ById(id="earlier"), "already settled")])
+def test_finishing_no_leave_is_told_apart_from_pressing_an_old_button(target, cause):
+    with pytest.raises(Refusal, match=cause):
+        do(crew(), FinishLeave(target=target))

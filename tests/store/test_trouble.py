@@ -89,8 +89,17 @@ async def test_an_erased_name_leaves_the_write_ahead_log_once_an_outside_reader_
     retrying = db._writer._scrubbing
     await db.scrub()
     assert b"Person 1" in journal.read_bytes() and db._writer._scrubbing is retrying and not retrying.done()
-    outsider.execute("ROLLBACK")
+    checkpoint, tries = db._writer._checkpoint, []
+
+    async def while_they_read():
+        tries.append(await checkpoint())
+        if len(tries) == 2:
+            outsider.execute("ROLLBACK")
+        return tries[-1]
+
+    monkeypatch.setattr(db._writer, "_checkpoint", while_they_read)
     await retrying
+    assert tries == [False, False, True]
     assert journal.read_bytes() == b""
 
 

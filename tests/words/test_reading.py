@@ -18,7 +18,7 @@ from bot.rules.actions.warden import AddFine, AddReward, EditCrew
 from bot.rules.state.entry import Entry
 from bot.service import evenings
 from bot.service.permissions import read_access
-from bot.service.requests import OneOff, ReadRules, Retire
+from bot.service.requests import OneOff, ReadRules, Retire, SecretCheck
 from bot.service.use_cases import recaps, reports
 from bot.service.use_cases.reports import CrewList
 from bot.views import crews, manual, odds, server
@@ -353,3 +353,10 @@ def test_a_page_is_filled_to_its_limits(blocks, pages):
 @pytest.mark.parametrize(("length", "sections"), [(MAX_SECTION - 2, 1), (MAX_SECTION - 1, 2)])
 def test_blocks_share_a_section_while_they_fit(length, sections):
     assert len(page_of([Block("x" * length, "h"), Block("x", "h")]).embed().sections) == sections
+
+
+async def test_a_long_story_in_brief_ends_with_no_order_if_its_last_row_has_none(b):
+    await b.open(debt=18)
+    await b.do(EditRow(table="debt", roll=3, name="Nothing", text="Carry on."))
+    said = await b.do(SecretCheck(check=DEBT), *[18] * 45, 3)
+    assert said.lines[-1] == "**Nothing (rolled again: 3)**"

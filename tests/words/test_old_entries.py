@@ -1,0 +1,75 @@
+"""Take backs among entries that an older release wrote, or that today's rules would not play as they were logged."""
+
+import json
+
+from sqlalchemy import update
+
+from bot.rules.actions.income import Payday
+from bot.rules.actions.outlaw import AddOutlaw
+from bot.rules.actions.purse import SpendCredits
+from bot.rules.actions.roster import RemoveCharacter
+from bot.service.requests import AddPlayers, TakeBack
+from bot.store import ledger, schema
+from bot.store.database import Write
+from bot.views import notices
+from tests.words.books import LEE
+
+
+async def stored(b, number):
+    (raw,) = await ledger.raw_between(b.services.db, (await b.record()).id, number, number)
+    return json.loads(raw.document)
+
+
+async def store(b, number, document):
+    statement = update(schema.ledger).where(schema.ledger.c.number == number).values(document=json.dumps(document))
+    await b.services.db.commit(Write(statement))
+
+
+async def test_the_last_entry_of_the_first_release_is_taken_back_from_the_books_as_they_are(b):
+    await b.open(outlaw=3)
+    await b.do(AddOutlaw(amount=2))
+    changed = {"type": "changed", "field": "outlaw", "before": 3, "after": 5}
+    await store(b, 2, {"format": 1, "log": [{"title": "Outlaw added", "events": [changed]}]})
+    assert (await b.take_back(2)).lines == ["Outlaw 5 → 3"]
+
+
+async def test_a_take_back_that_did_not_record_who_got_a_character_back_moves_no_share_later(b):
+    await b.aboard()
+    unrelated = await b.entry(AddOutlaw(amount=1))
+    died = await b.entry(RemoveCharacter(target="Brann", fate="died"))
+    await b.answer(Payday(), "Split 2 ways", 3, 3)
+    returned = await b.entry(TakeBack(entry=died))
+    document = await stored(b, returned)
+    del document["log"][0]["events"][0]["players_back"]
+    await store(b, returned, document)
+    assert (await b.take_back(unrelated)).lines == ["Outlaw 1 → 0"]
+
+
+async def test_an_entry_that_cannot_be_played_again_stands_in_the_way_unless_the_take_back_cures_it(b):
+    await b.aboard(credits=100)
+    await b.do(AddPlayers(users=(LEE,)))
+    unrelated = await b.entry(AddOutlaw(amount=1))
+    first, second = [await b.entry(SpendCredits(amount=50, target="Ada")) for _ in range(2)]
+    document = await stored(b, second)
+    document["log"][0]["action"]["arguments"]["amount"] = 70
+    await store(b, second, document)
+    assert f"#{second} (Credits spent) cannot be played again. It rests on" in await b.refused(
+        TakeBack(entry=unrelated)
+    )
+    assert "Credits now: Ada 30cr" in await b.take_back(first)
+
+
+async def test_a_reversal_of_an_entry_with_no_sentence_gives_its_title(b):
+    undo = {"at": "2026-01-02T20:00:00Z", "events": [{"type": "rewound", "direction": "undo", "number": 1}]}
+    await b.bring_in([{"at": "2026-01-01T20:00:00Z", "title": "A brawl"}, undo])
+    assert await b.story() == ["The Warden took back an earlier entry (A brawl)."]
+
+
+async def test_what_the_first_release_dismissed_is_quoted_by_its_label(b):
+    dismissed = {"title": "Dismissed", "events": [{"type": "removed", "label": "Fine of 500cr"}]}
+    await b.bring_in([dismissed])
+    assert await b.story() == ["The Warden struck off “Fine of 500cr”."]
+
+
+def test_a_question_from_the_first_release_had_no_label_to_repeat():
+    assert [notices.answered(label).text for label in ("", "Yes")] == ["-# Answered", "-# Answered: Yes"]
