@@ -135,8 +135,6 @@ async def _check_crews(url: URL) -> Finding:
                         damaged.append(f"{name!r} in server {guild_id}")
     except Unavailable as error:
         return Finding("FAIL", "Crews", f"They could not be read: {error}")
-    except HostError as error:
-        return Finding("FAIL", "Crews", str(error))
 
     if not damaged:
         return Finding("ok", "Crews", f"{count:,}, all readable.")
