@@ -19,6 +19,7 @@ from bot.service.transfer.imports import import_crew
 from bot.service.use_cases import recaps, reports
 from bot.views import cards, results
 from bot.views.buttons.catalog import BUTTONS
+from bot.views.buttons.inputs import ButtonArgs
 from bot.views.message import Button
 from bot.views.recap import recap
 from tests.commands.table import Clock, Loaded
@@ -160,7 +161,7 @@ class Books:
         return await reports.card_data(ctx, await read_access(ctx))
 
     async def card(self, name, by=WARDEN, subject=""):
-        return Said(cards.card(name, await self.card_data(by), subject))
+        return Said(cards.card(name, await self.card_data(by), ButtonArgs(subject)))
 
     async def form(self, verb, thing=None, by=WARDEN):
         """The fields of the form that a button opens, by name."""

@@ -16,7 +16,7 @@ from bot.rules.actions.warden import AddCondition, AddFine, AddReward, NamePort
 from bot.rules.refusal import Refusal, Stale
 from bot.service.context import DiscordUser
 from bot.service.requests import AddPlayers, RemovePlayer, Retire
-from bot.views.buttons.answers import contractor_card
+from bot.views.buttons.controls import contractor_card
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason
 from bot.views.message import ChoiceField, Menu, TextField
 from tests.words.books import KIM, SAM, WARDEN, Said
@@ -78,7 +78,7 @@ async def test_a_retired_crew_offers_only_reading(b):
     await b.open(SAM)
     await b.play(AddFine(amount=5), Retire())
     card, console = await b.card("crew"), await b.show("console")
-    assert "retired" in card and card.labels == ["Odds", "Log", "Chart"]
+    assert "retired" in card and card.labels == ["Odds", "Log", "Chart", "Statement"]
     assert "Retired" in console and "Fine of 5cr" in console and console.labels == ["Crew", "Recap"]
     assert (await b.opened(3)).labels == ["Console"]
 
@@ -198,7 +198,7 @@ async def test_dismiss_asks_for_a_name_once_a_menu_cannot_hold_everything(b, cou
 
 async def test_the_wardens_card_says_where_money_would_go(b):
     async def says():
-        return (await b.card("warden")).lines[2:]
+        return (await b.card("warden")).lines[2:-1]
 
     await b.open()
     assert await says() == [] and "Who's here" not in (await b.card("warden")).labels

@@ -187,9 +187,9 @@ async def test_earlier_is_offered_only_if_there_is_more_to_tell(b, monkeypatch, 
 
 
 async def test_a_long_run_of_nothing_is_not_read_to_its_end(b):
-    await b.bring_in([*[told(2, reason=None)] * evenings.MAX_LENGTH, *(told(3, str(number)) for number in range(4))])
+    await b.bring_in([*[told(2, reason=None)] * evenings.MAX_ENTRIES, *(told(3, str(number)) for number in range(4))])
     assert "Earlier" in (await b.recap()).labels
-    nothing = await b.recap(last=evenings.MAX_LENGTH)
+    nothing = await b.recap(last=evenings.MAX_ENTRIES)
     assert (nothing.body, nothing.labels) == ("Nothing has happened yet.", [])
 
 
