@@ -2,10 +2,11 @@
 
 import json
 
+import pytest
 from sqlalchemy import update
 
 from bot.rules.actions.income import Payday
-from bot.rules.actions.outlaw import AddOutlaw
+from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.roster import RemoveCharacter
 from bot.service.requests import AddPlayers, TakeBack
@@ -73,3 +74,19 @@ async def test_what_the_first_release_dismissed_is_quoted_by_its_label(b):
 
 def test_a_question_from_the_first_release_had_no_label_to_repeat():
     assert [notices.answered(label).text for label in ("", "Yes")] == ["-# Answered", "-# Answered: Yes"]
+
+
+@pytest.mark.parametrize(
+    ("later", "cause"),
+    [
+        (ReduceOutlaw(amount=1), "#4 (Outlaw reduced) depends on it. Without #2: Outlaw is already 0"),
+        (None, "#4 (Outlaw added) cannot be played again. It was made by version 1.0.0"),
+    ],
+)
+async def test_what_follows_an_entry_of_the_first_release_is_judged_by_the_books_that_it_left(b, later, cause):
+    old = {"format": 1, "log": [{"title": "Outlaw added"}]}
+    await b.open()
+    await b.play(AddOutlaw(amount=1), AddPlayers(users=(LEE,)), later or AddOutlaw(amount=1))
+    for number in (2,) if later else (2, 4):
+        await store(b, number, old)
+    assert cause in await b.refused(TakeBack(entry=2))

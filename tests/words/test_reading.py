@@ -360,3 +360,22 @@ async def test_a_long_story_in_brief_ends_with_no_order_if_its_last_row_has_none
     await b.do(EditRow(table="debt", roll=3, name="Nothing", text="Carry on."))
     said = await b.do(SecretCheck(check=DEBT), *[18] * 45, 3)
     assert said.lines[-1] == "**Nothing (rolled again: 3)**"
+
+
+@pytest.mark.parametrize(
+    ("nothing_for", "is_more", "story", "labels"),
+    [(5, True, ["Entry: *Long ago*."], ["Show the table"]), (6, True, [], ["Earlier"]), (6, False, [], [])],
+)
+async def test_a_recap_reaches_back_only_so_many_entries(b, monkeypatch, nothing_for, is_more, story, labels):
+    monkeypatch.setattr(recaps, "MAX_ENTRIES", 6)
+    log = [*[told(1, "Long ago")] * is_more, *(told(2 + day, reason=None) for day in range(nothing_for))]
+    await b.bring_in(log)
+    said = await b.recap(last=len(log))
+    assert ([line[2:] for line in said.lines if line.startswith("- ")], said.labels) == (story, labels)
+    assert ("Only bookkeeping here." in said) == ("Earlier" in labels)
+
+
+async def test_an_evening_longer_than_the_limit_is_told_in_parts(b):
+    await b.bring_in([told(1, str(number)) for number in range(evenings.MAX_ENTRIES + 1)])
+    found = await recaps.recap(b.ctx(), await b.record(), evenings.MAX_ENTRIES + 1)
+    assert ([len(evening.entries) for evening in found.evenings], found.earlier) == ([evenings.MAX_ENTRIES], 1)

@@ -17,16 +17,18 @@ from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.amounts import clarified
 from bot.service.requests import (
+    AddPlayers,
     AssignCharacter,
     OneOff,
     PlayHere,
     Rearrange,
     Register,
+    RemovePlayer,
     Show,
     packed,
 )
 from bot.service.use_cases import servers
-from tests.words.books import DAY, KIM, SAM
+from tests.words.books import DAY, KIM, LEE, SAM, WARDEN
 
 DEBT = Check(track="debt")
 
@@ -148,3 +150,38 @@ async def test_the_question_of_who_shares_names_ten_players(b, count, ending):
     await b.open(*(replace(SAM, user_id=100 + number, name=f"P{number}") for number in range(count)))
     await b.do(AddCharacter(name="Ada"))
     assert f"{ending} no character on the roster" in await b.refused(Payday())
+
+
+@pytest.mark.parametrize(("roles", "is_listed"), [((), False), ((9,), True)])
+async def test_an_admin_who_acts_for_a_crew_becomes_its_player_only_by_holding_its_role(b, roles, is_listed):
+    await b.open(warden=SAM, role_id=9)
+    await b.do(AddOutlaw(amount=1), by=replace(WARDEN, role_ids=roles))
+    if is_listed:
+        assert [option.label for option in (await b.form("here", by=SAM))["here"].options] == ["Admin"]
+    else:
+        assert "Who's here" not in (await b.card("warden", SAM)).labels
+
+
+@pytest.mark.parametrize(("roles", "advice"), [((), ""), ((9,), " They play through the crew's role")])
+async def test_someone_who_was_never_added_cannot_be_removed(b, roles, advice):
+    await b.open(SAM, role_id=9)
+    refusal = await b.refused(RemovePlayer(user=replace(KIM, role_ids=roles)))
+    assert refusal.partition(",")[0] == f"**Kim** was never added to **Tin Widow**.{advice}"
+
+
+async def test_adding_people_changes_only_those_whose_place_is_new(b):
+    await b.open(SAM)
+    assert "Already in the crew: Sam, Admin." in await b.refused(AddPlayers(users=(SAM, WARDEN)))
+    assert (await b.do(AddPlayers(users=(SAM, KIM)))).lines == ["**Kim** plays in the crew."]
+    assert (await b.do(AddPlayers(users=(SAM, WARDEN), warden=True))).lines == ["**Sam** runs the table."]
+    assert (await b.do(AddPlayers(users=(WARDEN,), warden=False))).lines == ["**Admin** plays in the crew."]
+    assert (await b.do(RemovePlayer(user=SAM))).lines == ["**Sam** has left the crew."]
+
+
+async def test_a_refusal_names_three_of_the_wardens_or_else_only_an_admin(b):
+    await b.open(LEE)
+    await b.do(AddPlayers(users=(SAM, KIM, replace(SAM, user_id=9, name="Zed")), warden=True))
+    assert "Ask **Admin**, **Kim**, **Sam** or a server admin," in await b.refused(AddOutlaw(amount=1), by=LEE)
+    for user in (SAM, KIM, replace(SAM, user_id=9), WARDEN):
+        await b.do(RemovePlayer(user=user, sure=True))
+    assert "Ask a server admin," in await b.refused(AddOutlaw(amount=1), by=LEE)

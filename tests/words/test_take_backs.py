@@ -269,7 +269,10 @@ async def test_an_entry_that_was_undone_and_redone_still_stands_in_the_way(b):
     await b.do(SpendCredits(amount=400, target="Ada"))
     await b.undo()
     await b.redo()
-    assert "because #5 (Credits spent) depends on it" in await b.refused(TakeBack(entry=gift))
+    assert (await b.refused(TakeBack(entry=gift))).startswith(
+        "#4 cannot be taken back, because #5 (Credits spent) depends on it. Without #4 it would have stopped to ask: "
+        "That takes 400cr and Ada has 0cr in the books: 400cr short. Take back #5 first."
+    )
 
 
 async def test_a_tap_that_rested_on_an_undone_entry_is_passed_over_and_any_other_stands_in_the_way(b):
