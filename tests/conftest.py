@@ -21,7 +21,7 @@ SLOW_FOLDERS = ("wire", "browser")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--slow", action="store_true", help="run the PostgreSQL, process, browser and install tests instead"
+        "--slow", action="store_true", help="run the PostgreSQL, process, browser and install tests, and more seeds"
     )
     parser.addoption("--rewrite", action="store_true", help="write tests/transcript.txt anew")
 
@@ -29,7 +29,9 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     def is_slow(item):
         on_postgres = getattr(item, "callspec", None) and item.callspec.params.get("empty_url") == "postgres"
-        return bool(on_postgres) or "postgres_url" in item.fixturenames or item.path.parent.name in SLOW_FOLDERS
+        if on_postgres or "postgres_url" in item.fixturenames:
+            return True
+        return item.path.parent.name in SLOW_FOLDERS or item.get_closest_marker("slow") is not None
 
     gc.freeze()  # what is imported is never garbage, so collections can skip it
     gc.set_threshold(50_000)  # objects between collections. The default is 700

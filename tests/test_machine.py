@@ -197,6 +197,8 @@ class Campaign(RuleBasedStateMachine):
                 expected += event.total * (event.into != "sheets") - event.total * getattr(action, "from_purse", False)
             elif isinstance(event, Billed) and not event.from_sheets:
                 expected -= event.amount
+            elif isinstance(event, Billed) and event.payer is None:  # the sheets pay what the purse cannot
+                expected -= min(event.amount, before.purse)
             elif isinstance(event, Drawn) and event.effect == "final_notice":
                 expected = sum(one.credits for one in before.characters if one.away)
         assert credits(receipt.record.crew) == expected
@@ -264,12 +266,13 @@ class Campaign(RuleBasedStateMachine):
         assert len({control.custom_id for control in controls}) == len(controls)
 
 
-def test_what_must_always_hold_holds(quickest, template):
+@pytest.mark.parametrize("campaigns", [20, pytest.param(60, marks=pytest.mark.slow)])
+def test_what_must_always_hold_holds(quickest, template, campaigns):
     run_state_machine_as_test(
         lambda: Campaign(template),
         settings=settings(
             derandomize=True,
-            max_examples=50,
+            max_examples=campaigns,
             stateful_step_count=40,
             deadline=None,
             suppress_health_check=[HealthCheck.too_slow],

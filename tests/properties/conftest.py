@@ -9,12 +9,16 @@ def empty_url(sqlite_url, quickest):
     return sqlite_url
 
 
-@pytest.fixture
-def seeds():
-    """Gives a property its seeds, and prints each so that a failure names it. SEEDS_TIMES=10 runs ten times as many."""
+@pytest.fixture(params=[pytest.param(0, id="even"), pytest.param(1, id="odd", marks=pytest.mark.slow)])
+def seeds(request):
+    """Gives a property its seeds, and prints each so that a failure names it.
+
+    The usual run has the even seeds, and `--slow` the odd ones. SEEDS_TIMES=10 runs ten times as many.
+    """
 
     def each(count):
-        for seed in range(count * int(os.environ.get("SEEDS_TIMES", "1"))):
+        for index in range(count * int(os.environ.get("SEEDS_TIMES", "1"))):
+            seed = 2 * index + request.param
             print("seed", seed)
             yield seed
 

@@ -52,7 +52,7 @@ def pick_an_entry(rng, script):
 
 async def test_what_is_not_reversed_is_said_to_stay_with_the_entry_that_keeps_it(db, seeds):
     stayed = 0
-    for seed in seeds(150):
+    for seed in seeds(75):
         rng = random.Random(seed)
         table = await Campaign(db, seed).open(rng)
         start = table.record.crew
@@ -78,7 +78,7 @@ async def test_what_is_not_reversed_is_said_to_stay_with_the_entry_that_keeps_it
                 keepers = {later for before, (later, now) in steps if before[figure] != now[figure]}
                 assert named & keepers, (figure, keepers, text)
                 stayed += 1
-    assert stayed > 20
+    assert stayed > 10
 
 
 async def test_with_credits_untracked_the_sheets_end_as_a_twins_would(db, seeds):

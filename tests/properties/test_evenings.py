@@ -23,9 +23,9 @@ async def play_an_evening(table, rng, subject):
     return before, table.record, {one.number: one for one in log}
 
 
-async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db):
+async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db, seeds):
     reversals = 0
-    for seed in range(25):
+    for seed in seeds(15):
         rng, table = random.Random(seed), Campaign(db, seed)
         table.services.clock = clock = Clock()
         await table.open(rng)
@@ -49,4 +49,4 @@ async def test_an_evening_keeps_its_own_standing_and_tells_what_stood(db):
                     assert re.fullmatch(r"[A-Z*].*[.*)]", line) and not re.search("None|→|  ", line), line
             assert all(clauses(one.entry, answers_earlier_clause=False) for scene in scenes for one in scene), seed
             was, reversals = log, reversals + len(flipped)
-    assert reversals > 20
+    assert reversals > 10

@@ -25,9 +25,9 @@ async def anything(table, rng, subject):
     return await table.make(random_move(rng, subject))
 
 
-async def test_sheets_that_follow_the_bold_lines_agree_with_the_books(db):
+async def test_sheets_that_follow_the_bold_lines_agree_with_the_books(db, seeds):
     followed = Counter()
-    for seed in range(60):
+    for seed in seeds(30):
         rng, sheets, books = random.Random(seed), Sheets(), Sheets()
         table = await Campaign(db, seed).open(rng)
         sheets.copy_from(table.record.crew)
@@ -42,4 +42,4 @@ async def test_sheets_that_follow_the_bold_lines_agree_with_the_books(db):
             books.copy_from(receipt.record.crew)
             assert {name: sheets.get(name) for name in books} == books, (seed, key, bold_sentences(reply))
             followed[key] += 1
-    assert min(followed[key] for key in ("undo", "redo", "take_back", "spend_credits", "check")) > 10, followed
+    assert min(followed[key] for key in ("undo", "redo", "take_back", "spend_credits", "check")) > 5, followed

@@ -97,9 +97,9 @@ class Table:
             self.sheets.follow(results.result(receipt))
 
 
-async def test_everyone_has_what_the_ruling_gives_them(db):
+async def test_everyone_has_what_the_ruling_gives_them(db, seeds):
     on_paper = 0
-    for seed in range(30):
+    for seed in seeds(20):
         rng = random.Random(seed)
         campaign = await Campaign(db, seed).open(rng)
         for name in ("Ada", "Brann"):
@@ -115,4 +115,4 @@ async def test_everyone_has_what_the_ruling_gives_them(db):
             over = [one.credits - RICH - wanted[one.name] for one in crew.characters]
             assert sum(over) == wanted["rounding"] and max(over) <= 0, seed
         on_paper += sum(bool(wanted[user.name]) for user in USERS)
-    assert on_paper > 30
+    assert on_paper > 20

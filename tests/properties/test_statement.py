@@ -144,6 +144,6 @@ async def one_campaign(db, seed):
 
 
 async def test_the_figures_are_those_of_a_twin_that_made_only_what_stands(db, seeds):
-    restated = [await one_campaign(db, seed) for seed in seeds(40)]
+    restated = [await one_campaign(db, seed) for seed in seeds(25)]
     compared = [count for count in restated if count is not None]
     assert len(compared) > 0.7 * len(restated) and sum(compared) > len(compared)

@@ -83,6 +83,6 @@ async def one_campaign(db, seed):
             yield DIVERGED if wanted == DIVERGED else "taken"
 
 
-async def test_the_books_are_those_of_a_twin_that_skipped_the_entry(db):
-    went = Counter([verdict for seed in range(100) async for verdict in one_campaign(db, seed)])
-    assert went["taken"] > 500 and went[REFUSED] > 40, went
+async def test_the_books_are_those_of_a_twin_that_skipped_the_entry(db, seeds):
+    went = Counter([verdict for seed in seeds(50) async for verdict in one_campaign(db, seed)])
+    assert went["taken"] > 250 and went[REFUSED] > 20, went

@@ -31,8 +31,8 @@ async def tap_act_or_rewind(table, rng, floor):
         await table.step(Redo())
 
 
-async def test_taking_back_a_note_leaves_the_rest_of_the_books_alone(db):
-    for seed in range(120):
+async def test_taking_back_a_note_leaves_the_rest_of_the_books_alone(db, seeds):
+    for seed in seeds(60):
         rng = random.Random(seed)
         table = await Campaign(db, seed).open(rng)
         note = (await table.make(Move(AddNote(note="A mistake")))).logged.number
