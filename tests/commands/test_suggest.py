@@ -397,3 +397,34 @@ async def test_the_longest_of_everything_fits_the_console(t):
         page = await t.press(page, "Next", by=t.admin)
         texts.append(page.text)
     assert max(map(len, texts)) <= 4000 and sum(text.count("a month") for text in texts) == 30
+
+
+@pytest.mark.parametrize(("row", "detail"), [("Consolidation", "policy"), ("Chaperone", "habit")])
+@pytest.mark.parametrize("typed", ["Counts the spoons.", ""])
+async def test_a_creditor_or_an_agent_can_be_edited(t, row, detail, typed):
+    await t.open(debt=20)
+    card = await suggested(t, row)
+    suggestion = on(card)
+    form = await t.press(card, "Edit")
+    assert filled(form) == {"name": suggestion.name, detail: getattr(suggestion, detail)}
+    await t.submit(form, **{"name": "Obol", detail: typed})
+    console = await t.tap()
+    assert "Obol" in console and getattr(suggestion, detail) not in console
+    assert ("Counts the spoons." in console) == bool(typed)
+
+
+async def test_more_catches_starts_again_if_jobs_have_ended_since(t):
+    await t.open(debt=20)
+    first, *others = [await named(t, "Behest") for _ in range(4)]
+    page = await t.tap("Warden", "Catches")
+    await t.do("job pay", job=first.title)
+    page = await t.press(page, "More catches")
+    assert [job.catch in page for job in (first, *others)] == [False, True, True, True]
+
+
+async def test_suggest_from_the_log_is_refused_once_the_job_has_a_name(t):
+    await t.open(debt=20)
+    await t.do("debtcheck", dice=ROWS["Behest"])
+    from_the_log = await t.choose(await t.say("log"), f"#{await t.entries()}")
+    await t.do("job edit", job="Behest", title="Ice run")
+    assert "already settled" in await t.press(from_the_log, SUGGEST)
