@@ -55,6 +55,12 @@ def test_the_worst_result_is_labelled_first():
     assert rows == sorted(rows, reverse=True) and rows[0] == max(one.row for one in course.failures)
 
 
+def test_the_longest_name_is_shortened_to_fit():
+    figure, _ = draw("W" * 60, course_of(campaign(5, 0)))
+    (title,) = (text for text in figure.texts if text.get_text().startswith("WWW"))
+    assert title.get_text().endswith("…") and title.get_window_extent().x1 < figure.bbox.width
+
+
 def test_what_was_undone_leaves_no_bump():
     def debt(before, after, *events):
         return Entry(debt=after, outlaw=0, events=(*events, Changed(field="debt", before=before, after=after)))

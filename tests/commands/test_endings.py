@@ -117,6 +117,12 @@ async def test_capture_lapses_at_the_next_outlaw_check_and_is_for_one_arrest(t):
     assert await custody(t) == []
 
 
+async def test_undoing_the_resistance_leaves_nobody_to_capture(t):
+    await t.open(outlaw=12)
+    await resist(t, "11")
+    assert "captured" not in await t.do("undo")
+
+
 async def test_capture_never_lightens_a_sentence_and_holds_up_a_take_back(t):
     await t.open(outlaw=16)
     await t.press(await t.do("outlawcheck", dice="16"), "Surrender", by=t.player)
@@ -187,3 +193,9 @@ async def test_a_typed_name_that_a_character_and_a_contractor_share_is_asked_abo
     await t.press(question, "The contractor", by=t.admin)
     crew = await t.crew()
     assert crew["contractors"] == [] and len(crew["characters"]) == 25
+
+
+async def test_undoing_a_ticket_lets_the_fine_be_paid_on_the_spot_again(t):
+    await t.open(outlaw=4)
+    await t.press(await t.do("outlawcheck", dice="2 3"), "Take ticket")
+    assert "can be paid on the spot again" in await t.do("undo")

@@ -65,6 +65,27 @@ async def test_a_retired_crew_keeps_its_statement_and_a_stranger_cannot_post_it(
     assert mine.labels == []
 
 
+async def test_a_job_pays_nothing_in_full_if_the_debt_was_only_a_mistake(t):
+    await t.open(debt=0)
+    await t.do("debt add", amount=2, dice="20")
+    mistake = await t.entries()
+    await t.do("job pay", worth=2, dice="1 1")
+    await t.do("undo", entry=mistake)
+    assert "**Nothing owed**" in await t.tap("Crew", "Statement")
+
+
+async def test_lying_low_counts_in_full_once_the_slip_that_left_nothing_to_lower_is_taken_back(t):
+    await t.open(outlaw=5)
+    await t.do("outlaw reduce", amount=5)
+    mistake = await t.entries()
+    await t.do("reward add", kind="lie_low")
+    await t.do("shoreleave start", lie_low=True, **{"class": "B"})
+    await t.do("shoreleave finish")
+    await t.do("undo", entry=mistake)
+    outlaw = (await t.crew())["outlaw"]
+    assert outlaw < 5 and f"Outlaw 5 → {outlaw}" in (await t.file(format="markdown")).decode()
+
+
 async def test_what_a_log_written_by_hand_cannot_tell_is_left_out(t):
     file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Loan", "reason": "Fuel", "debt": 9}]}
     await t.say("crew import", by=t.admin, file=("a.json", json.dumps(file).encode()))
@@ -113,3 +134,11 @@ async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_
     await t.do("undo", entry=mistake)
     recap = await t.tap("Recap")
     assert "Debt 5 → 3" in recap and "2 off its Debt" in recap and "paid in full" not in recap
+
+
+async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(t):
+    times = ["2026-03-01T01:00:00Z", "2026-03-01T20:00:00Z", "2026-03-02T20:00:00Z"]
+    log = [{"title": "Loan", "reason": f"Fuel {number}", "at": at} for number, at in enumerate(times)]
+    await t.say("crew import", by=t.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode()))
+    lines = (await t.file(format="markdown")).decode().partition("## The story")[2].splitlines()
+    assert [line for line in lines if line.startswith("### ")][:2] == ["### 1 March 2026", "### 2 March 2026"]

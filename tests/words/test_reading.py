@@ -379,3 +379,9 @@ async def test_an_evening_longer_than_the_limit_is_told_in_parts(b):
     await b.bring_in([told(1, str(number)) for number in range(evenings.MAX_ENTRIES + 1)])
     found = await recaps.recap(b.ctx(), await b.record(), evenings.MAX_ENTRIES + 1)
     assert ([len(evening.entries) for evening in found.evenings], found.earlier) == ([evenings.MAX_ENTRIES], 1)
+
+
+async def test_a_recap_says_that_an_open_job_is_shadow_work(b):
+    await b.open()
+    await b.do(AddJob(title="Heist", worth=2, shadow=True))
+    assert "Heist, shadow work worth 2" in (await b.recap()).text.partition("Still open")[2]
