@@ -72,6 +72,7 @@ async def test_a_job_pays_nothing_in_full_if_the_debt_was_only_a_mistake(t):
     await t.do("job pay", worth=2, dice="1 1")
     await t.do("undo", entry=mistake)
     assert "**Nothing owed**" in await t.tap("Crew", "Statement")
+    assert "in full" not in (await t.file(format="markdown")).decode()
 
 
 async def test_lying_low_counts_in_full_once_the_slip_that_left_nothing_to_lower_is_taken_back(t):
