@@ -72,3 +72,11 @@ def test_what_was_undone_leaves_no_bump():
         Logged(4, debt(16, 6, Rewound(number=2, direction="take_back"))),
     ]
     assert course_of(log).points["debt"] == [(1, 5), (3, 6)]
+
+
+@pytest.mark.parametrize(("length", "is_averaged"), [(100, False), (2000, True)])
+def test_only_a_long_campaign_is_averaged(length, is_averaged):
+    course = course_of(campaign(length, 0))
+    figure, _ = draw("Tin Widow", course)
+    drawn = list(figure.axes[0].lines[0].get_ydata())
+    assert (drawn[1:-1] != [point.score for point in course.points["debt"]]) == is_averaged

@@ -428,3 +428,11 @@ async def test_suggest_from_the_log_is_refused_once_the_job_has_a_name(t):
     from_the_log = await t.choose(await t.say("log"), f"#{await t.entries()}")
     await t.do("job edit", job="Behest", title="Ice run")
     assert "already settled" in await t.press(from_the_log, SUGGEST)
+
+
+async def test_a_contractor_can_be_hired_without_the_flaw(t):
+    await t.open(debt=20)
+    card = await suggested(t, "Nepotism")
+    await t.submit(await t.press(card, "Edit"), flaw="")
+    (hired,) = (await t.crew())["contractors"]
+    assert hired.get("flaw") is None

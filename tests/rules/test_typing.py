@@ -8,7 +8,7 @@ from bot.rules.dice import Dice, percentiles, read_faces
 from bot.rules.engine.naming import matches
 from bot.rules.refusal import Refusal
 from bot.rules.state.things import Reward
-from bot.rules.text import loose_key, name_key
+from bot.rules.text import loose_key, name_key, tidy
 from bot.views.markup import clip
 from tests.rules.helpers import NoRolls
 
@@ -179,3 +179,8 @@ def test_a_suggestion_that_was_cut_short_finds_its_thing():
     assert matches(held, clip(held[1].label, 100), "reward") == held[1:]
     with pytest.raises(Refusal, match="no reward"):
         matches(held, "…", "reward")
+
+
+@pytest.mark.parametrize("pasted", ["Tin\x16 Widow", "\x00Tin\tWidow\x7f", "Tin\u200b\u00a0Widow\n"])
+def test_what_cannot_be_printed_is_left_out_of_a_name(pasted):
+    assert tidy(pasted) == "Tin Widow"

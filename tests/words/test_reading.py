@@ -385,3 +385,9 @@ async def test_a_recap_says_that_an_open_job_is_shadow_work(b):
     await b.open()
     await b.do(AddJob(title="Heist", worth=2, shadow=True))
     assert "Heist, shadow work worth 2" in (await b.recap()).text.partition("Still open")[2]
+
+
+async def test_a_loyalty_save_can_roll_00(b):
+    await b.open()
+    await b.do(Hire(name="Pike", salary=5, loyalty=5))
+    assert "**00**" in await b.do(LoyaltySave(target="Pike"), 0)
