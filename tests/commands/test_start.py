@@ -42,3 +42,10 @@ async def test_a_guest_rolls_one_offs_and_reaches_no_crew_even_where_there_was_o
     assert await t.suggestions("debtcheck", "crew") == {}
     monkeypatch.undo()
     assert (await t.export(), await t.services.db.read(servers.select())) == before
+
+
+async def test_the_form_registers_a_crew_with_every_field(t):
+    form = await t.press(await t.say("help", by=t.admin), "Register a crew", by=t.admin)
+    await t.submit(form, by=t.admin, name="Gannet", debt="7", outlaw="11", creditor="Obol")
+    crew = await t.crew("Gannet")
+    assert [crew[field] for field in ("name", "debt", "outlaw", "creditor")] == ["Gannet", 7, 11, "Obol"]

@@ -143,3 +143,12 @@ async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(t):
     await t.say("crew import", by=t.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode()))
     lines = (await t.file(format="markdown")).decode().partition("## The story")[2].splitlines()
     assert [line for line in lines if line.startswith("### ")][:2] == ["### 1 March 2026", "### 2 March 2026"]
+
+
+async def test_bribes_count_by_their_amount_once_the_slip_that_left_nothing_to_lower_is_taken_back(t):
+    await t.open(outlaw=5)
+    await t.do("outlaw reduce", amount=4)
+    mistake = await t.entries()
+    await t.do("job shadow", reward="bribes", worth=1, amount=3)
+    await t.do("undo", entry=mistake)
+    assert "Outlaw 5 → 2" in (await t.file(format="markdown")).decode()

@@ -391,3 +391,13 @@ async def test_a_loyalty_save_can_roll_00(b):
     await b.open()
     await b.do(Hire(name="Pike", salary=5, loyalty=5))
     assert "**00**" in await b.do(LoyaltySave(target="Pike"), 0)
+
+
+async def test_an_earlier_evenings_entry_that_is_undone_and_redone_is_not_news(b):
+    await b.open()
+    await b.do(AddOutlaw(amount=2))
+    b.services.clock.now += DAY
+    await b.undo()
+    await b.redo()
+    await b.do(AddOutlaw(amount=1))
+    assert "back an earlier entry" not in await b.recap()

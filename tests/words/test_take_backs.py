@@ -367,3 +367,11 @@ async def test_a_player_with_another_character_gets_no_share_of_their_own_for_on
     added = await b.entry(AddCharacter(name="Cole"), by=SAM)
     await b.do(Payday(), 3, 3)
     assert (await b.take_back(added)).orders == ["Ada and Brann each have 3,000cr."]
+
+
+async def test_a_take_back_is_named_by_the_entry_that_it_took(b):
+    await b.open()
+    mistake = await b.entry(AddOutlaw(amount=1))
+    await b.do(AddOutlaw(amount=2))
+    await b.take_back(mistake)
+    assert "the taking back of #2" in " ".join((await b.card("warden")).labels) + (await b.card("warden")).text
