@@ -188,6 +188,8 @@ async def _draw_card(tap: Tap, name: CardName, args: ButtonArgs, notice: Sequenc
     """Draws a card with the notice at its top. If this tap made an entry, a line that confirms it is the notice."""
     access = await latest_access(tap.ctx, CARDS[name].needs)
     data = await reports.card_data(tap.ctx, access)
+    if name == "warden":
+        data = await reports.for_the_wardens_card(tap.ctx, data)
     trail = tap.ctx.trail
     if trail.logged:
         notice = cards.confirmation(trail.logged, trail.names)

@@ -161,7 +161,10 @@ class Books:
         return await reports.card_data(ctx, await read_access(ctx))
 
     async def card(self, name, by=WARDEN, subject=""):
-        return Said(cards.card(name, await self.card_data(by), ButtonArgs(subject)))
+        data = await self.card_data(by)
+        if name == "warden":
+            data = await reports.for_the_wardens_card(self.ctx(by), data)
+        return Said(cards.card(name, data, ButtonArgs(subject)))
 
     async def form(self, verb, thing=None, by=WARDEN):
         """The fields of the form that a button opens, by name."""

@@ -85,7 +85,6 @@ async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
     record = access.record
     members = await people.of_crew(ctx.db, record)
     names = apart_from_characters({member.id: member.name for member in members}, record.crew)
-    is_a_warden = access.level is Level.WARDEN
     return CardData(
         record=record,
         level=access.level,
@@ -93,9 +92,17 @@ async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
         seating=replace(record.seating, names=names),
         members=members,
         idempotency_key=f"{ctx.interaction_id:x}",
-        undo=await upcoming(ctx, record, record.undo_at) if is_a_warden else None,
-        redo=await upcoming(ctx, record, record.redo_at) if is_a_warden else None,
-        last_job=await ledger.last_job(ctx.db, record.id) if is_a_warden else None,
+    )
+
+
+async def for_the_wardens_card(ctx: RequestContext, data: CardData) -> CardData:
+    """Add what only that card shows. It takes up to three more reads, which other cards and forms are spared."""
+    record = data.record
+    return replace(
+        data,
+        undo=await upcoming(ctx, record, record.undo_at),
+        redo=await upcoming(ctx, record, record.redo_at),
+        last_job=await ledger.last_job(ctx.db, record.id),
     )
 
 
