@@ -18,6 +18,8 @@ from bot.rules.actions import (
 )
 from bot.rules.actions.checks import AnswerCall, CallCheck, Check
 from bot.rules.actions.house import EditRow
+from bot.rules.actions.leave import FinishLeave, StartLeave
+from bot.rules.actions.unnamed import NameJob
 from tests.words.books import DAY
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
@@ -247,3 +249,25 @@ async def test_what_is_still_open_is_listed_with_what_ends_it(b):
         "- Cargo",
         "- *Owes Oda*",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "told"),
+    [
+        ("Haul ice", "The creditor spelled out its **Behest**: Haul ice."),
+        ("Behest", "The creditor spelled out its **Behest**."),
+    ],
+)
+async def test_naming_a_creditors_job_is_told_even_if_it_keeps_its_title(b, title, told):
+    await b.open(debt=8)
+    await b.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
+    assert (await b.story())[-1] == told
+
+
+async def test_the_return_from_lying_low_is_told_as_that_when_its_check_also_answers_a_call(b):
+    await b.open(debt=1)
+    await b.play(warden.AddReward(kind="lie_low"), StartLeave(port_class="B", port="Dock", lie_low=True))
+    await b.do(CallCheck(track="debt"))
+    b.services.clock.now += DAY
+    await b.do(FinishLeave(), 20)
+    assert "came back from lying low at Dock" in (await b.story())[-1]

@@ -404,9 +404,13 @@ def _name_port(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
 
 
 def _name_job(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
-    for change in entry.all(ev.Changed):
-        if change.field == "title":
-            yield Clause("the creditor", f"spelled out its **{plain(str(change.before))}**: {plain(str(change.after))}")
+    change = entry.first(ev.Changed)
+    if change is None or not isinstance(change.thing, Job):
+        return
+    did = f"spelled out its **{plain(change.thing.title)}**"
+    if title := name_given(entry):  # the Warden may keep the row's name as the title, and only write a brief
+        did += f": {plain(title)}"
+    yield Clause("the creditor", did)
 
 
 def _name_agent(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
