@@ -61,4 +61,3 @@ def _with_answer(field: Field, answer: Sequence[str]) -> Field:
             return replace(field, options=[option._replace(chosen=option.value in answer) for option in options])
         case Checkbox():
             return replace(field, ticked=bool(answer))
-    return field

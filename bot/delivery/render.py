@@ -177,7 +177,6 @@ def _input(field: view.Field) -> ui.Item[Any]:
         )
     if isinstance(field, view.Checkbox):
         return ui.Checkbox(custom_id=field.name, default=field.ticked)
-    assert isinstance(field, view.ChoiceField)
     if not field.many and 2 <= len(field.options) <= _MAX_RADIO:
         return _radio_group(field)
     return ui.Select(

@@ -1,7 +1,9 @@
 """Credits that left the books and went to nobody."""
 
+from collections.abc import Iterable
+
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Changed, Departed, Drawn, Removed, Split
+from bot.rules.state.events import Changed, Departed, Drawn, Event, Removed, Split
 from bot.rules.state.things import Character
 
 
@@ -12,10 +14,14 @@ def credits_lost(entry: Entry) -> int:
     if entry.first(Departed) and departed:
         # The net change is whatever of theirs went to the purse.
         return departed[0].credits - net_change
-    if any(row.effect == "final_notice" for row in entry.all(Drawn)):
+    if is_a_final_notice(entry.events):
         # A loan arrives before its check and is seized with the rest, so it never shows in the net change.
         return _income_to_the_books(entry) - net_change
     return 0
+
+
+def is_a_final_notice(events: Iterable[Event]) -> bool:
+    return any(isinstance(event, Drawn) and event.effect == "final_notice" for event in events)
 
 
 def _income_to_the_books(entry: Entry) -> int:

@@ -107,8 +107,7 @@ def _has_a_consequence(entry: Entry) -> bool:
 
 def corrections(entry: Entry) -> list[Changed]:
     """Return an edit's changes to names and figures that the story tells, such as a contractor's salary."""
-    if entry.key not in REQUESTS:
-        return []
+    assert entry.key, "an edit has an action"
     # The argument `new_name` sets the field `name`.
     fields = [argument.removeprefix("new_") for argument in REQUESTS[entry.key].corrects]
     return [change for change in entry.all(Changed) if change.field in fields]

@@ -90,7 +90,7 @@ def _amount(crew: Crew, thing_id: str | None) -> int | None:
             return amount
         case Matter() as matter:
             return sum(contractor.salary for contractor in undecided(crew, matter))
-    return 0
+    return 0  # so that a button made while the thing was gone, such as cargo's Payday, lapses if it comes back
 
 
 def _digest(value: object) -> str | None:

@@ -140,10 +140,9 @@ async def resume(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, St
     return resumed, offer
 
 
-async def close(ctx: RequestContext) -> None:
+async def close(ctx: RequestContext, offer: StoredOffer) -> None:
     """Remove an answered question's buttons. An answer that only read the books had no commit to do that in."""
-    if ctx.idempotency_key:
-        await ctx.db.commit(offers.close_private(ctx.idempotency_key))
+    await ctx.db.commit(offers.close_private(offer.idempotency_key))
 
 
 async def still_stands(services: Services, record: CrewRecord, offer_id: str) -> bool:

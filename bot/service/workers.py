@@ -143,6 +143,7 @@ def _prepare_worker() -> None:
 
 def _exit_with_the_bot() -> None:
     """End this worker when the bot's process ends, even if the bot was killed and could not stop it."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    parent = multiprocessing.parent_process()
+    assert parent, "this runs in a worker"
+    parent.join()
+    os._exit(1)

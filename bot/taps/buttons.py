@@ -62,8 +62,7 @@ async def press(tap: Tap) -> Response:
     if spec.card:
         return await _press_on_a_card(tap, spec, spec.card, args)
     result = await _form_or_result(tap, spec, args)
-    if result is None:
-        return _done()
+    assert result is not None, "the button of a quiet action is on a card"
     return result
 
 
@@ -106,7 +105,7 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
         return _with_card(result, card)
     if card is not None:
         return Replace(card)
-    return _done()
+    return Post(notices.notice("Done."))  # a quiet action, whose card could not be drawn again
 
 
 async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, question: StoredQuestion) -> Response:
@@ -201,8 +200,3 @@ def _with_card(result: Post, card: Reply | None) -> Response:
     if card is None:
         return result
     return PostAndRedraw(result.reply, card)
-
-
-def _done() -> Post:
-    """Returns the answer to a quiet action that has no card to be confirmed on."""
-    return Post(notices.notice("Done."))

@@ -26,7 +26,7 @@ async def take(tap: Tap) -> Response:
 
     # The commit of an entry closes its question. These requests make no entry, so theirs is closed here.
     if isinstance(request, Show | Export | PinConsole | ReadRules):
-        await if_possible(questions.close(ctx))
+        await if_possible(questions.close(ctx, offer))
     if result.reply.private:
         return Replace(result.reply)
     return PostAndRedraw(result.reply, notices.answered(offer.label))

@@ -10,7 +10,7 @@ from bot.rules.state.model import Track
 from bot.rules.tables.rows import STOCK, faces_of, row_at
 from bot.rules.text import MAX_ROW_TEXT, tidy
 from bot.views.buttons.inputs import REASON, Inputs
-from bot.views.message import ChoiceField, Form, Option, TextField
+from bot.views.message import ChoiceField, Field, Form, Option, TextField
 from bot.views.verbs import Verb, custom_id
 
 _NO_EFFECT = "none"
@@ -27,10 +27,10 @@ def row_form(
     row = row_at(record.crew, track, roll)
     effects = []
     for stock in STOCK[track]:
-        if stock.key:
-            effects.append(Option(stock.name, stock.key, stock.in_words, chosen=stock.key == row.key))
+        assert stock.key, "only an edited row can have no effect"
+        effects.append(Option(stock.name, stock.key, stock.in_words, chosen=stock.key == row.key))
     effects.append(Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", chosen=row.key is None))
-    fields = [
+    fields: list[Field] = [
         TextField("name", "Name", f"For {record.crew.name}", value=row.name),
         TextField("text", "Text", value=row.letters[0], limit=MAX_ROW_TEXT),
         ChoiceField("effect", "Effect", options=effects),

@@ -118,7 +118,7 @@ class NewRows(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class _Field:
     """One question in a form. Its answer comes back under its `name`."""
 
     name: str
@@ -128,21 +128,24 @@ class Field:
 
 
 @dataclass(frozen=True)
-class TextField(Field):
+class TextField(_Field):
     hint: str | None = None
     value: str | None = None
     limit: int = 60
 
 
 @dataclass(frozen=True)
-class ChoiceField(Field):
+class ChoiceField(_Field):
     options: Sequence[Option] = ()
     many: bool = False
 
 
 @dataclass(frozen=True)
-class Checkbox(Field):
+class Checkbox(_Field):
     ticked: bool = False
+
+
+Field = TextField | ChoiceField | Checkbox
 
 
 class Form(NamedTuple):

@@ -165,8 +165,8 @@ def _quotes(crew: Crew, entry: Entry) -> Iterator[str]:
                 yield f"{plain(text)} — {plain(signed)}"
             case Drawn(text=text):
                 yield plain(text)
-            case Wrote(text=text):
-                yield from (plain(paragraph) for paragraph in text.splitlines() if paragraph)
+            case Wrote(paragraphs=paragraphs):
+                yield from (plain(paragraph) for paragraph in paragraphs)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]
             case Added(thing=Job(id=thing_id, brief=str(text)) | Contractor(id=thing_id, flaw=str(text))):

@@ -136,3 +136,10 @@ async def test_a_public_second_channel_is_outside_once_the_home_is_hidden(t, lob
     assert (await t.say("debt reduce", where=lobby, amount=1, reason="Hush")).private
     assert "Debt" not in await t.say("crew status", by=t.stranger, where=lobby)
     assert not [message for message in lobby.history() if labels_of(message)]
+
+
+async def test_play_here_too_opens_the_form_that_was_waiting(t, lobby):
+    await t.open()
+    question = await t.say("table edit", where=lobby, table="debt", roll=3)
+    assert (await t.press(question, "Play here too")).modal["title"] == "Debt table, 3"
+    await t.do("outlaw add", where=lobby, amount=1)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import delete
 
 from bot import dispatch
 from bot.records import Home
@@ -10,24 +11,30 @@ from bot.rules.actions.checks import Check
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import DropJob
 from bot.rules.actions.outlaw import AddOutlaw
+from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.warden import AddReward, EditCrew
 from bot.rules.engine.request import Guard
 from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.amounts import clarified
+from bot.service.guards import as_of_now, has_changed
 from bot.service.requests import (
     AddPlayers,
     AssignCharacter,
+    Import,
     OneOff,
     PlayHere,
     Rearrange,
     Register,
     RemovePlayer,
     Show,
+    Undo,
     packed,
 )
 from bot.service.use_cases import servers
+from bot.store import schema
+from bot.store.database import Write
 from tests.words.books import DAY, KIM, LEE, SAM, WARDEN
 
 DEBT = Check(track="debt")
@@ -185,3 +192,27 @@ async def test_a_refusal_names_three_of_the_wardens_or_else_only_an_admin(b):
     for user in (SAM, KIM, replace(SAM, user_id=9), WARDEN):
         await b.do(RemovePlayer(user=user, sure=True))
     assert "Ask a server admin," in await b.refused(AddOutlaw(amount=1), by=LEE)
+
+
+async def test_a_request_that_nothing_answers_is_a_bug_and_not_a_silent_success(b):
+    with pytest.raises(TypeError, match="nothing answers import"):
+        await b.do(Import())
+
+
+async def test_a_crew_whose_log_is_erased_while_it_is_being_read_has_nothing_to_undo(b):
+    await b.open()
+    await b.do(AddOutlaw(amount=1))
+    await b.services.db.commit(Write(delete(schema.ledger)))
+    assert not [label for label in (await b.card("warden")).labels if label.startswith("Undo")]
+    assert "There is nothing to undo" in await b.refused(Undo())
+
+
+async def test_the_payday_for_cargo_lapses_if_the_cargo_is_back_on_the_books(b):
+    await b.open()
+    await b.do(AddReward(kind="cargo"))
+    (cargo,) = (await b.crew()).rewards
+    await b.do(UseReward(target="cargo"))
+    guard = as_of_now(await b.record(), Guard(on="amount", thing=cargo.id))
+    assert not has_changed(await b.record(), guard)
+    await b.undo()
+    assert has_changed(await b.record(), guard)

@@ -7,11 +7,12 @@ from bot.rules.actions.debt import Borrow
 from bot.rules.actions.house import SetHouseRules
 from bot.rules.actions.income import Payday, ShareOut
 from bot.rules.actions.jobs import ShadowJob
+from bot.rules.actions.lasting import Repossess
 from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import TakeOutlaw
 from bot.rules.actions.purse import AddCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway
-from bot.rules.actions.roster import AddCharacter, RemoveCharacter
+from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.rules.actions.warden import EditCrew, NamePort
 from bot.service.requests import AddPlayers
 from tests.words.books import KIM, LEE, SAM
@@ -199,4 +200,32 @@ async def test_those_who_are_left_out_are_listed_by_why(b):
     assert (await b.opened(1)).orders == [
         "Ada and Brann are away, and are left out.",
         "Someone has no share, and is left out.",
+    ]
+
+
+async def test_the_end_of_a_leave_is_redone_with_no_order_about_stress_if_the_roster_has_everyone(b):
+    await b.aboard(stress=9)
+    await b.play(StartLeave(port_class="B"), FinishLeave())
+    await b.undo()
+    assert [order for order in (await b.redo()).orders if order.startswith(("Every", "Any"))] == [
+        "Everyone returns to full Health."
+    ]
+
+
+async def test_undoing_the_take_back_of_a_repossession_orders_it_again(b):
+    await b.open(debt=20)
+    await b.do(DEBT, 20)
+    taken_back = await b.take_back(await b.entry(Repossess(taken="the loader")))
+    assert taken_back.lines[:2] == ["**Put what was repossessed back on the sheets.**", "*the loader*"]
+    again = await b.undo()
+    assert again.orders == ["Take what was repossessed off the sheets."] and "None" not in again
+
+
+async def test_a_lost_stat_is_restored_once_to_a_character_who_has_been_renamed_since(b):
+    await b.aboard(stress=20, debt=5)
+    anxiety = await b.entry(DEBT, 3)
+    await b.do(EditCharacter(target="Ada", new_name="Ida"))
+    assert sorted((await b.take_back(anxiety)).orders) == [
+        "Brann restores 1 to the lowered Stat or Save.",
+        "Ida restores 1 to the lowered Stat or Save.",
     ]

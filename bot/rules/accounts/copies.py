@@ -10,9 +10,9 @@ from collections import Counter
 from typing import NamedTuple, get_args
 
 from bot.rules.accounts.books import difference
-from bot.rules.accounts.sheets import is_a_final_notice
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.naming import ById
+from bot.rules.losses import is_a_final_notice
 from bot.rules.paper import WHOLE_CREW, Holder
 from bot.rules.replay import Played
 from bot.rules.state.entry import Entry

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from bot.rules.losses import is_a_final_notice
 from bot.rules.paper import Holder, on_paper, stats_lost
 from bot.rules.replay import Played, Replay
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import (
     Billed,
     Changed,
-    Drawn,
     Event,
     LeftOut,
     OnPaper,
@@ -144,10 +144,6 @@ def last_leave(replays: Replays) -> list[Stayed]:
         if later.with_it.entry.first(Rested):
             return [Stayed(number=later.number, action=later.with_it.action.logged(), how="rested")]
     return []
-
-
-def is_a_final_notice(events: Iterable[Event]) -> bool:
-    return any(isinstance(event, Drawn) and event.effect == "final_notice" for event in events)
 
 
 def _last_emptied_at(holder: Holder, replays: Replays) -> int:

@@ -225,6 +225,10 @@ class Wrote:
     text: Letter
     signed: Name | None = None
 
+    @property
+    def paragraphs(self) -> list[str]:
+        return [line for line in self.text.splitlines() if line]
+
 
 @model
 class Rested:

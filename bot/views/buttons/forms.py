@@ -14,7 +14,7 @@ from bot.rules.text import MAX_BRIEF
 from bot.service.use_cases.reports import CardData
 from bot.views.buttons.inputs import Inputs
 from bot.views.markup import clip, listed
-from bot.views.message import ChoiceField, Form, Option, TextField
+from bot.views.message import ChoiceField, Field, Form, Option, TextField
 
 WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
 BRIEF_HELP = "What the crew is told. Everyone can read it"
@@ -40,7 +40,7 @@ def leave_form(title: str, crew: Crew, price: str, port_help: str | None = None)
         classes.append(Option(f"{port_class}: Stress falls to {floor}", port_class))
     if crew.barred_ports:
         port_help = clip(f"Barred from {listed(crew.barred_ports)}", 100)
-    fields = [
+    fields: list[Field] = [
         ChoiceField("class", "Class of port", price, options=classes),
         TextField("port", "Port", port_help, required=crew.under("lockout")),
     ]

@@ -1,6 +1,7 @@
 """The Warden's cards for suggestions: what to suggest, one suggestion, and the catches of the open jobs."""
 
 import zlib
+from typing import assert_never
 
 from bot.decks import dealing
 from bot.decks.suggestions import (
@@ -105,6 +106,8 @@ def _in_words(suggestion: AnySuggestion, thing: Thing | None) -> str:
             lines = [f"### {plain(name)}", "The new creditor, with a policy", quoted(policy)]
         case SuggestedAgent(name=name, habit=habit):
             lines = [f"### {plain(name)}", "The creditor's agent", quoted(habit)]
+        case _:
+            assert_never(suggestion)
     return "\n".join(lines)
 
 

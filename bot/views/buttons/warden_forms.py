@@ -32,7 +32,7 @@ _IN_KIND = [
     Option("New identity", "new_identity", f"Outlaw falls to {NEW_IDENTITY_OUTLAW}"),
     *(Option(label, kind) for kind, label in REWARDS.items() if kind != "lie_low"),
 ]
-_SHADOW_DETAILS = [
+_SHADOW_DETAILS: list[Field] = [
     TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
     Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
 ]
@@ -49,7 +49,7 @@ def end_job_form(data: CardData, _: Thing | None) -> Form:
         worth_hint = "1"
     may_be_shadow_work = any(job.shadow for job in data.record.crew.jobs)
     in_debt = _IN_DEBT._replace(chosen=not may_be_shadow_work)
-    fields = [
+    fields: list[Field] = [
         which_job,
         TextField("worth", "Worth", forms.WORTH_HELP, required=False, hint=worth_hint),
         ChoiceField("paid_in", "Paid in", options=[in_debt, *_IN_KIND]),
@@ -182,7 +182,7 @@ def special_check_form(data: CardData, _: Thing | None) -> Form:
         Option("Advantage", "advantage"),
         Option("Disadvantage", "disadvantage"),
     ]
-    fields = [
+    fields: list[Field] = [
         ChoiceField("track", "Check", options=checks),
         ChoiceField("edge", "Roll", options=edges),
         Checkbox("secret", "In secret", "Only you see it, and nothing changes until you reveal it"),

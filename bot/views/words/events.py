@@ -200,6 +200,8 @@ def _all_of_its_kind(entry: Entry, event: MergedEvent, names: Mapping[str, str])
             yield from _contractors_kept(entry.all(ev.Kept))
         case ev.Seated():
             yield from _seating_changes(entry.all(ev.Seated), names)
+        case _:
+            assert_never(event)
 
 
 def _contractors_kept(events: Sequence[ev.Kept]) -> Iterator[str]:
@@ -319,7 +321,7 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
         case ev.Stayed():
             return take_backs.stayed(event)
         case ev.Drawn() | ev.Split() | ev.Billed() | ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated():
-            return None  # `_events_in_order` words these, which can take several lines
+            raise AssertionError("`_events_in_order` words these, which can take several lines")
         case ev.Rewound() | ev.Decided() | ev.Reminded():
             return None  # `story` and `reminders` give these a place of their own
         case ev.OnPaper() | ev.Unsure() | ev.Seized():

@@ -49,7 +49,7 @@ def _line(part: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> 
         return f"Later taken back: {sentence(scene, capitalize=False)}"
     if wrote := scene[0].first(ev.Wrote):
         # A bullet point has only one line, so slashes mark the letter's breaks.
-        paragraphs = [plain(text) for text in wrote.text.splitlines() if text]
+        paragraphs = [plain(paragraph) for paragraph in wrote.paragraphs]
         return f"{sentence(scene)} *{' / '.join(paragraphs)}*"
     return sentence(scene)
 
