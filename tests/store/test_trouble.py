@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import aclosing, closing
 from pathlib import Path
@@ -113,6 +114,17 @@ async def test_closing_does_not_wait_for_an_outside_reader(url, outsider):
     assert db._writer._scrubbing.cancelled()
 
 
+@pytest.fixture
+async def threads_end_before_the_loop():
+    """When aiosqlite cannot open a file, it does not wait for its thread, which still has to report to the loop."""
+    before = set(threading.enumerate())
+    yield
+    for thread in set(threading.enumerate()) - before:
+        if thread.daemon:  # the loop's own threads are not, and end only with it
+            thread.join(30)
+
+
+@pytest.mark.usefixtures("threads_end_before_the_loop")
 async def test_damage_an_outage_and_a_bug_are_told_apart(url, tmp_path):
     async with aclosing(Database(url)) as db:
         with pytest.raises(ProgrammingError):
