@@ -106,3 +106,8 @@ def test_a_card_shows_all_the_unused_and_then_the_used_oldest_first(seed):
 
 def test_a_card_can_start_anywhere():
     assert {dealing.first("work", (), seed) for seed in range(1000)} == set(deck("work"))
+
+
+def test_a_hosts_job_that_gives_no_worth_is_routine(folder):
+    add_to(folder / "work.toml", '\n[mine]\ntitle = "Haul"\nbrief = "Haul it."\ncatch = "It bites."\n')
+    assert read_decks(folder)["mine"].worth == 1

@@ -235,3 +235,46 @@ def test_something_returns_only_within_the_limit_of_open_things():
     full = crew(fines=[Fine(id=f"f{n}", amount=5) for n in range(200)])
     with pytest.raises(InTheWay, match="at most 200"):
         take_back_the_first(Dismiss(target="f0"), AddJob(title="T", worth=1), start=full)
+
+
+def test_a_hire_is_not_asked_about_a_nepotism_that_a_take_back_reopens():
+    left = take_back_the_first(Dismiss(), Hire(name="Bo", salary=1, loyalty=1), start=after(START, DEBT, 6))
+    assert (kinds(left.matters), len(left.contractors)) == (["nepotism"], 1)
+
+
+def test_a_job_that_returns_is_not_taken_for_an_unlisted_one_that_was_paid_since():
+    posted = after(START, AddJob(title="Heist", worth=4))
+    left = take_back_the_first(Dismiss(), (PayJob(), 1, 1), start=posted)
+    assert (left.jobs, left.debt) == (posted.jobs, 16)
+
+
+def test_a_chaperone_stays_though_the_debt_that_brought_them_is_taken_back():
+    left = take_back_the_first((AddDebt(amount=14), 20), (DEBT, 14), start=crew())
+    assert (left.debt, kinds(left.conditions)) == (0, ["chaperone"])
+
+
+def test_both_things_that_one_later_check_opened_stay_open():
+    left = take_back_the_first(AddOutlaw(amount=1), (DEBT, 18, 6), start=crew(debt=18))
+    assert kinds(left.matters) == ["consolidation", "nepotism"]
+
+
+def test_a_condition_that_came_up_again_keeps_its_place_on_the_console():
+    start = crew("frozen", "assurance", debt=12)
+    assert take_back_the_first(AddOutlaw(amount=1), (DEBT, 12), start=start) == start
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [Hire(name="A", salary=1, loyalty=1), DismissContractor()],
+        [AddJob(title="T", worth=1), StartLeave(port_class="S"), Dismiss(target="T")],
+    ],
+)
+def test_a_thing_of_another_kind_never_stands_in(steps):
+    with pytest.raises(InTheWay, match="would not have been there"):
+        take_back_the_first(*steps)
+
+
+def test_a_player_may_do_again_what_they_did_with_their_own_character():
+    log = log_of(START, AddOutlaw(amount=1), SpendCredits(amount=100, target="A"))
+    assert each(without(1, START, log | {2: replace(log[2], by="player")}).crew, "credits") == [800, 0]

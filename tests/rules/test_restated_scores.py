@@ -1,0 +1,57 @@
+"""What the chart and the statement read from an entry: where it found a score, and where it would have left another."""
+
+import pytest
+
+from bot.rules.actions.debt import ReduceDebt
+from bot.rules.actions.jobs import PayJob, ShadowJob
+from bot.rules.actions.leave import FinishLeave
+from bot.rules.scores import score_after
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Changed
+from bot.rules.state.things import Leave, Matter
+from tests.rules.helpers import (
+    crew,
+    do,
+)
+
+
+def entry_of(before, action, *faces):
+    game = do(before, action, *faces)
+    return Entry(action=game.action.logged(), events=game.events, debt=game.crew.debt, outlaw=game.crew.outlaw)
+
+
+@pytest.mark.parametrize(("worth", "debt"), [(4, 6), (None, 7)])
+def test_a_job_pays_off_what_it_would_have_been_worth_or_else_what_it_did(worth, debt):
+    paid = entry_of(crew(debt=1), PayJob(worth=3), 1, 1)
+    assert score_after(paid, "debt", 10, moved=-1, worth=worth) == debt
+
+
+@pytest.mark.parametrize(("amount", "outlaw"), [(None, 7), (5, 5)])
+def test_bribes_count_in_full_though_outlaw_stopped_at_zero(amount, outlaw):
+    bribed = entry_of(crew(outlaw=1), ShadowJob(reward="bribes", worth=3, amount=amount))
+    assert score_after(bribed, "outlaw", 10, moved=-1, worth=3) == outlaw
+
+
+@pytest.mark.parametrize(("lie_low", "outlaw"), [(True, 8), (False, 10)])
+def test_only_lying_low_lowers_outlaw_whatever_else_the_leaves_check_removes(lie_low, outlaw):
+    broken = Matter(id="m", kind="replacements", gear=("armor",))
+    before = crew(debt=9, matters=[broken], leave=Leave(id="l", port_class="S", lie_low=lie_low))
+    assert score_after(entry_of(before, FinishLeave(), 9), "outlaw", 10, moved=0, worth=None) == outlaw
+
+
+def test_an_entry_shows_the_scores_that_it_found():
+    entry = entry_of(crew(debt=5, outlaw=2), ReduceDebt(amount=3))
+    assert (entry.score_before("debt"), entry.score_before("outlaw")) == (5, 2)
+    assert Entry().score_before("debt") == 0, "a log written by hand may have no scores"
+
+
+@pytest.mark.parametrize(("before", "after"), [(None, 5), (5, None), ("five", "six")])
+def test_a_change_written_by_hand_moves_a_score_only_between_two_numbers(before, after):
+    assert Entry(events=[Changed(field="debt", before=before, after=after)]).moved("debt") == 0
+
+
+def test_a_characters_new_name_is_neither_the_crews_nor_another_characters():
+    renamed = Changed(subject="Ada", field="name", before="Ada", after="Adah")
+    stressed = Changed(subject="Brann", field="stress", before=2, after=3)
+    entry = Entry(events=[renamed, stressed])
+    assert (entry.change_to("name"), entry.name_after(renamed), entry.name_after(stressed)) == (None, "Adah", "Brann")
