@@ -8,7 +8,7 @@ from bot.rules.actions.income import Payday
 from bot.rules.paper import WHOLE_CREW, on_paper
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn, Figure, LeftOut, Remarked, Rested, SheetEvent, SheetField, Stayed, Unsure
+from bot.rules.state.events import Drawn, Figure, LeftOut, Remarked, SheetEvent, SheetField, Stayed, Unsure
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.effects import GEAR_OF_ROWS
@@ -87,8 +87,8 @@ def _staying_on_paper(replays: Replays, entry: Entry, seating: Seating) -> list[
     if seized_credits_on_paper or moved_credits_on_paper:
         stayed += sheets.last_final_notice(replays)
 
-    moved_stress = "stress" in changed_by_rows or entry.first(Rested) is not None
-    if moved_stress and has_unseen_sheets:
+    # A leave's end moves Stress too, but it cannot be taken back once another leave has started.
+    if "stress" in changed_by_rows and has_unseen_sheets:
         stayed += sheets.last_leave(replays)
     return stayed
 

@@ -43,7 +43,7 @@ def reduce_debt(game: Game, amount: int) -> None:
     debt = game.crew.debt
     if amount > debt:
         game.emit(LeftOver(track="debt", amount=amount - debt))
-    if amount and debt:
+    if debt > 0:
         end_conditions(game, Until.DEBT_REDUCED)
         _set_debt(game, max(debt - amount, 0))
         if game.crew.debt == 0:
