@@ -160,7 +160,9 @@ async def test_a_connection_that_drops_at_the_commit_is_in_doubt_and_is_not_trie
 @pytest.mark.parametrize("length", [log_reader.CHUNK - 2, log_reader.CHUNK - 1, log_reader.CHUNK, 1001])
 async def test_a_log_is_read_whole_whatever_its_length(services, length):
     await bring_in(services, [{"reason": str(n)} for n in range(length)])
-    log = json.loads((await exported(context(services, 2))).upload.content)["log"]
+    content = (await exported(context(services, 2))).upload.content
+    assert content.startswith(b'{\n  "format": ') and b'\n    "name": "Long",\n' in content
+    log = json.loads(content)["log"]
     assert [entry["reason"] for entry in log] == [*map(str, range(length)), None]
 
     def backwards(location):

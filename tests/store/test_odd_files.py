@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from bot.errors import Unreadable
 from bot.rules.refusal import Refusal
+from bot.rules.state.model import to_data
 from bot.service.transfer import crew_file, exports, json_stream
 from bot.service.transfer.crew_file import entries_in
 from bot.store import format1
-from bot.store.documents import FORMAT, load_entry, upgraded_entry
+from bot.store.documents import FORMAT, dump_crew, load_crew, load_entry, upgraded_entry
 from bot.store.old_mentions import OldMentions
 from tests.store.test_crew_file import read
 
@@ -34,6 +36,7 @@ def with_arguments(arguments):
         ({"name": "A", "matters": [{"kind": "replacements"}]}, "matters[0].gear"),
         ({"name": "A", "matters": [{"kind": "located", "gear": ["armor"]}]}, "matters[0].gear"),
         ({"name": "A", "matters": [{"kind": "headhunter"}]}, "matters[0].contractors"),
+        ({"name": "A", "format": 1, "log": [{"title": []}]}, "**log[0].title**"),
         (b'{name: "A"}', "line 1, column 2: Expecting property name"),
         (b'{"name": "A",\n "debt" 1}', "line 2, column 9: Expecting ':'"),
         (b'{"name": "A', "Unterminated string"),
@@ -80,9 +83,7 @@ def test_each_limit_on_size_allows_its_own_figure(monkeypatch, module, limit, fi
 
 
 @pytest.mark.parametrize("indent", [None, 1])
-def test_a_mistake_is_placed_rightly_however_often_the_buffer_has_been_filled(monkeypatch, indent):
-    monkeypatch.setattr(json_stream, "MAX_VALUE", 40)
-    monkeypatch.setattr(json_stream, "_READ_SIZE", 80)
+def test_a_mistake_is_placed_rightly_however_often_the_buffer_has_been_filled(small_buffer, indent):
     text = json.dumps({"name": "A", "log": [*[{"reason": "Idle"}] * 30, "here"]}, indent=indent).replace('"here"', "?")
     with pytest.raises(json.JSONDecodeError) as expected:
         json.loads(text)
@@ -161,3 +162,55 @@ def test_each_old_mention_has_one_stand_in_that_no_other_text_has():
     mentions.avoid("@Someone")
     text = f"<@{first}> <@{second}> <@{first}> </debt add:{first}> <a:wave:{first}> <:wave:{second}>"
     assert mentions.removed_from(text) == "@someone (1) @someone (2) @someone (1) /debt add :wave: :wave: (5)"
+
+
+def test_a_file_with_every_field_of_a_crew_but_its_scores_is_a_crew():
+    fields = to_data(read({"name": "A"}).crew)
+    del fields["debt"], fields["outlaw"]
+    assert read(fields | {"format": FORMAT, "log": []}).crew.name == "A"
+
+
+def test_a_crew_with_no_log_counts_its_own_bytes():
+    file = read({"name": "Äther"})
+    assert (file.entries, file.size) == (0, len(dump_crew(file.crew).encode()))
+
+
+@pytest.fixture
+def small_buffer(monkeypatch):
+    monkeypatch.setattr(json_stream, "MAX_VALUE", 40)
+    monkeypatch.setattr(json_stream, "_READ_SIZE", 80)
+
+
+def test_a_mistake_early_in_a_long_file_is_not_blamed_on_its_size(small_buffer):
+    with pytest.raises(Refusal, match="not valid JSON, at line 1, column 23"):
+        read(b'{"name": "A", "debt": ?, "log": [' + b"{}, " * 99 + b"{}]}")
+
+
+def test_an_entry_is_read_whole_wherever_a_run_of_spaces_leaves_it_in_the_buffer(small_buffer):
+    entry = b'{"reason": "Twenty-six letters, or so."}'
+    for spaces in range(40):
+        assert read(b'{"name": "A", "log": [' + b",".join([b" " * spaces + entry] * 4) + b"]}").entries == 4
+
+
+def test_a_mistake_at_the_start_of_a_line_is_placed_on_it():
+    with pytest.raises(Refusal, match="line 2, column 2:"):
+        read(b'\n{name: "A"}')
+
+
+def test_an_old_label_with_a_blank_name_is_kept_as_its_words():
+    log = [{"events": [{"type": "added", "id": "a1", "label": "Job:   (worth 1)"}]}]
+    (chunk,) = read({"format": 1, "name": "A", "log": log}).chunks
+    (event,) = load_entry(*entries_in(chunk)).events
+    assert (event.thing.words, event.thing.name) == ("Job: (worth 1)", None)
+
+
+def test_a_crew_that_a_newer_release_stored_is_not_misread():
+    stored = json.loads(dump_crew(read({"name": "A"}).crew))
+    with pytest.raises(Unreadable):
+        load_crew(json.dumps(stored | {"format": FORMAT + 1}))
+
+
+def test_bytes_that_are_not_text_are_named_before_the_field_that_they_spoil(monkeypatch):
+    monkeypatch.setattr(crew_file, "MAX_VALUE", 40)
+    with pytest.raises(Refusal, match="not UTF-8"):
+        read(b'{"name": "A", "debt": 1,' + b" " * 20_000 + b'"\xc4": 2}')

@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import aclosing, closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import Connection, select, text
@@ -102,6 +103,25 @@ async def test_an_erased_name_leaves_the_write_ahead_log_once_an_outside_reader_
     await retrying
     assert tries == [False, False, True]
     assert journal.read_bytes() == b""
+
+
+async def test_each_erasure_behind_a_reader_is_tried_again_once_a_minute(db, outsider, monkeypatch):
+    pauses = []
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+        if len(pauses) % 2 == 0:
+            outsider.execute("ROLLBACK")
+
+    monkeypatch.setattr(database, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    for number in (1, 2):
+        await db.commit(person(number))
+        outsider.execute("BEGIN")
+        outsider.execute("SELECT * FROM people").fetchall()
+        await db.commit(people.erase(1, number))
+        await db.scrub()
+        await asyncio.wait_for(db._writer._scrubbing, 5)
+        assert pauses == [60, 60] * number
 
 
 async def test_closing_does_not_wait_for_an_outside_reader(url, outsider):
