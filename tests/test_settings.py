@@ -1,6 +1,7 @@
 import logging
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,11 +51,13 @@ def test_shard_ids(dotenv, typed):
         ("SHARD_IDS=0", "SHARD_COUNT"),
         ("SHARD_IDS=two", "SHARD_IDS must be"),
         ("SHARD_COUNT=0", "SHARD_COUNT"),
-        ("LOG_LEVEL=loud", "LOG_LEVEL"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL is not valid: .*'DEBUG', 'INFO'"),
         ("DATABASE_URL=mysql://me:hunter2@host/db", "SQLite or PostgreSQL"),
         ("DATABASE_URL=postgres://me:hunter2@host:port/db", "not a URL"),
         ("DATABASE_URL=postgres:me:hunter2@host/db", "not a URL"),
         ("DATABASE_URL=sqlite://", "must name a file"),
+        ("DATABASE_URL=sqlite:///", "must name a file"),
+        ("DATABASE_URL=sqlite:///:memory:", "must name a file"),
         ("DATABASE_URL=:memory:", "not a URL"),
     ],
 )
@@ -91,6 +94,9 @@ def test_sqlite_urls(dotenv, typed):
         ("DATABASE_URL postgres://me:hunter2@host/db", "DATABASE_URL cannot be read"),
         ("DATABSE_URL=postgres://me:hunter2@host/db", "If you mean DATABASE_URL"),
         ("BACKUPS=sometimes", "BACKUPS"),
+        ("DATABASE_URL=sqlite://:5432/a.db", "DATABASE_URL needs three slashes"),
+        ("LOG_LEVEL=INFO\nBACKUP_DIR", "BACKUP_DIR cannot be read, on line 2"),
+        (r'BACKUP_DIR="D:\new"', "BACKUP_DIR has backslashes in double quotes"),
     ],
 )
 def test_a_setting_that_would_not_mean_what_it_says_is_refused_by_name(dotenv, line, cause):
@@ -121,3 +127,17 @@ def test_backslashes_that_became_escapes_are_not_taken_for_a_file_name(dotenv):
     Path(".env").write_text(r'DATABASE_URL="sqlite:///D:\books\table.db"')
     with pytest.raises(HostError, match="DATABASE_URL has backslashes in double quotes"):
         load_settings()
+
+
+def test_a_backslash_in_single_quotes_is_kept_and_another_programs_setting_may_have_line_breaks(dotenv):
+    lines = r"BACKUP_DIR='D:\new'", r'GREETING="one\ntwo"', 'CERTIFICATE="one\ntwo"'
+    assert dotenv("\n".join(lines)).backup_dir == Path(r"D:\new")
+
+
+def test_on_windows_a_database_path_may_have_backslashes(dotenv, monkeypatch):
+    monkeypatch.setattr("bot.settings.os", SimpleNamespace(sep="\\", environ={}))
+    assert dotenv(r"DATABASE_URL=D:\books\debtbot.db").database_url.database == r"D:\books\debtbot.db"
+
+
+def test_a_bot_may_have_one_shard(dotenv):
+    assert dotenv("SHARD_COUNT=1\nSHARD_IDS=0").shard_ids == [0]

@@ -161,3 +161,14 @@ async def test_the_watch_looks_every_minute_and_after_a_failure_every_hour(backu
         await backups.keep_watch(make_copies=make_copies)
     assert (pauses, len(backups.copies())) == ([60, 3600], make_copies)
     assert "has gone, and changes are being lost" in caplog.text
+
+
+@pytest.mark.parametrize(("seconds_short", "is_kept"), [(1, True), (0, False)])
+def test_the_copy_from_an_upgrade_goes_at_six_weeks(backups, seconds_short, is_kept):
+    kept_at = NOW - timedelta(weeks=6, seconds=-seconds_short)
+    copy = backups.database.with_name(f"debtbot.schema-0008-{kept_at:%Y%m%dT%H%M%S.%f}.db")
+    copy.touch()
+    for days in range(1, 42):
+        made(backups, days=days)
+    backups.make_if_due()
+    assert copy.exists() == is_kept

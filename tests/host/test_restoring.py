@@ -14,7 +14,7 @@ from sqlalchemy import URL
 from bot.errors import HostError
 from bot.host import backups
 from bot.store import move
-from bot.store.files import exclusively
+from bot.store.files import exclusively, read_only
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 from tests.host.conftest import query
@@ -70,6 +70,9 @@ def test_a_damaged_database_leaves_no_backup(debtbot, database):
     assert "is damaged" in debtbot("backup", "copy.db", status=1)
     assert [path.name for path in Path().iterdir()] == ["data"]
     assert "is damaged" in debtbot("restore", database, status=1)
+    assert f"FAIL Database: {database} is damaged" in debtbot("doctor", status=1)
+    database.parent.rename("old")
+    assert "is damaged" in debtbot("restore", "old/debtbot.db", status=1) and not database.parent.exists()
 
 
 @pytest.mark.parametrize(
@@ -170,3 +173,20 @@ def test_a_lock_that_cannot_be_taken_is_not_blamed_on_another_bot(debtbot, datab
     Path(f"{database}.lock-journal").mkdir()
     said = debtbot("restore", played, status=1)
     assert said.startswith("Could not restore") and "already running" not in said
+
+
+def test_a_backup_is_one_file_whatever_an_interrupted_one_has_left(debtbot, database):
+    query(database, "PRAGMA journal_mode=WAL")
+    Path(".copy.db.partial").write_text("Half of a backup." * 99)
+    debtbot("backup", "copy.db")
+    with read_only(Path("copy.db")) as copy:
+        assert copy.execute("SELECT name FROM crews ORDER BY id").fetchall() == names(database)
+        assert sorted(path.name for path in Path().iterdir()) == ["copy.db", "data"]
+
+
+async def test_an_old_file_is_moved_into_a_database_that_has_no_tables_yet_and_is_left_as_it_was(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "sqlite_path", lambda _: None)
+    old = revived(next(dump for dump in STORED if "0008" in dump.name), tmp_path)
+    before = old.read_bytes()
+    await backups.move(old, URL.create("sqlite", database="target.db"))
+    assert names("target.db") == names(old) != [] and old.read_bytes() == before

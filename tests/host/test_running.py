@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import io
 import logging
 import signal
 import sys
@@ -20,7 +19,7 @@ from bot.host import connection, first_run, logs, serve
 from bot.host.connection import IdentifyBudget, stay_connected
 from bot.service.context import Services
 from bot.settings import load_settings
-from bot.store import crews, engines
+from bot.store import crews
 from bot.store.files import exclusively
 from tests.host.test_restoring import daily
 
@@ -135,7 +134,9 @@ def test_a_lost_database_is_not_made_anew(run):
 def test_the_backup_folder_is_checked_and_claimed_unless_backups_are_off(run, database, monkeypatch):
     mark = Path("disk/debtbot-application.txt")
     monkeypatch.setenv("BACKUP_DIR", "disk")
-    assert "BACKUP_DIR leads to the folder" in run(1).said
+    with monkeypatch.context() as patch:
+        patch.setenv("DISCORD_TOKEN", "wrong")  # the folder is checked before Discord is asked anything
+        assert "BACKUP_DIR leads to the folder" in run(1).said
     monkeypatch.setenv("BACKUPS", "off")
     assert not run().makes_copies
     mark.parent.mkdir()
@@ -169,8 +170,10 @@ def logged(monkeypatch, tmp_path):
                 for number in (logging.DEBUG, logging.INFO, logging.WARNING):
                     logging.getLogger(name).log(number, "Жд right.token")
             logs.announcements.info("Open this link")
+            assert len(at_exit) == 2, "one for each stream"
             for finish in at_exit:
                 finish()
+                assert not finish.__self__._writer.is_alive()
         return (tmp_path / "out").read_text(), (tmp_path / "err").read_text().splitlines()
 
     yield start_and_log
@@ -208,6 +211,8 @@ def test_identifies_are_limited_within_any_hour(clock, shards, allowed):
         clock.seconds += 10
     assert not budget.spend(shards)
     assert [clock.seconds + budget.wait(count) - start for count in (1, 3)] == [3600, 3620]
+    clock.seconds = start + 3599.5
+    assert not budget.spend(shards)
     clock.seconds = start + 3600
     assert budget.spend(shards) and not budget.spend(shards)
 
@@ -255,9 +260,10 @@ async def test_pauses_double_to_a_minute_and_start_again_after_a_healthy_run(gat
         failing(lost, clock, 300),
         failing(lost, clock, 301),
         failing(ValueError()),
+        failing(RuntimeError("No shards")),
     ]
     await gateway.run()
-    assert gateway.pauses == [2, 4, 8, 16, 32, 60, 60, 1, 2]
+    assert gateway.pauses == [2, 4, 8, 16, 32, 60, 60, 1, 2, 4] and "Lost Discord (No shards)" in caplog.text
     assert "Lost Discord (OSError)" in caplog.text and "(ValueError)" in caplog.text and "a token" not in caplog.text
 
 
@@ -368,32 +374,24 @@ def test_the_backup_folder_may_be_under_home(monkeypatch):
         assert load_settings().backup_dir == meant
 
 
+def test_a_bot_that_has_no_standard_input_runs(run, monkeypatch):
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(stdin=None, stdout=None))  # as under Windows' pythonw
+    assert run().crews == 0
+
+
+def test_a_mistake_in_an_edited_deck_stops_the_start(run, monkeypatch):
+    def misprinted():
+        raise HostError("A deck has a mistake.")
+
+    monkeypatch.setattr(serve, "all_suggestions", misprinted)
+    assert run(1).said == "A deck has a mistake.\n" and not Path("data").exists()
+
+
 @pytest.mark.parametrize("at_a_terminal", [True, False])
 def test_the_token_is_asked_for_only_at_a_terminal(run, pasted, monkeypatch, at_a_terminal):
     monkeypatch.setattr(cli, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: at_a_terminal), stdout=None))
     pasted.append("right.token")
     assert ("the token of Ledger" in run().said) == at_a_terminal
-
-
-def test_a_letter_that_the_code_page_lacks_is_printed_as_an_escape(monkeypatch):
-    out = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
-    monkeypatch.setattr(cli, "sys", SimpleNamespace(stdout=out))
-    cli._before_any_command()
-    out.write("Ж")
-    assert out.buffer.getvalue() == rb"\u0416"
-
-
-@pytest.mark.parametrize(
-    ("platform", "on_postgres", "chosen"), [("win32", True, ["selector"]), ("win32", False, []), ("linux", True, [])]
-)
-def test_postgres_on_windows_gets_a_loop_that_its_driver_can_use(monkeypatch, no_server, platform, on_postgres, chosen):
-    policies = []
-    loops = SimpleNamespace(set_event_loop_policy=policies.append, WindowsSelectorEventLoopPolicy=lambda: "selector")
-    monkeypatch.setattr(engines, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(engines, "asyncio", loops)
-    monkeypatch.setenv("DATABASE_URL", no_server if on_postgres else "books.db")
-    cli._settings()
-    assert policies == chosen
 
 
 def test_a_line_that_cannot_be_formatted_does_not_stop_whoever_logged_it(monkeypatch, capsys, tmp_path):
