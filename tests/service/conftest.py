@@ -1,0 +1,3 @@
+from tests.words.conftest import b, empty_url
+
+__all__ = ["b", "empty_url"]
