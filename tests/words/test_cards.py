@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.decks.suggestions import all_suggestions
+from bot.records import CrewRecord, Home
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.house import SetHouseRules
@@ -13,12 +15,20 @@ from bot.rules.actions.purse import AddCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.actions.warden import AddCondition, AddFine, AddReward, NamePort
+from bot.rules.engine.game import Actor
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.state.things import Fine, Job
+from bot.service.access import Level
 from bot.service.context import DiscordUser
 from bot.service.requests import AddPlayers, RemovePlayer, Retire
+from bot.service.use_cases.reports import CardData
+from bot.views import cards
+from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.controls import contractor_card
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason
+from bot.views.buttons.suggested import Shown
 from bot.views.message import ChoiceField, Menu, TextField
+from tests.rules.helpers import crew
 from tests.words.books import KIM, SAM, WARDEN, Said
 
 DEBT = Check(track="debt")
@@ -300,3 +310,46 @@ def test_a_reason_has_a_limit_and_must_be_visible():
     assert (read_reason("x" * 200), read_reason("\u2800")) == ("x" * 200, None)
     with pytest.raises(Refusal, match="at most 200 characters, and this is 201"):
         read_reason("x" * 201)
+
+
+async def test_a_player_who_is_away_is_told_what_they_miss(b):
+    await b.open(SAM)
+    assert len((await b.card("warden")).lines) == 3, "with no roster, nothing is said of where money goes"
+    await b.do(SetSheetAway(away=True), by=SAM)
+    assert (await b.card("me", SAM)).lines[-1] == "You are away, so left out of splits, bills, leave and results."
+
+
+def card_data(**fields):
+    record = CrewRecord("crew", 1, Home(1), crew(**fields))
+    return CardData(record, Level.WARDEN, Actor(warden=True), record.seating, [], "key")
+
+
+def drawn(name, detail="", **fields):
+    return Said(cards.card(name, card_data(**fields), ButtonArgs(detail=detail)))
+
+
+def suggestions(deck):
+    return [one for one in all_suggestions().values() if one.deck == deck]
+
+
+@pytest.mark.parametrize(("deck", "kind"), [("work", ""), ("shadow", "Shadow work, paid in kind · ")])
+def test_a_suggested_job_says_if_it_pays_in_kind(deck, kind):
+    job = suggestions(deck)[0]
+    assert drawn("suggestion", Shown.of(job, 0).detail).lines[2] == f"{kind}Worth {job.worth}"
+
+
+@pytest.mark.parametrize(("count", "labels"), [(3, ["Back"]), (4, ["More catches", "Back"])])
+def test_catches_come_three_at_a_time_with_a_way_back(count, labels):
+    jobs = [Job(id=f"j{n}", title=job.title, suggestion=job.key) for n, job in enumerate(suggestions("work")[:count])]
+    assert drawn("catches", jobs=jobs).labels == labels
+
+
+def test_a_full_console_says_why_no_note_or_job_can_be_added():
+    fines = [Fine(id=f"f{number}", amount=1) for number in range(200)]
+    assert "**Note** are unavailable. A crew can have at most 200 things open." in drawn("crew", fines=fines)
+    assert "**Add a job** is unavailable." in drawn("warden", fines=fines)
+
+
+@pytest.mark.parametrize(("verb", "acts_once"), [("away", True), ("stress_up", False), ("spend", False)])
+def test_a_cards_button_acts_once_unless_it_repeats_or_opens_a_form(verb, acts_once):
+    assert BUTTONS[verb].on_card(card_data()).custom_id.endswith(":key") == acts_once
