@@ -88,10 +88,11 @@ class Course:
 
 def _score_at(check: Checked, entry: Entry) -> int:
     """The score to mark the check at. The check's own may include an entry that has since been taken back."""
-    if entry.score(check.track) is None:
+    score_after = entry.score(check.track)
+    if score_after is None:
         return check.score
     # A gain comes before its check, and a fine paid at an office lowers Outlaw after it. So it is the higher score.
-    return max(entry.score(check.track) or 0, entry.score_before(check.track))
+    return max(score_after, entry.score_before(check.track))
 
 
 def course_of(log: Iterable[Logged]) -> Course:

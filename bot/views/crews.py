@@ -21,7 +21,7 @@ _SUFFIXES = {"json": ".json", "markdown": ".md"}
 
 def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False) -> Reply:
     """`/crew list`. The public list leaves out crews that play in private. The list of `everything` is private."""
-    if found.private and not found.public:  # a public list would be empty
+    if not found.public:  # a public list would be empty
         everything = True
     crews = [*found.private, *found.public] if everything else found.public
     if not crews:

@@ -73,9 +73,9 @@ def page_of(blocks: Iterable[Block], number: int = 1) -> Page:
 def page_buttons(number: int, total: int, custom_id_for: Callable[[int], str]) -> list[Control]:
     """Previous and Next, where there is such a page. `custom_id_for` is given the number of the page to turn to."""
     buttons: list[Control] = []
-    if 1 <= number - 1 <= total:
+    if number > 1:
         buttons.append(Button("Previous", custom_id_for(number - 1)))
-    if 1 <= number + 1 <= total:
+    if number < total:
         buttons.append(Button("Next", custom_id_for(number + 1)))
     return buttons
 

@@ -206,9 +206,8 @@ def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) 
     return Reply("\n".join(lines), rows=in_rows(buttons), private=True)
 
 
-def offer_buttons(offers: Iterable[StoredOffer]) -> list[Control]:
+def offer_buttons(offers: Sequence[StoredOffer]) -> list[Control]:
     """A button for each offer. Only a lone offer is highlighted, so that a choice suggests no answer."""
-    offers = list(offers)
     style = Style.PRIMARY if len(offers) == 1 else Style.PLAIN
     buttons: list[Control] = []
     for offer in offers:
