@@ -90,3 +90,15 @@ async def test_what_follows_an_entry_of_the_first_release_is_judged_by_the_books
     for number in (2,) if later else (2, 4):
         await store(b, number, old)
     assert cause in await b.refused(TakeBack(entry=2))
+
+
+async def test_the_first_release_is_told_from_its_titles_and_labels(b):
+    called = {"title": "Outlaw Check called", "reason": "Customs", "events": [{"type": "added", "label": "A check"}]}
+    job = {"type": "removed", "label": "Job: Heist (worth 2)"}
+    done = {"title": "Shadow work done", "events": [job, {"type": "added", "label": "Cargo"}]}
+    await b.bring_in([called, done])
+    assert await b.story() == [
+        "The Warden called for an Outlaw Check: *Customs*.",
+        "The crew finished Heist in the shadows, for Cargo.",
+    ]
+    assert (await b.opened(2)).lines == ["On the books: Cargo", "Off the books: Job: Heist (worth 2)"]

@@ -19,7 +19,7 @@ from bot.rules.actions import (
 from bot.rules.actions.checks import AnswerCall, CallCheck, Check
 from bot.rules.actions.house import EditRow
 from bot.rules.actions.leave import FinishLeave, StartLeave
-from bot.rules.actions.unnamed import NameJob
+from bot.rules.actions.unnamed import NameAgent, NameJob
 from tests.words.books import DAY
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
@@ -109,6 +109,16 @@ TOLD = [
     ([ADA, purse.AddCredits(amount=900)], [(DEBT, 16)], "The crew failed a Debt Check, and drew **Final Notice**. "
      "900cr was lost."),
     ([], [purse.AddCredits(amount=5), purse.AddCredits(amount=5)], "The purse gained 5cr. (×2)"),
+    ([roster.AddCharacter(name="vex")], [purse.AddCredits(amount=5, target="vex")], "vex gained 5cr."),
+    ([], [contractors.Hire(name="Pike", salary=1500, loyalty=50, bonus=300)],
+     "The crew hired Pike at 1,500cr a month, with a bonus of 300cr."),
+    ([(DEBT, 14)], [NameAgent(name="Mr Oda")], "The creditor sent Mr Oda along as its agent."),
+    ([], [(DEBT, 18, 12)], "The crew failed a Debt Check, and drew **Consolidation** and then **Frozen**."),
+    ([EditRow(table="debt", roll=3, name="Fine", text="Pay.", effect="anxiety")], [(DEBT, 3)],
+     "The crew failed a Debt Check, and drew **Fine**."),
+    ([under("frozen")], [debt.ReduceDebt(amount=1)], "Debt fell by 1. Frozen was lifted."),
+    ([under("lockout", port) for port in "ABCDE"], [debt.SetDebt(value=0)], "Debt was corrected from 18 to 0. "
+     "Lockout (A), Lockout (B), Lockout (C), Lockout (D) and 1 more were lifted."),
 ]  # fmt: skip
 
 
@@ -228,6 +238,9 @@ async def test_a_reversal_says_how_a_score_moved_unless_its_sentence_does(b):
         ("lift_condition", "A condition was lifted."),
         ("replace_gear", "The crew replaced its broken gear."),
         ("borrow", "The crew borrowed 1 Debt for something."),
+        ("write_letter", "Someone wrote to the crew."),
+        ("name_agent", "The creditor sent someone along as its agent."),
+        ("show", "Entry."),
         ("payday", "Payday."),
         ("rob_a_bank", "Entry."),
     ],
@@ -271,3 +284,34 @@ async def test_the_return_from_lying_low_is_told_as_that_when_its_check_also_ans
     b.services.clock.now += DAY
     await b.do(FinishLeave(), 20)
     assert "came back from lying low at Dock" in (await b.story())[-1]
+
+
+async def test_a_gift_is_told_with_whoever_got_it(b):
+    await b.aboard(credits=100)
+    ada, _ = (await b.crew()).characters
+    await b.do(purse.GiveCredits(giver=ada.id, amount=30, target="Brann"))
+    assert (await b.story())[-1] == "Ada gave 30cr to Brann."
+
+
+async def test_what_was_later_taken_back_starts_its_further_sentences_with_a_capital(b):
+    await b.open(outlaw=20)
+    await b.do(outlaw.TakeOutlaw(favor="fuel"), 11)
+    b.services.clock.now += DAY
+    await b.undo()
+    assert (await b.story())[0] == (
+        "Later taken back: the crew took more Outlaw for a jump's fuel. The authorities found the crew. "
+        "The crew faced **Imprisonment**."
+    )
+
+
+async def test_a_score_that_did_not_move_over_the_evening_is_given_once(b):
+    await b.open(debt=3, outlaw=1)
+    await b.do(outlaw.AddOutlaw(amount=2))
+    assert "**Debt 3** · **Outlaw 1 → 3**" in await b.recap()
+
+
+async def test_conditions_that_a_correction_is_counted_to_end_are_told_together(b):
+    await b.open(debt=9)
+    await b.play(under("frozen"), under("lockdown"), debt.SetDebt(value=5))
+    await b.do(debt.CountAsReduced(conditions=[condition.id for condition in (await b.crew()).conditions]))
+    assert (await b.story())[-1] == "**Frozen** and **Lockdown** were lifted."

@@ -2,10 +2,15 @@
 
 import asyncio
 
+import pytest
+
+from bot.rules.state.entry import Entry
+from bot.rules.state.events import Drawn, LoggedAction, Seated
 from bot.service import evenings
 from bot.service.log_reader import locate, opened
 from bot.views.chart import course_of
 from bot.views.wiki import as_markdown
+from bot.views.words.titles import headline
 
 WHEN = "2026-01-02T20:00:00Z"
 
@@ -52,3 +57,87 @@ async def test_a_part_of_a_take_back_gives_no_order_when_it_stands_alone(b):
     seized = {"type": "seized", "character": "Ada", "number": 1, "after_all": True}
     await b.bring_in([{"title": "A brawl", "events": [seized]}])
     assert (await b.opened(1)).orders == []
+
+
+def row(name, effect=None, track="outlaw"):
+    return {"type": "drawn", "track": track, "name": name, "text": "Pay.", "effect": effect}
+
+
+def change(field, before, after, **whose):
+    return {"type": "changed", "field": field, "before": before, "after": after, **whose}
+
+
+def of_job(title):
+    return {"id": title.lower(), "thing": {"shelf": "jobs", "id": title.lower(), "title": title}}
+
+
+@pytest.mark.parametrize(
+    ("key", "events", "line"),
+    [
+        ("add_debt", [], "Debt added."),
+        ("check", [row("Fine", "fine")], "The crew faced **Fine**."),
+        ("check", [row("Bribe", "bribe")], "The crew faced **Bribe**."),
+        ("check", [row("Toll"), {"type": "priced", "face": 1, "amount": 500}], "The crew drew **Toll**."),
+        ("check", [row(name, track="debt") for name in "ABC"], "The crew drew **B** and then **C**."),
+        ("edit_contractor", [change("name", "Pike", "Quill")], "Someone was renamed Quill."),
+    ],
+)
+async def test_a_sentence_claims_no_more_than_its_entry_records(b, key, events, line):
+    await b.bring_in([{"action": {"key": key}, "events": events}])
+    assert await b.story() == [line]
+
+
+@pytest.mark.parametrize(
+    ("events", "lines"),
+    [
+        (
+            [{"type": "removed", "thing": {"shelf": "fines", "id": "1", "amount": 500}}],
+            ["Off the books: Fine of 500cr"],
+        ),
+        (
+            [change("stress", None, 5, subject="Ada"), change("credits", 70, None, subject="Ada")],
+            ["Credits now: Ada none", "Stress now: Ada 5"],
+        ),
+        (
+            [change("title", "Heist", "Raid", **of_job("Heist")), change("worth", 1, 2, **of_job("Haul"))],
+            ["Heist is now called Raid.", "Haul is now worth 2, and not 1."],
+        ),
+        (
+            [{"type": "rewound", "direction": "undo", "number": 0}, change("title", "Raid", "Heist", **of_job("Raid"))],
+            ["Raid is now called Heist."],
+        ),
+        ([{"type": "seated", "person": "erased", "seat": "player", "character": "Ada"}], ["Someone plays Ada."]),
+    ],
+)
+async def test_an_entry_with_no_action_is_shown_by_its_events(b, events, lines):
+    await b.bring_in([{"events": events}])
+    assert (await b.opened(1)).lines == lines
+
+
+@pytest.mark.parametrize(
+    ("key", "arguments", "title"),
+    [
+        ("edit_character", {"target": "Ada", "claim": True}, "Character claimed"),
+        ("edit_character", {"target": "Ada", "claim": False}, "Character edited"),
+        ("edit_character", {"target": "Ada", "claim": True, "stress": 5}, "Character edited"),
+        ("edit_character", None, "Character edited"),
+        ("add_character", {"target": "Ada", "claim": True}, "Character added"),
+    ],
+)
+def test_only_an_edit_that_does_nothing_but_claim_is_called_a_claim(key, arguments, title):
+    seated = Seated(person="sam", seat="player", character="Ada")
+    entry = Entry(action=LoggedAction(key=key, arguments=arguments), events=[seated])
+    assert headline(entry) == (f"{title}: Ada" if "claimed" in title else title)
+
+
+def test_a_headline_gives_only_the_last_two_rows():
+    rows = [Drawn(track="debt", name=name, text="Pay.") for name in "ABC"]
+    assert headline(Entry(title="A bad night", events=rows)) == "A bad night: B, then C"
+
+
+@pytest.mark.parametrize(
+    ("key", "line"), [("call_check", "The Warden called for a check: *Customs*."), ("check", "Debt Check: *Customs*.")]
+)
+async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_reason(b, key, line):
+    await b.bring_in([{"action": {"key": key}, "reason": "Customs", "events": [change("purse", 1, 2)]}])
+    assert await b.story() == [line]

@@ -6,13 +6,14 @@ from bot.rules.actions.checks import Check
 from bot.rules.actions.debt import Borrow
 from bot.rules.actions.house import SetHouseRules
 from bot.rules.actions.income import Payday, ShareOut
-from bot.rules.actions.jobs import ShadowJob
+from bot.rules.actions.jobs import EditJob, ShadowJob
 from bot.rules.actions.lasting import Repossess
 from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import TakeOutlaw
 from bot.rules.actions.purse import AddCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
+from bot.rules.actions.unnamed import NameJob
 from bot.rules.actions.warden import EditCrew, NamePort
 from bot.service.requests import AddPlayers
 from tests.words.books import KIM, LEE, SAM
@@ -229,3 +230,26 @@ async def test_a_lost_stat_is_restored_once_to_a_character_who_has_been_renamed_
         "Brann restores 1 to the lowered Stat or Save.",
         "Ida restores 1 to the lowered Stat or Save.",
     ]
+
+
+async def test_a_job_is_said_to_be_unnamed_again_only_when_its_naming_is_undone(b):
+    await b.open(debt=8)
+    await b.play((DEBT, 8), NameJob(title="Haul ice", brief="Go."))
+    assert (await b.undo()).lines[:-1] == ["Haul ice is an unnamed Behest again."]
+    assert (await b.redo()).lines[0] == "Behest is now called Haul ice."
+    await b.do(EditJob(title="Haul ore"))
+    assert (await b.undo()).lines[0] == "Haul ore is now called Haul ice."
+
+
+async def test_undoing_a_figure_that_was_copied_from_a_sheet_orders_its_old_value(b):
+    await b.aboard(stress=3)
+    await b.do(EditCharacter(target="Ada", stress=9))
+    assert await back_and_again(b) == (["Ada has 3 Stress."], ["Ada has 9 Stress."])
+
+
+async def test_undoing_a_row_lists_each_thing_that_goes_once(b):
+    await b.open(debt=12)
+    await b.do(DEBT, 12)
+    assert (await b.undo()).lines[:-1] == ["✅ **Frozen** is lifted."]
+    await b.do(DEBT, 8)
+    assert (await b.undo()).lines[:-1] == ["Off the books: Behest (worth 1)"]

@@ -1,0 +1,43 @@
+"""The statement's lines, which are cut to fit a phone, and the same lines in full for the wiki page."""
+
+import pytest
+
+from bot.service.statement import Statement
+from bot.views.words.statement import figures, outcome
+from tests.rules.helpers import crew
+
+
+def last_line(*, shorten, **facts):
+    return list(figures(Statement(**facts), shorten=shorten))[-1]
+
+
+@pytest.mark.parametrize(("evenings", "line"), [(0, ""), (1, " after 1 evening")])
+def test_evenings_are_counted_only_once_there_has_been_one(evenings, line):
+    assert outcome(crew(debt=3), Statement(evenings=evenings)) == f"**Debt 3** still owed{line}"
+
+
+@pytest.mark.parametrize(
+    ("creditors", "shorten", "line"),
+    [
+        ("ABCD", True, "Owed to A, then B, then C, then D"),
+        ("ABCDE", True, "Owed to A, then 3 others, then E"),
+        ("ABCDE", False, "Owed to A, then B, then C, then D, then E"),
+    ],
+)
+def test_past_four_creditors_a_phone_gets_the_first_and_the_last(creditors, shorten, line):
+    assert last_line(creditors=list(creditors), shorten=shorten) == line
+
+
+@pytest.mark.parametrize(
+    ("dead", "shorten", "line"),
+    [
+        (list("ABCDEFGH"), True, "Died: A, B, C, D, E, F, G and H"),
+        (list("ABCDEFGHI"), True, "Died: A, B, C, D, E, F, G, H and 1 more"),
+        (list("ABCDEFGHI"), False, "Died: A, B, C, D, E, F, G, H and I"),
+        (["x" * 28], True, f"Died: {'x' * 28}"),
+        (["x" * 29], True, f"Died: {'x' * 27}…"),
+        (["x" * 29], False, f"Died: {'x' * 29}"),
+    ],
+)
+def test_a_phone_gets_eight_of_the_dead_and_28_characters_of_a_name(dead, shorten, line):
+    assert last_line(dead=dead, shorten=shorten) == line
