@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import weakref
+from types import SimpleNamespace
 
 import aiohttp
 import discord
@@ -71,7 +73,30 @@ async def test_a_board_in_a_thread_that_is_not_cached_is_still_the_crews(t, monk
     assert live(thread) == [11]
 
 
-async def test_failed_edits_wait_longer_each_time_and_start_afresh_after_a_success(t, monkeypatch, warned):
+async def test_the_pause_grows_to_half_an_hour_and_starts_afresh_after_a_success(monkeypatch):
+    pauses, outcomes = [], [*["fails"] * 7, "is overtaken by a change", "fails", "lands"]
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+
+    async def edit(guild_id, crew_id):
+        outcome = outcomes.pop(0)
+        if outcome == "fails":
+            raise TimeoutError
+        if outcome != "lands":
+            pinned.refresh(guild_id, crew_id)
+
+    started = []
+    pinned = boards.Boards(None, None, None, SimpleNamespace(start=started.append))
+    pinned._message_ids["c"] = 1
+    monkeypatch.setattr(pinned, "_edit", edit)
+    monkeypatch.setattr(boards, "asyncio", SimpleNamespace(sleep=sleep))
+    pinned.refresh(2, "c")
+    await started[0]
+    assert pauses == [2, 4, 15, 60, 300, 1800, 1800, 2]
+
+
+async def test_failed_edits_are_tried_again_until_the_board_is_current(t, monkeypatch, warned):
     monkeypatch.setattr(boards, "_RETRY_PAUSES", (100, 300))
     await t.open(debt=12)
     await t.say("crew board")
@@ -173,7 +198,8 @@ async def test_a_board_that_cannot_be_posted_says_what_to_do(t, from_home, statu
 async def test_a_home_that_the_bot_cannot_see_may_be_a_private_thread(t, monkeypatch):
     await t.open()
     monkeypatch.setattr(t.env.bot, "get_channel", lambda _: None)
-    t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=2)
+    assert (await t.say("crew board")).text.endswith("needs Connect."), "from here it is plainly no thread"
     assert "add me to it" in await t.say("crew board", where=t.guild.create_text_channel("lobby"), crew="Tin Widow")
     t.env.inject_error("PUT", "/channels/*", status=403, code=50013)
     assert "Pin Messages and Read Message History" in await t.say("crew board")
@@ -268,3 +294,20 @@ async def test_background_work_that_fails_is_logged_without_its_address(caplog, 
 
     await asyncio.wait([Background().start(chore())])
     assert [(record.levelno, record.message.split()[-1]) for record in caplog.records] == logged
+
+
+async def test_stopping_waits_for_background_work_to_wind_up_and_keeps_none_of_it():
+    background, wound_up = Background(), []
+
+    async def chore():
+        try:
+            await asyncio.Event().wait()
+        except asyncio.CancelledError:
+            wound_up.append(True)
+
+    task = weakref.ref(background.start(chore()))
+    await asyncio.sleep(0)
+    await background.stop()
+    assert wound_up
+    await asyncio.sleep(0)
+    assert task() is None

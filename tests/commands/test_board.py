@@ -136,6 +136,9 @@ async def test_in_a_private_thread_the_advice_is_to_add_the_bot(t):
     await t.env.settle()
     t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
     assert "Add me to this private thread" in await t.say("crew board", where=t.channel.threads[0])
+    await t.say("crew edit", channel=t.guild.create_text_channel("bridge"))
+    t.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert "give me View Channel" in await t.say("crew board", where=t.channel.threads[0], crew="Tin Widow")
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,8 @@ async def test_a_change_elsewhere_asks_and_offers_only_what_the_caller_may_chang
     await t.do("crew register", by=t.admin, name="Strangers", where=t.guild.create_text_channel("theirs"))
     question = await t.refused("debtcheck", "No crew plays in this channel", by=t.player, where=lobby)
     assert question.labels == ["Tin Widow", "One-off roll"]
+    one_off = await t.submit(await t.press(question, "One-off", by=t.player), t.player, score="0")
+    assert "against Debt 0" in one_off
     assert "Tin Widow" in await t.press(question, "Tin Widow", by=t.player) and await t.entries() == 3
     assert (await t.refused("outlaw add", "There is no crew here", by=t.player, where=lobby, amount=1)).labels == []
     assert (await t.refused("crew retire", "No crew plays in this channel", where=lobby)).labels == ["Tin Widow"]
@@ -80,11 +82,13 @@ async def test_a_private_crew_plays_only_where_not_everyone_can_read(t, lobby):
         ) == offered
 
 
-async def test_in_a_shared_channel_ones_own_crew_comes_first_and_the_rules_ask(t):
+async def test_in_a_shared_channel_ones_own_crew_comes_first_and_the_rules_ask(t, lobby):
     await t.open(creditor="Halcyon")
     await t.open("Gannet")
     assert "Gannet" in await t.press(await t.say("rules", by=t.player, topic="Frozen"), "Gannet", by=t.player)
-    assert "Gannet and Tin Widow" in await t.say("help", by=t.player)
+    await t.do("crew register", by=t.admin, name="Strangers", where=t.guild.create_text_channel("theirs"))
+    for by, where in ((t.player, t.channel), (t.stranger, t.channel), (t.player, lobby)):
+        assert "fits: Gannet and Tin Widow." in await t.say("help", by=by, where=where)
     await t.do("player remove", user=t.player, crew="Gannet")
     await t.do("crew retire", crew="Tin Widow")
     assert "Halcyon" in await t.do("crew status", by=t.player)

@@ -73,6 +73,7 @@ async def test_the_warden_dismisses_what_a_result_opened(t):
 
 async def test_reasons_suggest_the_triggers(t):
     assert list(await t.suggestions("debtcheck", "reason", "cred")) == ["Angered the creditor", "cred"]
+    assert list(await t.suggestions("debtcheck", "reason")) == ["A long spell without work", "Angered the creditor"]
 
 
 async def test_a_bug_gets_a_private_apology_whose_reference_is_in_the_log(t, monkeypatch, caplog):

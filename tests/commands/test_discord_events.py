@@ -96,6 +96,7 @@ def syncs(t):
 
 
 async def test_commands_are_registered_again_only_when_they_have_changed(t):
+    assert "</crew status:" in (await t.say("help")).message.content
     await t.restart()
     assert syncs(t) == 1 and "</crew status:" in (await t.say("help")).message.content
     t.env.bot.tree.get_command("undo").description = "As an older release had it"
@@ -119,6 +120,8 @@ def syncing(monkeypatch, answers, shard_ids=None):
     async def get_global_commands(_):
         if isinstance(answer := answers.pop(0), int):
             raise discord.HTTPException(SimpleNamespace(status=answer, reason=""), "")
+        if isinstance(answer, Exception):
+            raise answer
         return answer
 
     async def sleep(seconds):
@@ -130,7 +133,7 @@ def syncing(monkeypatch, answers, shard_ids=None):
 
 
 async def test_a_sync_that_fails_waits_longer_each_time_and_longest_if_discord_objects(monkeypatch, caplog):
-    bot, pauses = syncing(monkeypatch, [500, 429, 503, 400, 500, []])
+    bot, pauses = syncing(monkeypatch, [500, 429, TimeoutError(), 400, 500, []], shard_ids=[0, 1])
     await command_sync.sync_until_done(bot, 7)
     assert pauses == [5, 10, 20, 3600, 3600] and caplog.text.count("Could not sync") == 5
 
@@ -147,6 +150,7 @@ async def test_a_command_is_named_without_a_link_until_its_id_is_known(t):
 
 
 async def test_where_the_portal_allows_personal_installs_only_commands_without_books_get_them(t, monkeypatch):
+    assert t.env.bot.tree.get_command("help").to_dict(t.env.bot.tree)["integration_types"] == [0]
     monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
     await t.restart()
     payloads = [command.to_dict(t.env.bot.tree) for command in t.env.bot.tree.get_commands()]
@@ -220,6 +224,9 @@ async def test_a_one_off_button_carries_only_so_many_faces(t, faces, is_refused)
 async def test_nothing_is_known_of_the_readers_of_a_server_that_is_not_cached_or_has_no_roles_yet(t):
     guild = t.env.bot.get_guild(t.guild.id)
     assert [CachedChannels(cached).readers(Home(t.channel.id)) for cached in (guild, None)] == ["everyone", "unknown"]
+    archived_thread = Home(9, parent_id=t.channel.id)
+    assert CachedChannels(guild).readers(archived_thread) == "everyone"
+    assert not CachedChannels(guild, caller=None).caller_sees(Home(t.channel.id))
     guild._roles.clear()
     assert CachedChannels(guild).readers(Home(t.channel.id)) == "unknown"
 

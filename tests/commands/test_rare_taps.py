@@ -111,7 +111,8 @@ async def test_a_bot_cannot_be_picked_or_named_as_a_player(t):
     welcome = await t.do("crew register", by=t.admin, name="Tin Widow", warden=t.warden)
     robot = t.guild.add_member(t.env.create_user("Robot", bot=True))
     await t.refused("player add", "**Robot** is a bot", user=robot)
-    assert "**Robot** is a bot" in Seen(await t.warden.select(welcome.message, [robot]))
+    refused = Seen(await t.warden.select(welcome.message, [robot]))
+    assert refused.text == "**Robot** is a bot, and bots cannot play. Pick a person."
 
 
 @pytest.mark.parametrize(
@@ -204,12 +205,18 @@ def test_each_tap_is_forgotten_in_its_own_time(monkeypatch):
     assert [tap(taps, 0), tap(taps, 20)] == [False, True], "both second halves were held up on the way"
 
 
-def tap(taps, made_at):
+@pytest.mark.parametrize(("kind", "is_dropped"), [("button", True), ("select", False)])
+def test_a_page_is_turned_once_by_a_double_tap_but_a_quick_pick_from_a_menu_counts(kind, is_dropped):
+    taps = double_taps.DoubleTaps()
+    assert [tap(taps, 0, "log:a:2", kind) for _ in range(2)] == [False, is_dropped]
+
+
+def tap(taps, made_at, custom_id="debt_check:a", kind="button"):
     interaction = SimpleNamespace(
         id=9,
         user=SimpleNamespace(id=1),
         message=SimpleNamespace(id=2),
-        data={"custom_id": "debt_check:a", "component_type": discord.ComponentType.button.value},
+        data={"custom_id": custom_id, "component_type": discord.ComponentType[kind].value},
         created_at=datetime.fromtimestamp(1000 + made_at, UTC),
     )
     return taps.is_a_second_half(interaction)
@@ -224,10 +231,13 @@ async def test_a_page_that_an_older_card_turns_to_comes_as_a_message_of_its_own(
     assert page.private and "**Log**" in page and "Borrow" in card.labels
 
 
-async def test_a_public_menu_that_is_about_no_crew_is_answered_in_private(t):
+async def test_a_public_menu_that_is_about_no_crew_is_answered_in_private(t, monkeypatch):
     view = discord.ui.View(timeout=None)
     view.add_item(discord.ui.Select(custom_id="rules:", options=[discord.SelectOption(label="Tables", value="0")]))
     view.stop()
     menu = await t.env.bot.get_channel(t.channel.id).send(view=view)
     page = Seen(await t.warden.select(menu, ["0"]))
     assert page.private and "Both tables" in page and page.source is None
+    monkeypatch.setattr("bot.views.pages.MAX_TEXT", 1000)  # as if many rows had been rewritten at length
+    table = await t.choose(page, "Debt table")
+    assert "Page 1 of" in table and table.message.id == page.message.id

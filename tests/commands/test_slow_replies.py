@@ -325,3 +325,11 @@ async def test_a_slow_tap_on_a_private_message_that_stays_as_it_is_posts_its_res
     slow()
     ((is_private, headline),) = await attempt(t, t.warden.click(opened.message, label="Take back"))
     assert not is_private and "#3" in headline
+
+
+async def test_a_slow_export_before_a_deletion_shows_the_table_no_placeholder(t, slow):
+    await t.open()
+    form = await t.say("crew delete", by=t.admin)
+    slow()
+    result = await t.admin.submit_modal(form.result, {"name": "Tin"})
+    assert result.response.ephemeral and not result.followups

@@ -20,7 +20,9 @@ def as_a_guest(monkeypatch):
 @pytest.mark.parametrize("command", ["help", "crew status", "debtcheck"])
 async def test_whoever_may_registers_a_crew_by_tap_with_the_commands_result(t, command):
     assert "Register a crew" not in (await t.say(command, by=t.stranger)).labels
-    form = await t.press(await t.say(command, by=t.admin), "Register a crew", by=t.admin)
+    offer = await t.say(command, by=t.admin)
+    assert "An admin can start one" not in offer
+    form = await t.press(offer, "Register a crew", by=t.admin)
     refused = await t.submit(form, t.admin, name="Tin Widow", debt="21", creditor="Halcyon")
     tapped = await t.submit(await t.press(refused, "Try again", by=t.admin), t.admin, debt="12")
     typed = await t.do("crew register", by=t.admin, name="Gannet", debt=12, creditor="Halcyon")
