@@ -96,8 +96,7 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
         return result
 
     notice: list[Part] = []
-    was_a_secret_check = result is not None and not tap.ctx.trail.logged  # nothing else has a result and is not logged
-    if result is not None and was_a_secret_check:
+    if result is not None and not tap.ctx.trail.logged:  # only a secret check has a result and is not logged
         notice = cards.in_secret(result.reply)
     card = await if_possible(_draw_card(tap, CARDS[card_name].afterwards, args, notice))
 
