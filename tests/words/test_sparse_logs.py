@@ -141,3 +141,16 @@ def test_a_headline_gives_only_the_last_two_rows():
 async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_reason(b, key, line):
     await b.bring_in([{"action": {"key": key}, "reason": "Customs", "events": [change("purse", 1, 2)]}])
     assert await b.story() == [line]
+
+
+@pytest.mark.parametrize(
+    ("key", "event", "line"),
+    [
+        ("set_debt", change("debt", 3, 5), "Debt was corrected from 3 to 5."),
+        ("set_debt", change("purse", 1, 2), "Debt stayed as it was."),
+        ("add_outlaw", change("purse", 1, 2), "Outlaw stayed as it was."),
+    ],
+)
+async def test_an_entry_with_no_score_beside_it_is_not_given_one(b, key, event, line):
+    await b.bring_in([{"action": {"key": key}, "events": [event]}])
+    assert await b.story() == [line]

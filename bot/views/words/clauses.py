@@ -136,7 +136,7 @@ def _score_moved(track: Track) -> ClauseMaker:
     def make_clauses(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
         step = entry.moved(track)
         if not step:
-            did = f"stayed at {entry.score(track)}"
+            did = _stayed(entry, track)
         elif ev.Remarked(remark="located") in entry.events:
             did = f"{rose_or_fell(step)}, to its limit"
         else:
@@ -150,12 +150,19 @@ def _score_corrected(track: Track) -> ClauseMaker:
     """A maker for an action that sets a score: "Debt was corrected from 3 to 5"."""
 
     def make_clauses(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
-        after = entry.score(track) or 0
-        before = after - entry.moved(track)
-        did = f"stayed at {after}" if before == after else f"was corrected from {before} to {after}"
-        yield Clause(track.title(), did)
+        change = entry.change_to(track)
+        if change and change.step:
+            yield Clause(track.title(), f"was corrected from {change.before} to {change.after}")
+        else:
+            yield Clause(track.title(), _stayed(entry, track))
 
     return make_clauses
+
+
+def _stayed(entry: Entry, track: Track) -> str:
+    """What is said of a score that did not move. An entry that was written by hand may not say what the score was."""
+    score = entry.score(track)
+    return "stayed as it was" if score is None else f"stayed at {score}"
 
 
 def _take_outlaw(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
