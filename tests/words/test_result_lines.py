@@ -159,9 +159,12 @@ def test_a_leave_warns_of_its_check_only_if_there_is_debt(debt, warning):
     ]
 
 
-def test_a_leave_whose_start_draws_a_row_is_still_named():
+@pytest.mark.parametrize("face", [3, 20])
+def test_a_leave_whose_headline_goes_to_its_check_is_still_named(face):
     before = crew(debt=5, house_rules=HouseRules(leave_checks_twice=True))
-    assert told(before, StartLeave(port_class="B", port="Tyr"), 3)[-1] == "On the books: Shore Leave at Tyr (class B)"
+    assert (
+        told(before, StartLeave(port_class="B", port="Tyr"), face)[-1] == "On the books: Shore Leave at Tyr (class B)"
+    )
 
 
 @pytest.mark.parametrize(("amount", "title"), [(2, "Debt fell by 2"), (3, "Debt reduced: paid in full")])

@@ -6,6 +6,7 @@ from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.things import Fine
 from bot.views.words.events import story
+from bot.views.words.titles import headline
 from tests.rules.helpers import character
 
 ANXIETY = ev.Drawn(track="debt", name="Anxiety", text="Pay.", effect="anxiety")
@@ -127,3 +128,12 @@ def test_orders_are_reversed_last_first():
         "Everyone puts Health back as it was.",
         "Everyone puts Stress back as it was before the leave ended.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("key", "had_taken_back", "title"),
+    [("payday", None, "Undo #5: Payday"), ("take_back", 2, "Undo #5: the taking back of #2")],
+)
+def test_an_undo_is_headed_by_what_it_undid(key, had_taken_back, title):
+    rewound = ev.Rewound(direction="undo", number=5, action=ev.LoggedAction(key=key), had_taken_back=had_taken_back)
+    assert headline(Entry(action=ev.LoggedAction(key="undo"), events=[rewound])) == title

@@ -154,3 +154,8 @@ async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_
 async def test_an_entry_with_no_score_beside_it_is_not_given_one(b, key, event, line):
     await b.bring_in([{"action": {"key": key}, "events": [event]}])
     assert await b.story() == [line]
+
+
+def test_a_claim_that_does_not_record_its_character_keeps_its_title():
+    claim = LoggedAction(key="edit_character", arguments={"target": "Ada", "claim": True})
+    assert headline(Entry(action=claim)) == "Character claimed"
