@@ -67,7 +67,7 @@ class Exchange:
         self._channel_post: asyncio.Task[discord.Message | None] | None = None  # see `_send_as_ordinary_message`
         self._acknowledged = False
         self._deferral_in_doubt = False  # the request to defer failed, but it may have reached Discord all the same
-        self._has_placeholder = False  # a "thinking" message is waiting to be replaced
+        self._has_placeholder = False  # the deferral showed a "thinking" message, which the answer must replace
 
     @contextmanager
     def deferring_if_slow(self) -> Iterator[None]:
@@ -254,7 +254,6 @@ class Exchange:
 
     async def _replace_placeholder(self, reply: Reply) -> int:
         """Puts the reply in place of the "thinking" message, and returns the id of the message that shows it."""
-        self._has_placeholder = False
         # An edit cannot change who sees a message, and it notifies nobody.
         can_edit = reply.private == self._defers_privately and not pings_anyone(reply)
         if can_edit:

@@ -218,3 +218,13 @@ async def test_a_request_that_discord_never_answers_is_given_up(monkeypatch):
 
     monkeypatch.setattr(discord.http.HTTPClient, "request", request)
     assert (await DebtBot(services=None).http.request(None)).total == 10
+
+
+@pytest.mark.parametrize(("reply", "refused"), [(RESULT, "edit"), (SECRET, "follow up")])
+async def test_an_apology_for_a_slow_reply_that_discord_calls_invalid_is_private_and_leaves_no_placeholder(
+    slow, reply, refused
+):
+    asked = Asked()
+    asked.errors[refused] = 50035
+    calls = await asked.answered_with(Post(reply))
+    assert calls[-3:] == ["edit", "follow up in private", "delete"] and asked.sent[-2].startswith("Sorry")
