@@ -244,6 +244,7 @@ class Exchange:
             message_id = sent.message_id
         elif self._has_placeholder:
             message_id = await self._replace_placeholder(reply)
+            self._has_placeholder = False  # only now, since an apology must replace it if Discord rejects the reply
         else:
             message_id = await self._follow_up(reply)
 

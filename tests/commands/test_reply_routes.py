@@ -228,3 +228,9 @@ async def test_an_apology_for_a_slow_reply_that_discord_calls_invalid_is_private
     asked.errors[refused] = 50035
     calls = await asked.answered_with(Post(reply))
     assert calls[-3:] == ["edit", "follow up in private", "delete"] and asked.sent[-2].startswith("Sorry")
+
+
+async def test_an_apology_never_takes_the_place_of_a_slow_result_that_has_arrived(slow):
+    asked = Asked()
+    asked.client.stale_buttons = None  # a bug, which strikes after the result is sent
+    assert await asked.answered_with(Post(RESULT)) == ["defer", "edit", "follow up in private"]
