@@ -1,10 +1,11 @@
 """What each form asks, and the request that its answers make."""
 
+import zlib
 from dataclasses import replace
 
 import pytest
 
-from bot.decks.suggestions import all_suggestions
+from bot.decks.suggestions import SuggestedAgent, all_suggestions
 from bot.records import CrewRecord, Home
 from bot.rules.actions.attendance import TakeAttendance
 from bot.rules.actions.checks import Check
@@ -183,3 +184,9 @@ def test_whos_here_as_a_box_starts_with_those_who_are_here():
 def test_whos_here_remembers_up_to_a_hundred_ticks(players, remembered):
     form = warden_forms.attendance_form(card_data(crew(), seated(*["yes"] * players)), None)
     assert warden_forms.take_attendance(filled(detail=form.detail)).ticked == remembered
+
+
+def test_a_suggestions_button_keeps_the_checksum_that_posted_cards_carry():
+    agent = SuggestedAgent(key="voss", deck="agents", name="Voss", habit="Hums.")
+    words = b"{'name': ['Voss'], 'habit': ['Hums.']}"
+    assert Shown.of(agent, 7).detail == f"voss.{zlib.crc32(words) >> 16:04x}.7"

@@ -7,6 +7,7 @@ import pytest
 
 from bot.records import CrewRecord, Home, Listing, Logged
 from bot.rules.actions.checks import Check
+from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.warden import AddFine, EditCrew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
@@ -265,3 +266,11 @@ def test_a_short_evening_shares_its_date_with_the_next(in_the_morning, headings)
 
     page = wiki_page(crew(), [at(1, 1)] * 4 + [at(2, 1)] * in_the_morning + [at(2, 20)])
     assert page.count("### 2 March 2026") == headings
+
+
+async def test_a_recap_that_opens_with_a_line_taller_than_a_screen_has_it_on_the_first_page(b, monkeypatch):
+    monkeypatch.setattr("bot.views.recap._ROWS_ON_A_SCREEN", 2)
+    await b.open()
+    await b.do(AddOutlaw(amount=1), reason="They left without paying for the fuel, the berth or the broken door")
+    first_page = await b.recap()
+    assert "the broken door" in first_page and "Next" not in first_page.labels

@@ -15,6 +15,8 @@ from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.things import Fine
+from bot.rules.tables.letters import LETTERS
+from bot.views.markup import plain
 from bot.views.words.changes import changed
 from bot.views.words.events import story
 from bot.views.words.titles import headline
@@ -175,3 +177,16 @@ def test_a_reduction_is_headed_by_its_amount_unless_it_pays_off_the_debt(amount,
 def test_a_voucher_that_is_used_is_taken_off_and_not_paid():
     said = told(crew(characters=[character("Ada", vouchers=2)]), UseReward())
     assert said[1:] == ["**Ada takes 1 travel voucher off.**", "Vouchers now: Ada 1"]
+
+
+async def test_a_rows_letters_keep_their_turn_while_the_row_is_edited(b):
+    anxiety = Check(track="debt", again=True)
+    await b.open(debt=3)
+    first = (await b.do(anxiety, 3)).lines[1]
+    await b.play(
+        EditRow(table="debt", roll=3, name="Anxiety", text="Pay.", effect="anxiety"),
+        (anxiety, 3),
+        ResetRows(table="debt", roll=3),
+    )
+    second = (await b.do(anxiety, 3)).lines[1]
+    assert first != second and {first.strip("*"), second.strip("*")} <= set(map(plain, LETTERS["anxiety"]))
