@@ -34,12 +34,12 @@ class IdentifyBudget:
     def spend(self, shards: int) -> bool:
         """Counts one identify and returns True, or returns False if this hour has no room for it."""
         self._allowed = max(_IDENTIFIES_AN_HOUR, 2 * shards)  # however many shards there are, each can connect twice
-        if self.wait(1) > 0:
+        if self.seconds_until_room_for(1) > 0:
             return False
         self._spent_at.append(time.monotonic())
         return True
 
-    def wait(self, identifies: int) -> float:
+    def seconds_until_room_for(self, identifies: int) -> float:
         """Returns the seconds until there is room for that many identifies, or 0 if there is room now."""
         now = time.monotonic()
         while self._spent_at and self._spent_at[0] <= now - _HOUR:
@@ -83,7 +83,7 @@ class _BudgetedBot(DebtBot):
 
 
 async def stay_connected(stop: asyncio.Event, settings: Settings, services: Services) -> None:
-    """Runs the bot until `stop` is set, and builds a new one after a pause whenever the connection is lost for good."""
+    """Runs the bot until `stop` is set, and builds a new one after a pause whenever discord.py stops reconnecting."""
     budget = IdentifyBudget()
     pause = _SHORTEST_PAUSE
     has_logged_in = False
@@ -91,7 +91,7 @@ async def stay_connected(stop: asyncio.Event, settings: Settings, services: Serv
         started_at = time.monotonic()
         bot = _BudgetedBot(services, settings, budget)
         error = await _run_once(bot, settings.token, stop)
-        if bot.application is not None:
+        if bot.application is not None:  # discord.py sets this at login
             has_logged_in = True
         if error:
             _raise_unless_worth_retrying(error, has_logged_in=has_logged_in)
@@ -99,7 +99,7 @@ async def stay_connected(stop: asyncio.Event, settings: Settings, services: Serv
             return
 
         pause = _next_pause(pause, seconds_run=time.monotonic() - started_at)
-        wait = max(pause, budget.wait(bot.own_shard_count))
+        wait = max(pause, budget.seconds_until_room_for(bot.own_shard_count))
         log.warning("Lost Discord (%s). Connecting again in %d s", _cause_of_loss(error), wait)
         with suppress(TimeoutError):  # sleep, but wake at once to stop
             await asyncio.wait_for(stop.wait(), wait)

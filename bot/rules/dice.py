@@ -92,7 +92,7 @@ class Dice:
         self.entered = (face,)
         self._waiting = [face]
 
-    def refuse_leftovers(self) -> None:
+    def need_every_face_used(self) -> None:
         """Refuse if more faces were given than the action rolled."""
         if self._waiting:
             used = ", ".join(f"d{sides}" for sides in self.sides) or "no dice"

@@ -1,4 +1,4 @@
-"""Playing logged actions again, with their own dice, verdicts and ids."""
+"""Playing logged actions again, with their own dice and ids. A roll that passed still passes."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -65,8 +65,8 @@ class Replay:
     def play_undone(self, number: int, entry: Entry) -> None:
         """Play an entry that the log goes on to undo. `undo_or_redo` reverses it when the replay gets that far.
 
-        Undo keeps any Stress taps made after the entry that it reverses, and the result depends on where Stress stood
-        then, so skipping the pair would give another total.
+        A player may have tapped Stress +1 between the entry and its undo. Undo keeps that tap, and what it comes to
+        depends on where Stress stood then, so skipping the pair would give another total.
         """
         self._awaiting_undo.add(number)
         self._last_change[number] = _BeforeAndAfter(self.crew, self.crew)  # no change, in case it is refused
@@ -88,13 +88,13 @@ class Replay:
         self.crew = crew
 
     def _perform(self, number: int, entry: Entry) -> Played | None:
-        """Run the entry's action on the crew. Returns None for an entry that is no rule, such as adding a player."""
+        """Run the entry's action on the crew. Returns None if it has no action, as adding a player has none."""
         if entry.action is None or entry.action.key not in ACTIONS:
             return None
         if entry.action.arguments is None:
             raise Refusal("It was made by version 1.0.0, which kept too little to play it again.")
 
-        without_a_substitute = self._substitute_missing_things(entry)
+        self._choose_substitutes(entry)
         arguments = _with_ids_replaced(entry.action.arguments, self._substitutes)
         action = from_data(ACTIONS[entry.action.key], arguments)
         before = self.crew
@@ -102,33 +102,30 @@ class Replay:
         try:
             game = perform(before, action, _RecordedDice(number, entry), actor, _seating(entry))
         except Stale as stale:
-            if without_a_substitute:
-                raise Refusal("**{}** would not have been there.", without_a_substitute[0].label) from None
+            for thing in _things_acted_on(entry):
+                if not self._has_it_or_a_substitute(thing):
+                    raise Refusal("**{}** would not have been there.", thing.label) from None
             raise Refusal("It would have had nothing to act on.") from stale
 
         after = _with_recorded_ids(game.crew, game.events, entry)
         self._move_to(after, number)
         return Played(entry, game.action, before, after, game.events)
 
-    def _substitute_missing_things(self, entry: Entry) -> list[Thing]:
-        """Note a substitute for each thing that the entry acted on but this crew lacks. Returns those that have none.
+    def _choose_substitutes(self, entry: Entry) -> None:
+        """Note a substitute, if there is one, for each thing that the entry acted on but this crew lacks.
 
         For example, if the entry paid a fine of 500cr that has been taken back, it can pay another fine of 500cr.
         """
-        things = self.crew.things
-        missing = []
         for thing in _things_acted_on(entry):
-            if thing.id in things:
+            if thing.id in self.crew.things:
                 self._substitutes.pop(thing.id, None)
-                continue
-            if self._substitutes.get(thing.id) in things:
-                continue  # the substitute that an earlier entry used is still there
-            substitute = _substitute_for(thing, self.crew)
-            if substitute:
-                self._substitutes[thing.id] = substitute.id
-            else:
-                missing.append(thing)
-        return missing
+            elif not self._has_it_or_a_substitute(thing):  # a substitute that an earlier entry used is kept
+                substitute = _substitute_for(thing, self.crew)
+                if substitute:
+                    self._substitutes[thing.id] = substitute.id
+
+    def _has_it_or_a_substitute(self, thing: Thing) -> bool:
+        return self._substitutes.get(thing.id, thing.id) in self.crew.things
 
 
 class _RecordedDice(Dice):
@@ -158,7 +155,7 @@ class _RecordedDice(Dice):
             return self._recorded_targets.pop(0)
         return target
 
-    def refuse_leftovers(self) -> None:
+    def need_every_face_used(self) -> None:
         if len(self.sides) < len(self._recorded_sides):
             raise Refusal(_OTHER_DICE)
 
@@ -186,6 +183,7 @@ def _actor(crew: Crew, entry: Entry, arguments: Mapping[str, Any]) -> Actor:
         player=entry.by in ("player", "both"),
         own=frozenset(text for text in _strings_in(arguments) if text in character_ids),
         replaying=True,
+        # A split counts all the players with no character who shared, but may name only some of them.
         unnamed_shares=sum(split.others - len(split.players) for split in entry.all(Split)),
     )
 
@@ -227,7 +225,7 @@ def _with_recorded_ids(crew: Crew, replayed_events: list[Event], entry: Entry) -
     recorded_things = _things_opened(entry.events)
     for thing in _things_opened(replayed_events):
         ids_in_use = crew.things
-        if thing.id not in ids_in_use:
+        if thing.id not in ids_in_use:  # it was not added after all, since it does not stack
             continue
         for recorded in recorded_things:
             if _is_same_kind(recorded, thing) and recorded.id not in ids_in_use:
@@ -272,9 +270,9 @@ def _is_alike(thing: Thing, other: Thing) -> bool:
 def _is_the_only_one_of_its_kind(thing: Thing) -> bool:
     """Whether a crew has just one such thing at a time."""
     if isinstance(thing, Condition):
-        return thing.kind != "lockout"
+        return thing.kind != "lockout"  # a crew can be barred from several ports
     if isinstance(thing, Matter):
-        return MATTERS[thing.kind].single or thing.kind in STOPS
+        return MATTERS[thing.kind].single or thing.kind in STOPS  # a new bribe or arrest replaces the last
     return isinstance(thing, Leave)
 
 

@@ -286,9 +286,10 @@ def _longest_scene_for(entry: Entry) -> int:
 
 
 def _answered_by(entry: Entry) -> Iterator[str]:
-    """Yield the ids of the things that the entry answers, and the kinds of matter that its Loyalty saves answer.
+    """Yield what the entry answers, such as the fine that it pays, so that both can be told in one scene.
 
-    A thing that it merely ends is not answered by it, as when a new stop by the law replaces an older one.
+    A thing is given by its id, but a Loyalty save knows only the kind of its matter, such as "payroll". A thing that
+    the entry merely ends is left out, as when an arrest replaces a bribe that was never paid.
     """
     if entry.action and entry.action.arguments:
         arguments = entry.action.arguments
@@ -298,7 +299,7 @@ def _answered_by(entry: Entry) -> Iterator[str]:
         if target is not None:
             yield str(target)
     if entry.key == FinishLeave.key:
-        # Format 1 kept no arguments, so the leave is known only by its removal.
+        # Version 1.0.0 logged no arguments, so the leave is known only by its removal.
         for removed in entry.all(Removed):
             yield removed.thing.id
     for call in answered_calls(entry):

@@ -49,10 +49,10 @@ async def store_for_caller(
     idempotency_key = _key_for_a_question(ctx)
     stored = []
     for offer in waiting:
-        for_anyone = _for_anyone(ctx, record, offer, idempotency_key)
-        for_the_caller = for_anyone._replace(
+        plain = _as_stored(ctx, record, offer, idempotency_key)
+        for_the_caller = plain._replace(
             person_id=work.people.caller.id,
-            guards=ctx.guards + for_anyone.guards,
+            guards=ctx.guards + plain.guards,
             reason=ctx.reason,
             entered=ctx.entered if offer.faces is None else offer.faces,
             replayed=replayed or ctx.replayed,
@@ -71,7 +71,7 @@ def add_to_result(work: UnitOfWork, waiting: Sequence[Offer]) -> tuple[StoredOff
     added = []
     for offer in waiting:
         idempotency_key = random_id(ctx.services.chance)
-        stored = _for_anyone(ctx, work.record, offer, idempotency_key)
+        stored = _as_stored(ctx, work.record, offer, idempotency_key)
         expires_at = ctx.services.clock() + OFFER_LIFE
         work.writes.append(offers.add(stored, work.record.revision, expires_at))
         added.append(stored)
@@ -166,7 +166,7 @@ def _key_for_a_question(ctx: RequestContext) -> str:
     return ctx.idempotency_key or random_id(ctx.services.chance)
 
 
-def _for_anyone(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
+def _as_stored(ctx: RequestContext, record: CrewRecord, offer: Offer, idempotency_key: str) -> StoredOffer:
     """Return the offer ready to store, with its guards filled in, and not reserved for any one person."""
     return StoredOffer(
         id=random_id(ctx.services.chance),

@@ -157,7 +157,8 @@ def _evening(crew: Crew, evening: Evening) -> Iterator[str]:
 def _quotes(crew: Crew, entry: Entry) -> Iterator[str]:
     """What the page quotes under the entry's scene: any letter, and any brief, flaw, habit or policy that it brought.
 
-    Those that the crew still has are at the top of the page, and are not told again.
+    A job, contractor, agent or policy that the crew still has is described at the top of the page, and not again here.
+    An edit to a brief is a correction, and no part of the story.
     """
     for event in entry.events:
         match event:

@@ -7,9 +7,9 @@ from statistics import median
 from tests.benchmark.checks import ADMIN, ENTRIES, ask, running
 
 STARTS = 7
-BEHEST = 8  # the row opens a job with no name, so its result has Suggest
+BEHEST_FACE = 8  # the row opens a job with no name, so its result has Suggest
 CONSOLE = ("crew status", {})
-RESULT = ("debtcheck", {"dice": BEHEST})
+RESULT = ("debtcheck", {"dice": BEHEST_FACE})
 # The command that leads to the tap, the card that it is on, and how many checks it may take.
 TAPS = {
     "Recap": (CONSOLE, None, 10),

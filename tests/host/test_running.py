@@ -207,10 +207,10 @@ def clock(monkeypatch):
 def test_identifies_are_limited_within_any_hour(clock, shards, allowed):
     budget, start = IdentifyBudget(), clock.seconds
     for _ in range(allowed):
-        assert budget.wait(1) == 0 and budget.spend(shards)
+        assert budget.seconds_until_room_for(1) == 0 and budget.spend(shards)
         clock.seconds += 10
     assert not budget.spend(shards)
-    assert [clock.seconds + budget.wait(count) - start for count in (1, 3)] == [3600, 3620]
+    assert [clock.seconds + budget.seconds_until_room_for(count) - start for count in (1, 3)] == [3600, 3620]
     clock.seconds = start + 3599.5
     assert not budget.spend(shards)
     clock.seconds = start + 3600

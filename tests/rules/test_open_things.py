@@ -39,7 +39,7 @@ from tests.rules.helpers import (
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 CUSTODY = Matter(id="cell", kind="custody", sentence="prison")
-BEHEST = Job(id="job", title="Behest", for_creditor=True, unnamed_row="behest", brief="Bring it back.")
+BEHEST_FACE = Job(id="job", title="Behest", for_creditor=True, unnamed_row="behest", brief="Bring it back.")
 
 
 def told(game, kind):
@@ -60,7 +60,7 @@ def lockout(port):
         (crew(), CallCheck(track="debt"), ["called"]),
         (crew(), StartLeave(port_class="S"), ["on_leave"]),
         (crew(matters=[Matter(id="m", kind="execution")]), Escape(), ["escaped"]),
-        (crew(jobs=[BEHEST]), DropJob(), ["creditor_upset"]),
+        (crew(jobs=[BEHEST_FACE]), DropJob(), ["creditor_upset"]),
         (crew(jobs=[Job(id="job", title="Heist")]), DropJob(), []),
         (crew(matters=[CUSTODY], leave=Leave(id="l", port_class="S")), FinishLeave(), ["in_custody"]),
         (crew("frozen", debt=5), SetDebt(value=4), ["not_a_reduction"]),
@@ -176,12 +176,12 @@ def test_an_agent_is_named_only_once():
 
 @pytest.mark.parametrize("action", [EditJob(title="Heist"), NameJob(title="Heist")])
 def test_a_job_keeps_its_brief_under_a_new_title(action):
-    (job,) = after(crew(jobs=[BEHEST]), action).jobs
+    (job,) = after(crew(jobs=[BEHEST_FACE]), action).jobs
     assert (job.title, job.brief) == ("Heist", "Bring it back.")
 
 
 def test_a_job_named_like_a_row_that_opens_no_job_is_named_for_good():
-    named = after(crew(jobs=[BEHEST]), NameJob(title="Headhunter"))
+    named = after(crew(jobs=[BEHEST_FACE]), NameJob(title="Headhunter"))
     with pytest.raises(Stale):
         do(named, NameJob(title="Heist"))
 

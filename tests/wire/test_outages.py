@@ -43,7 +43,7 @@ def test_a_day_of_reconnecting_stays_within_the_identify_limit(monkeypatch):
     while now[0] < 86400:
         allowed = budget.spend(shards=1)
         spent += allowed
-        now[0] += 5 if allowed else budget.wait(1)
+        now[0] += 5 if allowed else budget.seconds_until_room_for(1)
     assert spent == 720
 
 

@@ -20,7 +20,7 @@ from bot.service.context import DiscordUser, RequestContext, Services
 from bot.service.requests import AddPlayers, AssignCharacter, Register
 from bot.service.use_cases import play, players, registry
 
-BEHEST = 8  # the row that the last evening ends on, so that the Warden has a job to name
+BEHEST_FACE = 8  # the row that the last evening ends on, so that the Warden has a job to name
 
 _WEEK = 7 * 24 * 60 * 60  # seconds
 _SCENE = 15 * 60

@@ -45,7 +45,7 @@ async def sandbox() -> AsyncIterator[Sandbox]:
         # simcord counts a mistyped option as an error, and would raise it on the way out.
         async with aclosing(services.db), simcord.run(bot, settle_timeout=30, check_errors=False) as env:
             await _fit_to_the_simulation(bot, env)
-            box = await _open_the_table(bot, env)
+            box = await _set_up_the_server(bot, env)
             try:
                 yield box
             finally:
@@ -68,7 +68,7 @@ async def _fit_to_the_simulation(bot: DebtBot, env: simcord.Env) -> None:
     simcord_internals.name_the_bot(env, "Debt Bot")
 
 
-async def _open_the_table(bot: DebtBot, env: simcord.Env) -> Sandbox:
+async def _set_up_the_server(bot: DebtBot, env: simcord.Env) -> Sandbox:
     """Makes the server, plays the crew's past, and leaves its console and its latest result in the channel."""
     guild = env.create_guild("Mothership")
     channel = guild.create_text_channel("tin-widow", topic="Play from the console")
@@ -79,7 +79,8 @@ async def _open_the_table(bot: DebtBot, env: simcord.Env) -> Sandbox:
         people[name] = guild.add_member(env.create_user(name), roles=roles)
     box = Sandbox(env, channel, people)
     await env.settle()
-    bot.renderer.command_ids = {}  # the page would draw the link to a command that the reader lacks as "unavailable"
+    # With no ids, commands are plain text. The page would draw a link to one that the reader lacks as "unavailable".
+    bot.renderer.command_ids = {}
 
     warden = RequestContext(bot.services, 0, guild.id, Home(channel.id), box.user("Warden"))
     await campaign.play_the_past(warden, [box.user("Player One"), box.user("Player Two")])
@@ -88,6 +89,6 @@ async def _open_the_table(bot: DebtBot, env: simcord.Env) -> Sandbox:
         if message.is_system():  # the notice of the pin would push the console off a phone's screen
             await message.delete()
     with campaign.at_the_last_evenings_end(bot.services):
-        await people["Warden"].slash(channel, "debtcheck", dice=str(campaign.BEHEST))
+        await people["Warden"].slash(channel, "debtcheck", dice=str(campaign.BEHEST_FACE))
     await env.settle()
     return box

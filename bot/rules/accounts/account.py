@@ -30,12 +30,12 @@ def account_for(replays: Replays, entry: Entry, seating: Seating) -> Account:
     recorded = sheet_events(entry, crew)
     to_take_off = sheets.credits_to_take_off(replays, recorded)
 
-    unsure = copies.in_the_books(replays)
-    unsure += copies.of_newcomers(replays, entry, seating)
-    for holder, copied in copies.of_credits_on_paper(replays, to_take_off, entry, seating).items():
-        unsure += copied
+    unsure = copies.unsure_book_figures(replays)
+    unsure += copies.unsure_for_newcomers(replays, entry, seating)
+    for holder, unsure_credits in copies.unsure_paper_credits(replays, to_take_off, entry, seating).items():
+        unsure += unsure_credits
         # An order with an "if" takes the place of the plain one, unless someone else still needs the plain one.
-        covers_everyone = len(copied) == len(crew.characters) and off_roster(crew, seating) == "nobody"
+        covers_everyone = len(unsure_credits) == len(crew.characters) and off_roster(crew, seating) == "nobody"
         if holder != WHOLE_CREW or covers_everyone:
             to_take_off[holder] = 0
 

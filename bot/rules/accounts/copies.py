@@ -3,7 +3,7 @@
 Say a Payday gave Ada 5,000cr, and the Warden later set her credits to what her sheet showed. Nobody can know whether
 that figure included the Payday. So when the Payday is taken back the books keep the figure, and her order gets an "if".
 
-In this file, a `character` of None stands for the purse.
+In this file, a *copy* is an entry that set a figure from a sheet, and a `character` of None stands for the purse.
 """
 
 from collections import Counter
@@ -30,8 +30,8 @@ class _Order(NamedTuple):
     amount: int | None  # None if it differs from sheet to sheet, as after a leave or a Final Notice
 
 
-def in_the_books(replays: Replays) -> list[Unsure]:
-    """Return an order for each figure that the entry had changed in the books, until a copy overwrote it."""
+def unsure_book_figures(replays: Replays) -> list[Unsure]:
+    """Return an `Unsure` for each figure that the taken-back entry changed, and that a later copy overwrote."""
     unsure = _overwritten(replays, None, "credits")
     for character in replays.without_it.crew.characters:
         for field in get_args(SheetField):
@@ -40,7 +40,7 @@ def in_the_books(replays: Replays) -> list[Unsure]:
 
 
 def _overwritten(replays: Replays, character: Character | None, field: SheetField) -> list[Unsure]:
-    """Return the order for one figure, or no order if no copy overwrote what the entry did to it."""
+    """Return the `Unsure` for one figure, or `[]` if no copy overwrote what the taken-back entry did to it."""
     if replays.taken_back and _is_a_copy(replays.taken_back, character, field):
         return []  # the entry was itself a copy, which never changed the sheet
     figure = Figure(thing=character, field=field) if character else Figure(field="purse")
@@ -55,7 +55,7 @@ def _overwritten(replays: Replays, character: Character | None, field: SheetFiel
     return [Unsure(character=name, field=field, amount=amount, copied_in=copies)]
 
 
-def of_credits_on_paper(
+def unsure_paper_credits(
     replays: Replays, to_take_off: Counter[Holder], entry: Entry, seating: Seating
 ) -> dict[Holder, list[Unsure]]:
     """Return an `Unsure` for each character whose balance was copied from a sheet that the entry paid or billed.
@@ -96,7 +96,7 @@ def _was_left_out(entry: Entry, character: Character, player: str | None) -> boo
     return False
 
 
-def of_newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Unsure]:
+def unsure_for_newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Unsure]:
     """Return what the entry ordered of everyone, for characters who were only on paper then and have joined since."""
     tracks_credits = replays.without_it.crew.house_rules.track_credits
     unsure = []

@@ -22,11 +22,11 @@ def check_name(track: Track) -> str:
 
 def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
     """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on."""
-    if track == "outlaw":
-        lapse_fines(game)
-        game.crew = replace(game.crew, resisted=None)
-    game.need_room_for_open_things()
-    score = game.dice.number_to_beat(game.crew.score(track))
+    if track == "outlaw":  # the crew has moved on from its last brush with the law
+        turn_fines_into_tickets(game)
+        game.crew = replace(game.crew, resisted=None)  # it can no longer be captured for resisting an arrest
+    game.need_room_for_open_things()  # the row may open one more
+    score = game.dice.number_to_beat(game.crew.score(track))  # in a replay, this is the score of the first time
     number_of_dice = 2 if edge else 1
     faces = tuple(game.dice.roll(20) for _ in range(number_of_dice))
     kept = _face_to_keep(faces, score, edge)
@@ -80,7 +80,7 @@ def need_no_stop(game: Game, advice: str) -> None:
         raise Refusal("The law is still waiting for an answer (**{}**).", stops[0].label, advice=advice)
 
 
-def lapse_fines(game: Game) -> None:
+def turn_fines_into_tickets(game: Game) -> None:
     """Turn every fine that could be paid on the spot into a ticket, because the crew has moved on."""
     for fine in game.crew.fines:
         if fine.pay_now:

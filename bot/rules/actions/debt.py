@@ -32,7 +32,7 @@ def room_for_debt(crew: Crew) -> int:
 
 def gain_debt(game: Game, amount: int) -> None:
     """Raise Debt. The caller rolls the check, because a loan pays out first and Shore Leave rolls at its end."""
-    game.obey("credit_limit")
+    game.need_not_under("credit_limit")
     if amount > room_for_debt(game.crew):
         raise Refusal(_past_the_cap(game, amount), advice="Work some off first.")
     game.crew = replace(game.crew, debt=game.crew.debt + amount)
@@ -72,7 +72,7 @@ class AddDebt(Forceable):
     amount: Positive
 
     def apply(self, game: Game) -> None:
-        game.obey("credit_limit")
+        game.need_not_under("credit_limit")
         fits = room_for_debt(game.crew)
         if 0 < fits < self.amount:
             offer = Offer(f"Add {fits} and roll", replace(self, amount=fits), [DEBT_SCORE])

@@ -89,7 +89,7 @@ class ShareOut(Sharing):
 
     def apply(self, game: Game) -> None:
         if self.from_purse:
-            game.obey("frozen")
+            game.need_not_under("frozen")
         leaves_the_purse = self.from_purse and game.crew.house_rules.track_credits
         if leaves_the_purse:
             self._take_from_the_purse(game)

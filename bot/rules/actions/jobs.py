@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.rules.actions.checks import lapse_fines
+from bot.rules.actions.checks import turn_fines_into_tickets
 from bot.rules.actions.debt import end_conditions, reduce_debt
 from bot.rules.actions.income import pay_out
 from bot.rules.actions.outlaw import reduce_outlaw
@@ -103,7 +103,7 @@ class _EndJob(Sharing):
         if job:
             game.remove(job)
         end_conditions(game, Until.JOB_DONE)
-        lapse_fines(game)
+        turn_fines_into_tickets(game)
         if self.worth is not None:
             return self.worth
         return job.worth if job else 1

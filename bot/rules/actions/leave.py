@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.actions.checks import lapse_fines, roll_check
+from bot.rules.actions.checks import roll_check, turn_fines_into_tickets
 from bot.rules.actions.debt import gain_debt
 from bot.rules.actions.outlaw import reduce_outlaw
 from bot.rules.actions.warden import barred_port
@@ -36,8 +36,8 @@ class StartLeave(Forceable):
             self._spend_the_chance(game)
         else:
             gain_debt(game, house_rules.leave_cost)
-        self._obey_lockouts(game)
-        lapse_fines(game)
+        self._need_an_open_port(game)
+        turn_fines_into_tickets(game)
         game.add(Leave(id=game.new_id(), port_class=self.port_class, port=self.port, lie_low=self.lie_low))
         game.remark("on_leave")
         if game.crew.chance_to_lie_low and not self.lie_low:
@@ -56,7 +56,7 @@ class StartLeave(Forceable):
         else:
             raise Refusal("The crew has no chance to lie low.", advice="Shadow work earns one.")
 
-    def _obey_lockouts(self, game: Game) -> None:
+    def _need_an_open_port(self, game: Game) -> None:
         """Forbid the leave if the crew is, or may be, barred from its port."""
         if not game.crew.under("lockout"):
             return

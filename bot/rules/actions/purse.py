@@ -64,7 +64,7 @@ def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequen
     assert isinstance(action, Billing)
     if amount == 0:
         return
-    game.obey("frozen")
+    game.need_not_under("frozen")
     crew = game.crew
     is_tracked = crew.house_rules.track_credits
     uses_the_purse = is_tracked and payer is None and not action.purse_untouched
@@ -207,7 +207,7 @@ class SpendCredits(Billing, Claiming):
 
     def apply(self, game: Game) -> None:
         if self.target is None:
-            game.obey("frozen")
+            game.need_not_under("frozen")
             may_mean_their_own = game.actor.player or bool(game.actor.own)
             if game.crew.characters and may_mean_their_own and not self.crew_bill:
                 raise self._who_pays(game)
@@ -242,7 +242,7 @@ class GiveCredits(Action):
         giver = still_open(game.crew.characters, self.giver)
         if giver.id not in game.actor.own:
             game.need_warden("give away the credits of a character you do not play")
-        game.obey("frozen")
+        game.need_not_under("frozen")
         candidates: list[Character | Purse] = [*game.crew.characters, PURSE]
         chosen = game.target(candidates, "character")
         recipient = chosen if isinstance(chosen, Character) else None

@@ -181,8 +181,8 @@ class Game:
                 advice="Settle some on the console, or have the Warden **Dismiss** them.",
             )
 
-    def obey(self, kind: ConditionKind) -> None:
-        """Forbid the action if the crew is under that condition."""
+    def need_not_under(self, kind: ConditionKind) -> None:
+        """Refuse if the crew is under that condition, such as Frozen, unless the Warden has forced the action."""
         if self.crew.under(kind):
             self.forbid(kind, f"{CONDITIONS[kind].in_full}.")
 
@@ -210,7 +210,10 @@ def perform(
     seating: Seating | None = None,
     letters: Mapping[str, int] | None = None,
 ) -> Game:
-    """Run one action on the crew, and return the finished game, which has the new crew and the events."""
+    """Run one action on the crew, and return the finished game, which has the new crew and the events.
+
+    `letters` says, for each row, which of its letters the crew was sent last.
+    """
     game = Game(crew, action, dice, actor, seating or Seating(), dict(letters or {}))
     if not action.for_players:
         game.need_warden("do that")
@@ -219,7 +222,7 @@ def perform(
     if dice.entered and not crew.house_rules.players_enter_dice:
         game.need_warden("enter dice here, unless `/houserules` opens that to players")
     action.apply(game)
-    dice.refuse_leftovers()
+    dice.need_every_face_used()
     game.events = [event for event in game.events if not _reminds_of_an_ended_condition(event, game.crew)]
     game.events += changes(crew, game.crew)
     return game

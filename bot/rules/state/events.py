@@ -413,14 +413,17 @@ class Stayed:
 
 @model
 class Unsure:
-    """A sheet may or may not include what was taken back, so its player gets an order with an "if"."""
+    """The bot cannot tell whether a number on a sheet includes the entry that was taken back.
+
+    So the order has an "if" in it: "If the figure copied in #7 included this, Ada takes 900cr off."
+    """
 
     type: Literal["unsure"] = "unsure"
     character: Name | None = None  # None for the purse
     field: SheetField
     amount: Annotated[int, Field(strict=True)] | None = None  # None after leave or Final Notice, where it is not known
-    shared: bool = False  # the amount is the whole crew's, and only a share of it is theirs
-    copied_in: tuple[Count, ...] = ()  # the entries that copied the figure from their sheet, if any
+    shared: bool = False  # the amount is the whole crew's, and this character had only a share of it
+    copied_in: tuple[Count, ...] = ()  # the later entries in which the number was typed in from the sheet, if any
 
 
 @model

@@ -173,14 +173,16 @@ def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
     That would be wrong where a take back also changes later entries, or leaves a share in doubt. Then only the totals
     are given.
     """
-    later_entries_moved = any(isinstance(event, ev.OnPaper) and event.person is None for event in rewound.sheets)
+    # A take back adds an `OnPaper` with no `person` to correct the total of a character, or of the whole crew.
+    has_corrections = any(isinstance(event, ev.OnPaper) and event.person is None for event in rewound.sheets)
     has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in rewound.sheets)
-    totals_only = later_entries_moved or has_unsure_shares
+    totals_only = has_corrections or has_unsure_shares
 
     for event in rewound.sheets:
         if not isinstance(event, ev.Split | ev.Billed):
             continue
-        if totals_only and on_paper([event]):
+        is_in_the_totals = bool(on_paper([event]))
+        if totals_only and is_in_the_totals:
             continue
         if rewound.reverses_sheets:
             yield from _credits_back(event)
