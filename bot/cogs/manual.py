@@ -41,7 +41,7 @@ class Manual(commands.Cog):
 
         async def work() -> Post:
             ctx = context_of(i)
-            if not ctx.has_books:
+            if not ctx.can_keep_crews:
                 return Post(manual.help_with_no_books())
             access = await access_if_any(ctx)
             crews = await visible_crews(ctx)

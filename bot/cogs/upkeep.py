@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.delivery.bot_base import BotBase, Interaction
-from bot.delivery.context import has_books
+from bot.delivery.context import can_keep_crews
 from bot.errors import Conflict, Unavailable
 from bot.service.use_cases import upkeep
 
@@ -45,7 +45,7 @@ class Upkeep(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         """Notes once a day that a server is still playing if it uses the commands without the bot's user in it."""
         guild_id = interaction.guild_id
-        if not guild_id or not has_books(interaction):
+        if not guild_id or not can_keep_crews(interaction):
             return
         if self.bot.get_guild(guild_id) is not None:
             return

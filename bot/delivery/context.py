@@ -53,7 +53,7 @@ def _bots_cannot_play(name: str) -> Refusal:
     return Refusal("**{}** is a bot, and bots cannot play. Pick a person.", name)
 
 
-def has_books(interaction: Interaction) -> bool:
+def can_keep_crews(interaction: Interaction) -> bool:
     """Whether crews can be kept here. They cannot in a DM, or in a server where only a person has installed the bot."""
     if interaction.guild_id is None:
         return False
@@ -79,7 +79,7 @@ def context_of(
         user=user_of(user),
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         channels=channels,
-        has_books=has_books(interaction),
+        can_keep_crews=can_keep_crews(interaction),
         trail=trail_of(interaction),
         crew_name=crew,
         reason=reason,

@@ -10,7 +10,7 @@ import discord
 from bot.delivery.background import UNDELIVERED
 from bot.delivery.bot_base import Interaction
 from bot.delivery.channels import HIDDEN, CachedChannels
-from bot.delivery.context import has_books
+from bot.delivery.context import can_keep_crews
 from bot.errors import Unavailable
 from bot.records import Home
 from bot.service.use_cases import servers
@@ -95,7 +95,7 @@ async def _user_name(interaction: Interaction, user_id: int) -> str | None:
         return sent_name
 
     guild = interaction.guild
-    if guild is None or not has_books(interaction) or user_id > _LARGEST_ID:
+    if guild is None or not can_keep_crews(interaction) or user_id > _LARGEST_ID:
         return None
     try:
         stored_name = await servers.known_name(interaction.client.services, guild.id, user_id)

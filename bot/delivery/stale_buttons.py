@@ -114,7 +114,10 @@ class StaleButtons:
             self._being_checked.discard(crew_id)
 
     async def _redraw_all(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
-        """Redraws the watched and the tapped messages, and stops watching those with nothing left to answer."""
+        """Redraws the watched and the tapped messages, and stops watching those with nothing left to answer.
+
+        `watched` has the newest message first.
+        """
         live = live_answers(record)
         newest = watched[:_MAX_WATCHED]
         to_forget = watched[_MAX_WATCHED:]

@@ -131,7 +131,7 @@ class RequestContext:
     user: DiscordUser
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
     channels: Channels = field(default_factory=_UnknownChannels)
-    has_books: bool = True  # false in a DM, and in a server that has not added the bot
+    can_keep_crews: bool = True  # false in a DM, and in a server that has not added the bot
     trail: Trail = field(default_factory=Trail)
     crew_name: str | None = None  # typed in a command
     crew_id: str | None = None  # carried by a button
@@ -144,7 +144,7 @@ class RequestContext:
 
     @property
     def db(self) -> Database:
-        if not self.has_books:
+        if not self.can_keep_crews:
             raise NoBooks
         if self.deadline:
             return self.services.db.until(self.deadline)

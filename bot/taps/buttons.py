@@ -158,7 +158,7 @@ def _with_key_and_guard(ctx: RequestContext, spec: ButtonSpec, args: ButtonArgs)
 
 
 async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
-    """Returns the button's form. It refuses now what it can, so that nobody fills in a form for nothing."""
+    """Returns the button's form. If its request is sure to be refused, this refuses before anyone fills it in."""
     assert spec.form
     level_needed = spec.needs
     if spec.card:
@@ -176,7 +176,7 @@ async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
     form = spec.form(data, thing)
     if spec.prefill:
         form = filled_in(form, spec.prefill(args))
-    # Try again keeps its detail and its key, to carry on from the form that was refused.
+    # The Try again button reopens a form that was refused, and brings that form's detail and key with it.
     detail = args.detail or form.detail
     key = args.idempotency_key or data.idempotency_key
     return form._replace(custom_id=spec.custom_id(record, args.subject, detail, key))

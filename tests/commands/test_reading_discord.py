@@ -12,7 +12,7 @@ from bot.cogs.upkeep import Upkeep
 from bot.delivery import boards
 from bot.delivery.background import Background, is_rejection
 from bot.delivery.channels import crew_plays_in
-from bot.delivery.context import has_books, picked_users, user_of
+from bot.delivery.context import can_keep_crews, picked_users, user_of
 from bot.delivery.mentions import make_readable
 from bot.records import CrewRecord, Home
 from bot.rules.state.crew import Crew
@@ -59,10 +59,10 @@ async def test_a_guest_learns_no_name_from_the_books(monkeypatch, installer, sho
 
 
 @pytest.mark.parametrize(
-    ("installs", "keeps_books"), [([SERVER], True), ([SERVER, PERSON], True), ([], True), ([PERSON], False)]
+    ("installs", "keeps_crews"), [([SERVER], True), ([SERVER, PERSON], True), ([], True), ([PERSON], False)]
 )
-def test_a_server_keeps_books_unless_only_a_person_has_installed_the_bot(installs, keeps_books):
-    assert has_books(interaction(installs=installs)) == keeps_books
+def test_a_server_keeps_crews_unless_only_a_person_has_installed_the_bot(installs, keeps_books):
+    assert can_keep_crews(interaction(installs=installs)) == keeps_crews
 
 
 async def test_a_server_where_a_guest_rolls_is_not_noted():

@@ -145,7 +145,7 @@ async def test_an_onlooker_is_given_the_rules_of_the_crews_in_their_channel(b):
 
 
 async def test_a_request_with_no_server_or_during_a_restart_is_told_why_not(b):
-    refusal = await b.refused(CRIME, has_books=False)
+    refusal = await b.refused(CRIME, can_keep_crews=False)
     assert refusal == "A crew's books need a server that has added the bot. `/help` says how."
     b.services.closed = True
     assert await b.refused(CRIME) == "The bot is restarting, so nothing was changed. Try again in a minute."

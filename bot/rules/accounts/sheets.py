@@ -38,13 +38,13 @@ def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[
         had_a_roster = bool(later.with_it.before.characters)
         has_a_roster_now = bool(later.without_it.before.characters)
         if had_a_roster and not has_a_roster_now:
-            # The only character's adding is taken back. A Payday that went to that character would have gone to the
-            # table's sheets, where its player has already written it. So nothing needs correcting.
+            # The taken-back entry added the only character. Without it, a later Payday goes straight to the players'
+            # sheets, where it is written already. So nothing needs correcting.
             del with_it[later.number]
             del without_it[later.number]
         elif own_share and later.number in own_share.numbers:
-            # Ada's adding is taken back, so her player now has a share of this Payday in their own name. What they
-            # wrote down as Ada's counts towards that share, and only the difference is ordered.
+            # The taken-back entry added a player's only character, so a later Payday gives that player a share in
+            # their own name. What they wrote down for the character counts towards it, and the difference is ordered.
             with_it[later.number][Holder(person=own_share.person)] += _paid_through_the_character(later)
 
     totals: Counter[Holder] = Counter()

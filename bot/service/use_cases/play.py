@@ -69,7 +69,7 @@ async def roll_in_secret(ctx: RequestContext, check: Check) -> Secret:
 def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
     """Roll a check against a typed score, on a made-up crew that is then thrown away."""
     if ctx.crew_name is not None:
-        if not ctx.has_books:
+        if not ctx.can_keep_crews:
             raise NoBooks
         raise Refusal("`score` rolls a one-off that no crew is affected by. Leave out either `score` or `crew`.")
     crew = Crew(name="One-off", debt=one_off.score, outlaw=one_off.score)

@@ -170,19 +170,20 @@ def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
     """The orders for credits that are kept on paper.
 
     Usually each split or bill is reversed in its own words: "Take your shares of the 900cr back off your sheets."
-    That would be wrong where a take back also changes later entries, or leaves a share in doubt. Then only the totals
-    are given.
+    That would be wrong where a take back also changes later entries, or leaves a share in doubt. Those that moved
+    credits on paper are then merged into one total for each sheet. A player with no character always gets a total.
     """
+    events = rewound.sheets
     # A take back adds an `OnPaper` with no `person` to correct the total of a character, or of the whole crew.
-    has_corrections = any(isinstance(event, ev.OnPaper) and event.person is None for event in rewound.sheets)
-    has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in rewound.sheets)
-    totals_only = has_corrections or has_unsure_shares
+    has_corrections = any(isinstance(event, ev.OnPaper) and event.person is None for event in events)
+    has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in events)
+    merge_into_totals = has_corrections or has_unsure_shares
 
-    for event in rewound.sheets:
+    for event in events:
         if not isinstance(event, ev.Split | ev.Billed):
             continue
-        is_in_the_totals = bool(on_paper([event]))
-        if totals_only and is_in_the_totals:
+        moved_credits_on_paper = bool(on_paper([event]))
+        if merge_into_totals and moved_credits_on_paper:
             continue
         if rewound.reverses_sheets:
             yield from _credits_back(event)
@@ -190,9 +191,9 @@ def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
             yield from _credits_again(event)
 
     totals = on_paper([rewound])
-    yield from _totals_by_name(totals, names, with_characters=totals_only)
+    yield from _totals_by_name(totals, names, with_characters=merge_into_totals)
     crew_total = totals[WHOLE_CREW]
-    if crew_total and totals_only:
+    if crew_total and merge_into_totals:
         yield _total_for_the_crew(crew_total, has_unsure_shares=has_unsure_shares)
 
 
