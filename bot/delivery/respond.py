@@ -71,8 +71,7 @@ async def _outcome(interaction: Interaction, work: Work) -> Response | None:
 
 def _check_that_it_renders(interaction: Interaction, response: Response) -> None:
     """Renders the response and throws the result away, so that a bug raises before anything has been sent."""
-    if isinstance(response, Form):
-        return
+    assert not isinstance(response, Form), "a form opens before anything is saved"
     renderer = interaction.client.renderer
     renderer.message(response.reply)
     if isinstance(response, PostAndRedraw):

@@ -234,3 +234,7 @@ async def test_an_apology_never_takes_the_place_of_a_slow_result_that_has_arrive
     asked = Asked()
     asked.client.stale_buttons = None  # a bug, which strikes after the result is sent
     assert await asked.answered_with(Post(RESULT)) == ["defer", "edit", "follow up in private"]
+
+
+async def test_a_slow_tap_on_a_private_message_is_acknowledged_only_once(slow):
+    assert await Asked("private").answered_with(Post(RESULT)) == ["defer", "post in 5"]

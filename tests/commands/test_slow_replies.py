@@ -317,16 +317,6 @@ async def test_a_slow_tap_that_redraws_nothing_is_acknowledged_once(t, slow):
     assert await attempt(t, submitted, t.admin) == [(False, "**Crew registered**")]
 
 
-async def test_a_slow_tap_on_a_private_message_that_stays_as_it_is_posts_its_result_once(t, slow):
-    await t.open(debt=1)
-    await t.do("outlaw add", amount=1)
-    opened = await t.choose(await t.say("log"), "#3")
-    assert opened.private
-    slow()
-    ((is_private, headline),) = await attempt(t, t.warden.click(opened.message, label="Take back"))
-    assert not is_private and "#3" in headline
-
-
 async def test_a_slow_export_before_a_deletion_shows_the_table_no_placeholder(t, slow):
     await t.open()
     form = await t.say("crew delete", by=t.admin)

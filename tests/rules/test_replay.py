@@ -18,7 +18,7 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.warden import AddFine, Dismiss, EditCrew, LiftCondition
+from bot.rules.actions.warden import AddFine, AddReward, Dismiss, EditCrew, LiftCondition
 from bot.rules.credits import Adjustment
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
@@ -278,3 +278,10 @@ def test_a_thing_of_another_kind_never_stands_in(steps):
 def test_a_player_may_do_again_what_they_did_with_their_own_character():
     log = log_of(START, AddOutlaw(amount=1), SpendCredits(amount=100, target="A"))
     assert each(without(1, START, log | {2: replace(log[2], by="player")}).crew, "credits") == [800, 0]
+
+
+def test_of_the_things_that_a_later_entry_acted_on_only_the_missing_one_is_named():
+    start = replace(START, fines=(Fine(id="f", amount=500, pay_now=True),))
+    lie_low = StartLeave(port_class="S", lie_low=True, target="lie low")
+    with pytest.raises(InTheWay, match=r"(?i)lie low.* would not have been there"):
+        take_back_the_first(AddReward(kind="lie_low"), lie_low, start=start)

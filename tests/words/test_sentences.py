@@ -18,7 +18,6 @@ from bot.rules.actions import (
 )
 from bot.rules.actions.checks import AnswerCall, CallCheck, Check
 from bot.rules.actions.house import EditRow
-from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.unnamed import NameAgent, NameJob
 from tests.words.books import DAY
 
@@ -275,15 +274,6 @@ async def test_naming_a_creditors_job_is_told_even_if_it_keeps_its_title(b, titl
     await b.open(debt=8)
     await b.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
     assert (await b.story())[-1] == told
-
-
-async def test_the_return_from_lying_low_is_told_as_that_when_its_check_also_answers_a_call(b):
-    await b.open(debt=1)
-    await b.play(warden.AddReward(kind="lie_low"), StartLeave(port_class="B", port="Dock", lie_low=True))
-    await b.do(CallCheck(track="debt"))
-    b.services.clock.now += DAY
-    await b.do(FinishLeave(), 20)
-    assert "came back from lying low at Dock" in (await b.story())[-1]
 
 
 async def test_a_gift_is_told_with_whoever_got_it(b):

@@ -159,3 +159,17 @@ async def test_an_entry_with_no_score_beside_it_is_not_given_one(b, key, event, 
 def test_a_claim_that_does_not_record_its_character_keeps_its_title():
     claim = LoggedAction(key="edit_character", arguments={"target": "Ada", "claim": True})
     assert headline(Entry(action=claim)) == "Character claimed"
+
+
+async def test_a_leave_is_found_among_other_things_that_ended_with_it(b):
+    note = {"shelf": "matters", "id": "1", "kind": "note", "note": "Thirsty"}
+    leave = {"shelf": "leave", "id": "2", "port_class": "B", "port": "Dock", "lie_low": True}
+    events = [{"type": "removed", "thing": thing} for thing in (note, leave)]
+    await b.bring_in([{"at": WHEN, "action": {"key": "finish_leave"}, "events": events}])
+    (line,) = await b.story()
+    assert line.startswith("The crew came back from lying low at Dock")
+
+
+async def test_the_naming_of_a_job_that_does_not_say_which_job_gives_its_title(b):
+    await b.bring_in([{"at": WHEN, "action": {"key": "name_job"}, "events": [{"type": "noted", "note": "Ice"}]}])
+    assert await b.story() == ["Job named: *Ice*."]
