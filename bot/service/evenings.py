@@ -77,7 +77,7 @@ class Evening:
             if score_after is None:
                 continue
             if start is None:
-                start = score_after - logged.entry.moved(track)
+                start = logged.entry.score_before(track)
             end = score_after
         if start is None or end is None:
             return None

@@ -173,3 +173,31 @@ async def test_a_leave_is_found_among_other_things_that_ended_with_it(b):
 async def test_the_naming_of_a_job_that_does_not_say_which_job_gives_its_title(b):
     await b.bring_in([{"at": WHEN, "action": {"key": "name_job"}, "events": [{"type": "noted", "note": "Ice"}]}])
     assert await b.story() == ["Job named: *Ice*."]
+
+
+def moving_debt(before, after, key="add_debt", **more):
+    change = {"type": "changed", "field": "debt", "before": before, "after": after}
+    return {"at": WHEN, "action": {"key": key}, "events": [change], **more}
+
+
+async def evening_on_the_wiki_page(b, *log):
+    await b.bring_in(log, debt=7)
+    return await read(b, lambda crew, entries: "\n".join(as_markdown(crew, entries)))
+
+
+async def test_an_evening_never_starts_below_zero_though_its_entry_contradicts_itself(b):
+    assert "**Debt 0 → 1**" in await evening_on_the_wiki_page(b, moving_debt(3, 9, debt=1))
+
+
+@pytest.mark.parametrize(("after", "peak"), [(15, 15), (20, 20), (21, 7)])
+async def test_a_score_that_only_a_change_gives_counts_towards_the_peak_if_it_is_in_range(b, after, peak):
+    assert f"Debt peaked at {peak}" in await evening_on_the_wiki_page(b, moving_debt(3, after))
+
+
+@pytest.mark.parametrize(
+    ("key", "before", "after", "told"),
+    [("add_debt", 3, None, "Debt added."), ("reduce_debt", None, 2, "Debt reduced.")],
+)
+async def test_a_change_with_one_side_missing_is_told_by_its_title_alone(b, key, before, after, told):
+    await b.bring_in([moving_debt(before, after, key)])
+    assert await b.story() == [told]

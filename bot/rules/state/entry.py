@@ -84,7 +84,14 @@ class Entry:
         return people
 
     def score(self, track: Track) -> int | None:
-        return self.debt if track == "debt" else self.outlaw
+        """Return Debt or Outlaw as the entry left it, or None if it was written by hand and does not say."""
+        score = self.debt if track == "debt" else self.outlaw
+        if score is not None:
+            return score
+        change = self.change_to(track)
+        if change and isinstance(change.after, int) and 0 <= change.after <= MAX_SCORE:
+            return change.after
+        return None
 
     def moved(self, track: Track) -> int:
         """Return how far the entry raised Debt or Outlaw. A fall is negative."""

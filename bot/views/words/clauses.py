@@ -10,7 +10,7 @@ from bot.rules.actions.checks import check_name
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
-from bot.rules.state.model import Track
+from bot.rules.state.model import TRACKS, Track
 from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import OUTLAW
 from bot.service.evenings import corrections
@@ -58,9 +58,9 @@ class ClauseMaker(Protocol):
 
 
 def clauses(entry: Entry, *, answers_earlier_clause: bool) -> list[Clause]:
-    """The entry's clauses, or an empty list if it has no events or its action has no clause maker."""
+    """The entry's clauses, or an empty list if its action has no clause maker or its events say too little."""
     make_clauses = CLAUSE_MAKERS.get(entry.key or "")
-    if make_clauses is None or not entry.events:
+    if make_clauses is None or not entry.events or _moves_a_score_by_an_unknown_step(entry):
         return []
     found = list(make_clauses(entry, answers_earlier_clause=answers_earlier_clause))
     if ev.Remarked(remark="located") in entry.events:
@@ -68,6 +68,15 @@ def clauses(entry: Entry, *, answers_earlier_clause: bool) -> list[Clause]:
     if make_clauses is not _finish_leave:  # that maker names the rows itself: "came back to **Frozen**"
         found.extend(_rows_drawn(entry))
     return found
+
+
+def _moves_a_score_by_an_unknown_step(entry: Entry) -> bool:
+    """An entry that was written by hand may leave out where a score came from, or where it went."""
+    for track in TRACKS:
+        change = entry.change_to(track)
+        if change and not (isinstance(change.before, int) and isinstance(change.after, int)):
+            return True
+    return False
 
 
 def _rows_drawn(entry: Entry) -> Clauses:
