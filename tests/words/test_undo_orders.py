@@ -93,7 +93,10 @@ async def test_the_end_of_a_leave_is_reversed_for_health_and_for_stress_on_paper
     await b.play(StartLeave(port_class="B"), (FinishLeave(), 20))
     assert await back_and_again(b) == (
         ["Everyone puts Health back as it was.", "Everyone puts Stress back as it was before the leave ended."],
-        ["Everyone returns to full Health.", "Everyone lowers Stress to 4, or to Minimum Stress if that is higher."],
+        [
+            "Everyone returns to full Health.",
+            "Everyone with Stress above 4 lowers it to 4, or to Minimum Stress if that is higher.",
+        ],
     )
 
 

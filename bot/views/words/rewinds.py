@@ -163,7 +163,8 @@ def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
     else:
         yield "**Everyone returns to full Health.**"
         if who:
-            yield f"**{who} lowers Stress to {rest.floor}, or to Minimum Stress if that is higher.**"
+            unless = "or to Minimum Stress if that is higher"
+            yield f"**{who} with Stress above {rest.floor} lowers it to {rest.floor}, {unless}.**"
 
 
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
