@@ -93,7 +93,7 @@ def _headline_with_a_detail(entry: Entry, names: Mapping[str, str]) -> str:
     details = _details(entry, names)
     if not details:
         return heading
-    first_detail = " ".join(details[0].replace("**", "").splitlines())
+    first_detail = _on_one_line(details[0])
     if len(first_detail) > _MAX_DETAIL:
         return heading
     # A quiet action, such as a tap on Stress, is clear from its detail alone.
@@ -102,6 +102,12 @@ def _headline_with_a_detail(entry: Entry, names: Mapping[str, str]) -> str:
     if len(details) > 1:
         text += f" (and {len(details) - 1} more)"
     return text
+
+
+def _on_one_line(text: str) -> str:
+    """The text with no bold and no line breaks. A block quote loses its mark, which works only at a line's start."""
+    lines = text.replace("**", "").splitlines()
+    return " ".join(line.removeprefix("> ") for line in lines)
 
 
 def _details(entry: Entry, names: Mapping[str, str]) -> list[str]:

@@ -59,10 +59,10 @@ async def test_a_guest_learns_no_name_from_the_books(monkeypatch, installer, sho
 
 
 @pytest.mark.parametrize(
-    ("installs", "keeps_crews"), [([SERVER], True), ([SERVER, PERSON], True), ([], True), ([PERSON], False)]
+    ("installs", "keeps_books"), [([SERVER], True), ([SERVER, PERSON], True), ([], True), ([PERSON], False)]
 )
-def test_a_server_keeps_crews_unless_only_a_person_has_installed_the_bot(installs, keeps_books):
-    assert can_keep_crews(interaction(installs=installs)) == keeps_crews
+def test_a_server_keeps_books_unless_only_a_person_has_installed_the_bot(installs, keeps_books):
+    assert can_keep_crews(interaction(installs=installs)) == keeps_books
 
 
 async def test_a_server_where_a_guest_rolls_is_not_noted():

@@ -7,11 +7,13 @@ from bot.rules.actions.contractors import EditContractor, Hire
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules
 from bot.rules.actions.income import ShareOut
+from bot.rules.actions.jobs import AddJob, EditJob
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import AddCharacter, EditCharacter
+from bot.rules.actions.unnamed import NameJob
 from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.things import Fine
@@ -190,3 +192,16 @@ async def test_a_rows_letters_keep_their_turn_while_the_row_is_edited(b):
     )
     second = (await b.do(anxiety, 3)).lines[1]
     assert first != second and {first.strip("*"), second.strip("*")} <= set(map(plain, LETTERS["anxiety"]))
+
+
+@pytest.mark.parametrize(("title", "above"), [("Haul ice", "Behest · Worth 1"), ("Behest", "The brief for Behest:")])
+async def test_a_new_brief_says_whose_it_is_unless_the_headline_does(b, title, above):
+    await b.open(debt=8)
+    named = await b.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
+    assert named.lines == [above, "> Go."] and title in named
+
+
+async def test_a_brief_is_no_block_quote_in_the_middle_of_a_line_of_the_log(b):
+    await b.open()
+    await b.play(AddJob(title="Heist", worth=1), EditJob(target="Heist", brief="Go"))
+    assert "Job edited · The brief for Heist: Go (Admin)" in await b.show("log")

@@ -170,10 +170,13 @@ def _new_text(entry: Entry, change: ev.Changed) -> str | None:
     text = quoted(str(change.after))
     if change.field == "policy":
         return f"Their policy:\n{text}"
-    if isinstance(change.thing, Job) and entry.key != NameJob.key:
-        title = _title_after(entry, change.id, change.thing.title)
-        return f"The brief for {plain(title)}:\n{text}"
-    return text
+    if not isinstance(change.thing, Job):
+        return text
+    title = _title_after(entry, change.id, change.thing.title)
+    headline_names_the_job = entry.key == NameJob.key and title != change.thing.title
+    if headline_names_the_job:
+        return text
+    return f"The brief for {plain(title)}:\n{text}"
 
 
 def _title_after(entry: Entry, job_id: str | None, old_title: str) -> str:
