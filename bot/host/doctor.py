@@ -52,7 +52,7 @@ async def examine() -> AsyncIterator[Finding]:
         yield Finding("FAIL", "Token", str(error))
         return
     yield _check_backups(settings, app.id)
-    yield _check_token(app)
+    yield _check_that_commands_arrive(app)
     if app.bot_require_code_grant:
         yield Finding("FAIL", "Invite", CODE_GRANT_HELP)
     yield _check_install(app)
@@ -175,7 +175,7 @@ def _check_backups(settings: Settings, application_id: int | None) -> Finding:
     return Finding("ok", "Backups", f"None yet. Once there is a crew, the bot makes one a day in {backups.folder}.")
 
 
-def _check_token(app: discord.AppInfo) -> Finding:
+def _check_that_commands_arrive(app: discord.AppInfo) -> Finding:
     if app.interactions_endpoint_url:
         cause = "The application has an Interactions Endpoint URL, so commands go there. Clear it in the portal."
         return Finding("FAIL", "Token", cause)

@@ -87,7 +87,7 @@ def take_back(number: int, log: Log, seating: Seating, just_after: Crew | None =
     this_take_back = _TakenBack(
         number=number,
         taken_back_at=max(log.entries) + 1,
-        players_back=players_back(entry, seating),
+        players_back=players_regaining_a_character(entry, seating),
         own_share=own_share,
     )
     without_it = _replay(log, [*earlier_take_backs, this_take_back], known_results={})
@@ -98,7 +98,7 @@ def take_back(number: int, log: Log, seating: Seating, just_after: Crew | None =
     return replays
 
 
-def players_back(entry: Entry, seating: Seating) -> tuple[str, ...]:
+def players_regaining_a_character(entry: Entry, seating: Seating) -> tuple[str, ...]:
     """Return the players who get a character back if the entry is taken back."""
     removed_ids = [removed.thing.id for removed in entry.all(Removed)]
     return tuple(seating.played_by[thing_id] for thing_id in removed_ids if thing_id in seating.played_by)
@@ -137,7 +137,7 @@ def _earlier_take_backs(log: Log, seating: Seating) -> list[_TakenBack]:
             continue
         players = rewound.players_back
         if players is None:  # format 3 did not store them
-            players = players_back(log.entries[rewound.number], seating)
+            players = players_regaining_a_character(log.entries[rewound.number], seating)
         taken_back.append(
             _TakenBack(number=rewound.number, taken_back_at=number, players_back=players, own_share=rewound.own_share)
         )

@@ -145,8 +145,9 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
     of_earlier_evenings = _reversals_of_earlier_evenings(entries, reversals)
 
     parts: list[Scene | Reversal] = []
-    waiting: dict[str, Scene] = {}  # a thing's id, or a kind of matter, to the scene that opened it
+    waiting: dict[str, Scene] = {}  # the scene that opened each thing, so that its answer can join that scene
     to_tell = entries
+    # Restating drops every rewind, so it is skipped if one of them reverses an earlier evening and must be told.
     if left_undone and not of_earlier_evenings:
         to_tell = _restated_without(entries, left_undone)
     for logged in to_tell:

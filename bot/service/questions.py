@@ -134,8 +134,8 @@ async def resume(ctx: RequestContext, offer_id: str) -> tuple[RequestContext, St
         idempotency_key=offer.idempotency_key,
         guards=offer.guards,
         reason=offer.reason,
-        entered=offer.entered,
-        replayed=offer.replayed,
+        entered=offer.entered,  # dice that were rolled at the table
+        replayed=offer.replayed,  # dice that the bot has rolled already, as for a secret check
     )
     return resumed, offer
 

@@ -82,11 +82,11 @@ class TakeAttendance(Quiet):
     def apply(self, game: Game) -> None:
         listed = self._lines_of_the_form(game)
         here = self._ids_here(listed)
-        if self.away is None:
+        if self.away is None:  # the form was just submitted, so compare its ticks with those that it opened with
             was_ticked = self._ticked_at_first(listed)
             arrived = here - was_ticked
             gone = was_ticked - here
-        else:
+        else:  # a take back is replaying the entry, which lists only those who came and went
             arrived = here
             gone = {ref.id for ref in self.away}
 

@@ -82,7 +82,7 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
         if evening is None:
             break
         entries_covered += len(evening.entries)
-        lines += len(evening.parts)
+        lines += len(evening.parts)  # each part is told in one line
         if evening.parts:
             evenings.insert(0, evening)
 

@@ -54,7 +54,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
     rewound = replace(
         rewound_event(work, "take_back", number, logged.entry),
         sheets=tuple(account.sheets),
-        players_back=rules.players_back(logged.entry, seating),
+        players_back=rules.players_regaining_a_character(logged.entry, seating),
         own_share=replays.own_share,
         beyond_reach=tuple(beyond_undo(logged.entry)),
     )

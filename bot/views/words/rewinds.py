@@ -171,8 +171,8 @@ def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
     """The orders for credits that are kept on paper.
 
     Usually each split or bill is reversed in its own words: "Take your shares of the 900cr back off your sheets."
-    That would be wrong where a take back also changes later entries, or leaves a share in doubt. Those that moved
-    credits on paper are then merged into one total for each sheet. A player with no character always gets a total.
+    That would be wrong where a take back also changes later entries, or leaves a share in doubt. The splits and
+    bills are then merged into one total for each sheet. A player with no character always gets a total.
     """
     events = rewound.sheets
     # A take back adds an `OnPaper` with no `person` to correct the total of a character, or of the whole crew.
