@@ -81,9 +81,9 @@ def run() -> None:
 @_errors_in_one_line()
 def invite() -> None:
     """Print the link that adds the bot to a server, and to a person if the application allows that."""
-    from bot.host.account import CODE_GRANT_HELP, application, invitations
+    from bot.host.account import CODE_GRANT_HELP, invitations, log_in_for_app_info
 
-    account = asyncio.run(application(_settings()))
+    account = asyncio.run(log_in_for_app_info(_settings()))
     typer.echo(invitations(account))
     if account.bot_require_code_grant:
         typer.echo(CODE_GRANT_HELP, err=True)

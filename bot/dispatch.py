@@ -68,7 +68,10 @@ async def answer(interaction: Interaction, ctx: RequestContext, request: Request
 async def _without_a_crew(
     interaction: Interaction, ctx: RequestContext, request: Request, refusal: Refusal
 ) -> Reply | Form:
-    """Offers what can be done when the caller has no crew here: picking one, registering one, or a one-off roll."""
+    """Offers what can be done when no one crew fits the request: picking one, registering one, or a one-off roll.
+
+    With no button to add, it raises the refusal. For picking a crew, that is a question with its own buttons.
+    """
     buttons = []
     if isinstance(refusal, WhichCrew):
         refusal = await channels.which_crew(ctx, request, refusal)

@@ -25,7 +25,7 @@ def new_host(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.setattr(first_run, "application", application)
+    monkeypatch.setattr(first_run, "log_in_for_app_info", application)
     typed = []
     monkeypatch.setattr(typer, "prompt", lambda _, hide_input: typed.pop(0))
     return typed

@@ -201,7 +201,10 @@ class Boards:
         await asyncio.sleep(max(seconds_left, 0))
 
     async def _edit(self, guild_id: int, crew_id: str) -> None:
-        """Redraws the board once. A board in a channel that is no longer the crew's is taken down instead."""
+        """Redraws the board once, if it is behind the crew or the edit is forced.
+
+        A board in a channel that is no longer the crew's is taken down instead, and one that has gone is forgotten.
+        """
         is_forced = crew_id in self._forced
         self._forced.discard(crew_id)
         board = await posted.board_of(self.services, crew_id)
@@ -212,13 +215,13 @@ class Boards:
             return
 
         self._edited_at[crew_id] = asyncio.get_running_loop().time()
-        drawn = self.renderer.message(await self._draw(record), editing=True)
+        edit_arguments = self.renderer.message(await self._draw(record), editing=True)
         try:
             if not await crew_plays_in(self.client, record, board.channel_id):
                 await posted.list_for_take_down(self.services, board)
                 self.take_down_old_in(record.guild_id)
                 return
-            await self._message(board.channel_id, board.message_id).edit(**drawn)
+            await self._message(board.channel_id, board.message_id).edit(**edit_arguments)
         except discord.HTTPException as error:
             if error.code in _GONE:
                 await posted.forget(self.services, board)

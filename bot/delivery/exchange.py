@@ -145,7 +145,11 @@ class Exchange:
             await self._send(response)
 
     async def _recover(self, response: Response, error: Exception) -> None:
-        """Says what happened after the response failed to send, so that nobody repeats an action that was saved."""
+        """Says what happened after the response failed to send, so that nobody repeats an action that was saved.
+
+        A bug is reported in the response's place. If Discord takes no answer to the interaction, only a public reply
+        about a saved change is posted in the channel, and anything else is dropped.
+        """
         if self._channel_post:
             message = await self._channel_post
             if message:  # the table has seen the result
@@ -160,7 +164,7 @@ class Exchange:
                     await self._answer(reply)
                 return
         elif isinstance(response, Form):
-            return
+            return  # a form can open only as the answer to an interaction
         else:
             reply = response.reply
 

@@ -24,6 +24,7 @@ async def respond(interaction: Interaction, work: Work, *, private: bool = False
     """Does the work and delivers its response, or else the refusal or error that it raised.
 
     `private` says that the response is expected to be private. If the work is slow, its placeholder is private too.
+    A reply that would show a private crew outside its channels turns private, and a change is also posted in its home.
     """
     answering = interaction.client.answering
     if interaction.id in answering:  # Discord has delivered the same interaction twice

@@ -116,7 +116,8 @@ class StaleButtons:
     async def _redraw_all(self, record: CrewRecord, watched: list[PostedMessage], tapped: dict[int, _ToRedraw]) -> None:
         """Redraws the watched and the tapped messages, and stops watching those with nothing left to answer.
 
-        `watched` has the newest message first.
+        `watched` has the newest message first. Any beyond `_MAX_WATCHED` are no longer watched either, and are
+        redrawn only if they were tapped.
         """
         live = live_answers(record)
         newest = watched[:_MAX_WATCHED]

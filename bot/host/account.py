@@ -58,8 +58,8 @@ def login_explained() -> Iterator[None]:
         raise error from None
 
 
-async def application(settings: Settings) -> discord.AppInfo:
-    """Fetches the bot's application. It logs in without opening the gateway, so a running bot is not disturbed."""
+async def log_in_for_app_info(settings: Settings) -> discord.AppInfo:
+    """Returns the bot's application. It opens no gateway, so a running bot is not disturbed."""
     with login_explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(settings.token)

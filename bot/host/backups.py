@@ -9,7 +9,7 @@ from sqlalchemy import URL
 
 from bot.errors import HostError
 from bot.host import folders
-from bot.host.account import application
+from bot.host.account import log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words, leftovers
 from bot.settings import Settings
 from bot.store.engines import describe, explained, sqlite_path
@@ -40,13 +40,16 @@ def backup(url: URL, file: Path) -> str:
 
 
 async def listing(settings: Settings) -> str:
-    """Returns the list of daily backups that `debtbot restore` prints when it is given no file."""
+    """Returns the list of daily backups that `debtbot restore` prints when it is given no file.
+
+    It refuses if there are none. If the folder may be shared, it tries to log in, and refuses another bot's backups.
+    """
     database = _need_sqlite(settings.database_url, tool_for_postgres="pg_restore")
     backups = DailyBackups.of(database, settings)
     folders.need_backup_folder(backups.folder, backups.database)
     if backups.may_be_shared:
         with suppress(HostError):  # the books must be restorable with no token, and with no network
-            app = await application(settings)
+            app = await log_in_for_app_info(settings)
             backups = replace(backups, application_id=app.id)
         backups.need_own_folder()
 
@@ -69,13 +72,13 @@ def restore(url: URL, file: Path) -> str:
         folders.need_database_folder(path, create=True)
         with exclusively(path):
             incoming = beside(path, "incoming")
-            kept = beside(path, "before-restore")
+            old_database = beside(path, "before-restore")
             had_a_database = path.exists()
 
             snapshot(file, incoming)
             mark_boards_stale(incoming)
             # The old one is renamed and not copied, since a damaged database is the usual reason to restore.
-            _rename_with_journals(path, kept)
+            _rename_with_journals(path, old_database)
             incoming.rename(path)
             make_database_private(path)
             for left_over in leftovers(path):
@@ -83,7 +86,7 @@ def restore(url: URL, file: Path) -> str:
 
     report = f"Restored {path} from {file}."
     if had_a_database:
-        report += f" The database it replaced is kept as {kept}."
+        report += f" The database it replaced is kept as {old_database}."
     return report
 
 

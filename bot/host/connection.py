@@ -83,7 +83,10 @@ class _BudgetedBot(DebtBot):
 
 
 async def stay_connected(stop: asyncio.Event, settings: Settings, services: Services) -> None:
-    """Runs the bot until `stop` is set, and builds a new one after a pause whenever discord.py stops reconnecting."""
+    """Runs the bot until `stop` is set, and builds a new one after a pause whenever discord.py stops reconnecting.
+
+    It raises an error that trying again cannot cure, such as a bad token, and any error before the first login.
+    """
     budget = IdentifyBudget()
     pause = _SHORTEST_PAUSE
     has_logged_in = False

@@ -96,9 +96,9 @@ class DailyBackups:
         if self.copies():
             evidence = f"there are backups of it in {self.folder}"
             way_to_start_afresh = "move that folder away"
-        elif cut_off := leftovers(self.database):
+        elif left_over_files := leftovers(self.database):
             evidence = "a restore was cut off"
-            way_to_start_afresh = f"delete {cut_off[0]}"
+            way_to_start_afresh = f"delete {left_over_files[0]}"
         else:
             return
         raise HostError(

@@ -12,7 +12,7 @@ from sqlalchemy import URL
 
 from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
-from bot.host.account import CODE_GRANT_HELP, application
+from bot.host.account import CODE_GRANT_HELP, log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
@@ -46,7 +46,7 @@ async def examine() -> AsyncIterator[Finding]:
         yield finding
 
     try:
-        app = await application(settings)
+        app = await log_in_for_app_info(settings)
     except HostError as error:
         yield _check_backups(settings, application_id=None)
         yield Finding("FAIL", "Token", str(error))

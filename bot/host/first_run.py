@@ -10,7 +10,7 @@ import typer
 from pydantic import SecretStr
 
 from bot.errors import BadToken, HostError
-from bot.host.account import CODE_GRANT_HELP, application, invite_link
+from bot.host.account import CODE_GRANT_HELP, invite_link, log_in_for_app_info
 from bot.host.logs import announcements
 from bot.settings import NOTEPAD_HELP, Settings, in_a_container
 from bot.store.files import make_private
@@ -71,7 +71,7 @@ def with_a_working_token(settings: Settings) -> Settings:
 def _is_accepted(settings: Settings) -> bool:
     """Whether Discord accepts the token. Any other failure, such as having no network, is raised."""
     try:
-        asyncio.run(application(settings))
+        asyncio.run(log_in_for_app_info(settings))
     except BadToken:
         return False
     return True
@@ -83,7 +83,7 @@ def _ask_until_accepted(settings: Settings) -> Settings:
         token = SecretStr(_ask_for_the_token())
         settings = settings.model_copy(update={"discord_token": token})
         try:
-            app = asyncio.run(application(settings))
+            app = asyncio.run(log_in_for_app_info(settings))
         except BadToken:
             typer.echo("Discord does not accept that. Paste only the token under Bot, and only once.")
         else:

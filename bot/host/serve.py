@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.decks.suggestions import all_suggestions
 from bot.host import folders
-from bot.host.account import application
+from bot.host.account import log_in_for_app_info
 from bot.host.connection import stay_connected
 from bot.host.daily_backups import DailyBackups
 from bot.service.context import Services
@@ -45,7 +45,7 @@ async def serve(settings: Settings) -> None:
             if path:
                 folders.need_database_folder(path, create=True)
                 stack.enter_context(exclusively(path))
-                backups = await _checked_backups(path, settings)
+                backups = await _check_and_claim_backups(path, settings)
                 make_database_private(path)
             already_existed = await migrate(url)
         if already_existed:
@@ -64,13 +64,16 @@ async def serve(settings: Settings) -> None:
         await stay_connected(stop, settings, services)
 
 
-async def _checked_backups(path: Path, settings: Settings) -> DailyBackups:
-    """Returns the database's backups. It refuses if their folder is unusable, or they show that the books are lost."""
+async def _check_and_claim_backups(path: Path, settings: Settings) -> DailyBackups:
+    """Returns the database's backups. If they are on and their folder may be shared, it marks that as this bot's.
+
+    It refuses if the folder is unusable, or the backups show that the books are lost.
+    """
     backups = DailyBackups.of(path, settings)
     if settings.backups:
         folders.need_backup_folder(backups.folder, path)
     if backups.may_be_shared:
-        app = await application(settings)
+        app = await log_in_for_app_info(settings)
         backups = replace(backups, application_id=app.id)
     backups.need_no_lost_database()
     if settings.backups:

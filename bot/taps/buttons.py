@@ -61,7 +61,7 @@ async def press(tap: Tap) -> Response:
         args = args._replace(subject=tap.picked[0])
     if spec.card:
         return await _press_on_a_card(tap, spec, spec.card, args)
-    result = await _form_or_result(tap, spec, args)
+    result = await _open_form_or_make_request(tap, spec, args)
     assert result is not None, "the button of a quiet action is on a card"
     return result
 
@@ -84,9 +84,12 @@ async def add_players(tap: Tap) -> Response:
 
 
 async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args: ButtonArgs) -> Response:
-    """Presses the button, and draws its card again to show what came of that."""
+    """Opens the button's form, or else makes its request and draws a card to show what came of that.
+
+    A refusal is shown on the button's own card. After a success, the card is the one that its `afterwards` names.
+    """
     try:
-        result = await _form_or_result(tap, spec, args)
+        result = await _open_form_or_make_request(tap, spec, args)
     except StoredQuestion as question:
         return await _ask_beside_the_card(tap, card_name, args, question)
     except Refusal as refusal:
@@ -129,7 +132,7 @@ async def _try_again_button(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusa
     return tap.try_again(refusal)
 
 
-async def _form_or_result(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post | Form | None:
+async def _open_form_or_make_request(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Post | Form | None:
     """Returns the button's form if that has still to be filled in, and otherwise makes the button's request.
 
     It returns None for a quiet action, such as a tap on Stress, which has no result to post.

@@ -32,7 +32,7 @@ class DoubleTaps:
     """Remembers everyone's recent taps."""
 
     def __init__(self) -> None:
-        self.memory = 30.0  # seconds for which a tap is remembered, in case its second half is held up on the way
+        self.seconds_remembered = 30.0  # a tap's second half can be held up on the way for far longer than WINDOW
         self._oldest_first: deque[_SeenTap] = deque()
         self._by_user: dict[int, deque[_SeenTap]] = {}
 
@@ -49,7 +49,7 @@ class DoubleTaps:
             made_at=interaction.created_at.timestamp(),
             arrived_at=time.perf_counter(),
         )
-        self._forget_before(tap.arrived_at - self.memory)
+        self._forget_before(tap.arrived_at - self.seconds_remembered)
 
         users_taps = self._by_user.setdefault(tap.user_id, deque())
         is_a_button = data.get("component_type") == discord.ComponentType.button.value

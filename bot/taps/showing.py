@@ -22,7 +22,7 @@ def may_show_the_table(tap: Tap, access: CrewAccess) -> bool:
 
 @contextmanager
 def copying(tap: Tap, record: CrewRecord, what: str) -> Iterator[Reply]:
-    """Lends a public copy of the tapped page, or refuses. `what` is "recap" or "statement".
+    """Yields a public copy of the tapped page for a `with` block, or refuses. `what` is "recap" or "statement".
 
     The page is copied and not drawn again, since the books may have moved on while it was being read. It counts as
     shown from here on, so that a second tap is refused, unless the block fails.

@@ -60,16 +60,17 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
         return Reply(f"{heading}\n⚠️ {text}", private=True)
     format_suffix = _SUFFIXES[format] if readable else ".txt"
     upload = Upload(file_stem(name) + format_suffix + file.suffix, file.content)
-    whole = f"The whole crew, and a log of {counted(entries, 'action')}."
+    contents_sentence = f"The whole crew, and a log of {counted(entries, 'action')}."
     if not readable:
         text = "⚠️ Its books are damaged, so this is what is stored, raw. It cannot be imported as it is."
     elif format == "markdown":
-        text = f"{whole} Paste it into your campaign wiki."
+        text = f"{contents_sentence} Paste it into your campaign wiki."
     elif entries > MAX_ENTRIES or not file.importable:
         limit = f"{MAX_ENTRIES:,} log entries" if entries > MAX_ENTRIES else "size"
-        text = f"⚠️ This file is past the limit of {limit}, and cannot be imported unless its **log** is cut.\n{whole}"
+        warning = f"⚠️ This file is past the limit of {limit}, and cannot be imported unless its **log** is cut."
+        text = f"{warning}\n{contents_sentence}"
     else:
-        text = f"{whole} `/crew import` reads it, in any server."
+        text = f"{contents_sentence} `/crew import` reads it, in any server."
     return Reply(f"{heading}\n{text}", upload=upload, private=True)
 
 

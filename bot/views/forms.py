@@ -25,15 +25,16 @@ def row_form(
     which of them were changed. A form that is opened again after a refusal is given those as `first_digests`.
     """
     row = row_at(record.crew, track, roll)
-    effects = []
+    effect_options = []
     for stock in STOCK[track]:
         assert stock.key, "only an edited row can have no effect"
-        effects.append(Option(stock.name, stock.key, stock.in_words, chosen=stock.key == row.key))
-    effects.append(Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", chosen=row.key is None))
+        effect_options.append(Option(stock.name, stock.key, stock.in_words, chosen=stock.key == row.key))
+    no_effect = Option("None", _NO_EFFECT, "The bot shows the text and changes nothing.", chosen=row.key is None)
+    effect_options.append(no_effect)
     fields: list[Field] = [
         TextField("name", "Name", f"For {record.crew.name}", value=row.name),
         TextField("text", "Text", value=row.letters[0], limit=MAX_ROW_TEXT),
-        ChoiceField("effect", "Effect", options=effects),
+        ChoiceField("effect", "Effect", options=effect_options),
         replace(REASON, value=reason),
     ]
     digests = first_digests or [_digest(text) for text in parts_of(row).values()]

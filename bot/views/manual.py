@@ -116,7 +116,7 @@ def search(access: CrewAccess | None, typed: str) -> list[str]:
     crew = _crew(access)
     if row_number := _ROW_NUMBER.fullmatch(typed.strip()):
         return _search_by_number(crew, row_number["table"], int(row_number["face"]))
-    return _search_titles(topics(access), typed) or _search_texts(crew, typed)
+    return _matching_titles(topics(access), typed) or _titles_with_matching_text(crew, typed)
 
 
 def _search_by_number(crew: Crew, typed_table: str | None, face: int) -> list[str]:
@@ -128,7 +128,7 @@ def _search_by_number(crew: Crew, typed_table: str | None, face: int) -> list[st
     return names
 
 
-def _search_titles(all_titles: list[str], typed: str) -> list[str]:
+def _matching_titles(all_titles: list[str], typed: str) -> list[str]:
     """The titles that are what was typed, or failing that contain it, or failing that are its singular."""
     titles = list(dict.fromkeys(all_titles))  # a crew can give two rows one name
     key = loose_key(typed)
@@ -139,8 +139,8 @@ def _search_titles(all_titles: list[str], typed: str) -> list[str]:
     return [title for title in titles if loose_key(title) in _possible_singulars(key)]
 
 
-def _search_texts(crew: Crew, typed: str) -> list[str]:
-    """The topics that contain what was typed, or failing that its singular, or failing that each of its words."""
+def _titles_with_matching_text(crew: Crew, typed: str) -> list[str]:
+    """The titles of the topics and rows that contain what was typed, or else its singular, or else all its words."""
     texts = rulebook.topics(crew.house_rules)
     for row in _rows(crew):
         texts[row.name] = " ".join([row.in_words, *row.letters])

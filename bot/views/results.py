@@ -39,9 +39,10 @@ def result(
     logged = receipt.logged
     entry = logged.entry
 
-    blocks = [*_story(entry, receipt.names), *_books(record, entry)]
-    blocks_for_the_reason = 1 if entry.reason else 0
-    if entry.first(Rewound) and len(blocks) == blocks_for_the_reason:
+    blocks = [*_story(entry, receipt.names), *_changes_and_buttons(record, entry)]
+    reason_block_count = 1 if entry.reason else 0
+    has_more_than_the_reason = len(blocks) > reason_block_count
+    if entry.first(Rewound) and not has_more_than_the_reason:
         blocks.append(Block("That changes nothing in the books or on the sheets."))
     page = page_of([*blocks, *postscript], page_number)
 
@@ -155,7 +156,7 @@ def _story(entry: Entry, names: Mapping[str, str]) -> Iterator[Block]:
         yield Block(line)
 
 
-def _books(record: CrewRecord, entry: Entry) -> Iterator[Block]:
+def _changes_and_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     """The new values in the books, any reminders, and then the buttons for what is now open."""
     for line in changes.changed(entry):
         yield Block(line)

@@ -61,7 +61,7 @@ async def test_only_stress_counts_twice(t, thumb):
 
 async def test_a_tap_is_forgotten_in_time(t, thumb):
     await t.open()
-    t.env.bot.get_cog("Router").double_taps.memory = 0
+    t.env.bot.get_cog("Router").double_taps.seconds_remembered = 0
     console, entries = await t.say("crew status"), await t.entries()
     for _ in range(2):
         await thumb(console, "Debt Check", t.warden)

@@ -63,7 +63,8 @@ async def _fit_to_the_simulation(bot: DebtBot, env: simcord.Env) -> None:
     await simcord_internals.catch_up(env)
     router = bot.get_cog(Router.__name__)
     assert isinstance(router, Router)
-    router.double_taps.memory = WINDOW  # that clock moves only when the page acts, so taps can share a moment
+    # That clock moves only when the page acts, so taps can share a moment.
+    router.double_taps.seconds_remembered = WINDOW
 
     simcord_internals.name_the_bot(env, "Debt Bot")
 
@@ -82,8 +83,8 @@ async def _set_up_the_server(bot: DebtBot, env: simcord.Env) -> Sandbox:
     # With no ids, commands are plain text. The page would draw a link to one that the reader lacks as "unavailable".
     bot.renderer.command_ids = {}
 
-    warden = RequestContext(bot.services, 0, guild.id, Home(channel.id), box.user("Warden"))
-    await campaign.play_the_past(warden, [box.user("Player One"), box.user("Player Two")])
+    wardens_ctx = RequestContext(bot.services, 0, guild.id, Home(channel.id), box.user("Warden"))
+    await campaign.play_the_past(wardens_ctx, [box.user("Player One"), box.user("Player Two")])
     await people["Warden"].slash(channel, "crew board")
     async for message in bot.get_partial_messageable(channel.id).history():
         if message.is_system():  # the notice of the pin would push the console off a phone's screen

@@ -73,14 +73,14 @@ def with_distinct_controls(
     times_labelled: Counter[tuple[str, str]] = Counter()
     found = []
     for thing in things:
-        repeated_buttons = [spec.label for spec in answers_to(thing) if times_shown[spec.label] > 1]
+        repeated_labels = [spec.label for spec in answers_to(thing) if times_shown[spec.label] > 1]
         suffix = ""
-        if repeated_buttons or always_name:
+        if repeated_labels or always_name:
             suffix = clip(_label_suffix(thing), _MAX_SUFFIX)
-        if repeated_buttons:
-            button_and_suffix = (repeated_buttons[0], suffix)
-            times_labelled[button_and_suffix] += 1
-            number = times_labelled[button_and_suffix]
+        if repeated_labels:
+            label_and_suffix = (repeated_labels[0], suffix)
+            times_labelled[label_and_suffix] += 1
+            number = times_labelled[label_and_suffix]
             if number > 1:
                 suffix = f"{suffix} {number}".strip()
         found.append(ThingWithControls(thing, controls_for(record, thing, suffix), suffix))

@@ -80,13 +80,13 @@ def suggestion_card(data: CardData, args: ButtonArgs) -> list[Part]:
     if shown is None or shown.key not in all_suggestions():
         shown = _first_shown(data, DECK_FOR_ROW[row] if row else "work")
     suggestion = all_suggestions()[shown.key]
-    following = dealing.after(suggestion, crew.used_suggestions, shown.seed)
+    next_suggestion = dealing.after(suggestion, crew.used_suggestions, shown.seed)
 
     detail = Shown.of(suggestion, shown.seed).detail
     choices: list[Control] = [
         USE_IT.on_card(data, args.subject, detail),
         EDIT.on_card(data, args.subject, detail),
-        link(data, "Another", "suggestion", args.subject, Shown.of(following, shown.seed).detail),
+        link(data, "Another", "suggestion", args.subject, Shown.of(next_suggestion, shown.seed).detail),
     ]
     parts: list[Part] = [_in_words(suggestion, thing)]
     if isinstance(suggestion, SuggestedJob):

@@ -221,17 +221,18 @@ BUTTONS = (
 
 def warden_card(data: CardData) -> list[Part]:
     crew = data.record.crew
-    forbidding = forbidding_condition(crew, AddDebt(amount=1))  # Credit Limit, which the Warden can force past
-    lines = [_standing(data), *_who_shares(data), *_why_debt_is_unavailable(crew, forbidding)]
+    # Credit Limit forbids new Debt, but the Warden can force past it, so the card then has buttons for that.
+    blocking_condition = forbidding_condition(crew, AddDebt(amount=1))
+    lines = [_standing(data), *_who_shares(data), *_why_debt_is_unavailable(crew, blocking_condition)]
     lines += obstacles(crew, [ADD_A_JOB])
     parts: list[Part] = ["\n".join(lines)]
 
-    if forbidding:
+    if blocking_condition:
         parts.append([ADD_DEBT.on_card(data)._replace(disabled=True), ADD_OUTLAW.on_card(data)])
         parts.append([FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)])
     else:
         parts.append([ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data)])
-    parts.append(_last_job(data))
+    parts.append(_last_job_line(data))
     parts.append([link_to_choices(data, CALL), SPECIAL_CHECK.on_card(data)])
     parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
 
@@ -253,7 +254,7 @@ def warden_card(data: CardData) -> list[Part]:
     return parts
 
 
-def _last_job(data: CardData) -> str:
+def _last_job_line(data: CardData) -> str:
     """When the crew last worked. A long time without work calls for a Debt Check, and the Warden judges how long."""
     job = data.last_job
     if job is None:
@@ -263,12 +264,12 @@ def _last_job(data: CardData) -> str:
     return f"-# The last job was finished <t:{int(job.entry.at.timestamp())}:R>."
 
 
-def _why_debt_is_unavailable(crew: Crew, forbidding: ConditionKind | None) -> Iterator[str]:
+def _why_debt_is_unavailable(crew: Crew, blocking_condition: ConditionKind | None) -> Iterator[str]:
     """Says why Add Debt is disabled, if it is. Where a condition is the cause, it does the same for Force leave."""
     if room_for_debt(crew) <= 0:
         yield f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}."
-    elif forbidding:
-        terms = CONDITIONS[forbidding]
+    elif blocking_condition:
+        terms = CONDITIONS[blocking_condition]
         yield f"**Add Debt** is unavailable. {terms.name}. {terms.in_full}."
         yield from obstacles(crew, [FORCE_LEAVE])
 

@@ -102,7 +102,7 @@ def _names_by_value(entry: Entry, changes: Sequence[ev.Changed]) -> str:
 
 
 def _single_change(entry: Entry, change: ev.Changed) -> str | None:
-    """The line for one change, or None if a remark already says it."""
+    """The line for one change, or None if a remark, the headline or another change already says it."""
     before = value_of(change.field, change.before)
     after = value_of(change.field, change.after)
     label = plain(change.thing.label if change.thing else entry.name_after(change))  # empty for the crew itself
@@ -136,7 +136,7 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             if entry.key == NameAgent.key:
                 return None  # the headline names them
             return f"The agent is {after}." if agent else "The agent is unnamed again."
-        case ev.Changed(field="note", after=port):
+        case ev.Changed(field="note", after=port):  # a Lockout's note is its port
             if port:
                 return f"The crew is barred from {after}."
             return "The Lockout's port is unnamed again."

@@ -118,6 +118,7 @@ def in_brief(entry: Entry) -> Iterator[str]:
 
 
 def _events_in_order(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
+    """The lines for the entry's events. Of the changes to the books, only an edited row gets a line here."""
     has_several_rows = len(entry.all(ev.Drawn)) > 1
     for event in entry.events:
         if isinstance(event, ev.Drawn):

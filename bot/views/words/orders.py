@@ -32,7 +32,7 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
     """The orders that bring the sheets into line with the books. Those who need the same order share a line."""
     rewound = entry.first(ev.Rewound)
     if rewound is None and _copies_a_sheet(entry.action):
-        return
+        return  # the figure came from the sheet, so the sheet has it already
     # Undoing a correction gives the value ("Ada has 3 Stress") and not a step, since the sheet that the correction
     # was copied from may never have changed.
     gives_values = rewound is not None and _copies_a_sheet(rewound.action)

@@ -168,9 +168,9 @@ def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
 
 
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
-    """The orders for credits that are kept on paper.
+    """The orders for credits that are kept on paper, whether the rewind reverses them or applies them again.
 
-    Usually each split or bill is reversed in its own words: "Take your shares of the 900cr back off your sheets."
+    Usually each split or bill gets an order in its own words: "Take your shares of the 900cr back off your sheets."
     That would be wrong where a take back also changes later entries, or leaves a share in doubt. The splits and
     bills are then merged into one total for each sheet. A player with no character always gets a total.
     """

@@ -28,8 +28,8 @@ def topics(house: HouseRules) -> dict[str, str]:
     floors_ending = _sentence_ending(is_standard=house.stress_floors == standard.stress_floors)
     leave_cost = house.leave_cost or "no"
     leave_cost_ending = _sentence_ending(is_standard=house.leave_cost == standard.leave_cost)
-    entered_dice = _ENTERED_DICE if house.players_enter_dice else ""
-    credits = _CREDITS if house.track_credits else _NO_CREDITS
+    entered_dice_text = _ENTERED_DICE if house.players_enter_dice else ""
+    credits_text = _CREDITS if house.track_credits else _NO_CREDITS
     return {
         "Checks": f"""\
 A crew has **Debt**, owed to a creditor, and **Outlaw**, how hard it is hunted. Each runs from 0 to 20, and a crew \
@@ -39,7 +39,7 @@ A **check** is one d20, the Panic Die. Above the score passes. Equal or below fa
 the table, as in a Panic Check. So 0 never fails, 20 always does, and at Debt 12 rows 13–20 cannot come up.
 
 With advantage, roll two and keep a pass if there is one, or else the lower. With disadvantage, keep a failure if \
-there is one, and the higher of two.†{entered_dice}""",
+there is one, and the higher of two.†{entered_dice_text}""",
         "Debt": f"""\
 Four things call for a Debt Check. The bot rolls by itself when Debt rises and when Shore Leave ends. The table \
 calls one after a significant period of idleness, without real work, or for angering or upsetting the creditor.
@@ -109,7 +109,7 @@ hand. The Warden grants the last two as credits.†""",
 - Stress and Minimum Stress start at 2 and stop at 20. Stress past 20 comes off a relevant Stat or Save.
 - A Loyalty save is d100, read 00–99. Under Loyalty passes, and 90–99 always fails.
 - Whoever is marked **away** is left out of splits, bills, leave and table results.†
-{credits}""",
+{credits_text}""",
     }
 
 

@@ -43,7 +43,7 @@ def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
 
 
 def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
-    """The orders for income that is split among the crew."""
+    """The orders for income that is split among the crew, or the line that says that it went to the purse."""
     if split.into == "purse":
         yield "Everyone is away, so it goes to the purse."
         return
