@@ -88,7 +88,10 @@ class Replay:
         self.crew = crew
 
     def _perform(self, number: int, entry: Entry) -> Played | None:
-        """Run the entry's action on the crew. Returns None if it has no action, as adding a player has none."""
+        """Run the entry's action with its recorded dice, and make the result this replay's crew.
+
+        Returns None if the entry is no rule of the game, as adding a player is not.
+        """
         if entry.action is None or entry.action.key not in ACTIONS:
             return None
         if entry.action.arguments is None:

@@ -76,7 +76,9 @@ class _TakenBack(NamedTuple):
 def take_back(number: int, log: Log, seating: Seating, just_after: Crew | None = None) -> Replays:
     """Play the log with that entry and without it. Raises InTheWay if a later entry depends on it.
 
-    An entry from 1.0.0 cannot be replayed, so it needs `just_after`: the crew as that entry left it.
+    It is also raised if another entry that stands cannot be played again at all, such as one from 1.0.0.
+
+    If the entry to take back is itself from 1.0.0, it needs `just_after`: the crew as that entry left it.
     """
     entry = log.entries[number]
     earlier_take_backs = _earlier_take_backs(log, seating)

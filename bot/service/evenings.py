@@ -139,7 +139,11 @@ def split_into_evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
 
 
 def evening_of(entries: Sequence[Logged]) -> Evening:
-    """Group one evening's entries, given oldest first, into scenes. What the evening itself undid is left out."""
+    """Group one evening's entries, given oldest first, into scenes. What the evening itself undid is left out.
+
+    So are scenes with no story, such as a check that passed and had no reason. If the evening reversed an entry of an
+    earlier one, that is told as a `Reversal` among the scenes.
+    """
     reversals = _reversals_in(entries)
     left_undone = {number for number, history in reversals.items() if history[-1].undone}
     of_earlier_evenings = _reversals_of_earlier_evenings(entries, reversals)
@@ -157,14 +161,14 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
             continue
         if parts and isinstance(parts[-1], list) and _are_characters_added_together(parts[-1][-1], logged):
             scene = parts[-1]
-        elif answered := _scene_answered_by(logged, waiting):
-            scene = answered
+        elif answered_scene := _scene_answered_by(logged, waiting):
+            scene = answered_scene
         else:
             scene = []
             parts.append(scene)
         scene.append(logged)
-        for name in _opened_by(logged.entry):
-            waiting[name] = scene
+        for id_or_kind in _opened_by(logged.entry):
+            waiting[id_or_kind] = scene
     return Evening(entries, [item for item in parts if _is_worth_telling(item)])
 
 
@@ -268,7 +272,7 @@ def _scene_answered_by(logged: Logged, waiting: dict[str, Scene]) -> Scene | Non
     entry = logged.entry
     if entry.key in _ALWAYS_START_A_SCENE:
         return None
-    scenes = [waiting[name] for name in _answered_by(entry) if name in waiting]
+    scenes = [waiting[id_or_kind] for id_or_kind in _answered_by(entry) if id_or_kind in waiting]
     if not scenes:
         return None
     scene = scenes[0]

@@ -102,6 +102,7 @@ def _digest(value: object) -> str | None:
 
 
 def _what_changed(crew: Crew, guard: Guard) -> str:
+    """Return the opening words of the refusal, for a guard that is already known to have changed."""
     track = guard.track
     match guard.on:
         case "anything":

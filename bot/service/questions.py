@@ -84,14 +84,14 @@ async def store_offers_for_crews(ctx: RequestContext, choices: Sequence[tuple[st
 
     No crew's document is read, so this works for a crew that does not load.
     """
-    involved = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
+    just_the_caller = People(ctx, await people.find(ctx.db, ctx.guild_id, ctx.user.user_id))
     idempotency_key = _key_for_a_question(ctx)
     stored = [
         StoredOffer(
             id=random_id(ctx.services.chance),
             crew_id=crew_id,
             idempotency_key=idempotency_key,
-            person_id=involved.caller.id,
+            person_id=just_the_caller.caller.id,
             request=packed(request),
             label=label,
             reason=ctx.reason,
@@ -99,7 +99,7 @@ async def store_offers_for_crews(ctx: RequestContext, choices: Sequence[tuple[st
         )
         for crew_id, label, request in choices
     ]
-    await _save(ctx, involved.writes, idempotency_key, stored, revision=0)
+    await _save(ctx, just_the_caller.writes, idempotency_key, stored, revision=0)
     return stored
 
 

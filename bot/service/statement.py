@@ -37,6 +37,7 @@ class Statement:
     _evening_is_counted: bool = False
 
     def count(self, entry: Entry) -> None:
+        """Add the entry to the figures, and note any sign that the log is incomplete."""
         self._entries += 1
         if self._entries == 1:
             self.is_whole = entry.key == Register.key

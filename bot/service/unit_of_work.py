@@ -63,7 +63,11 @@ class Receipt:
 def serialized(
     change: Callable[Concatenate[RequestContext, P], Awaitable[T]],
 ) -> Callable[Concatenate[RequestContext, P], Coroutine[Any, Any, T]]:
-    """Run a change when its server's earlier ones are done, and start over if another process got in first."""
+    """Run a change when its server's earlier ones are done, and start over if another process got in first.
+
+    The change is refused if its idempotency key has already made an entry, if the bot is stopping, or if the wait in
+    the queue took `PATIENCE` seconds or more.
+    """
 
     async def attempt(ctx: RequestContext, *args: P.args, **kwargs: P.kwargs) -> T:
         if ctx.idempotency_key and await ledger.has_answered(ctx.db, ctx.idempotency_key):
@@ -93,7 +97,7 @@ def serialized(
     return run
 
 
-async def commit_and_confirm(
+async def commit_and_check_if_in_doubt(
     ctx: RequestContext, writes: list[Write], was_committed: Callable[[], Awaitable[bool]]
 ) -> None:
     """Commit the writes. If the connection is lost on the way, `was_committed` asks the database how it went."""
@@ -186,8 +190,12 @@ class UnitOfWork:
         record = self._record_to_save(request)
         entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat, self.sharers)
         writes = self._all_writes(record, entry)
-        # This read goes through `services.db`, since the request's own deadline may have passed by then.
-        await commit_and_confirm(ctx, writes, lambda: ledger.has_interaction(ctx.services.db, ctx.interaction_id))
+
+        async def was_committed() -> bool:
+            # This read goes through `services.db`, since the request's own deadline may have passed by then.
+            return await ledger.has_interaction(ctx.services.db, ctx.interaction_id)
+
+        await commit_and_check_if_in_doubt(ctx, writes, was_committed)
 
         logged = Logged(record.revision, entry, self.people.caller.name)
         receipt = Receipt(record, logged, names=self.people.names() | self.names)

@@ -48,8 +48,11 @@ def add(board: Board) -> Write:
     return Write(insert(boards).values(board._asdict()))
 
 
-def move_to_old(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
-    """List the crew's board, if it has one, to be taken down. With `message_id`, only if it is still that message."""
+def list_for_take_down(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
+    """Move the crew's board, if it has one, to the old boards, which are no longer updated and wait to be taken down.
+
+    With `message_id`, the board is moved only if it is still that message.
+    """
     is_the_board = boards.c.crew_id == crew_id
     if message_id:
         is_the_board &= boards.c.message_id == message_id

@@ -26,8 +26,8 @@ class StoredStep(NamedTuple):
     """A step as it is read back, with the entries that it refers to."""
 
     step: UndoStep
-    entry: Entry  # the entry that it is stored with: the action itself, or an undo or redo of it
-    original: Entry  # the entry at `step.origin`
+    stored_with: Entry  # the entry that put it on the stack: the action itself, or an undo or redo of it
+    origin_entry: Entry  # the action itself, whose number is `step.origin`
 
 
 class NumberedEntry(NamedTuple):
@@ -144,8 +144,8 @@ async def step(db: Database, crew_id: str, number: int) -> StoredStep | None:
     row = rows[0]
     return StoredStep(
         step=UndoStep(row["origin"], row["below"], load_crew(row["before"])),
-        entry=load_entry(row["document"]),
-        original=load_entry(row["original"]),
+        stored_with=load_entry(row["document"]),
+        origin_entry=load_entry(row["original"]),
     )
 
 

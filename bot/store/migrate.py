@@ -69,7 +69,8 @@ def _upgrade(connection: Connection, path: Path | None) -> str | None:
         return found
 
     # Processes that start together queue here, and all but the first then find nothing left to do.
-    if path:
+    is_sqlite = path is not None
+    if is_sqlite:
         connection.execute(text("BEGIN IMMEDIATE"))
     else:
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))
@@ -80,7 +81,7 @@ def _upgrade(connection: Connection, path: Path | None) -> str | None:
     with _copy_kept(path, found):
         log.info("Migrating the database from schema %s to %s", found or "none", head)
         _run_alembic(connection)
-        if path and connection.execute(text("PRAGMA foreign_key_check")).first():
+        if is_sqlite and connection.execute(text("PRAGMA foreign_key_check")).first():
             raise HostError("The database has rows that refer to nothing, so it was not migrated. Restore a backup.")
         connection.commit()
     return found

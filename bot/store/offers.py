@@ -24,6 +24,7 @@ _RESULT_IS_UNDONE = exists().where(
 
 
 def add(offer: StoredOffer, revision: int, expires_at: float) -> Write:
+    """Store the offer. For a public one, `revision` is the crew's revision before the result that carries it."""
     document = {
         "format": FORMAT,
         "action": offer.request.key,

@@ -39,9 +39,9 @@ async def test_a_board_is_stale_when_it_is_behind_or_was_marked(db):
 
 async def test_giving_up_on_a_board_leaves_the_one_that_has_replaced_it(db):
     await db.commit(boards.add(Board("a", 5, 11, revision=1)))
-    await db.commit(*boards.move_to_old("a", 10))
+    await db.commit(*boards.list_for_take_down("a", 10))
     assert (await stale(db), await boards.old(db)) == ({"a": False}, [])
-    await db.commit(*boards.move_to_old("a", 11))
+    await db.commit(*boards.list_for_take_down("a", 11))
     assert (await stale(db), await boards.old(db)) == ({}, [(11, 1, 5)])
 
 

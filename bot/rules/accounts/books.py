@@ -39,7 +39,7 @@ def what_stays(replays: Replays) -> list[Stayed]:
         number = _last_entry_to_alter_the_effect(figure, replays)
         if number is None:
             continue
-        if effect_now != 0:
+        if effect_now != 0:  # the take back still moves the figure, but not by what the entry did
             figures_by_cause[_Cause(number, "by_another_amount")].append(figure)
         elif _is_in_the_books(figure, crew):
             figures_by_cause[_Cause(number, "unchanged")].append(figure)

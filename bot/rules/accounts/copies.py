@@ -66,8 +66,8 @@ def unsure_paper_credits(
     """
     found: dict[Holder, list[Unsure]] = {}
     for character in replays.without_it.crew.characters:
-        copies = _copies_that_stand(replays, character, "credits")
-        if not copies:
+        copied_in = _copies_that_stand(replays, character, "credits")
+        if not copied_in:
             continue
         player = seating.played_by.get(character.id)
         for holder, amount in to_take_off.items():
@@ -75,7 +75,7 @@ def unsure_paper_credits(
             is_shared = holder == WHOLE_CREW and not _was_left_out(entry, character, player)
             if amount and (is_their_own or is_shared):
                 unsure = Unsure(
-                    character=character.name, field="credits", amount=amount, shared=is_shared, copied_in=copies
+                    character=character.name, field="credits", amount=amount, shared=is_shared, copied_in=copied_in
                 )
                 found.setdefault(holder, []).append(unsure)
     return found

@@ -26,6 +26,7 @@ def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[
     """Return the credits that each sheet has only because of the entry. `recorded` is the entry's own sheet events.
 
     Later entries count too: taking back a death, say, changes how many ways every Payday since was split.
+    An amount below 0 is one that the sheet gets back, as when the entry was a bill.
     """
     crew = replays.without_it.crew
     with_it = _credits_by_entry(replays.with_it, crew)

@@ -21,7 +21,11 @@ def check_name(track: Track) -> str:
 
 
 def roll_check(game: Game, track: Track, edge: Edge | None = None) -> None:
-    """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on."""
+    """Roll a d20, which passes if it is above the crew's score. On a failure, apply the row that it lands on.
+
+    With an `edge`, two are rolled and one is kept. An Outlaw Check, passed or not, also turns the fines that could be
+    paid on the spot into tickets.
+    """
     if track == "outlaw":  # the crew has moved on from its last brush with the law
         turn_fines_into_tickets(game)
         game.crew = replace(game.crew, resisted=None)  # it can no longer be captured for resisting an arrest

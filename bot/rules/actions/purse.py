@@ -58,7 +58,10 @@ PURSE = Purse(id="purse")
 def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequence[Guard] = ()) -> None:
     """Take the amount from `payer` alone, or else from the purse and then from everyone with a share.
 
-    If the books cannot cover it, this offers to have it paid from the sheets, and `guards` go on that offer.
+    If credits are kept on paper, no balance changes, and the bill is only recorded as one to pay from the sheets.
+
+    This may raise a question: whether an undecided player has a share, or, if the books cannot cover the bill, whether
+    to pay it from the sheets. `guards` go on the offer to pay from the sheets.
     """
     action = game.action
     assert isinstance(action, Billing)
@@ -78,7 +81,7 @@ def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequen
     players = players_sharing(game) if is_shared or has_an_answer else []
     has_nothing_to_charge = not (crew.characters or crew.purse or players)
 
-    if billed.rest == 0:
+    if billed.rest == 0:  # the purse covers it all
         game.emit(billed)
     elif goes_on_the_sheets or has_nothing_to_charge:
         game.emit(replace(billed, from_sheets=True))

@@ -212,6 +212,9 @@ def perform(
 ) -> Game:
     """Run one action on the crew, and return the finished game, which has the new crew and the events.
 
+    It first refuses a player who tries what only the Warden may. The action's own events are followed by the changes
+    that are found by comparing the crew before and after.
+
     `letters` says, for each row, which of its letters the crew was sent last.
     """
     game = Game(crew, action, dice, actor, seating or Seating(), dict(letters or {}))

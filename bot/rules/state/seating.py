@@ -136,6 +136,7 @@ def brought_up_to_date(seating: Seating, crew: Crew, old_seating: Seating, old_c
             was_away = all(character.away for character in old_characters)
             updated = updated.with_player(person, Player(away=was_away))
         elif _ids(characters) != _ids(old_characters):
+            # A player whose characters changed in any other way starts afresh: not away, and with an undecided share.
             updated = updated.with_player(person, Player())
         elif _has_lapsed(player.share, unclaimed, old_unclaimed):
             updated = updated.with_player(person, replace(player, share="undecided"))

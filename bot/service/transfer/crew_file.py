@@ -177,7 +177,10 @@ def _skip_the_log(stream: JsonStream) -> None:
 
 
 def _crew(top_level: dict[str, Any], name: str | None) -> Crew:
-    """Return the checked crew. An export has it under `crew`, but a file written by hand may be the crew alone."""
+    """Return the checked crew. An export has it under `crew`, but a file written by hand may be the crew alone.
+
+    `name`, if given, replaces the name in the file. Things that have no id are given one.
+    """
     if "crew" in top_level:
         fields = top_level["crew"]
         path = ["crew"]

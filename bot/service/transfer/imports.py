@@ -29,7 +29,7 @@ async def import_crew(
     services = ctx.services
     await need_registrar(ctx, "import a crew", "Ask one to import it and make you its Warden with `/player add`")
     need_small(size)
-    if request.name:
+    if request.name:  # a name that was typed can be refused before the file is downloaded
         await need_room_for_a_crew(ctx, request.name)
     async with services.workers.admit(ctx.guild_id, services.workers.files), services.import_lock:
         file = await services.workers.files.run(read_crew_file, await download(), request.name)

@@ -23,7 +23,10 @@ _WHO_WILL_READ = "With **Play here too**, everyone who can read this channel wil
 
 
 async def which_crew(ctx: RequestContext, request: Request, which: WhichCrew) -> StoredQuestion:
-    """Ask which crew the request is for, with a button for each, and **Play here too** where that is possible."""
+    """Store a button for each crew that the request may be for, and return the question that shows them.
+
+    In a channel where no crew plays, **Play here too** is added if the caller runs a crew that could play there.
+    """
     offered = which.candidates[:_MAX_CREWS]
     choices = [(crew.id, crew.name, request) for crew in offered]
     advice = []

@@ -7,7 +7,7 @@ from bot.service.context import RequestContext, Services
 from bot.service.lookup import find_crew
 from bot.service.pacing import paced
 from bot.service.permissions import need_admin
-from bot.service.unit_of_work import commit_and_confirm, serialized
+from bot.service.unit_of_work import commit_and_check_if_in_doubt, serialized
 from bot.store import boards, crews, ledger
 
 _CHUNK = 200  # entries removed in one commit
@@ -27,7 +27,7 @@ async def to_delete(ctx: RequestContext, typed_name: str | None = None) -> Listi
 async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
     """Delete the crew, unless it has changed since its export was handed over.
 
-    This only hides it, so that it is gone at once. `erase` then removes its rows.
+    This only hides it, so that it is gone at once. The caller must then call `erase` to remove its rows.
     """
     crew = await to_delete(ctx)
     if crew.revision != exported_revision:
@@ -40,11 +40,11 @@ async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
         return await crews.by_id(ctx.services.db, ctx.guild_id, None, crew.id) is None
 
     writes = [
-        *boards.move_to_old(crew.id),
+        *boards.list_for_take_down(crew.id),
         crews.hide(crew.id),
         crews.forget_people_without_crews(ctx.guild_id),
     ]
-    await commit_and_confirm(ctx, writes, is_gone)
+    await commit_and_check_if_in_doubt(ctx, writes, is_gone)
     return crew
 
 

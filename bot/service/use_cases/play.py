@@ -83,7 +83,11 @@ async def access_for(ctx: RequestContext, action: Action) -> CrewAccess:
 
 
 async def run_rule(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:
-    """Run the rule. If it asks a question, `wrap` turns each answer back into the caller's kind of request."""
+    """Run the rule, and return the finished game for `save` to commit.
+
+    If the rule asks a question, its buttons are stored at once and it is raised. `wrap` first turns each answer back
+    into the caller's kind of request.
+    """
     ctx = work.ctx
     # Someone who plays by the crew's role joins its list of players when they act. There are two exceptions: Away and
     # Back add the caller themselves, and a Who's here form covers only those who were on the list when it was opened.

@@ -44,7 +44,11 @@ async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
 
 @serialized
 async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
-    """The Warden may remove anyone. Anyone may remove themselves, even from a retired crew."""
+    """Remove a player or a Warden, and free their characters unless they can still play through the crew's role.
+
+    The Warden may remove anyone. Anyone may remove themselves, even from a retired crew, but the only Warden is first
+    asked to confirm.
+    """
     user = request.user
     is_leaving = user.user_id == ctx.user.user_id
     if is_leaving:

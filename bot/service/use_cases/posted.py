@@ -12,7 +12,7 @@ from bot.store.boards import KnownBoard, OldBoard
 @serialized
 async def save_board(ctx: RequestContext, board: Board) -> None:
     """Make this the crew's board. Any board that it had before is listed to be taken down."""
-    await ctx.db.commit(*boards.move_to_old(board.crew_id), boards.add(board))
+    await ctx.db.commit(*boards.list_for_take_down(board.crew_id), boards.add(board))
 
 
 async def known_boards(services: Services) -> list[KnownBoard]:
@@ -42,7 +42,7 @@ async def forget(services: Services, board: Board) -> None:
 
 async def list_for_take_down(services: Services, board: Board) -> None:
     """Stop updating a board, and list it to be taken down."""
-    await services.db.commit(*boards.move_to_old(board.crew_id, board.message_id))
+    await services.db.commit(*boards.list_for_take_down(board.crew_id, board.message_id))
 
 
 async def to_take_down(services: Services) -> list[OldBoard]:

@@ -49,29 +49,36 @@ async def upcoming(ctx: RequestContext, record: CrewRecord, top: int | None) -> 
 
 @serialized
 async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
-    """Restore the crew that is saved on top of one stack, and save the current crew on top of the other."""
+    """Go back to the crew that is saved on top of one stack, and save the current crew on top of the other.
+
+    The crew keeps its current name, house rules and tables, and any later taps on Stress and attendance.
+    """
     work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
     record = work.record
     undoing = isinstance(request, Undo)
     top = await _top_of_the_stack(ctx, record, request)
     step = top.step
+    action_number = step.origin
+    action_entry = top.origin_entry
 
-    crew = restored(record.crew, step.before, top.entry)
+    # If #6 undid #5, a redo is announced as putting back #5, the action. But what it reverses is #6, which is the
+    # entry that the step is stored with.
+    crew = restored(record.crew, step.before, top.stored_with)
     new_entry_number = record.revision + 1
     if undoing:
-        work.undo_step = UndoStep(origin=step.origin, below=record.redo_at, before=record.crew)
+        work.undo_step = UndoStep(origin=action_number, below=record.redo_at, before=record.crew)
         work.record = replace(record, crew=crew, undo_at=step.below, redo_at=new_entry_number)
-        end_the_cooldown(work, top.original)
+        end_the_cooldown(work, action_entry)
     else:
-        work.undo_step = UndoStep(origin=step.origin, below=record.undo_at, before=record.crew)
+        work.undo_step = UndoStep(origin=action_number, below=record.undo_at, before=record.crew)
         work.record = replace(record, crew=crew, undo_at=new_entry_number, redo_at=step.below)
 
-    rewound = rewound_event(work, "undo" if undoing else "redo", step.origin, top.original)
+    rewound = rewound_event(work, "undo" if undoing else "redo", action_number, action_entry)
     await log_rewind(work, rewound)
-    following = await upcoming(ctx, record, step.below)
+    next_in_the_stack = await upcoming(ctx, record, step.below)
     receipt = await work.commit(request)
     offers = await _offers_put_back(ctx, receipt.record, rewound)
-    return Rewind(replace(receipt, offers=offers), undoing, top.original, following)
+    return Rewind(replace(receipt, offers=offers), undoing, action_entry, next_in_the_stack)
 
 
 async def _top_of_the_stack(ctx: RequestContext, record: CrewRecord, request: Undo | Redo) -> StoredStep:

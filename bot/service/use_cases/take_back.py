@@ -29,7 +29,10 @@ _BY_HAND = (
 
 @serialized
 async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
-    """Give the crew the books that it would have if that entry had never been made."""
+    """Give the crew the books that it would have if that entry had never been made, and say what to change on paper.
+
+    The crew keeps its current name, house rules and tables. The take back can itself be undone.
+    """
     work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
     record = work.record
     number = request.entry

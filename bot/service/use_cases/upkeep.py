@@ -42,14 +42,16 @@ async def used_without_the_bot(services: Services, application_id: int, guild_id
 async def sweep(
     services: Services, application_id: int, present: Collection[int], serves: Callable[[int], bool]
 ) -> None:
-    """Expire old offers, count a day against each absent server, and remove what has been gone for long enough.
+    """Expire old offers, count a day against each absent server, and purge those that have been gone long enough.
+
+    It also ends the count for any server that the bot is back in, and erases the crews that were left hidden.
 
     `present` is the servers that the bot is in, and must include any that are down. `serves` says whether a server is
     on this process's own shards.
     """
     presences = await servers.presences(services.db)
-    in_the_server = Presence(application_id)
-    newly_present = [guild_id for guild_id in present if presences.get(guild_id) != in_the_server]
+    presence_of_a_member = Presence(application_id)
+    newly_present = [guild_id for guild_id in present if presences.get(guild_id) != presence_of_a_member]
     absent = []
     for guild_id, presence in presences.items():
         # Servers last seen by another application are left alone, so starting with another bot's token purges nothing.
@@ -58,7 +60,7 @@ async def sweep(
             absent.append(guild_id)
     await services.db.commit(
         offers.expire(services.clock()),
-        *servers.set_presence(newly_present, in_the_server),
+        *servers.set_presence(newly_present, presence_of_a_member),
         *servers.count_absent_day(absent, today(services)),
     )
     await _purge_if_long_absent(services, absent)
