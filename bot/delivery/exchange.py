@@ -147,12 +147,12 @@ class Exchange:
     async def _recover(self, response: Response, error: Exception) -> None:
         """Says what happened after the response failed to send, so that nobody repeats an action that was saved.
 
-        A bug is reported in the response's place. If Discord takes no answer to the interaction, only a public reply
+        A bug is reported in the response's place. If the interaction can no longer be answered, only a public reply
         about a saved change is posted in the channel, and anything else is dropped.
         """
         if self._channel_post:
             message = await self._channel_post
-            if message:  # the table has seen the result
+            if message:  # the result is already in the channel
                 return
 
         if _is_a_bug(error):

@@ -12,7 +12,7 @@ from bot.host import folders
 from bot.host.account import log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words, leftovers
 from bot.settings import Settings
-from bot.store.engines import describe, explained, sqlite_path
+from bot.store.engines import describe, errors_explained, sqlite_path
 from bot.store.files import (
     beside,
     exclusively,
@@ -30,7 +30,7 @@ from bot.store.move import copy_tables
 def backup(url: URL, file: Path) -> str:
     """Copies the database to the file, and returns the line to print."""
     path = _need_sqlite(url, tool_for_postgres="pg_dump")
-    with explained(f"Could not copy {path} to {file}"):
+    with errors_explained(f"Could not copy {path} to {file}"):
         if is_empty(path):
             raise HostError(f"There is no database at {path}. Check DATABASE_URL and the working folder.")
         if file.parent.resolve() == folders.usual_backup_folder(path):
@@ -67,8 +67,8 @@ async def listing(settings: Settings) -> str:
 def restore(url: URL, file: Path) -> str:
     """Puts a copy of the file in the database's place, keeps the old database beside it, and returns what to print."""
     path = _need_sqlite(url, tool_for_postgres="pg_restore")
-    _need_sound(file)
-    with explained(f"Could not restore {path}"):
+    _need_undamaged_books(file)
+    with errors_explained(f"Could not restore {path}"):
         folders.need_database_folder(path, create=True)
         with exclusively(path):
             incoming = beside(path, "incoming")
@@ -104,9 +104,9 @@ async def move(file: Path, url: URL) -> str:
         raise HostError(
             "Set DATABASE_URL to the PostgreSQL database to move to, like postgres://user:password@host/db."
         )
-    _need_sound(file)
+    _need_undamaged_books(file)
     with (
-        explained(f"Could not move to {describe(url)}"),
+        errors_explained(f"Could not move to {describe(url)}"),
         exclusively(file),
         TemporaryDirectory() as folder,
     ):
@@ -122,9 +122,9 @@ async def move(file: Path, url: URL) -> str:
     )
 
 
-def _need_sound(file: Path) -> None:
+def _need_undamaged_books(file: Path) -> None:
     """Refuses a file that is damaged, is not this bot's database, or was written by a newer release."""
-    with explained(f"{file} is not a sound database of this bot"), read_only(file) as connection:
+    with errors_explained(f"{file} is not a sound database of this bot"), read_only(file) as connection:
         need_intact(file)
         connection.execute("SELECT document FROM crews LIMIT 1")  # fails in another program's database
         (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()

@@ -12,7 +12,7 @@ from bot.errors import HostError
 from bot.host import folders
 from bot.rules.text import counted
 from bot.settings import Settings
-from bot.store.engines import explained
+from bot.store.engines import errors_explained
 from bot.store.files import has_crews, is_empty, kept_at_upgrades, snapshot
 
 log = logging.getLogger(__name__)
@@ -121,7 +121,7 @@ class DailyBackups:
 
     def make_if_due(self) -> None:
         """Makes a backup if the last is a day old and there is a crew to lose, and then deletes the surplus ones."""
-        with explained(f"Could not back {self.database} up into {self.folder}"):
+        with errors_explained(f"Could not back {self.database} up into {self.folder}"):
             self.claim_folder()
             now = datetime.now(UTC)
             a_day_ago = now - timedelta(days=1)

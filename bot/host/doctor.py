@@ -18,7 +18,7 @@ from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
 from bot.store.documents import load_crew
-from bot.store.engines import RESTORE_HELP, describe, explained, sqlite_path
+from bot.store.engines import RESTORE_HELP, describe, errors_explained, sqlite_path
 from bot.store.files import is_empty, need_intact
 from bot.store.migrate import need_known, revisions, stored_revision
 
@@ -94,7 +94,7 @@ class _FoundDatabase(NamedTuple):
 async def _open_database(settings: Settings) -> _FoundDatabase:
     """Raises a `HostError` if `debtbot run` could not use the database."""
     url = settings.database_url
-    with explained(f"Cannot use {describe(url)}"):
+    with errors_explained(f"Cannot use {describe(url)}"):
         if path := sqlite_path(url):
             folders.need_database_folder(path)
             _need_writable(path)

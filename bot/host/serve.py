@@ -16,7 +16,7 @@ from bot.host.daily_backups import DailyBackups
 from bot.service.context import Services
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.engines import describe, explained, sqlite_path
+from bot.store.engines import describe, errors_explained, sqlite_path
 from bot.store.files import exclusively, make_database_private
 from bot.store.migrate import migrate
 
@@ -41,7 +41,7 @@ async def serve(settings: Settings) -> None:
     path = sqlite_path(url)
     async with AsyncExitStack() as stack:
         backups = None
-        with explained(f"Cannot use {describe(url)}"):
+        with errors_explained(f"Cannot use {describe(url)}"):
             if path:
                 folders.need_database_folder(path, create=True)
                 stack.enter_context(exclusively(path))

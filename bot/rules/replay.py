@@ -90,7 +90,7 @@ class Replay:
     def _perform(self, number: int, entry: Entry) -> Played | None:
         """Run the entry's action with its recorded dice, and make the result this replay's crew.
 
-        Returns None if the entry is no rule of the game, as adding a player is not.
+        Returns None if the entry is not an action of the game. Adding a player is one such entry.
         """
         if entry.action is None or entry.action.key not in ACTIONS:
             return None

@@ -54,7 +54,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 @contextmanager
-def explained(attempt: str) -> Iterator[None]:
+def errors_explained(attempt: str) -> Iterator[None]:
     """Turn a database's error into one line for the host."""
     try:
         yield

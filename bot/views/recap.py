@@ -46,14 +46,14 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
         return custom_id(verb, record.id, found.last, page, "latest" if latest else "")
 
     controls: list[Control] = page_buttons(number, len(pages), lambda page: id_for_page(Verb.RECAP_PAGE, page))
-    if found.earlier:
-        controls.append(Button("Earlier", custom_id(Verb.RECAP, record.id, found.earlier)))
+    if found.previous_ends_at:
+        controls.append(Button("Earlier", custom_id(Verb.RECAP, record.id, found.previous_ends_at)))
     if may_show and (found.evenings or open_lines):
         controls.append(Button("Show the table", id_for_page(Verb.SHOW_RECAP, number)))
 
     text = pages[number - 1]
     if number == 1 and not found.evenings:
-        note = "Only bookkeeping here." if found.earlier else "Nothing has happened yet."
+        note = "Only bookkeeping here." if found.previous_ends_at else "Nothing has happened yet."
         text = f"{note}\n\n{text}" if text else note
     footer = f"Page {number} of {len(pages)}" if len(pages) > 1 else None
     embed = Embed(text, crew=record.crew.name, footer=footer)

@@ -127,15 +127,15 @@ async def test_a_recap_of_fewer_than_four_lines_adds_earlier_evenings(b):
     await b.bring_in([*first, *[written(1)] * 4])
 
     four_lines = await recap(b)
-    assert ([len(evening.parts) for evening in four_lines.evenings], four_lines.earlier) == ([4], 3)
+    assert ([len(evening.parts) for evening in four_lines.evenings], four_lines.previous_ends_at) == ([4], 3)
     three_lines = await recap(b, last=6)
-    assert ([len(evening.parts) for evening in three_lines.evenings], three_lines.earlier) == ([1, 3], None)
+    assert ([len(evening.parts) for evening in three_lines.evenings], three_lines.previous_ends_at) == ([1, 3], None)
 
 
 async def test_an_evening_of_more_than_250_entries_is_told_in_parts(b):
     await b.bring_in([written(0, "register"), *[written(0)] * 250])
-    assert (await recap(b, last=250)).earlier is None
-    assert (await recap(b, last=251)).earlier == 1
+    assert (await recap(b, last=250)).previous_ends_at is None
+    assert (await recap(b, last=251)).previous_ends_at == 1
 
 
 async def test_a_button_from_before_a_backup_was_restored_opens_the_newest_page(b):

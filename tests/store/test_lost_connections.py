@@ -180,7 +180,7 @@ async def test_an_error_for_the_log_leaves_out_what_people_typed(db):
 
 
 def test_an_error_with_no_words_is_named_by_its_kind():
-    with pytest.raises(HostError, match="Cannot use it: TimeoutError"), engines.explained("Cannot use it"):
+    with pytest.raises(HostError, match="Cannot use it: TimeoutError"), engines.errors_explained("Cannot use it"):
         raise TimeoutError
 
 

@@ -183,7 +183,7 @@ async def test_earlier_is_offered_only_if_there_is_more_to_tell(b, monkeypatch, 
     monkeypatch.setattr(recaps, "_CHUNK", 3)
     await b.bring_in([earliest, *[told(2, reason=None)] * 7, *(told(3, str(number)) for number in range(4))])
     found = await recaps.recap(b.ctx(), await b.record())
-    assert (len(found.evenings), found.earlier) == (1, 8 if has_earlier else None)
+    assert (len(found.evenings), found.previous_ends_at) == (1, 8 if has_earlier else None)
 
 
 async def test_a_long_run_of_nothing_is_not_read_to_its_end(b):
@@ -378,7 +378,7 @@ async def test_a_recap_reaches_back_only_so_many_entries(b, monkeypatch, nothing
 async def test_an_evening_longer_than_the_limit_is_told_in_parts(b):
     await b.bring_in([told(1, str(number)) for number in range(evenings.MAX_ENTRIES + 1)])
     found = await recaps.recap(b.ctx(), await b.record(), evenings.MAX_ENTRIES + 1)
-    assert ([len(evening.entries) for evening in found.evenings], found.earlier) == ([evenings.MAX_ENTRIES], 1)
+    assert ([len(evening.entries) for evening in found.evenings], found.previous_ends_at) == ([evenings.MAX_ENTRIES], 1)
 
 
 async def test_a_recap_says_that_an_open_job_is_shadow_work(b):

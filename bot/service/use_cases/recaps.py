@@ -19,7 +19,9 @@ class Recap:
     last: int  # the entry that it ends at
     evenings: list[Evening]  # oldest first, each with something to tell
     rewound_entries: dict[int, Entry]  # the entry that each `Reversal` in those evenings is about, by its number
-    earlier: int | None  # the entry that the recap before it ends at, or None if there is nothing earlier to tell
+    previous_ends_at: (
+        int | None
+    )  # the entry that the recap before it ends at, or None if there is nothing earlier to tell
 
 
 class _EveningReader:
@@ -91,7 +93,7 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
     newest_not_covered = last - entries_covered  # 0 if the recap reaches the start of the log
     stopped_at_the_limit = entries_covered >= MAX_ENTRIES and newest_not_covered > 0
     has_earlier = stopped_at_the_limit or await reader.has_more_to_tell()
-    return Recap(record, last, evenings, rewound_entries, earlier=newest_not_covered if has_earlier else None)
+    return Recap(record, last, evenings, rewound_entries, previous_ends_at=newest_not_covered if has_earlier else None)
 
 
 def _rewound_numbers(evenings: list[Evening]) -> list[int]:

@@ -94,9 +94,9 @@ def crew_card(data: CardData) -> list[Part]:
     ]
     reading_row.append(statement_button(record.id))
     if record.retired:
-        return ["The crew is retired, so its books can only be read.", reading_row, *_who_plays(data)]
+        return ["The crew is retired, so its books can only be read.", reading_row, *_wardens_and_players(data)]
     if data.level is Level.ANYONE:
-        return ["You are not in this crew, so you can only read its books.", reading_row, *_who_plays(data)]
+        return ["You are not in this crew, so you can only read its books.", reading_row, *_wardens_and_players(data)]
 
     first_row: list[Control] = [
         SHORE_LEAVE.on_card(data),
@@ -107,7 +107,7 @@ def crew_card(data: CardData) -> list[Part]:
     if crew.chance_to_lie_low:
         second_row.insert(0, LIE_LOW.on_card(data))
     text = "\n".join(prices_and_obstacles(crew, _prices(crew)))
-    return [text, first_row, second_row, reading_row, *_who_plays(data)]
+    return [text, first_row, second_row, reading_row, *_wardens_and_players(data)]
 
 
 def _prices(crew: Crew) -> dict[ButtonSpec, str | None]:
@@ -142,7 +142,7 @@ def take_outlaw_card(data: CardData) -> list[Part]:
     ]
 
 
-def _who_plays(data: CardData) -> list[Part]:
+def _wardens_and_players(data: CardData) -> list[Part]:
     """A line of small print that names the Wardens and the players, or nothing if there are none."""
     wardens = [member for member in data.members if member.membership == "warden"]
     players = [member for member in data.members if member.membership == "player"]
