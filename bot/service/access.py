@@ -27,7 +27,7 @@ class CrewAccess:
     by_role: bool = False  # they play, but only for as long as they hold the crew's role
 
     @property
-    def seat(self) -> Seat:
+    def acting_as(self) -> Seat:
         """Whether the log records the caller as a player, a Warden or both."""
         if self.level is not Level.WARDEN:
             return "player"

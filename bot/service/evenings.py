@@ -151,7 +151,8 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
     parts: list[Scene | Reversal] = []
     waiting: dict[str, Scene] = {}  # the scene that opened each thing, so that its answer can join that scene
     to_tell = entries
-    # Restating drops every rewind, so it is skipped if one of them reverses an earlier evening and must be told.
+    # Working the scores out again without the undone entries also drops every undo, redo and take back.
+    # So it is skipped if one of those changed an earlier evening, and has to be told.
     if left_undone and not of_earlier_evenings:
         to_tell = _restated_without(entries, left_undone)
     for logged in to_tell:

@@ -168,10 +168,10 @@ class UnitOfWork:
         self.undo_step = UndoStep(origin=number, below=self.record.undo_at, before=self.record.crew)
         self.record = replace(self.record, crew=crew, undo_at=number, redo_at=None)
 
-    def seat(self, person: StoredPerson, *, warden: bool) -> None:
+    def add_member(self, person: StoredPerson, *, warden: bool) -> None:
         """Make the person a Warden or a player of the crew, whatever they were before."""
-        self.writes.append(people.unseat(self.record.id, person.id))
-        self.writes.append(people.seat(self.record.id, person.id, warden=warden))
+        self.writes.append(people.remove_member(self.record.id, person.id))
+        self.writes.append(people.add_member(self.record.id, person.id, warden=warden))
         if warden:
             self.set_seating(self.record.seating.without_players([person.id]))
             self.events.append(Seated(person=person.id, seat="warden"))
@@ -188,7 +188,7 @@ class UnitOfWork:
             raise NoChange
         ctx = self.ctx
         record = self._record_to_save(request)
-        entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.seat, self.sharers)
+        entry = entry_for(ctx, request, record.crew, self.events, dice, self.access.acting_as, self.sharers)
         writes = self._all_writes(record, entry)
 
         async def was_committed() -> bool:

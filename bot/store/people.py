@@ -82,12 +82,12 @@ def rename(person: StoredPerson) -> Write:
     return Write(update(people).where(people.c.id == person.id).values(name=person.name))
 
 
-def seat(crew_id: str, person_id: str, *, warden: bool) -> Write:
+def add_member(crew_id: str, person_id: str, *, warden: bool) -> Write:
     """Add the person to the crew, as a Warden or as a player."""
     return Write(insert(members).values(crew_id=crew_id, person_id=person_id, warden=warden))
 
 
-def unseat(crew_id: str, person_id: str) -> Write:
+def remove_member(crew_id: str, person_id: str) -> Write:
     return Write(delete(members).where(members.c.crew_id == crew_id, members.c.person_id == person_id))
 
 

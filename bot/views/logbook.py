@@ -39,7 +39,7 @@ def log_page(log: LogPage) -> Reply:
     if oldest > 1:
         controls.append(Button("Older", custom_id(Verb.LOG, record.id, oldest - 1)))
 
-    # Older reaches whatever did not fit, so the footer must not say "Page 1 of 2".
+    # The Older button shows the entries that did not fit, so the footer must not say "Page 1 of 2".
     only_page = replace(page, total=1)
     footer = f"Entries {newest:,} to {oldest:,} of {record.revision:,}"
     return Reply("**Log**", only_page.embed(record.crew.name, [footer]), in_rows(controls))

@@ -86,5 +86,5 @@ async def _unhide(ctx: RequestContext, request: Import, record: CrewRecord) -> R
     work = await start_crew(ctx, record)
     work.stored = record  # unlike a newly registered crew, it already has a row
     work.writes.append(crews.unhide(record))
-    work.seat(work.people.caller, warden=True)
+    work.add_member(work.people.caller, warden=True)
     return await work.commit(request)

@@ -169,7 +169,7 @@ async def _give_character(work: UnitOfWork, character_id: str, user: DiscordUser
     # Callers never add themselves: someone who plays by the role must still lose their place when they lose the role.
     is_a_newcomer = not was_added and not is_the_caller
     if is_a_newcomer:
-        work.writes.append(people.seat(record.id, person.id, warden=False))
+        work.writes.append(people.add_member(record.id, person.id, warden=False))
         work.set_seating(record.seating.joined_by(person.id))
     if is_a_newcomer or record.played_by.get(character_id) != person.id:
         work.set_seating(work.record.seating.with_claim(character_id, person.id))

@@ -36,7 +36,7 @@ async def add_players(ctx: RequestContext, request: AddPlayers) -> Receipt:
         is_new = current == "not_added"
         is_changing = request.membership is not None and request.membership != current
         if is_new or is_changing:
-            work.seat(person, warden=request.membership == "warden")
+            work.add_member(person, warden=request.membership == "warden")
     if not work.events:
         raise Refusal("Already in the crew: {}.", ", ".join(user.name for user in request.users))
     return await work.commit(request)
@@ -68,7 +68,7 @@ async def remove_player(ctx: RequestContext, request: RemovePlayer) -> Receipt:
     if is_leaving and not request.sure:
         await _confirm_if_the_only_warden(work, members, Offer("Leave anyway", replace(request, sure=True)))
 
-    work.writes.append(people.unseat(record.id, person.id))
+    work.writes.append(people.remove_member(record.id, person.id))
     if has_the_role:
         # They can go on playing, so their characters stay theirs.
         work.set_seating(record.seating.without_players([person.id]))

@@ -28,11 +28,11 @@ async def register(ctx: RequestContext, request: Register) -> Receipt:
     record = CrewRecord(random_id(ctx.services.chance), ctx.guild_id, home, crew, request.role_id)
     work = await start_crew(ctx, record)
     if request.warden is None or request.warden.user_id == ctx.user.user_id:
-        work.seat(work.people.caller, warden=True)
+        work.add_member(work.people.caller, warden=True)
     else:
-        work.seat(await work.people.person(request.warden), warden=True)
+        work.add_member(await work.people.person(request.warden), warden=True)
         if not ctx.user.admin:  # an admin can run any crew, but anyone else would lose the one that they just made
-            work.seat(work.people.caller, warden=True)
+            work.add_member(work.people.caller, warden=True)
     if is_an_unusual_start(crew):
         work.events.append(Remarked(remark="outlaw_hint"))
     return await work.commit(request)
