@@ -119,8 +119,9 @@ class Replay:
 
         For example, if the entry paid a fine of 500cr that has been taken back, it can pay another fine of 500cr.
         """
+        things = self.crew.things
         for thing in _things_acted_on(entry):
-            if thing.id in self.crew.things:
+            if thing.id in things:
                 self._substitutes.pop(thing.id, None)
             elif not self._has_it_or_a_substitute(thing):  # a substitute that an earlier entry used is kept
                 substitute = _substitute_for(thing, self.crew)
@@ -228,7 +229,7 @@ def _with_recorded_ids(crew: Crew, replayed_events: list[Event], entry: Entry) -
     recorded_things = _things_opened(entry.events)
     for thing in _things_opened(replayed_events):
         ids_in_use = crew.things
-        if thing.id not in ids_in_use:  # it was not added after all, since it does not stack
+        if thing.id not in ids_in_use:  # it has been given its id already, as when Consolidation came up twice
             continue
         for recorded in recorded_things:
             if _is_same_kind(recorded, thing) and recorded.id not in ids_in_use:

@@ -49,10 +49,10 @@ async def store_for_caller(
     idempotency_key = _key_for_a_question(ctx)
     stored = []
     for offer in waiting:
-        plain = _as_stored(ctx, record, offer, idempotency_key)
-        for_the_caller = plain._replace(
+        for_anyone = _as_stored(ctx, record, offer, idempotency_key)
+        for_the_caller = for_anyone._replace(
             person_id=work.people.caller.id,
-            guards=ctx.guards + plain.guards,
+            guards=ctx.guards + for_anyone.guards,
             reason=ctx.reason,
             entered=ctx.entered if offer.faces is None else offer.faces,
             replayed=replayed or ctx.replayed,

@@ -19,9 +19,7 @@ class Recap:
     last: int  # the entry that it ends at
     evenings: list[Evening]  # oldest first, each with something to tell
     rewound_entries: dict[int, Entry]  # the entry that each `Reversal` in those evenings is about, by its number
-    previous_ends_at: (
-        int | None
-    )  # the entry that the recap before it ends at, or None if there is nothing earlier to tell
+    previous_ends_at: int | None  # the last entry of the recap before it, or None if there is nothing earlier to tell
 
 
 class _EveningReader:

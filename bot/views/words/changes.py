@@ -33,7 +33,7 @@ from bot.rules.text import counted
 from bot.views.markup import listed, plain, quoted
 from bot.views.words.books import HOUSE_RULES, value_of
 from bot.views.words.orders import a_few_at_a_time
-from bot.views.words.titles import MAX_DETAIL, named, subject_of
+from bot.views.words.titles import MAX_DETAIL, name_given, named, subject_of
 
 # The fields of a character whose changes share a line, such as "Stress now: Ada, Brann 3; Cy 5".
 _CHARACTER_FIELDS = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}
@@ -170,12 +170,10 @@ def _new_text(entry: Entry, change: ev.Changed) -> str | None:
     text = quoted(str(change.after))
     if change.field == "policy":
         return f"Their policy:\n{text}"
-    if not isinstance(change.thing, Job):
+    headline_names_its_owner = name_given(entry) is not None
+    if headline_names_its_owner or not isinstance(change.thing, Job):
         return text
     title = _title_after(entry, change.id, change.thing.title)
-    headline_names_the_job = entry.key == NameJob.key and title != change.thing.title
-    if headline_names_the_job:
-        return text
     return f"The brief for {plain(title)}:\n{text}"
 
 

@@ -163,8 +163,10 @@ def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
     else:
         yield "**Everyone returns to full Health.**"
         if who:
-            unless = "or to Minimum Stress if that is higher"
-            yield f"**{who} with Stress above {rest.floor} lowers it to {rest.floor}, {unless}.**"
+            yield (
+                f"**{who} with Stress above {rest.floor} lowers it to {rest.floor}, "
+                "or to Minimum Stress if that is higher.**"
+            )
 
 
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
