@@ -6,14 +6,14 @@ from itertools import combinations
 import numpy
 import pytest
 
-from bot.records import CrewRecord, Home, Logged
+from bot.records import Logged
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Changed, Checked, Drawn, Rewound
 from bot.rules.tables.rows import row_at
 from bot.views.chart import Course, chart, course_of, draw
 from bot.views.message import Upload
 from bot.views.statement import statement
-from tests.rules.helpers import crew
+from tests.rules.helpers import as_record, crew
 
 
 def campaign(length, seed):
@@ -170,11 +170,11 @@ def test_past_thirty_failures_each_sixth_of_the_log_has_one_dot():
 )
 def test_the_chart_says_when_some_failures_have_no_label(monkeypatch, labelled, note):
     monkeypatch.setattr("bot.views.chart.picture", lambda *_: (Upload("chart.png", b""), labelled))
-    reply = chart(CrewRecord("crew", 1, Home(1), crew()), level_course(4, failing=[2, 3, 4]))
+    reply = chart(as_record(crew()), level_course(4, failing=[2, 3, 4]))
     assert reply.embed.text == f"Debt 10 and Outlaw 0 after 4 actions, with 3 failed checks.{note}"
 
 
 def test_the_statement_names_a_creditor_who_never_changed(monkeypatch):
     monkeypatch.setattr("bot.views.statement.picture", lambda *_: (Upload("chart.png", b""), 0))
-    reply = statement(CrewRecord("crew", 1, Home(1), crew(creditor="Halcyon")), level_course(1))
+    reply = statement(as_record(crew(creditor="Halcyon")), level_course(1))
     assert "Owed to Halcyon" in reply.embed.text

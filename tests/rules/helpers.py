@@ -2,10 +2,12 @@ import random
 
 import pytest
 
+from bot.records import CrewRecord, Home
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
 from bot.rules.state.crew import Crew
+from bot.rules.state.entry import Entry
 from bot.rules.state.events import Drawn
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Character, Condition, Contractor
@@ -49,8 +51,21 @@ def after(before, action, *faces, **table):
     return do(before, action, *faces, **table).crew
 
 
+def as_entry(outcome):
+    scores = {"debt": outcome.crew.debt, "outlaw": outcome.crew.outlaw}
+    return Entry(action=outcome.action.logged(), events=outcome.events, **scores)
+
+
+def as_record(books, **fields):
+    return CrewRecord("crew", 1, Home(1), books, **fields)
+
+
+def events_of(outcome, kind):
+    return [event for event in outcome.events if isinstance(event, kind)]
+
+
 def drawn(outcome):
-    return [event.name for event in outcome.events if isinstance(event, Drawn)]
+    return [event.name for event in events_of(outcome, Drawn)]
 
 
 def kinds(things):

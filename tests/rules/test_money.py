@@ -20,23 +20,14 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Billed, Removed, Split
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.things import Fine
-from tests.rules.helpers import (
-    after,
-    asked,
-    character,
-    contractor,
-    crew,
-    do,
-    each,
-    seated,
-)
+from tests.rules.helpers import after, asked, character, contractor, crew, do, each, events_of, seated
 
 UNTRACKED = HouseRules(track_credits=False)
 ADA = character("Ada", credits=100)
 
 
 def only(game, kind):
-    (event,) = (event for event in game.events if isinstance(event, kind))
+    (event,) = events_of(game, kind)
     return event
 
 

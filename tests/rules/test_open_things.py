@@ -25,29 +25,15 @@ from bot.rules.state.events import Drawn, Remarked, Reminded, Repeated
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.things import Condition, Fine, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import stock_row_at
-from tests.rules.helpers import (
-    WARDEN,
-    NoRolls,
-    after,
-    asked,
-    character,
-    contractor,
-    crew,
-    do,
-    kinds,
-)
+from tests.rules.helpers import WARDEN, NoRolls, after, asked, character, contractor, crew, do, events_of, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 CUSTODY = Matter(id="cell", kind="custody", sentence="prison")
-BEHEST_FACE = Job(id="job", title="Behest", for_creditor=True, unnamed_row="behest", brief="Bring it back.")
-
-
-def told(game, kind):
-    return [event for event in game.events if isinstance(event, kind)]
+BEHEST = Job(id="job", title="Behest", for_creditor=True, unnamed_row="behest", brief="Bring it back.")
 
 
 def remarks(game):
-    return [event.remark for event in told(game, Remarked)]
+    return [event.remark for event in events_of(game, Remarked)]
 
 
 def lockout(port):
@@ -60,7 +46,7 @@ def lockout(port):
         (crew(), CallCheck(track="debt"), ["called"]),
         (crew(), StartLeave(port_class="S"), ["on_leave"]),
         (crew(matters=[Matter(id="m", kind="execution")]), Escape(), ["escaped"]),
-        (crew(jobs=[BEHEST_FACE]), DropJob(), ["creditor_upset"]),
+        (crew(jobs=[BEHEST]), DropJob(), ["creditor_upset"]),
         (crew(jobs=[Job(id="job", title="Heist")]), DropJob(), []),
         (crew(matters=[CUSTODY], leave=Leave(id="l", port_class="S")), FinishLeave(), ["in_custody"]),
         (crew("frozen", debt=5), SetDebt(value=4), ["not_a_reduction"]),
@@ -91,7 +77,7 @@ def test_a_job_pays_the_debt_in_full_only_if_there_was_any(debt, said):
 def test_a_condition_is_mentioned_on_what_it_bears_on(action, reminders):
     aboard = {"characters": [character("Ada", vouchers=1)], "contractors": [contractor("Bo")]}
     game = do(crew("lockdown", "assurance", "chaperone", debt=5, **aboard), action)
-    assert [event.condition for event in told(game, Reminded)] == reminders
+    assert [event.condition for event in events_of(game, Reminded)] == reminders
 
 
 def test_credit_limit_is_met_before_any_offer_to_add_what_fits():
@@ -114,12 +100,12 @@ def test_replacing_the_last_piece_of_gear_clears_the_list():
 def test_what_does_not_stack_is_said_to_have_come_up_again(face):
     once = after(crew(debt=20), DEBT, face)
     again = do(once, DEBT, face)
-    assert (again.crew, told(again, Repeated)) == (once, [Repeated(thing=once.matters[0])])
+    assert (again.crew, events_of(again, Repeated)) == (once, [Repeated(thing=once.matters[0])])
 
 
 def test_surrendering_in_custody_says_that_the_crew_is_there_already():
     game = do(crew(matters=[CUSTODY, Matter(id="m", kind="imprisonment")]), Surrender())
-    assert (game.crew.matters, told(game, Repeated)) == ((CUSTODY,), [Repeated(thing=CUSTODY)])
+    assert (game.crew.matters, events_of(game, Repeated)) == ((CUSTODY,), [Repeated(thing=CUSTODY)])
 
 
 def test_the_next_outlaw_check_ends_the_chance_of_capture():
@@ -176,12 +162,12 @@ def test_an_agent_is_named_only_once():
 
 @pytest.mark.parametrize("action", [EditJob(title="Heist"), NameJob(title="Heist")])
 def test_a_job_keeps_its_brief_under_a_new_title(action):
-    (job,) = after(crew(jobs=[BEHEST_FACE]), action).jobs
+    (job,) = after(crew(jobs=[BEHEST]), action).jobs
     assert (job.title, job.brief) == ("Heist", "Bring it back.")
 
 
 def test_a_job_named_like_a_row_that_opens_no_job_is_named_for_good():
-    named = after(crew(jobs=[BEHEST_FACE]), NameJob(title="Headhunter"))
+    named = after(crew(jobs=[BEHEST]), NameJob(title="Headhunter"))
     with pytest.raises(Stale):
         do(named, NameJob(title="Heist"))
 
@@ -206,7 +192,7 @@ def test_a_rows_letters_take_turns_in_order():
     sent, last_sent = [], {}
     for _ in letters:
         game = perform(crew(debt=9), DEBT, Dice(NoRolls(), replayed=[3]), WARDEN, letters=last_sent)
-        sent += [row.text for row in told(game, Drawn)]
+        sent += [row.text for row in events_of(game, Drawn)]
         last_sent = game.letters
     assert sent == [*letters[1:], letters[0]]
 

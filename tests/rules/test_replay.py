@@ -285,3 +285,10 @@ def test_of_the_things_that_a_later_entry_acted_on_only_the_missing_one_is_named
     lie_low = StartLeave(port_class="S", lie_low=True, target="lie low")
     with pytest.raises(InTheWay, match=r"(?i)lie low.* would not have been there"):
         take_back_the_first(AddReward(kind="lie_low"), lie_low, start=start)
+
+
+def test_what_one_later_check_opened_twice_keeps_its_id():
+    start = crew(debt=18)
+    log = log_of(start, AddOutlaw(amount=1), (DEBT, 18, 18, 3))
+    (added,) = log[2].all(Added)
+    assert without(1, start, log).crew.matters == (added.thing,)

@@ -9,26 +9,18 @@ from bot.rules.scores import score_after
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Changed
 from bot.rules.state.things import Leave, Matter
-from tests.rules.helpers import (
-    crew,
-    do,
-)
-
-
-def entry_of(before, action, *faces):
-    game = do(before, action, *faces)
-    return Entry(action=game.action.logged(), events=game.events, debt=game.crew.debt, outlaw=game.crew.outlaw)
+from tests.rules.helpers import as_entry, crew, do
 
 
 @pytest.mark.parametrize(("worth", "debt"), [(4, 6), (None, 7)])
 def test_a_job_pays_off_what_it_would_have_been_worth_or_else_what_it_did(worth, debt):
-    paid = entry_of(crew(debt=1), PayJob(worth=3), 1, 1)
+    paid = as_entry(do(crew(debt=1), PayJob(worth=3), 1, 1))
     assert score_after(paid, "debt", 10, moved=-1, worth=worth) == debt
 
 
 @pytest.mark.parametrize(("amount", "outlaw"), [(None, 7), (5, 5)])
 def test_bribes_count_in_full_though_outlaw_stopped_at_zero(amount, outlaw):
-    bribed = entry_of(crew(outlaw=1), ShadowJob(reward="bribes", worth=3, amount=amount))
+    bribed = as_entry(do(crew(outlaw=1), ShadowJob(reward="bribes", worth=3, amount=amount)))
     assert score_after(bribed, "outlaw", 10, moved=-1, worth=3) == outlaw
 
 
@@ -36,11 +28,11 @@ def test_bribes_count_in_full_though_outlaw_stopped_at_zero(amount, outlaw):
 def test_only_lying_low_lowers_outlaw_whatever_else_the_leaves_check_removes(lie_low, outlaw):
     broken = Matter(id="m", kind="replacements", gear=("armor",))
     before = crew(debt=9, matters=[broken], leave=Leave(id="l", port_class="S", lie_low=lie_low))
-    assert score_after(entry_of(before, FinishLeave(), 9), "outlaw", 10, moved=0, worth=None) == outlaw
+    assert score_after(as_entry(do(before, FinishLeave(), 9)), "outlaw", 10, moved=0, worth=None) == outlaw
 
 
 def test_an_entry_shows_the_scores_that_it_found():
-    entry = entry_of(crew(debt=5, outlaw=2), ReduceDebt(amount=3))
+    entry = as_entry(do(crew(debt=5, outlaw=2), ReduceDebt(amount=3)))
     assert (entry.score_before("debt"), entry.score_before("outlaw")) == (5, 2)
     assert Entry().score_before("debt") == 0, "a log written by hand may have no scores"
 

@@ -9,13 +9,7 @@ from bot.rules.actions.checks import Check
 from bot.rules.engine.naming import ById
 from bot.rules.state.events import LeftOut
 from bot.rules.state.seating import Player, Seating, brought_up_to_date
-from tests.rules.helpers import (
-    character,
-    crew,
-    do,
-    each,
-    seated,
-)
+from tests.rules.helpers import character, crew, do, each, events_of, seated
 
 ROSTER = crew(characters=[character("Ada", away=True), character("Brann"), character("Cole")])
 
@@ -46,7 +40,7 @@ def test_the_log_keeps_the_characters_who_came_and_went_and_no_players_name():
 def test_an_absent_player_with_no_share_is_named_unless_an_unclaimed_character_could_be_theirs(characters, left_out):
     seating = Seating({"p0": Player(away=True, share="no")})
     game = do(crew(debt=9, characters=characters), Check(track="debt"), 3, among=seating)
-    assert [event for event in game.events if isinstance(event, LeftOut)] == left_out
+    assert events_of(game, LeftOut) == left_out
 
 
 @pytest.mark.parametrize("had", [[], ["Ada"]])

@@ -1,21 +1,14 @@
 """What an undo reports, how far a take back reaches, and what a commit tells those who announce it."""
 
-import asyncio
-import json
-
 import pytest
-from sqlalchemy import update
 
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import Hire, LoyaltySave
 from bot.rules.actions.law import ResistArrest
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.state.events import Remarked
-from bot.service.log_reader import locate, opened
 from bot.service.requests import AddPlayers, Redo, TakeBack, Undo
 from bot.service.use_cases import players, reports, take_back
-from bot.store import schema
-from bot.store.database import Write
 from tests.words.books import SAM
 
 CRIME = AddOutlaw(amount=1)
@@ -63,23 +56,18 @@ async def test_only_an_earlier_take_back_that_stands_shortens_the_reach_of_anoth
 async def test_an_entry_from_the_first_release_that_is_in_the_way_is_called_by_its_own_title(b):
     await b.open()
     await b.play(CRIME, (Check(track="outlaw"), 20))
-    document = json.dumps({"format": 1, "log": [{"title": "Outlaw Check"}]})
-    await b.services.db.commit(
-        Write(update(schema.ledger).where(schema.ledger.c.number == 3).values(document=document))
-    )
+    await b.overwrite(3, {"format": 1, "log": [{"title": "Outlaw Check"}]})
     assert "because #3 (Outlaw Check) cannot be played again" in await b.refused(TakeBack(entry=2))
 
 
 async def test_an_earlier_chart_has_undone_exactly_what_was_undone_by_then(b):
     await b.open()
     await b.play(CRIME, Undo(), Redo())
-    location = locate(b.services, (await b.record()).id, 4)
 
-    def undone_at_each_entry():
-        with opened(location) as log:
-            return [[logged.number for logged in log.as_it_was_at(last) if logged.undone] for last in (2, 3, 4)]
+    def undone_at_each_entry(_crew, log):
+        return [[logged.number for logged in log.as_it_was_at(last) if logged.undone] for last in (2, 3, 4)]
 
-    assert await asyncio.to_thread(undone_at_each_entry) == [[], [2], []]
+    assert await b.read_log(undone_at_each_entry) == [[], [2], []]
 
 
 async def test_a_commit_leaves_all_that_is_needed_to_announce_it_without_the_database(b):

@@ -1,10 +1,12 @@
 """A crew played through the service and the views. With no Discord, a request costs a tenth of a command."""
 
+import asyncio
 import json
 import re
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import update
 
 from bot import dispatch
 from bot.rules.actions.attendance import TakeAttendance, attendees, checksum
@@ -13,10 +15,13 @@ from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.catalog import unpacked
 from bot.service.context import DiscordUser, Services
+from bot.service.log_reader import locate, opened
 from bot.service.permissions import read_access
 from bot.service.requests import AddPlayers, AssignCharacter, Import, Redo, Register, Show, TakeBack, Undo
 from bot.service.transfer.imports import import_crew
 from bot.service.use_cases import recaps, reports
+from bot.store import schema
+from bot.store.database import Write
 from bot.views import cards, results
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs
@@ -94,6 +99,21 @@ class Books:
 
         self.services.workers.files.run = on_this_thread
         await import_crew(self.ctx(), Import(), len(file), download)
+
+    async def overwrite(self, number, document):
+        """Stores that in place of an entry, as an older release would have written it."""
+        statement = update(schema.ledger).filter_by(number=number).values(document=json.dumps(document))
+        await self.services.db.commit(Write(statement))
+
+    async def read_log(self, reader):
+        """Gives `reader` the crew and its whole log, as a worker does."""
+        record = await self.record()
+
+        def read():
+            with opened(locate(self.services, record.id, record.revision)) as log:
+                return reader(record.crew, log)
+
+        return await asyncio.to_thread(read)
 
     async def do(self, request, *faces, by=WARDEN, **more):
         self.services.chance.faces = list(faces)

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.decks.suggestions import all_suggestions
-from bot.records import CrewRecord, Home
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.house import SetHouseRules
@@ -28,7 +27,7 @@ from bot.views.buttons.controls import contractor_card
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason
 from bot.views.buttons.suggested import Shown
 from bot.views.message import ChoiceField, Menu, TextField
-from tests.rules.helpers import crew
+from tests.rules.helpers import as_record, crew
 from tests.words.books import KIM, SAM, WARDEN, Said
 
 DEBT = Check(track="debt")
@@ -320,7 +319,7 @@ async def test_a_player_who_is_away_is_told_what_they_miss(b):
 
 
 def card_data(**fields):
-    record = CrewRecord("crew", 1, Home(1), crew(**fields))
+    record = as_record(crew(**fields))
     return CardData(record, Level.WARDEN, Actor(warden=True), record.seating, [], "key")
 
 

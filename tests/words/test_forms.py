@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot.decks.suggestions import SuggestedAgent, all_suggestions
-from bot.records import CrewRecord, Home
 from bot.rules.actions.attendance import TakeAttendance
 from bot.rules.actions.checks import Check
 from bot.rules.actions.jobs import AddJob, PayJob, ShadowJob
@@ -27,7 +26,7 @@ from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.suggested import Shown
 from bot.views.forms import row_edit
-from tests.rules.helpers import PLAYER, character, contractor, crew, seated
+from tests.rules.helpers import PLAYER, as_record, character, contractor, crew, seated
 
 THE_THING = ById(id="abc")
 
@@ -37,7 +36,7 @@ def filled(subject="", detail="", **answers):
 
 
 def card_data(books, seating=None, by=PLAYER):
-    record = CrewRecord("crew", 1, Home(1), books)
+    record = as_record(books)
     return CardData(record, Level.WARDEN, by, seating or seated(), [], "key")
 
 

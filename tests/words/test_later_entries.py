@@ -1,9 +1,6 @@
 """What a take back says when later entries have repeated, overwritten or copied what the mistake did."""
 
-import json
-
 import pytest
-from sqlalchemy import update
 
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import Hire
@@ -18,8 +15,6 @@ from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.service.requests import AddPlayers, TakeBack, Undo
-from bot.store import schema
-from bot.store.database import Write
 from tests.words.books import KIM, LEE, SAM
 
 DEBT = Check(track="debt")
@@ -155,8 +150,7 @@ async def test_what_an_entry_of_the_first_release_did_on_paper_is_reversed_once(
     await b.aboard()
     number = await b.entry(SpendCredits(amount=500, from_sheets=True))
     events = [{"type": "billed", "amount": 500, "from_sheets": True}, {"type": "overstressed", "name": "Ada"}]
-    document = json.dumps({"format": 1, "log": [{"title": "Credits spent", "events": events}]})
-    await b.services.db.commit(Write(update(schema.ledger).filter_by(number=number).values(document=document)))
+    await b.overwrite(number, {"format": 1, "log": [{"title": "Credits spent", "events": events}]})
     said = await b.take_back(number)
     assert sum("500cr" in order for order in said.orders) == 1
     assert "Ada restores 1 to the lowered Stat or Save." in said.orders

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.records import CrewRecord, Home, Listing, Logged
+from bot.records import Home, Listing, Logged
 from bot.rules.actions.checks import Check
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.warden import AddFine, EditCrew
@@ -28,12 +28,8 @@ from bot.views.pages import Block, page_of
 from bot.views.recap import recap
 from bot.views.verbs import Verb, custom_id
 from bot.views.wiki import as_markdown
-from tests.rules.helpers import character, crew
+from tests.rules.helpers import as_record, character, crew
 from tests.words.books import SAM, Said
-
-
-def record_of(books):
-    return CrewRecord("crew", 1, Home(1), books)
 
 
 def ids(reply):
@@ -89,7 +85,7 @@ def test_an_export_that_is_only_too_large_blames_its_size():
 
 
 def access(level):
-    return level and CrewAccess(record_of(crew()), None, level)
+    return level and CrewAccess(as_record(crew()), None, level)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +152,7 @@ def test_the_log_gives_the_dice_of_an_entry_that_has_nothing_else():
         Entry(title="Stopped"),
         Entry(title="Stopped", dice=(4, 1), events=fined),
     ]
-    log = LogPage(record_of(crew()), [Logged(3 - n, entry, "Sam") for n, entry in enumerate(entries)], {})
+    log = LogPage(as_record(crew()), [Logged(3 - n, entry, "Sam") for n, entry in enumerate(entries)], {})
     assert Said(log_page(log)).lines == [
         "**#3** Stopped · 🎲 4, 1 (Sam)",
         "**#2** Stopped (Sam)",
@@ -166,11 +162,11 @@ def test_the_log_gives_the_dice_of_an_entry_that_has_nothing_else():
 
 @pytest.mark.parametrize(("debt", "starts"), [(0, "After borrowing: 5%"), (1, "At worst **Dividend**.")])
 def test_the_odds_give_a_worst_row_once_a_check_can_fail(debt, starts):
-    assert odds(record_of(crew(debt=debt))).embed.sections[0].text.startswith(starts)
+    assert odds(as_record(crew(debt=debt))).embed.sections[0].text.startswith(starts)
 
 
 def console_of(books, page=1, absent=()):
-    return console(ConsoleData(record_of(books), absent), page)
+    return console(ConsoleData(as_record(books), absent), page)
 
 
 def kinds(reply):
@@ -216,7 +212,7 @@ def notes(count):
 
 
 def test_a_recap_with_only_open_things_says_so_once_and_can_be_shown():
-    found = Recap(record_of(notes(24)), 1, [], {}, None)
+    found = Recap(as_record(notes(24)), 1, [], {}, None)
     first, second = (Said(recap(found, page, latest=True, may_show=True)) for page in (1, 2))
     assert first.lines[:3] == ["Nothing has happened yet.", "", "**Still open**"]
     assert second.lines[0] == "**Still open**" and len(second.lines) == 2
@@ -226,7 +222,7 @@ def test_a_recap_with_only_open_things_says_so_once_and_can_be_shown():
 
 def test_a_recap_drops_nothing_when_its_escapes_fill_a_message():
     starred = [Matter(id=f"n{number}", kind="note", note="*" * 200) for number in range(12)]
-    found = Recap(record_of(crew(matters=starred)), 1, [], {}, None)
+    found = Recap(as_record(crew(matters=starred)), 1, [], {}, None)
     pages = [recap(found, page, latest=True, may_show=True).embed for page in (1, 2)]
     assert pages[1].footer == "Page 2 of 2" and sum(page.text.count("\\*" * 200) for page in pages) == 12
 
@@ -239,7 +235,7 @@ async def test_a_single_evening_is_dated_only_in_the_recaps_title(b):
 
 
 def test_an_empty_recap_has_nothing_to_show():
-    said = Said(recap(Recap(record_of(crew()), 1, [], {}, None), latest=True, may_show=True))
+    said = Said(recap(Recap(as_record(crew()), 1, [], {}, None), latest=True, may_show=True))
     assert (said.body, said.labels) == ("Nothing has happened yet.", [])
 
 

@@ -3,15 +3,13 @@
 import json
 
 import pytest
-from sqlalchemy import update
 
 from bot.rules.actions.income import Payday
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.roster import RemoveCharacter
 from bot.service.requests import AddPlayers, TakeBack
-from bot.store import ledger, schema
-from bot.store.database import Write
+from bot.store import ledger
 from bot.views import notices
 from tests.words.books import LEE
 
@@ -21,16 +19,11 @@ async def stored(b, number):
     return json.loads(raw.document)
 
 
-async def store(b, number, document):
-    statement = update(schema.ledger).where(schema.ledger.c.number == number).values(document=json.dumps(document))
-    await b.services.db.commit(Write(statement))
-
-
 async def test_the_last_entry_of_the_first_release_is_taken_back_from_the_books_as_they_are(b):
     await b.open(outlaw=3)
     await b.do(AddOutlaw(amount=2))
     changed = {"type": "changed", "field": "outlaw", "before": 3, "after": 5}
-    await store(b, 2, {"format": 1, "log": [{"title": "Outlaw added", "events": [changed]}]})
+    await b.overwrite(2, {"format": 1, "log": [{"title": "Outlaw added", "events": [changed]}]})
     assert (await b.take_back(2)).lines == ["Outlaw 5 → 3"]
 
 
@@ -42,7 +35,7 @@ async def test_a_take_back_that_did_not_record_who_got_a_character_back_moves_no
     returned = await b.entry(TakeBack(entry=died))
     document = await stored(b, returned)
     del document["log"][0]["events"][0]["players_back"]
-    await store(b, returned, document)
+    await b.overwrite(returned, document)
     assert (await b.take_back(unrelated)).lines == ["Outlaw 1 → 0"]
 
 
@@ -53,7 +46,7 @@ async def test_an_entry_that_cannot_be_played_again_stands_in_the_way_unless_the
     first, second = [await b.entry(SpendCredits(amount=50, target="Ada")) for _ in range(2)]
     document = await stored(b, second)
     document["log"][0]["action"]["arguments"]["amount"] = 70
-    await store(b, second, document)
+    await b.overwrite(second, document)
     assert f"#{second} (Credits spent) cannot be played again. It rests on" in await b.refused(
         TakeBack(entry=unrelated)
     )
@@ -88,7 +81,7 @@ async def test_what_follows_an_entry_of_the_first_release_is_judged_by_the_books
     await b.open()
     await b.play(AddOutlaw(amount=1), AddPlayers(users=(LEE,)), later or AddOutlaw(amount=1))
     for number in (2,) if later else (2, 4):
-        await store(b, number, old)
+        await b.overwrite(number, old)
     assert cause in await b.refused(TakeBack(entry=2))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.records import CrewRecord, Home, Logged, StoredOffer
+from bot.records import Logged, StoredOffer
 from bot.rules.actions.checks import Check
 from bot.rules.actions.law import ResistArrest, TakeTicket
 from bot.rules.actions.roster import RemoveCharacter
@@ -19,28 +19,19 @@ from bot.views.buttons.answers import answers_to
 from bot.views.buttons.controls import answer_key, contractor_card, is_answer, live_answers, offer_buttons
 from bot.views.message import Menu, Style, Tone
 from bot.views.verbs import Verb, custom_id
-from tests.rules.helpers import character, contractor, crew, do
+from tests.rules.helpers import as_entry, as_record, character, contractor, crew, do
 from tests.words.books import Said
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 
 
-def record_of(books, **more):
-    return CrewRecord("crew", 1, Home(1), books, **more)
-
-
-def entry_of(action, outcome):
-    books = outcome.crew
-    return Entry(action=LoggedAction(key=action.key), events=outcome.events, debt=books.debt, outlaw=books.outlaw)
-
-
 def shown(books, entry, page=1, **more):
-    return Said(results.result(Receipt(record_of(books, **more), Logged(7, entry)), page))
+    return Said(results.result(Receipt(as_record(books, **more), Logged(7, entry)), page))
 
 
 def result(before, action, *faces, **more):
     outcome = do(before, action, *faces)
-    return shown(outcome.crew, entry_of(action, outcome), **more)
+    return shown(outcome.crew, as_entry(outcome), **more)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +102,7 @@ async def test_a_take_back_cannot_itself_be_taken_back(b):
 
 def test_the_plain_text_fallback_tells_the_whole_result():
     outcome = do(crew(debt=3, characters=[character("Ada")]), DEBT, 3)
-    entry = entry_of(DEBT, outcome)
+    entry = as_entry(outcome)
     usual = shown(outcome.crew, entry)
     first, *middle, last = notices.in_plain_text("Tin Widow", Logged(7, entry), {}, "abc").text.splitlines()
     assert first == "**Tin Widow**: entry #7 is saved." and last.endswith("`abc`")
@@ -142,7 +133,7 @@ def payroll(**more):
 def test_a_contractors_card_gives_their_salary_and_why_it_cannot_be_paid():
     books = payroll()
     frozen = replace(books, conditions=crew("frozen").conditions)
-    card = Said(contractor_card(record_of(frozen), *books.matters, *books.contractors))
+    card = Said(contractor_card(as_record(frozen), *books.matters, *books.contractors))
     assert card.text.splitlines()[1:] == [
         "A month's salary of 700cr keeps them. Otherwise they quit, unless a d100 comes up under Loyalty 30.",
         "**Pay salary** is unavailable. Frozen. No spending credits until Debt is reduced.",
@@ -151,14 +142,14 @@ def test_a_contractors_card_gives_their_salary_and_why_it_cannot_be_paid():
 
 
 def test_a_contractors_buttons_stay_while_they_are_undecided():
-    record = record_of(payroll())
+    record = as_record(payroll())
     card = contractor_card(record, *record.crew.matters, *record.crew.contractors)
     assert len(card.controls) == 2 and {answer_key(control) for control in card.controls} <= set(live_answers(record))
 
 
 def test_an_older_button_for_all_the_broken_gear_stays_while_any_is_broken():
     broken = Matter(id="gear", kind="replacements", gear=("armor", "items"))
-    assert "replaced:crew:gear" in live_answers(record_of(crew(matters=[broken])))
+    assert "replaced:crew:gear" in live_answers(as_record(crew(matters=[broken])))
 
 
 def test_contractors_past_one_menu_are_in_a_second():
@@ -173,16 +164,16 @@ def test_pay_salary_goes_stale_only_when_that_contractors_salary_changes():
 
     def pay_pike(pikes, odas):
         now = replace(books, contractors=[contractor("Pike", pikes), contractor("Oda", odas)])
-        return contractor_card(record_of(now), *now.matters, now.contractors[0]).controls[0].custom_id
+        return contractor_card(as_record(now), *now.matters, now.contractors[0]).controls[0].custom_id
 
     assert pay_pike(700, 500) == pay_pike(700, 900) != pay_pike(900, 500)
 
 
 def test_suggest_is_an_answer_that_stays_while_its_job_is_unnamed():
     outcome = do(crew(debt=8), DEBT, 8)
-    *answers, console = shown(outcome.crew, entry_of(DEBT, outcome)).reply.controls
+    *answers, console = shown(outcome.crew, as_entry(outcome)).reply.controls
     assert answers[-1].label == "Suggest (Warden)" and not is_answer(console.custom_id)
-    live = live_answers(record_of(outcome.crew))
+    live = live_answers(as_record(outcome.crew))
     assert all(is_answer(answer.custom_id) and answer_key(answer) in live for answer in answers)
 
 
@@ -200,7 +191,7 @@ def test_a_result_too_long_for_one_message_turns_to_its_next_page():
 
 @pytest.mark.parametrize(("role_id", "words"), [(None, "Add the players below"), (9, "Add any others below")])
 def test_a_new_crew_with_a_role_is_not_told_to_add_everyone(role_id, words):
-    receipt = Receipt(record_of(crew(), role_id=role_id), Logged(1, Entry(title="Registered")))
+    receipt = Receipt(as_record(crew(), role_id=role_id), Logged(1, Entry(title="Registered")))
     assert words in Said(results.registered(receipt))
 
 

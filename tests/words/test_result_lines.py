@@ -14,7 +14,6 @@ from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.actions.unnamed import NameJob
-from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.things import Fine
 from bot.rules.tables.letters import LETTERS
@@ -22,7 +21,7 @@ from bot.views.markup import plain
 from bot.views.words.changes import changed
 from bot.views.words.events import story
 from bot.views.words.titles import headline
-from tests.rules.helpers import character, contractor, crew, do
+from tests.rules.helpers import as_entry, character, contractor, crew, do
 
 DEBT = Check(track="debt")
 ICED = RowEdit(table="debt", roll=3, name="Iced", text="No.", effect="frozen")
@@ -32,8 +31,7 @@ TICKET = Fine(id="ticket", amount=500)
 
 def told(before, action, *faces):
     """The headline, and then each line but the letters, which are in italics."""
-    outcome = do(before, action, *faces)
-    entry = Entry(action=action.logged(), events=outcome.events, debt=outcome.crew.debt, outlaw=outcome.crew.outlaw)
+    entry = as_entry(do(before, action, *faces))
     lines = "\n".join([*story(entry, {}), *changed(entry)]).splitlines()
     return [headline(entry), *(line for line in lines if not is_a_letter(line))]
 

@@ -1,13 +1,10 @@
 """Logs that were written by hand, which may leave out anything that the bot itself would have recorded."""
 
-import asyncio
-
 import pytest
 
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Drawn, LoggedAction, Seated
 from bot.service import evenings
-from bot.service.log_reader import locate, opened
 from bot.views.chart import course_of
 from bot.views.wiki import as_markdown
 from bot.views.words.titles import headline
@@ -15,20 +12,10 @@ from bot.views.words.titles import headline
 WHEN = "2026-01-02T20:00:00Z"
 
 
-async def read(b, reader):
-    record = await b.record()
-
-    def as_a_worker_does():
-        with opened(locate(b.services, record.id, record.revision)) as log:
-            return reader(record.crew, log)
-
-    return await asyncio.to_thread(as_a_worker_does)
-
-
 async def test_an_evening_with_no_date_is_on_the_wiki_page_as_undated(b, monkeypatch):
     monkeypatch.setattr(evenings, "MAX_ENTRIES", 1)  # or the import's own entry would give the evening its date
     await b.bring_in([{"title": "A brawl", "reason": "Over a debt"}])
-    page = await read(b, lambda crew, log: "\n".join(as_markdown(crew, log)))
+    page = await b.read_log(lambda crew, log: "\n".join(as_markdown(crew, log)))
     assert page.index("### Undated") < page.index("Over a debt")
 
 
@@ -36,7 +23,7 @@ async def test_a_failed_check_with_no_score_beside_it_is_charted_at_the_score_th
     check = {"type": "checked", "track": "debt", "score": 7, "faces": [3], "kept": 3}
     row = {"type": "drawn", "track": "debt", "name": "Anxiety", "text": "Pay."}
     await b.bring_in([{"events": [check, row]}])
-    course = await read(b, lambda _, log: course_of(log.oldest_first()))
+    course = await b.read_log(lambda _, log: course_of(log.oldest_first()))
     assert [failure.score for failure in course.failures] == [7]
 
 
@@ -176,13 +163,12 @@ async def test_the_naming_of_a_job_that_does_not_say_which_job_gives_its_title(b
 
 
 def moving_debt(before, after, key="add_debt", **more):
-    change = {"type": "changed", "field": "debt", "before": before, "after": after}
-    return {"at": WHEN, "action": {"key": key}, "events": [change], **more}
+    return {"at": WHEN, "action": {"key": key}, "events": [change("debt", before, after)], **more}
 
 
 async def evening_on_the_wiki_page(b, *log):
     await b.bring_in(log, debt=7)
-    return await read(b, lambda crew, entries: "\n".join(as_markdown(crew, entries)))
+    return await b.read_log(lambda crew, entries: "\n".join(as_markdown(crew, entries)))
 
 
 async def test_an_evening_never_starts_below_zero_though_its_entry_contradicts_itself(b):
