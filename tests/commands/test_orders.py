@@ -23,7 +23,10 @@ async def test_undo_names_who_moved_and_speaks_to_players_off_the_roster_only_if
     await t.do("character add", name="Cole")
     assert bold(await t.do("undo", entry=mistake)) == ["Ada and Brann each take 1 Stress off."]
     await t.do("player add", user=t.member("Kestrel"))
-    assert bold(await t.do("undo")) == ["Ada and Brann each gain 1 Stress.", "Anyone not on the roster gains 1 Stress."]
+    assert bold(await t.do("undo")) == [
+        "Ada and Brann each gain 1 Stress.",
+        "Anyone not on the roster who took that 1 Stress off puts it back.",
+    ]
 
 
 async def test_undoing_a_correction_gives_the_value(t):

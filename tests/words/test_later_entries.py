@@ -200,3 +200,47 @@ async def test_a_player_gets_no_share_of_a_payday_that_their_taken_back_characte
     await b.do(Payday(), 3, 3)
     assert (await b.take_back(added)).orders == []
     assert [character.credits for character in (await b.crew()).characters] == [3000, 3000]
+
+
+LEAVE_TAKEN_BACK = [
+    "Everyone takes off the Health that the leave restored.",
+    "Everyone puts back the Stress that the leave took off.",
+]
+LEAVE_PUT_BACK = [
+    "Everyone regains the Health that they took off.",
+    "Everyone takes off again the Stress that they put back.",
+]
+
+
+@pytest.mark.parametrize(
+    ("up_to_the_mistake", "later", "back", "again"),
+    [
+        ([FINAL_NOTICE], [(Payday(), 5, 5)], [PUTS_BACK], ["Everyone takes off again the credits that they put back."]),
+        (A_LEAVE, [ANXIETY], LEAVE_TAKEN_BACK, LEAVE_PUT_BACK),
+        (
+            [ANXIETY],
+            A_LEAVE,
+            ["Everyone takes that 1 Stress back off their sheet."],
+            ["Everyone who took that 1 Stress off puts it back."],
+        ),
+    ],
+)
+async def test_with_no_roster_a_take_back_and_its_undo_leave_later_entries_on_the_sheets(
+    b, up_to_the_mistake, later, back, again
+):
+    await b.open(debt=17)
+    await b.play(*up_to_the_mistake)
+    number = await b.last()
+    await b.play(*later)
+    assert (await b.take_back(number)).orders == back
+    assert (await b.undo()).orders == again
+    assert (await b.redo()).orders == back
+
+
+@pytest.mark.parametrize(("table", "orders"), [([], 1), ([LEE_JOINS], 2)])
+async def test_a_leave_that_is_taken_back_orders_stress_only_for_those_off_the_roster(b, table, orders):
+    await b.aboard()
+    await b.play(*table, *A_LEAVE)
+    said = [await b.take_back(await b.last()), await b.undo()]
+    assert [len(reply.orders) for reply in said] == [orders, orders]
+    assert all(order.startswith("Anyone not on the roster") for reply in said for order in reply.orders[1:])

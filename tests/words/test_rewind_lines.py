@@ -125,8 +125,8 @@ def test_what_stays_is_called_what_the_table_calls_it(figure, how, line):
 def test_orders_are_reversed_last_first():
     assert taken_back(ev.Rested(floor=4), ANXIETY) == [
         "Everyone takes that 1 Stress back off their sheet.",
-        "Everyone puts Health back as it was.",
-        "Everyone puts Stress back as it was before the leave ended.",
+        "Everyone takes off the Health that the leave restored.",
+        "Everyone puts back the Stress that the leave took off.",
     ]
 
 

@@ -38,6 +38,12 @@ _ROW_ORDERS = {
     "lockout": _MINIMUM_STRESS,
     "final_notice": _RowOrders("loses all their credits", "puts the credits they lost back on their sheet"),
 }
+# Later entries stand when a take back is undone. Applying these rows afresh would lose a later Payday to a Final
+# Notice, or add Stress that a later leave had cleared, so their orders only reverse the take back's own.
+_ORDERS_AFTER_A_TAKE_BACK = {
+    "anxiety": "who took that 1 Stress off puts it back",
+    "final_notice": "takes off again the credits that they put back",
+}
 _GEAR_MENDED = {
     "wear_and_tear": "That piece of armor is not broken after all.",
     "out_of_warranty": "Everyone's most-used item is not broken after all.",
@@ -147,6 +153,8 @@ def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator
         return
     if rewound.reverses_sheets:
         yield f"**{who} {row_orders.back}.**"
+    elif rewound.had_taken_back is not None and row.effect in _ORDERS_AFTER_A_TAKE_BACK:
+        yield f"**{who} {_ORDERS_AFTER_A_TAKE_BACK[row.effect]}.**"
     elif who == _EVERYONE:
         yield sheets.effect(row) or ""
     else:
@@ -156,7 +164,9 @@ def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator
 def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
     """The orders for the end of a leave. The books keep nobody's Health, and the Stress only of those on the roster."""
     who = _those_off_the_roster(rewound)
-    if rewound.reverses_sheets:
+    if rewound.direction == "take_back" or rewound.had_taken_back is not None:
+        yield from _rest_before_later_entries(who, going_back=rewound.reverses_sheets)
+    elif rewound.reverses_sheets:
         yield "**Everyone puts Health back as it was.**"
         if who:
             yield f"**{who} puts Stress back as it was before the leave ended.**"
@@ -167,6 +177,21 @@ def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
                 f"**{who} with Stress above {rest.floor} lowers it to {rest.floor}, "
                 "or to Minimum Stress if that is higher.**"
             )
+
+
+def _rest_before_later_entries(who: str | None, *, going_back: bool) -> Iterator[str]:
+    """The orders for a leave's end that is taken back, or put back after that.
+
+    They give steps and not values, so that Stress which was gained since the leave stays on the sheet.
+    """
+    if going_back:
+        yield "**Everyone takes off the Health that the leave restored.**"
+        if who:
+            yield f"**{who} puts back the Stress that the leave took off.**"
+    else:
+        yield "**Everyone regains the Health that they took off.**"
+        if who:
+            yield f"**{who} takes off again the Stress that they put back.**"
 
 
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
