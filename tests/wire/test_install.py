@@ -21,16 +21,16 @@ def run(*command, cwd):
     subprocess.run(command, cwd=cwd, check=True)
 
 
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(params=["wheel", "wheel with no pins", "git"])
 def installed(request, tmp_path):
-    if request.param == "wheel":
+    if "wheel" in request.param:
         run(UV, "build", "-q", "--out-dir", tmp_path / "dist", cwd=ROOT)  # by way of the sdist, so that is tried too
         source = next((tmp_path / "dist").glob("*.whl")).as_uri()
     else:
         need(shutil.which("git") and (ROOT / ".git").exists(), "needs git and a clone")
         source = f"git+{ROOT.as_uri()}"
     run(UV, "venv", "-q", "--python", sys.executable, "clean", cwd=tmp_path)
-    pins = "-c", ROOT / "constraints.txt"
+    pins = () if "no pins" in request.param else ("-c", ROOT / "constraints.txt")
     run(UV, "pip", "install", "-q", "--python", "clean", *pins, f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
     return tmp_path / "clean" / "bin"
 
