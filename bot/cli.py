@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from bot.errors import HostError
-from bot.settings import DEFAULT_DATABASE, Settings, load_settings
-from bot.store.engines import prepare_event_loop
+from bot.host.event_loop import run_with_database
+from bot.settings import DEFAULT_DATABASE, load_settings
 
 # Typer's own tracebacks can print local variables, and one of those is the token.
 app = typer.Typer(
@@ -41,13 +41,6 @@ def _errors_in_one_line() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
-def _settings() -> Settings:
-    """Loads the settings, and picks the kind of event loop that their database needs."""
-    settings = load_settings()
-    prepare_event_loop(settings.database_url)
-    return settings
-
-
 @app.command()
 @_errors_in_one_line()
 def demo(
@@ -70,11 +63,11 @@ def run() -> None:
     from bot.host.logs import start_logging
     from bot.host.serve import serve
 
-    settings = _settings()
+    settings = load_settings()
     if sys.stdin and sys.stdin.isatty():
         settings = with_a_working_token(settings)
     start_logging(settings)
-    asyncio.run(serve(settings))
+    run_with_database(settings.database_url, serve(settings))
 
 
 @app.command()
@@ -83,7 +76,7 @@ def invite() -> None:
     """Print the link that adds the bot to a server, and to a person if the application allows that."""
     from bot.host.account import CODE_GRANT_HELP, invitations, log_in_for_app_info
 
-    account = asyncio.run(log_in_for_app_info(_settings()))
+    account = asyncio.run(log_in_for_app_info(load_settings()))
     typer.echo(invitations(account))
     if account.bot_require_code_grant:
         typer.echo(CODE_GRANT_HELP, err=True)
@@ -94,18 +87,11 @@ def doctor() -> None:
     """Check the settings, database, backups, token and portal, and say how to fix them."""
     from bot.host.doctor import examine
 
-    async def report() -> bool:
-        """Prints each finding as it is made, and returns whether none was a failure."""
-        all_well = True
-        async for finding in examine():
-            typer.echo(f"{finding.verdict:4} {finding.subject}: {finding.text}")
-            if finding.verdict == "FAIL":
-                all_well = False
-        return all_well
-
-    with suppress(HostError):  # bad settings are reported as the first finding
-        _settings()  # called only to prepare the event loop
-    all_well = asyncio.run(report())
+    all_well = True
+    for finding in examine():
+        typer.echo(f"{finding.verdict:4} {finding.subject}: {finding.text}")
+        if finding.verdict == "FAIL":
+            all_well = False
     raise typer.Exit(0 if all_well else 1)
 
 
@@ -115,7 +101,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A file that does not exist
     """Copy the SQLite database, also while the bot runs."""
     from bot.host import backups
 
-    typer.echo(backups.backup(_settings().database_url, file))
+    typer.echo(backups.backup(load_settings().database_url, file))
 
 
 @app.command()
@@ -124,7 +110,7 @@ def restore(file: Annotated[Path | None, typer.Argument(help="A backup. Leave it
     """Put a backup in place, keeping the database it replaces. Stop the bot first."""
     from bot.host import backups
 
-    settings = _settings()
+    settings = load_settings()
     if file:
         typer.echo(backups.restore(settings.database_url, file))
     else:
@@ -137,4 +123,5 @@ def move(file: Annotated[Path, typer.Argument(help="The SQLite database.")] = Pa
     """Copy a SQLite database into the empty PostgreSQL one at DATABASE_URL. Stop the bot first."""
     from bot.host import backups
 
-    typer.echo(asyncio.run(backups.move(file, _settings().database_url)))
+    url = load_settings().database_url
+    typer.echo(run_with_database(url, backups.move(file, url)))

@@ -1,7 +1,8 @@
 """`debtbot doctor`: a line for each thing that must be right. It changes nothing."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
 from bot.host.account import CODE_GRANT_HELP, log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words
+from bot.host.event_loop import run_with_database
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
@@ -33,7 +35,7 @@ class Finding(NamedTuple):
     text: str
 
 
-async def examine() -> AsyncIterator[Finding]:
+def examine() -> Iterator[Finding]:
     """Yields each finding as it is made. A check that depends on one that failed is left out."""
     try:
         settings = load_settings()
@@ -42,11 +44,10 @@ async def examine() -> AsyncIterator[Finding]:
         return
     yield _check_env_file()
 
-    async for finding in _check_database(settings):
-        yield finding
+    yield from _check_database(settings)
 
     try:
-        app = await log_in_for_app_info(settings)
+        app = asyncio.run(log_in_for_app_info(settings))
     except HostError as error:
         yield _check_backups(settings, application_id=None)
         yield Finding("FAIL", "Token", str(error))
@@ -66,10 +67,11 @@ def _check_env_file() -> Finding:
     return Finding("ok", "Settings", "Read from the environment. This folder has no .env.")
 
 
-async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
+def _check_database(settings: Settings) -> Iterator[Finding]:
     """Checks the database, then its schema, then its crews, and stops at the first that fails."""
+    url = settings.database_url
     try:
-        database = await _open_database(settings)
+        database = run_with_database(url, _open_database(settings))
     except HostError as error:
         yield Finding("FAIL", "Database", str(error))
         return
@@ -83,7 +85,7 @@ async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     yield Finding("ok", "Schema", _describe_schema(database.revision))
 
     if database.revision:
-        yield await _check_crews(settings.database_url)
+        yield run_with_database(url, _check_crews(url))
 
 
 class _FoundDatabase(NamedTuple):

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 from contextlib import AsyncExitStack, aclosing
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from bot.host import folders
 from bot.host.account import log_in_for_app_info
 from bot.host.connection import stay_connected
 from bot.host.daily_backups import DailyBackups
+from bot.host.event_loop import stop_signal
 from bot.service.context import Services
 from bot.settings import Settings
 from bot.store.database import Database
@@ -21,16 +21,6 @@ from bot.store.files import exclusively, make_database_private
 from bot.store.migrate import migrate
 
 log = logging.getLogger(__name__)
-
-
-def stop_signal() -> asyncio.Event:
-    """Returns an event that SIGTERM or Ctrl-C sets."""
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        # Windows has no `loop.add_signal_handler`.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
 
 
 async def serve(settings: Settings) -> None:

@@ -12,7 +12,7 @@ from bot.service.context import Services
 from bot.store import ledger
 from bot.store.database import Database, DatabaseUrl
 from bot.store.documents import load_entry
-from bot.store.engines import prepare_event_loop
+from bot.store.engines import runner_for
 from bot.store.ledger import RawEntry
 
 CHUNK = 100  # entries that are read at once
@@ -72,8 +72,7 @@ class LogReader:
 @contextmanager
 def opened(location: LogLocation) -> Iterator[LogReader]:
     """Lend a reader with its own event loop and connections, since a worker process has neither."""
-    prepare_event_loop(location.url)
-    with asyncio.Runner() as runner:
+    with runner_for(location.url) as runner:
         db = Database(location.url)
         try:
             yield LogReader(location, db, runner)

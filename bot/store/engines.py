@@ -67,10 +67,11 @@ def errors_explained(attempt: str) -> Iterator[None]:
         raise HostError(f"{attempt}: {cause}. {fix}") from None
 
 
-def prepare_event_loop(url: URL) -> None:
-    """Choose a kind of event loop that psycopg can run on, which Windows' default is not. Call it before making one."""
+def runner_for(url: URL) -> asyncio.Runner:
+    """Return a runner whose event loop suits the database's driver. psycopg cannot run on Windows' default loop."""
     if sys.platform == "win32" and not sqlite_path(url):
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+        return asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    return asyncio.Runner()
 
 
 def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: Any) -> AsyncEngine:

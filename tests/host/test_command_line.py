@@ -7,7 +7,6 @@ import pytest
 
 from bot import cli
 from bot.host.demo import run
-from bot.store import engines
 
 
 def test_a_letter_that_the_code_page_lacks_is_printed_as_an_escape(monkeypatch):
@@ -16,26 +15,6 @@ def test_a_letter_that_the_code_page_lacks_is_printed_as_an_escape(monkeypatch):
     cli._before_any_command()
     out.write("Ж")
     assert out.buffer.getvalue() == rb"\u0416"
-
-
-@pytest.mark.parametrize(
-    ("platform", "on_postgres", "chosen"), [("win32", True, ["selector"]), ("win32", False, []), ("linux", True, [])]
-)
-def test_postgres_on_windows_gets_a_loop_that_its_driver_can_use(monkeypatch, no_server, platform, on_postgres, chosen):
-    policies = []
-    loops = SimpleNamespace(set_event_loop_policy=policies.append, WindowsSelectorEventLoopPolicy=lambda: "selector")
-    monkeypatch.setattr(engines, "sys", SimpleNamespace(platform=platform))
-    monkeypatch.setattr(engines, "asyncio", loops)
-    monkeypatch.setenv("DATABASE_URL", no_server if on_postgres else "books.db")
-    cli._settings()
-    assert policies == chosen
-
-
-def test_the_doctor_gets_that_loop_too(debtbot, monkeypatch):
-    prepared = []
-    monkeypatch.setattr(cli, "prepare_event_loop", prepared.append)
-    debtbot("doctor")
-    assert [url.database for url in prepared] == ["data/debtbot.db"]
 
 
 @pytest.mark.parametrize(("options", "given"), [([], (None, True)), (["--port", 8123, "--no-open"], (8123, False))])

@@ -15,7 +15,7 @@ import typer
 from bot import cli
 from bot.client import DebtBot
 from bot.errors import HostError
-from bot.host import connection, first_run, logs, serve
+from bot.host import connection, event_loop, first_run, logs, serve
 from bot.host.connection import IdentifyBudget, stay_connected
 from bot.service.context import Services
 from bot.settings import load_settings
@@ -100,7 +100,7 @@ def run(debtbot, monkeypatch, caplog):
     async def keep_watch(backups, *, make_copies):
         seen.makes_copies = make_copies
 
-    monkeypatch.setattr(serve, "signal", SimpleNamespace(**vars(signal) | {"signal": handlers.__setitem__}))
+    monkeypatch.setattr(event_loop, "signal", SimpleNamespace(**vars(signal) | {"signal": handlers.__setitem__}))
     monkeypatch.setattr(serve, "stay_connected", connected)
     monkeypatch.setattr(serve.DailyBackups, "keep_watch", keep_watch)
     monkeypatch.setattr(logs, "start_logging", lambda _: setattr(seen, "logging_started", True))

@@ -9,7 +9,7 @@ import simcord
 from bot.errors import HostError
 from bot.host.demo import simcord_internals
 from bot.host.demo.sandbox import sandbox
-from bot.host.serve import stop_signal
+from bot.host.event_loop import stop_signal
 
 
 async def demo(port: int | None, open_browser: bool) -> None:
