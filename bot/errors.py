@@ -16,6 +16,10 @@ class Unavailable(Exception):
 class InDoubt(Unavailable):
     """The connection was lost during a commit, which may or may not have happened."""
 
+    def __init__(self, *cause: str, may_still_finish: bool = True) -> None:
+        super().__init__(*cause)
+        self.may_still_finish = may_still_finish  # PostgreSQL finishes a commit without its client. SQLite cannot
+
 
 class Damaged(Unavailable):
     """Part of the database cannot be read."""

@@ -11,6 +11,7 @@ from bot.delivery.exchange import Exchange, report_bug
 from bot.delivery.response import Post, PostAndRedraw, Response
 from bot.errors import Damaged, Unavailable
 from bot.rules.refusal import Refusal
+from bot.service.context import Trail
 from bot.service.unit_of_work import Pings, Redelivered, Restarting
 from bot.views import notices
 from bot.views.message import Form, Reply
@@ -60,14 +61,21 @@ async def _outcome(interaction: Interaction, work: Work) -> Response | None:
         return None
     except Refusal as refusal:
         return Post(notices.refused(refusal))
-    except Damaged as error:
-        log.error("The database is damaged: %s. Run `debtbot doctor`, and `debtbot restore` to list backups", error)
-        return Post(notices.unavailable(error))
     except Unavailable as error:
-        log.error("The database is unavailable: %r", error)
-        return Post(notices.unavailable(error))
+        return Post(_report_outage(error, trail_of(interaction)))
     except Exception as error:
         return Post(report_bug(error, trail_of(interaction)))
+
+
+def _report_outage(error: Unavailable, trail: Trail) -> Reply:
+    """Logs that the database failed, and returns the reply that says so."""
+    if trail.saved:  # a read failed after the commit, so "nothing was changed" would be untrue
+        return report_bug(error, trail)
+    if isinstance(error, Damaged):
+        log.error("The database is damaged: %s. Run `debtbot doctor`, and `debtbot restore` to list backups", error)
+    else:
+        log.error("The database is unavailable: %r", error)
+    return notices.unavailable(error)
 
 
 def _check_that_it_renders(interaction: Interaction, response: Response) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -97,20 +98,35 @@ def serialized(
     return run
 
 
-async def commit_and_check_if_in_doubt(
+async def commit_for_certain(
     ctx: RequestContext, writes: list[Write], was_committed: Callable[[], Awaitable[bool]]
 ) -> None:
-    """Commit the writes. If the connection is lost on the way, `was_committed` asks the database how it went."""
+    """Commit the writes. If the connection is lost on the way, find out how it went, or else raise `InDoubt`.
+
+    `was_committed` asks the database whether the writes are in it. Making them twice must conflict, or do no harm.
+    """
     try:
         await ctx.db.commit(*writes)
     except InDoubt as in_doubt:
         try:
             went_through = await was_committed()
+            if not went_through and in_doubt.may_still_finish:
+                await _commit_unless_already_done(ctx, writes)
+                went_through = await was_committed()
         except Unavailable:
             raise in_doubt from None
         if not went_through:
             raise Unavailable(*in_doubt.args) from None
     ctx.trail.saved = True
+
+
+async def _commit_unless_already_done(ctx: RequestContext, writes: list[Write]) -> None:
+    """Make the writes of a commit in doubt again. When this returns, that commit has ended one way or the other.
+
+    A read misses a commit that is still on its way, but these writes wait for its locks.
+    """
+    with suppress(Conflict):
+        await ctx.services.db.commit(*writes)  # `services.db`, since the request's own deadline may have passed
 
 
 class People:
@@ -192,10 +208,9 @@ class UnitOfWork:
         writes = self._all_writes(record, entry)
 
         async def was_committed() -> bool:
-            # This read goes through `services.db`, since the request's own deadline may have passed by then.
             return await ledger.has_interaction(ctx.services.db, ctx.interaction_id)
 
-        await commit_and_check_if_in_doubt(ctx, writes, was_committed)
+        await commit_for_certain(ctx, writes, was_committed)
 
         logged = Logged(record.revision, entry, self.people.caller.name)
         receipt = Receipt(record, logged, names=self.people.names() | self.names)

@@ -213,14 +213,14 @@ class _Writer:
         with _translating_errors():
             async with asyncio.timeout_at(deadline) as limit, self.connections.lend() as connection:
                 await connection.run_sync(_execute, batch)
-                # The deadline stops here. A commit that runs out of time is in doubt, and must not be tried again.
+                # The deadline stops here. A commit that runs out of time is in doubt, and must not be requeued.
                 limit.reschedule(None)
                 try:
                     async with asyncio.timeout(None if self._is_sqlite else PATIENCE):
                         await connection.commit()
                 except (DBAPIError, OSError) as error:
                     await connection.invalidate()  # its transaction may still be open, and must not join the next
-                    raise InDoubt(repr(driver_error(error))) from error
+                    raise InDoubt(repr(driver_error(error)), may_still_finish=not self._is_sqlite) from error
 
 
 def _execute(connection: Connection, batch: list[_PendingCommit]) -> None:

@@ -18,6 +18,13 @@ from bot.errors import HostError
 PATIENCE = 10  # seconds to wait for a lock or a server before giving up
 RESTORE_HELP = "Stop the bot and run `debtbot restore`, which lists the backups."
 
+# A URL's own options win over these. The keepalives, in seconds, find a connection that a firewall dropped in silence.
+_LIBPQ_DEFAULTS = {
+    "connect_timeout": str(PATIENCE),
+    "keepalives_idle": "60",
+    "keepalives_interval": "10",
+    "keepalives_count": "3",
+}
 _CORRUPT = ("XX001", "XX002")  # PostgreSQL's codes for damaged data and a damaged index
 
 
@@ -82,7 +89,7 @@ def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: A
     if find_spec("psycopg") is None:
         raise HostError('PostgreSQL needs the postgres extra. Install the bot again with ".[postgres]".')
     # The URL's options go to libpq as they are. Prepared statements would break behind a transaction pooler.
-    url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": str(PATIENCE), **url.query})
+    url = url.set(drivername="postgresql+psycopg", query={**_LIBPQ_DEFAULTS, **url.query})
     return create_async_engine(url, connect_args={"prepare_threshold": None}, **options)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import and_, bindparam, delete, exists, func, insert, select, text, update
+from sqlalchemy import and_, bindparam, delete, func, insert, select, text, update
 
 from bot.records import Logged
 from bot.rules.actions.jobs import ends_a_job
@@ -182,5 +182,6 @@ async def last_number(db: Database, crew_id: str) -> int:
 
 def remove_above(crew_id: str, number: int) -> Write:
     """Delete the entries after `number`. This does nothing unless the crew is hidden."""
-    is_hidden = exists().where(crews.c.id == crew_id, crews.c.hidden)
+    # The lock waits for a commit in doubt, which may yet unhide a crew that was being imported.
+    is_hidden = select(crews.c.id).where(crews.c.id == crew_id, crews.c.hidden).with_for_update().exists()
     return Write(delete(ledger).where(ledger.c.crew_id == crew_id, ledger.c.number > number, is_hidden))

@@ -271,6 +271,19 @@ async def test_trouble_with_the_database_is_told_in_private_and_to_the_host(
     assert logged in warned()
 
 
+async def test_an_outage_after_the_commit_is_not_said_to_have_changed_nothing(t, monkeypatch, warned):
+    act = play.act
+
+    async def act_and_fail(*arguments):
+        await act(*arguments)
+        raise Unavailable("locked")
+
+    await t.open()
+    monkeypatch.setattr(play, "act", act_and_fail)
+    assert "is saved" in (await t.do("outlaw add", amount=1)).text
+    assert "locked" in warned()
+
+
 async def test_a_bot_that_is_stopping_starts_nothing(t):
     await t.open()
     t.env.bot.shutting_down = True

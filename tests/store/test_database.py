@@ -108,7 +108,8 @@ async def test_a_commit_that_is_cut_off_is_reported_as_it_really_went(services, 
     with monkeypatch.context() as patch:
         patch.setattr(Connection, "commit", cut_off)
         (outcome,) = await asyncio.gather(change(context(services)), return_exceptions=True)
-    assert (isinstance(outcome, Unavailable), isinstance(outcome, InDoubt)) == (not landed, False)
+    may_yet_land = not landed and services.db.url.get_backend_name() == "postgresql"
+    assert (isinstance(outcome, Unavailable), isinstance(outcome, InDoubt)) == (not landed, may_yet_land)
     await registry.register(context(services, 2), Register(name="Next"))
     assert (
         bool(

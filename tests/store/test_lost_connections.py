@@ -188,3 +188,7 @@ def test_an_error_with_no_words_is_named_by_its_kind():
 def test_postgres_has_ten_seconds_to_answer_unless_its_url_says_otherwise(options, seconds):
     url = engines.engine(URL.create("postgresql", database="books", query=options)).url  # which does not connect
     assert (url.drivername, url.query["connect_timeout"]) == ("postgresql+psycopg", seconds)
+
+
+def test_an_idle_connection_to_postgres_is_probed_after_a_minute():
+    assert engines.engine(URL.create("postgresql", database="books")).url.query["keepalives_idle"] == "60"

@@ -1,4 +1,4 @@
-"""A TCP relay in front of the tests' PostgreSQL, which counts what passes and can make the server seem far away."""
+"""A TCP relay in front of the tests' PostgreSQL, which counts what passes and can hold it up or cut it off."""
 
 import asyncio
 from contextlib import suppress
@@ -14,6 +14,11 @@ class Relay:
         self.round_trips = 0
         self.commits = 0
         self._awaiting_answer = set()  # the clients that have spoken since the server last did
+        self._cut = None
+
+    def cut_next_commit(self, *, arrives, after=0.5):
+        """The client loses its connection as it commits. The server hears of that, or of the commit, only later."""
+        self._cut = arrives, after
 
     async def __aenter__(self):
         self._listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -35,6 +40,12 @@ class Relay:
             while data := await from_client.read(_CHUNK):
                 self._awaiting_answer.add(client)
                 self.commits += data.count(_COMMIT)
+                if self._cut and _COMMIT in data:
+                    (arrives, after), self._cut = self._cut, None
+                    client.transport.abort()
+                    await asyncio.sleep(after)
+                    server.write(data if arrives else b"")
+                    break
                 # A sleep would make queries that are sent together wait for each other, as distance does not.
                 loop.call_later(self.delay, server.write, data)
         server.close()

@@ -7,7 +7,7 @@ from bot.service.context import RequestContext, Services
 from bot.service.lookup import find_crew
 from bot.service.pacing import paced
 from bot.service.permissions import need_admin
-from bot.service.unit_of_work import commit_and_check_if_in_doubt, serialized
+from bot.service.unit_of_work import commit_for_certain, serialized
 from bot.store import boards, crews, ledger
 
 _CHUNK = 200  # entries removed in one commit
@@ -44,7 +44,7 @@ async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
         crews.hide(crew.id),
         crews.forget_people_without_crews(ctx.guild_id),
     ]
-    await commit_and_check_if_in_doubt(ctx, writes, is_gone)
+    await commit_for_certain(ctx, writes, is_gone)
     return crew
 
 
