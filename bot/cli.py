@@ -21,6 +21,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # the rich help shows a flag as "--help <bool>", as if it took a value
 )
 
 
@@ -57,7 +58,11 @@ def demo(
 
 @app.command()
 @_errors_in_one_line()
-def run() -> None:
+def run(
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="If there are no books, make new ones even though the bot has run before.")
+    ] = False,
+) -> None:
     """Connect to Discord and keep the books."""
     from bot.host.first_run import with_a_working_token
     from bot.host.logs import start_logging
@@ -67,7 +72,7 @@ def run() -> None:
     if sys.stdin and sys.stdin.isatty():
         settings = with_a_working_token(settings)
     start_logging(settings)
-    run_with_database(settings.database_url, serve(settings))
+    run_with_database(settings.database_url, serve(settings, fresh=fresh))
 
 
 @app.command()
@@ -89,7 +94,8 @@ def doctor() -> None:
 
     all_well = True
     for finding in examine():
-        typer.echo(f"{finding.verdict:4} {finding.subject}: {finding.text}")
+        text = finding.text.replace("\n", "\n     ")  # further lines start under the subject
+        typer.echo(f"{finding.verdict:4} {finding.subject}: {text}")
         if finding.verdict == "FAIL":
             all_well = False
     raise typer.Exit(0 if all_well else 1)

@@ -68,7 +68,11 @@ class DebtBot(BotBase):
     """The Discord client. It builds the parts that `BotBase` declares, and starts and stops them."""
 
     def __init__(
-        self, services: Services, shard_count: int | None = None, shard_ids: Sequence[int] | None = None
+        self,
+        services: Services,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -81,6 +85,7 @@ class DebtBot(BotBase):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            connector=connector,
             **shards,
         )
         # The timeout is on each HTTP try, and not around the whole request. A request that is cancelled while

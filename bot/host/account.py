@@ -1,10 +1,13 @@
 """The bot's account at Discord."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+import ssl
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
+import truststore
 
 from bot.client import PERMISSIONS
 from bot.errors import BadToken, HostError
@@ -14,6 +17,8 @@ from bot.settings import TOKEN_HELP, Settings
 discord.VoiceClient.warn_nacl = False
 discord.VoiceClient.warn_dave = False
 
+
+_LOGIN_WAIT = 30  # seconds
 
 CODE_GRANT_HELP = "Requires OAuth2 Code Grant is on, so the invite link fails. In the portal, turn it off under Bot."
 
@@ -43,8 +48,8 @@ def login_explained() -> Iterator[None]:
         yield
     except aiohttp.ClientConnectorCertificateError:
         raise HostError(
-            "Discord's certificate could not be verified. This machine may lack its certificate store: install "
-            "ca-certificates, or on macOS run Python's Install Certificates.command. Check its clock too."
+            "Discord's certificate could not be verified. Check this computer's clock, and that no proxy or virus "
+            "scanner is in the way. On Linux, install ca-certificates."
         ) from None
     except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
         raise HostError(f"Discord is out of reach ({type(error).__name__}). Check the network and try again.") from None
@@ -58,12 +63,31 @@ def login_explained() -> Iterator[None]:
         raise error from None
 
 
-async def log_in_for_app_info(settings: Settings) -> discord.AppInfo:
-    """Returns the bot's application. It opens no gateway, so a running bot is not disturbed."""
+def connector() -> aiohttp.TCPConnector:
+    """Returns a connector that uses the system's certificates. Python often lacks its own on macOS and Windows."""
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+
+@asynccontextmanager
+async def _logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """Lends a client that opens no gateway, so a running bot is not disturbed."""
     with login_explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        client = discord.Client(intents=discord.Intents(guilds=True), connector=connector())
+        async with client, asyncio.timeout(_LOGIN_WAIT):
             await client.login(settings.token)
-            return client.application or await client.application_info()
+            yield client
+
+
+async def log_in_for_app_info(settings: Settings) -> discord.AppInfo:
+    async with _logged_in(settings) as client:
+        return client.application or await client.application_info()
+
+
+async def registered_commands(settings: Settings) -> set[str]:
+    """Returns the names of the commands that Discord has for the bot's application."""
+    async with _logged_in(settings) as client:
+        assert client.application  # known from logging in
+        return {command["name"] for command in await client.http.get_global_commands(client.application.id)}
 
 
 def invite_link(application_id: int) -> str:

@@ -11,6 +11,7 @@ from bot.errors import HostError
 from bot.host import folders
 from bot.host.account import log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words, leftovers
+from bot.rules.text import counted
 from bot.settings import Settings
 from bot.store.engines import describe, errors_explained, sqlite_path
 from bot.store.files import (
@@ -115,10 +116,11 @@ async def move(file: Path, url: URL) -> str:
         snapshot(file, copy)
         source = URL.create("sqlite", database=str(copy))
         await migrate(source)
-        await migrate(url)
         counts = await copy_tables(source, url)
     return (
-        f"Moved {counts['crews']:,} crews and {counts['ledger']:,} log entries to {describe(url)}. {file} is unchanged."
+        f"Moved {counted(counts['crews'], 'crew')} and {counts['ledger']:,} log entries to {describe(url)}.\n"
+        f"{file} is unchanged. It and its backups still hold people's names, and `/privacy` no longer reaches them. "
+        "Delete them once you trust the new database."
     )
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from bot.client import DebtBot
 from bot.delivery.background import safe_to_log
-from bot.host.account import lasting_failure, login_explained
+from bot.host.account import connector, lasting_failure, login_explained
 from bot.host.first_run import say_what_is_next
 from bot.service.context import Services
 from bot.settings import Settings
@@ -56,7 +56,7 @@ class _BudgetedBot(DebtBot):
     """The bot as `debtbot run` starts it. When its budget is spent, it sets `over_budget` and does not identify."""
 
     def __init__(self, services: Services, settings: Settings, budget: IdentifyBudget) -> None:
-        super().__init__(services, settings.shard_count, settings.shard_ids)
+        super().__init__(services, settings.shard_count, settings.shard_ids, connector())
         self.budget = budget
         self.over_budget = asyncio.Event()
 

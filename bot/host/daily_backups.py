@@ -13,7 +13,7 @@ from bot.host import folders
 from bot.rules.text import counted
 from bot.settings import Settings
 from bot.store.engines import errors_explained
-from bot.store.files import has_crews, is_empty, kept_at_upgrades, snapshot
+from bot.store.files import has_crews, kept_at_upgrades, snapshot
 
 log = logging.getLogger(__name__)
 
@@ -85,13 +85,11 @@ class DailyBackups:
         if self.application_id and self.folder.is_dir():
             folders.mark_backup_folder(self.folder, self.application_id)
 
-    def need_no_lost_database(self) -> None:
-        """Refuses a missing or empty database if there are signs that it once held books.
+    def need_no_sign_of_lost_books(self) -> None:
+        """Call this for a database with no schema. It refuses if there are signs that the database once held books.
 
         Starting on new books would hide the loss, and in time prune the backups that could repair it.
         """
-        if not is_empty(self.database):
-            return
         self.need_own_folder()
         if self.copies():
             evidence = f"there are backups of it in {self.folder}"

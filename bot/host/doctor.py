@@ -16,6 +16,7 @@ from bot.host import folders
 from bot.host.account import CODE_GRANT_HELP, log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words
 from bot.host.event_loop import run_with_database
+from bot.host.lost_books import LostBooks, need_first_run
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
@@ -100,11 +101,24 @@ async def _open_database(settings: Settings) -> _FoundDatabase:
         if path := sqlite_path(url):
             folders.need_database_folder(path)
             _need_writable(path)
-            DailyBackups.of(path, settings).need_no_lost_database()
-            if is_empty(path):
-                return _FoundDatabase(f"None yet. `debtbot run` will create {path}.", revision=None)
-            need_intact(path)
-        return _FoundDatabase(describe(url), await stored_revision(url))
+            if not is_empty(path):
+                need_intact(path)
+        if revision := await stored_revision(url):
+            return _FoundDatabase(describe(url), revision)
+        if path:
+            DailyBackups.of(path, settings).need_no_sign_of_lost_books()
+        return _FoundDatabase(await _describe_new_database(settings), revision=None)
+
+
+async def _describe_new_database(settings: Settings) -> str:
+    """Raises `LostBooks` if the bot has run before."""
+    try:
+        await need_first_run(settings)
+    except LostBooks:
+        raise
+    except HostError:  # the finding about the token gives the cause
+        return f"None yet at {describe(settings.database_url)}. Discord could not be asked if the bot has run before."
+    return f"None yet. `debtbot run` will create {describe(settings.database_url)}."
 
 
 def _need_writable(path: Path) -> None:

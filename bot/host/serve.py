@@ -13,29 +13,44 @@ from bot.host.account import log_in_for_app_info
 from bot.host.connection import stay_connected
 from bot.host.daily_backups import DailyBackups
 from bot.host.event_loop import stop_signal
+from bot.host.lost_books import need_first_run
 from bot.service.context import Services
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.engines import describe, errors_explained, sqlite_path
 from bot.store.files import exclusively, make_database_private
-from bot.store.migrate import migrate
+from bot.store.migrate import migrate, stored_revision
 
 log = logging.getLogger(__name__)
 
 
-async def serve(settings: Settings) -> None:
-    """Opens and migrates the database, starts the daily backups, and runs the bot until it is told to stop."""
-    stop = stop_signal()
-    all_suggestions()  # so that a mistake in an edited deck stops the start, and not a Warden's tap
+async def serve(settings: Settings, *, fresh: bool) -> None:
+    """Opens and migrates the database, starts the daily backups, and runs the bot until it is told to stop.
+
+    With `fresh`, it makes new books even if Discord says that the bot has run before.
+    """
+    all_suggestions()  # so that a mistake in a host's deck stops the start, and not a Warden's tap
     url = settings.database_url
     path = sqlite_path(url)
+    cannot_use = f"Cannot use {describe(url)}"
+
+    # Nothing is created until these checks have passed, so Ctrl-C may simply end them.
+    with errors_explained(cannot_use):
+        backups = await _backups_of(path, settings) if path else None
+        if await stored_revision(url) is None:
+            if backups:
+                backups.need_no_sign_of_lost_books()
+            if not fresh:
+                await need_first_run(settings)
+
+    stop = stop_signal()
     async with AsyncExitStack() as stack:
-        backups = None
-        with errors_explained(f"Cannot use {describe(url)}"):
+        with errors_explained(cannot_use):
             if path:
                 folders.need_database_folder(path, create=True)
                 stack.enter_context(exclusively(path))
-                backups = await _check_and_claim_backups(path, settings)
+                if backups and settings.backups:
+                    backups.claim_folder()
                 make_database_private(path)
             already_existed = await migrate(url)
         if already_existed:
@@ -54,18 +69,13 @@ async def serve(settings: Settings) -> None:
         await stay_connected(stop, settings, services)
 
 
-async def _check_and_claim_backups(path: Path, settings: Settings) -> DailyBackups:
-    """Returns the database's backups. If they are on and their folder may be shared, it marks that as this bot's.
-
-    It refuses if the folder is unusable, or the backups show that the books are lost.
-    """
+async def _backups_of(path: Path, settings: Settings) -> DailyBackups:
+    """Returns the database's backups. It refuses if the database's folder is missing, or theirs is."""
+    folders.need_database_folder(path)
     backups = DailyBackups.of(path, settings)
     if settings.backups:
         folders.need_backup_folder(backups.folder, path)
     if backups.may_be_shared:
         app = await log_in_for_app_info(settings)
         backups = replace(backups, application_id=app.id)
-    backups.need_no_lost_database()
-    if settings.backups:
-        backups.claim_folder()
     return backups

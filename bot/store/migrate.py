@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, NullPool, inspect, text
 
 from bot.errors import HostError
 from bot.store.engines import engine, sqlite_path
-from bot.store.files import beside, snapshot
+from bot.store.files import beside, is_empty, snapshot
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +42,9 @@ def need_known(revision: str | None) -> None:
 
 async def stored_revision(url: URL) -> str | None:
     """Return the schema that the database has, or None if it is new."""
+    path = sqlite_path(url)
+    if path and is_empty(path):  # connecting would create the file
+        return None
     async with engine(url, poolclass=NullPool).connect() as connection:
         return await connection.run_sync(_revision)
 
@@ -52,6 +55,12 @@ async def migrate(url: URL) -> str | None:
     # Foreign keys stay off here: rebuilding a SQLite table with them on would cascade into its children.
     async with engine(url, "secure_delete=ON", poolclass=NullPool).connect() as connection:
         return await connection.run_sync(_upgrade, path)
+
+
+def migrate_without_committing(connection: Connection) -> None:
+    """Migrate the database as part of the caller's transaction, so that a rollback leaves no empty books behind."""
+    _known_revision(connection)
+    _run_alembic(connection)
 
 
 def _revision(connection: Connection) -> str | None:

@@ -1,21 +1,23 @@
-"""Copying every table from one database to another of the same schema."""
+"""Copying every table from one database to another."""
 
 from sqlalchemy import URL, NullPool, Table, delete, insert, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
 from bot.store.engines import describe, engine
+from bot.store.migrate import migrate_without_committing
 from bot.store.schema import crews, metadata, servers
 
 _CHUNK = 1000  # rows that are copied at once
 
 
 async def copy_tables(source: URL, target: URL) -> dict[str, int]:
-    """Copy everything in one transaction, and return the number of rows in each table."""
+    """Make the target's tables and copy everything, in one transaction. Return the number of rows in each table."""
     counts = dict.fromkeys(metadata.tables, 0)
     reader = engine(source, poolclass=NullPool)
     writer = engine(target, poolclass=NullPool)
     async with reader.connect() as old, writer.begin() as new:
+        await new.run_sync(migrate_without_committing)
         if await new.scalar(select(crews.c.id).limit(1)):
             raise HostError(f"{describe(target)} already holds crews, so nothing was moved. Use an empty database.")
         await new.execute(delete(servers))  # a bot that was already started on it has noted its servers there

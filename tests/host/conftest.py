@@ -1,7 +1,10 @@
 """`debtbot` in this process, in an empty folder. Logging in is replaced, so nothing here reaches the network."""
 
 import asyncio
+import gc
+import logging
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +16,11 @@ from sqlalchemy import URL
 from typer.testing import CliRunner
 
 from bot import cli
+from bot.errors import HostError
+from bot.host import event_loop, logs, serve
 from bot.settings import Settings
+from bot.store import crews
+from bot.store.files import exclusively
 from bot.store.migrate import migrate
 
 DUMP = Path(__file__).parents[1] / "stored" / "schema-0008-players.sql"
@@ -32,6 +39,8 @@ def portal(tmp_path, monkeypatch):
         guild_integration_config=None,
         user_integration_config=None,
         failure=None,
+        commands=[],  # the names of those that are registered
+        connectors=[],  # of each client that has logged in
     )
 
     async def login(client, token):
@@ -40,7 +49,12 @@ def portal(tmp_path, monkeypatch):
         if token != "right.token":
             raise discord.LoginFailure
         client._application = app
+        app.connectors.append(client.http.connector)
 
+    async def get_global_commands(http, application_id):
+        return [{"name": name, "id": "1"} for name in app.commands]
+
+    monkeypatch.setattr(discord.http.HTTPClient, "get_global_commands", get_global_commands)
     monkeypatch.setattr(discord.Client, "login", login)
     monkeypatch.chdir(tmp_path)
     for name in (*Settings.model_fields, "debtbot_container"):
@@ -87,3 +101,33 @@ def database(played, tmp_path):
 def no_server(tmp_path):
     """A PostgreSQL URL whose socket would be in the test's own folder, where no server listens."""
     return f"postgres://me:hunter2@/books?host={tmp_path}"
+
+
+@pytest.fixture
+def run(debtbot, monkeypatch, caplog):
+    """Runs the bot with no connection. It counts the crews, and is then stopped by a signal."""
+    handlers, seen = {}, SimpleNamespace(logging_started=False)
+
+    async def connected(stop, settings, services):
+        seen.crews, seen.services = len(await crews.documents_after(services.db, "", 99)), services
+        with pytest.raises(HostError, match="already running"), exclusively(Path(services.db.url.database)):
+            pass
+        assert not stop.is_set() and set(handlers) == {signal.SIGINT, signal.SIGTERM}
+        handlers[signal.SIGTERM]()
+        await asyncio.wait_for(stop.wait(), 30)
+
+    async def keep_watch(backups, *, make_copies):
+        seen.makes_copies = make_copies
+
+    monkeypatch.setattr(event_loop, "signal", SimpleNamespace(**vars(signal) | {"signal": handlers.__setitem__}))
+    monkeypatch.setattr(serve, "stay_connected", connected)
+    monkeypatch.setattr(serve.DailyBackups, "keep_watch", keep_watch)
+    monkeypatch.setattr(logs, "start_logging", lambda _: setattr(seen, "logging_started", True))
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    caplog.set_level(logging.INFO, "bot")
+
+    def run(*options, status=0):
+        seen.said = debtbot("run", *options, status=status)
+        return seen
+
+    return run

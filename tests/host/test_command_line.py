@@ -33,3 +33,9 @@ def test_the_demo_without_its_extra_says_how_to_install_it(debtbot, monkeypatch)
     monkeypatch.setattr(cli, "find_spec", lambda _: None)
     monkeypatch.delattr(run, "demo")  # so that a fault here fails, and does not serve for ever
     assert 'Install the bot again with ".[demo]"' in debtbot("demo", status=1)
+
+
+@pytest.mark.parametrize("command", [[], ["run"], ["demo"]])
+def test_help_shows_no_value_for_a_flag(debtbot, command):
+    said = debtbot(*command, "--help")
+    assert "--help" in said and "bool" not in said

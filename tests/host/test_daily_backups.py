@@ -132,18 +132,17 @@ def test_a_path_whose_backslashes_became_escapes_is_explained(backups):
 
 def test_an_empty_database_is_refused_only_with_signs_that_it_once_held_books(backups):
     copy = made(backups, days=1)
-    backups.need_no_lost_database()
     backups.database.write_bytes(b"")
     with pytest.raises(HostError, match=r"there are backups of it.*move that folder away"):
-        backups.need_no_lost_database()
+        backups.need_no_sign_of_lost_books()
     (backups.folder / "debtbot-application.txt").write_text("8")
     with pytest.raises(HostError, match="another Discord application"):
-        replace(backups, application_id=7).need_no_lost_database()
+        replace(backups, application_id=7).need_no_sign_of_lost_books()
     copy.unlink()
-    backups.need_no_lost_database()
+    backups.need_no_sign_of_lost_books()
     backups.database.with_name("debtbot.incoming-earlier.db").touch()
     with pytest.raises(HostError, match=r"a restore was cut off.*delete .*incoming-earlier"):
-        backups.need_no_lost_database()
+        backups.need_no_sign_of_lost_books()
 
 
 @pytest.mark.parametrize("make_copies", [True, False])

@@ -1,26 +1,24 @@
 """`debtbot run`: asking for the token, opening the books, and staying connected."""
 
 import asyncio
-import gc
 import logging
-import signal
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import discord
 import pytest
+import truststore
 import typer
 
 from bot import cli
 from bot.client import DebtBot
 from bot.errors import HostError
-from bot.host import connection, event_loop, first_run, logs, serve
+from bot.host import connection, first_run, logs, serve
+from bot.host.account import log_in_for_app_info
 from bot.host.connection import IdentifyBudget, stay_connected
 from bot.service.context import Services
 from bot.settings import load_settings
-from bot.store import crews
-from bot.store.files import exclusively
 from tests.host.test_restoring import daily
 
 
@@ -84,36 +82,6 @@ def test_a_token_that_cannot_be_written_after_all_is_said_to_be_right(pasted, mo
         first_run.with_a_working_token(load_settings())
 
 
-@pytest.fixture
-def run(debtbot, monkeypatch, caplog):
-    """Runs the bot with no connection. It counts the crews, and is then stopped by a signal."""
-    handlers, seen = {}, SimpleNamespace(logging_started=False)
-
-    async def connected(stop, settings, services):
-        seen.crews, seen.services = len(await crews.documents_after(services.db, "", 99)), services
-        with pytest.raises(HostError, match="already running"), exclusively(Path(services.db.url.database)):
-            pass
-        assert not stop.is_set() and set(handlers) == {signal.SIGINT, signal.SIGTERM}
-        handlers[signal.SIGTERM]()
-        await asyncio.wait_for(stop.wait(), 30)
-
-    async def keep_watch(backups, *, make_copies):
-        seen.makes_copies = make_copies
-
-    monkeypatch.setattr(event_loop, "signal", SimpleNamespace(**vars(signal) | {"signal": handlers.__setitem__}))
-    monkeypatch.setattr(serve, "stay_connected", connected)
-    monkeypatch.setattr(serve.DailyBackups, "keep_watch", keep_watch)
-    monkeypatch.setattr(logs, "start_logging", lambda _: setattr(seen, "logging_started", True))
-    monkeypatch.setattr(gc, "freeze", lambda: None)
-    caplog.set_level(logging.INFO, "bot")
-
-    def run(status=0):
-        seen.said = debtbot("run", status=status)
-        return seen
-
-    return run
-
-
 def test_the_first_run_makes_a_private_database_and_says_that_it_is_new(run, caplog):
     seen = run()
     assert (seen.crews, seen.makes_copies, seen.logging_started) == (0, True, True)
@@ -128,7 +96,7 @@ def test_a_later_run_uses_the_books_that_are_there(run, database, caplog):
 def test_a_lost_database_is_not_made_anew(run):
     Path("data").mkdir()
     daily("data/backups", days=1)
-    assert "is missing or empty" in run(1).said and not Path("data/debtbot.db").exists()
+    assert "is missing or empty" in run(status=1).said and not Path("data/debtbot.db").exists()
 
 
 def test_the_backup_folder_is_checked_and_claimed_unless_backups_are_off(run, database, monkeypatch):
@@ -136,7 +104,7 @@ def test_the_backup_folder_is_checked_and_claimed_unless_backups_are_off(run, da
     monkeypatch.setenv("BACKUP_DIR", "disk")
     with monkeypatch.context() as patch:
         patch.setenv("DISCORD_TOKEN", "wrong")  # the folder is checked before Discord is asked anything
-        assert "BACKUP_DIR leads to the folder" in run(1).said
+        assert "BACKUP_DIR leads to the folder" in run(status=1).said
     monkeypatch.setenv("BACKUPS", "off")
     assert not run().makes_copies
     mark.parent.mkdir()
@@ -384,14 +352,15 @@ def test_a_mistake_in_an_edited_deck_stops_the_start(run, monkeypatch):
         raise HostError("A deck has a mistake.")
 
     monkeypatch.setattr(serve, "all_suggestions", misprinted)
-    assert run(1).said == "A deck has a mistake.\n" and not Path("data").exists()
+    assert run(status=1).said == "A deck has a mistake.\n" and not Path("data").exists()
 
 
 @pytest.mark.parametrize("at_a_terminal", [True, False])
 def test_the_token_is_asked_for_only_at_a_terminal(run, pasted, monkeypatch, at_a_terminal):
     monkeypatch.setattr(cli, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: at_a_terminal), stdout=None))
     pasted.append("right.token")
-    assert ("the token of Ledger" in run().said) == at_a_terminal
+    said = run(status=0 if at_a_terminal else 1).said
+    assert ("the token of Ledger" if at_a_terminal else "DISCORD_TOKEN is not set") in said
 
 
 def test_a_line_that_cannot_be_formatted_does_not_stop_whoever_logged_it(monkeypatch, capsys, tmp_path):
@@ -408,3 +377,10 @@ async def test_an_error_at_the_first_login_that_the_bot_cannot_explain_is_not_hi
     portal.failure = discord.ClientException("Something new")
     with pytest.raises(discord.ClientException, match="Something new"):
         await gateway.run()
+
+
+async def test_every_client_trusts_the_systems_own_certificates(gateway, portal):
+    gateway.sessions.append(failing(OSError()))
+    await gateway.run()
+    await log_in_for_app_info(load_settings())
+    assert [type(connector._ssl) for connector in portal.connectors] == [truststore.SSLContext] * 2
