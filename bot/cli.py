@@ -89,7 +89,7 @@ def invite() -> None:
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, database, backups, token and portal, and say how to fix them."""
+    """Check the settings, decks, database, backups, token and portal, and say how to fix them."""
     from bot.host.doctor import examine
 
     all_well = True

@@ -4,11 +4,13 @@ import os
 import secrets
 import shutil
 from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
 
 import psycopg
 import pytest
 from sqlalchemy import URL, make_url
 
+from bot.decks import suggestions
 from bot.service.workers import Workers
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -17,6 +19,10 @@ from tests.needs import need
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 SLOW_FOLDERS = ("wire", "browser")
+
+
+def pytest_configure():
+    suggestions.HOSTS_FOLDER = Path(__file__).parent / "no-decks"  # the tests may be run in a host's own folder
 
 
 def pytest_addoption(parser):

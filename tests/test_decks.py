@@ -1,14 +1,12 @@
 """The ready-made jobs and people: their limits, their keys, and the order in which a card shows them."""
 
 import random
-import shutil
 from collections import Counter
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from bot import decks
 from bot.decks import dealing
 from bot.decks.suggestions import DECK_FOR_ROW, DeckName, SuggestedJob, all_suggestions, deck, read_decks
 from bot.errors import HostError
@@ -47,18 +45,25 @@ def test_a_key_that_was_released_stays():
     assert set(STORED_KEYS.read_text(encoding="utf-8").split()) <= set(all_suggestions())
 
 
-@pytest.fixture
-def folder(tmp_path):
-    return Path(shutil.copytree(Path(decks.__file__).parent, tmp_path / "decks"))
+def write(file, text):
+    file.write_text(text, encoding="utf-8-sig", newline="\r\n")  # as Notepad may
 
 
-def add_to(file, text):
-    file.write_text(file.read_text(encoding="utf-8") + text, encoding="utf-8-sig", newline="\r\n")  # as Notepad may
+def test_a_hosts_file_adds_to_the_shipped_deck_and_other_files_are_ignored(tmp_path):
+    write(tmp_path / "agents.toml", '[mine]\nname = "Ms. Øye"\nhabit = """\nHums\nall “night”."""\n')
+    write(tmp_path / "work.toml", "")
+    for ignored in ("._agents.toml", "notes.txt"):
+        write(tmp_path / ignored, "Not a deck")
+    found = read_decks(tmp_path)
+    assert (found["mine"].deck, found["mine"].habit) == ("agents", "Hums all “night”.")
+    assert set(found) == {"mine", *all_suggestions()}
 
 
-def test_a_host_can_add_one(folder):
-    add_to(folder / "agents.toml", '\n[mine]\nname = "Ms. Øye"\nhabit = """\nHums\nall night."""\n')
-    assert read_decks(folder)["mine"].habit == "Hums all night."
+@pytest.mark.parametrize("name", ["my-jobs.toml", "work.toml.txt", "Work.TOML"])
+def test_a_deck_that_would_go_unread_is_named_with_the_names_that_are_allowed(tmp_path, name):
+    write(tmp_path / name, "")
+    with pytest.raises(HostError, match=rf"{name} is not the name of a deck.* work\.toml, .* agents\.toml\.$"):
+        read_decks(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -67,23 +72,51 @@ def test_a_host_can_add_one(folder):
         ('[mine]\nname = "Bo"', "mine.habit is missing"),
         ('[mine]\nname = "Bo"\nhabit = "Hums"\nflaw = "Snores"', "mine.flaw is not a field"),
         (f'[mine]\nname = "{"B" * 61}"\nhabit = "Hums"', "mine.name can be at most 60 characters"),
-        ('["My Key"]\nname = "Bo"\nhabit = "Hums"', "My Key.key is not valid"),
-        ('[janitor]\nname = "Bo"\nhabit = "Hums"', "janitor is also in work.toml"),
-        ('[[mine]]\nname = "Bo"', "mine must come under a heading"),
-        ("[mine]\nname = Bo", "as TOML"),
+        ('[Mine]\nname = "Bo"\nhabit = "Hums"', "The key Mine may have only small letters"),
+        ('[janitor]\nname = "Bo"\nhabit = "Hums"', "janitor is already taken, in the bot's own work.toml"),
+        ('[[mine]]\nname = "Bo"', "mine must come under a key in single square brackets"),
+        ("[mine]\nname = Bo", "line 2: Text must be in straight quotes"),
+        ("[mine]\nname = “Bo”\n", "line 2: These quotes are curly"),
+        ('[mine]\nname = "Bo”', "line 2: These quotes are curly"),
+        ('[mine]\nname = "Bo\nhabit = "Hums"', "line 2: The quote is not closed on its line"),
+        ('[mine]\nname = "Bo', "line 2: The quote is not closed"),
+        ('[mine]\nname = "Bo "Hum" Lee"', "line 2: Something follows the value"),
+        ('[mine]\nname = "Bo\\Lee"', "line 2: A backslash in text must be doubled"),
+        ("[my key]", "line 1: A key must be in square brackets"),
+        ("[mine]\nname: Bo", "line 2: A line must be a [key], or a field"),
+        ("[mine]\n\n[mine]", "line 3: That key is already taken in this file"),
+        ('[mine]\nname = "Bo"\nname = "Al"\n', "line 3: That field is given twice"),
+        ("[mine]\n* name", "line 2: Invalid statement"),
     ],
 )
-def test_a_mistake_is_named_with_its_file(folder, text, cause):
-    add_to(folder / "agents.toml", "\n" + text)
+def test_a_mistake_is_named_with_its_file_and_its_line_or_key(tmp_path, text, cause):
+    write(tmp_path / "agents.toml", text)
     with pytest.raises(HostError, match=r"agents\.toml") as error:
-        read_decks(folder)
+        read_decks(tmp_path)
     assert cause in str(error.value)
 
 
-def test_an_empty_deck_is_refused(folder):
-    (folder / "shadow.toml").write_text("")
-    with pytest.raises(HostError, match="needs at least one"):
-        read_decks(folder)
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1)])
+def test_a_file_that_is_not_utf_8_is_to_be_saved_again(tmp_path, encoding, line):
+    (tmp_path / "agents.toml").write_text('[mine]\nname = "Zoë"', encoding=encoding)
+    with pytest.raises(HostError, match=f"line {line}: This is not UTF-8 text. Save the file again"):
+        read_decks(tmp_path)
+
+
+def test_a_key_in_two_of_the_hosts_files_names_both(tmp_path):
+    write(tmp_path / "agents.toml", '[mine]\nname = "Bo"\nhabit = "Hums"')
+    write(tmp_path / "creditors.toml", '[mine]\nname = "Bo"\npolicy = "Hums"')
+    with pytest.raises(HostError, match=r"creditors\.toml: The key mine is already taken, in .*agents\.toml"):
+        read_decks(tmp_path)
+
+
+def test_what_cannot_be_opened_is_named(tmp_path):
+    (tmp_path / "work.toml").mkdir()
+    with pytest.raises(HostError, match=r"work\.toml cannot be read"):
+        read_decks(tmp_path)
+    write(tmp_path / "decks", "")
+    with pytest.raises(HostError, match="decks cannot be read"):
+        read_decks(tmp_path / "decks")
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -108,6 +141,6 @@ def test_a_card_can_start_anywhere():
     assert {dealing.first("work", (), seed) for seed in range(1000)} == set(deck("work"))
 
 
-def test_a_hosts_job_that_gives_no_worth_is_routine(folder):
-    add_to(folder / "work.toml", '\n[mine]\ntitle = "Haul"\nbrief = "Haul it."\ncatch = "It bites."\n')
-    assert read_decks(folder)["mine"].worth == 1
+def test_a_hosts_job_that_gives_no_worth_is_routine(tmp_path):
+    write(tmp_path / "work.toml", '[mine]\ntitle = "Haul"\nbrief = "Haul it."\ncatch = "It bites."\n')
+    assert read_decks(tmp_path)["mine"].worth == 1

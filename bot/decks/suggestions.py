@@ -1,17 +1,21 @@
 """What a suggestion is made of, and reading the decks from their files."""
 
-import tomllib
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import ValidationError
 
+from bot.decks.toml_files import read_toml
 from bot.errors import HostError
 from bot.rules.refusal import invalid_field
-from bot.rules.state.model import Credits, Loyalty, Score, SuggestionKey, from_data, model
+from bot.rules.state.model import SUGGESTION_KEY, Credits, Loyalty, Score, SuggestionKey, from_data, model
 from bot.rules.text import TypedBrief, TypedName, TypedNote, TypedRowText
+
+HOSTS_FOLDER = Path("data/decks")  # beside the books, where an upgrade leaves it alone
+_SHIPPED_FOLDER = Path(__file__).parent
 
 DeckName = Literal["work", "opportunity", "extortion", "shadow", "contractors", "creditors", "agents"]
 
@@ -75,7 +79,7 @@ DECK_FOR_ROW: dict[str, DeckName] = {
 @cache
 def all_suggestions() -> Mapping[str, AnySuggestion]:
     """Return every suggestion, by its key. The files are read only the first time."""
-    return read_decks(Path(__file__).parent)
+    return read_decks(HOSTS_FOLDER)
 
 
 def deck(name: DeckName) -> list[AnySuggestion]:
@@ -88,30 +92,51 @@ def catch_of(key: str | None) -> str | None:
     return suggestion.catch if isinstance(suggestion, SuggestedJob) else None
 
 
-def read_decks(folder: Path) -> dict[str, AnySuggestion]:
-    """Read every deck in the folder. A host may have added to them, so a mistake is named with its file and key."""
+def read_decks(hosts_folder: Path) -> dict[str, AnySuggestion]:
+    """Read the shipped decks, and then what the host has added to them."""
+    shipped_files = [_SHIPPED_FOLDER / f"{name}.toml" for name in _KINDS]
     found: dict[str, AnySuggestion] = {}
-    for name in _KINDS:
-        file = folder / f"{name}.toml"
-        for suggestion in _read_deck(file, name):
-            if suggestion.key in found:
-                raise HostError(f"{file}: the key {suggestion.key} is also in {found[suggestion.key].deck}.toml.")
-            found[suggestion.key] = suggestion
+    file_of: dict[str, Path] = {}
+    for file in (*shipped_files, *hosts_files(hosts_folder)):
+        for suggestion in _read_deck(file):
+            key = suggestion.key
+            if key in found:
+                owner = f"the bot's own {file_of[key].name}" if file_of[key] in shipped_files else file_of[key]
+                raise HostError(f"{file}: The key {key} is already taken, in {owner}. Choose another.")
+            found[key] = suggestion
+            file_of[key] = file
     return found
 
 
-def _read_deck(file: Path, name: DeckName) -> list[AnySuggestion]:
+def hosts_files(folder: Path) -> list[Path]:
+    """Return the host's decks. A file that looks like one and has another name is refused, since it would go unread."""
     try:
-        tables = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise HostError(f"Cannot read {file} as TOML in UTF-8: {error}") from None
-    if not tables:
-        raise HostError(f"{file} needs at least one suggestion.")
+        files = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise HostError(f"{folder} cannot be read: {error.strerror}.") from None
 
+    allowed = [f"{name}.toml" for name in _KINDS]
+    decks = []
+    for file in files:
+        is_hidden = file.name.startswith(".")
+        if is_hidden or not file.name.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the .txt
+            continue
+        if file.name not in allowed:
+            raise HostError(f"{file} is not the name of a deck. Rename it to one of: {', '.join(allowed)}.")
+        decks.append(file)
+    return decks
+
+
+def _read_deck(file: Path) -> list[AnySuggestion]:
+    name = cast(DeckName, file.stem)
     suggestions = []
-    for key, fields in tables.items():
+    for key, fields in read_toml(file).items():
         if not isinstance(fields, dict):
-            raise HostError(f"{file}: {key} must come under a heading, such as [my-key].")
+            raise HostError(f"{file}: {key} must come under a key in single square brackets, such as [my-key].")
+        if not re.fullmatch(SUGGESTION_KEY, key):
+            raise HostError(f"{file}: The key {key} may have only small letters, digits and hyphens, up to 16.")
         try:
             suggestions.append(from_data(_KINDS[name], {**fields, "key": key, "deck": name}))
         except ValidationError as error:

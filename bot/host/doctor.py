@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import discord
 from sqlalchemy import URL
 
+from bot.decks import suggestions
 from bot.errors import HostError, Unavailable, Unreadable
 from bot.host import folders
 from bot.host.account import CODE_GRANT_HELP, log_in_for_app_info
@@ -44,6 +45,7 @@ def examine() -> Iterator[Finding]:
         yield Finding("FAIL", "Settings", str(error))
         return
     yield _check_env_file()
+    yield _check_decks()
 
     yield from _check_database(settings)
 
@@ -66,6 +68,16 @@ def _check_env_file() -> Finding:
     if Path(".env.txt").exists():
         return Finding("FAIL", "Settings", NOTEPAD_HELP)
     return Finding("ok", "Settings", "Read from the environment. This folder has no .env.")
+
+
+def _check_decks() -> Finding:
+    try:
+        count = len(suggestions.read_decks(suggestions.HOSTS_FOLDER))
+    except HostError as error:
+        return Finding("FAIL", "Decks", str(error))
+    if files := suggestions.hosts_files(suggestions.HOSTS_FOLDER):
+        return Finding("ok", "Decks", f"{count} suggestions, with yours from {', '.join(map(str, files))}.")
+    return Finding("ok", "Decks", f"{count} suggestions. Your own would go in {suggestions.HOSTS_FOLDER}.")
 
 
 def _check_database(settings: Settings) -> Iterator[Finding]:

@@ -16,6 +16,7 @@ from sqlalchemy import URL
 from typer.testing import CliRunner
 
 from bot import cli
+from bot.decks import suggestions
 from bot.errors import HostError
 from bot.host import event_loop, logs, serve
 from bot.settings import Settings
@@ -57,6 +58,7 @@ def portal(tmp_path, monkeypatch):
     monkeypatch.setattr(discord.http.HTTPClient, "get_global_commands", get_global_commands)
     monkeypatch.setattr(discord.Client, "login", login)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(suggestions, "HOSTS_FOLDER", Path("data/decks"))
     for name in (*Settings.model_fields, "debtbot_container"):
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("DISCORD_TOKEN", "right.token")

@@ -38,6 +38,7 @@ def test_a_new_host_is_told_what_will_happen_and_nothing_is_created(findings, tm
     data = tmp_path.resolve() / "data"
     assert findings() == {
         "Settings": "ok: Read from the environment. This folder has no .env.",
+        "Decks": f"ok: 210 suggestions. Your own would go in {Path('data/decks')}.",
         "Database": f"ok: None yet. `debtbot run` will create {data / 'debtbot.db'}.",
         "Schema": f"ok: `debtbot run` will migrate it from nothing to {revisions()[0]}.",
         "Backups": f"ok: None yet. Once there is a crew, the bot makes one a day in {data / 'backups'}.",
@@ -56,6 +57,15 @@ def test_a_bot_in_use(findings, database, monkeypatch):
     assert (found["Database"], found["Schema"]) == (f"ok: {database}", f"ok: Version {revisions()[0]}, current.")
     assert found["Crews"] == f"ok: {len(query(database, 'SELECT id FROM crews'))}, all readable."
     assert found["Backups"].startswith("ok: The newest is 5 hours old, of 2 in")
+
+
+def test_a_hosts_decks_are_read(findings):
+    mine = Path("data/decks/agents.toml")
+    mine.parent.mkdir(parents=True)
+    mine.write_text('[mine]\nname = "Bo"\nhabit = "Hums"', encoding="utf-8")
+    assert findings()["Decks"] == f"ok: 211 suggestions, with yours from {mine}."
+    mine.write_text('[mine]\nname = "Bo"', encoding="utf-8")
+    assert findings(1)["Decks"] == f"FAIL: {mine}: mine.habit is missing."
 
 
 def test_bad_settings_are_the_only_finding(findings):

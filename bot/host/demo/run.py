@@ -6,6 +6,7 @@ import webbrowser
 
 import simcord
 
+from bot.decks.suggestions import all_suggestions
 from bot.errors import HostError
 from bot.host.demo import simcord_internals
 from bot.host.demo.sandbox import sandbox
@@ -13,6 +14,7 @@ from bot.host.event_loop import stop_signal
 
 
 async def demo(port: int | None, open_browser: bool) -> None:
+    all_suggestions()  # so that a mistake in a host's deck stops the start, and not a visitor's tap
     stop = stop_signal()
     async with sandbox() as box:
         page = box.env.preview(box.channel, viewers=list(box.people.values()), layout="channel", port=port)

@@ -20,7 +20,8 @@ TRACKS: tuple[Track, ...] = ("debt", "outlaw")
 PORT_CLASSES: tuple[PortClass, ...] = ("S", "A", "B", "C", "X")
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-z]{1,16}$")]
-SuggestionKey = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,16}$")]
+SUGGESTION_KEY = r"^[0-9a-z-]{1,16}$"
+SuggestionKey = Annotated[str, Field(pattern=SUGGESTION_KEY)]
 Score = Annotated[int, Field(strict=True, ge=0, le=MAX_SCORE)]
 D20 = Annotated[int, Field(strict=True, ge=1, le=20)]
 Face = Annotated[int, Field(strict=True, ge=0, le=99)]  # what any die shows. A d100 runs from 0 to 99
