@@ -1,6 +1,9 @@
 """What the chart draws and says. Its labels are judged by the pixels under them."""
 
+import os
 import random
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy
@@ -178,3 +181,18 @@ def test_the_statement_names_a_creditor_who_never_changed(monkeypatch):
     monkeypatch.setattr("bot.views.statement.picture", lambda *_: (Upload("chart.png", b""), 0))
     reply = statement(as_record(crew(creditor="Halcyon")), level_course(1))
     assert "Owed to Halcyon" in reply.embed.text
+
+
+ONLY_BUNDLED_FONTS = """
+from bot.delivery import worker_tasks
+worker_tasks._load_matplotlib()
+import matplotlib.font_manager as fonts
+assert all(font.fname.startswith(fonts.mpl.get_data_path()) for font in fonts.fontManager.ttflist)
+assert fonts.findSystemFonts() == []
+"""
+
+
+def test_a_worker_scans_no_system_font_and_leaves_other_programs_font_cache_alone(tmp_path):
+    environment = os.environ | {"MPLCONFIGDIR": str(tmp_path), "MPL_IGNORE_SYSTEM_FONTS": ""}
+    subprocess.run([sys.executable, "-c", ONLY_BUNDLED_FONTS], env=environment, check=True)
+    assert list(tmp_path.iterdir()) == []

@@ -82,5 +82,5 @@ def test_mypy_sees_a_misspelled_field_and_a_wrong_type(tmp_path):
 
 def test_every_file_of_actions_is_in_the_catalog():
     files = Path(actions.__file__).parent.glob("*.py")
-    declared = {key for file in files for key in re.findall(r'@request\("(\w+)"', file.read_text())}
+    declared = {key for file in files for key in re.findall(r'@request\("(\w+)"', file.read_text(encoding="utf-8"))}
     assert declared == set(ACTIONS)

@@ -69,7 +69,7 @@ def test_a_misspelt_variable_is_refused_only_in_a_container(new_host, monkeypatc
     monkeypatch.setenv("DEBTBOT_CONTAINER", "1")
     with pytest.raises(HostError, match=r"BACKUPDIR .* BACKUP_DIR"):
         load_settings()
-    assert "ENV DEBTBOT_CONTAINER" in (ROOT / "Dockerfile").read_text()
+    assert "ENV DEBTBOT_CONTAINER" in (ROOT / "Dockerfile").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("age", "days_run", "is_kept"), [(41, 41, True), (43, 43, False), (400, 10, True)])

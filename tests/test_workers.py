@@ -40,6 +40,14 @@ async def test_a_task_past_its_limit_is_stopped_and_logged_and_the_next_gets_a_n
         workers.abort()
 
 
+async def test_a_worker_that_dies_twice_is_logged(caplog):
+    workers = Workers()
+    with pytest.raises(Refusal, match="cut off"):
+        await workers.reports.run(os._exit, 1)
+    workers.abort()
+    assert "Two workers in a row died during _exit" in caplog.text
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no niceness")
 async def test_a_worker_has_the_bots_own_priority(workers):
     assert await workers.reports.run(os.nice, 0) == os.nice(0)

@@ -1,6 +1,9 @@
 """What the worker processes run. It imports no discord.py, which would double a worker's size."""
 
-from functools import partial
+import os
+from functools import cache, partial
+from importlib import import_module
+from tempfile import TemporaryDirectory
 
 from bot.errors import Unreadable
 from bot.records import CrewRecord
@@ -13,15 +16,29 @@ from bot.views.message import Reply
 from bot.views.words.titles import title_of
 
 
+@cache
+def _load_matplotlib() -> None:
+    """Imports matplotlib with only its bundled fonts. It costs a second and 50 MB, so it waits until someone asks.
+
+    A scan of the system's fonts can outlast a chart's time limit. matplotlib saves the list of fonts that it found,
+    and this short one must not take the place of the list that other programs use.
+    """
+    with TemporaryDirectory() as folder:
+        os.environ.update(MPL_IGNORE_SYSTEM_FONTS="1", MPLCONFIGDIR=folder)
+        import_module("matplotlib.font_manager")
+
+
 def chart_of(record: CrewRecord, location: LogLocation) -> Reply:
-    from bot.views.chart import chart  # matplotlib costs a second and 50 MB, so it waits until someone asks
+    _load_matplotlib()
+    from bot.views.chart import chart
 
     with opened(location) as log:
         return chart(record, log.oldest_first())
 
 
 def statement_of(record: CrewRecord, location: LogLocation) -> Reply:
-    from bot.views.statement import statement  # it draws the chart
+    _load_matplotlib()
+    from bot.views.statement import statement
 
     with opened(location) as log:
         return statement(record, log.oldest_first())
@@ -29,6 +46,7 @@ def statement_of(record: CrewRecord, location: LogLocation) -> Reply:
 
 def earlier_chart_of(record: CrewRecord, location: LogLocation, *, revision: int) -> Reply:
     """Returns the chart as it was when the log ended at that entry."""
+    _load_matplotlib()
     from bot.views.chart import chart
 
     with opened(location) as log:

@@ -55,6 +55,8 @@ class Worker:
                 self.stop()
                 raise Refusal(f"That took over {self.limit:g} seconds, so it was stopped. Try again later.") from None
             except BrokenExecutor:
+                if not self.closed:
+                    log.error("Two workers in a row died during %s. The computer may be short of memory", task.__name__)
                 self.stop()
                 raise Refusal("That was cut off on the bot's side, and nothing changed. Try again later.") from None
             finally:

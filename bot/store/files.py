@@ -6,7 +6,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bot.errors import HostError
 from bot.store.engines import RESTORE_HELP
@@ -20,7 +21,12 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
         raise HostError(f"There is no database at {path}. Check the path, DATABASE_URL and the working folder.")
     if not os.access(path, os.R_OK):
         raise HostError(f"The bot's user has no permission to read {path}. Make that user its owner, with chown.")
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(f"{_as_uri(path.resolve())}?mode=ro", uri=True))
+
+
+def _as_uri(path: PurePath) -> str:
+    """`Path.as_uri` would give a network share as file://nas/..., and SQLite refuses a URI that names a host."""
+    return f"file:{quote(bytes(path), safe='')}"
 
 
 def is_empty(path: Path) -> bool:

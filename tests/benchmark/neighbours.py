@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import json
-import resource
+import mmap
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -26,8 +26,8 @@ def resident_mb(process):
     pages = 0
     for pid in process.family():
         with suppress(OSError):
-            pages += int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 2**20
+            pages += int(Path(f"/proc/{pid}/statm").read_text(encoding="utf-8").split()[1])
+    return pages * mmap.PAGESIZE / 2**20
 
 
 async def checks_until(process, done):

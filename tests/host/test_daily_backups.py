@@ -94,7 +94,7 @@ def test_a_folder_that_the_host_chose_is_marked_and_then_refused_to_another_bot(
     ours.claim_folder()
     with pytest.raises(HostError, match=r"another Discord application.*write 8 in"):
         replace(ours, application_id=8).make_if_due()
-    assert Path("disk/debtbot-application.txt").read_text() == "7\n"
+    assert Path("disk/debtbot-application.txt").read_text(encoding="utf-8") == "7\n"
 
 
 def test_the_usual_folder_is_taken_for_ones_own_until_some_bot_marks_it(backups):

@@ -5,7 +5,8 @@ import sqlite3
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote, urlsplit
 
 import discord
 import pytest
@@ -13,7 +14,7 @@ from sqlalchemy import URL
 
 from bot.errors import HostError
 from bot.host import backups
-from bot.store import move
+from bot.store import files, move
 from bot.store.files import exclusively, read_only
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
@@ -158,7 +159,8 @@ async def test_moving_copies_every_row_into_an_empty_database_only(database, mon
     said = await backups.move(database, target)
     rows = {table: sorted(query(database, f"SELECT * FROM {table}"), key=repr) for table in metadata.tables}
     assert {table: sorted(query("target.db", f"SELECT * FROM {table}"), key=repr) for table in rows} == rows
-    assert f"Moved {len(rows['crews'])} crews and {len(rows['ledger'])} log entries" in said and len(rows["ledger"]) > 7
+    assert f"Moved {len(rows['crews'])} crew and {len(rows['ledger'])} log entries" in said and len(rows["ledger"]) > 7
+    assert "still hold people's names" in said
     with pytest.raises(HostError, match="already holds crews"):
         await backups.move(database, target)
 
@@ -190,3 +192,8 @@ async def test_an_old_file_is_moved_into_a_database_that_has_no_tables_yet_and_i
     before = old.read_bytes()
     await backups.move(old, URL.create("sqlite", database="target.db"))
     assert names("target.db") == names(old) != [] and old.read_bytes() == before
+
+
+def test_a_file_on_a_network_share_is_opened_by_a_uri_with_no_host():
+    uri = urlsplit(files._as_uri(PureWindowsPath(r"\\nas\Zoë's #1\50%?.db")))
+    assert (uri.netloc, unquote(uri.path), uri.query) == ("", r"\\nas\Zoë's #1\50%?.db", "")

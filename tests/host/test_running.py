@@ -51,7 +51,7 @@ def test_a_token_is_asked_for_until_it_works_and_only_its_line_is_saved(pasted, 
     assert first_run.with_a_working_token(load_settings()).token == "right.token"
     said = capsys.readouterr().out
     assert opening in said and "does not accept that" in said and "the token of Ledger" in said
-    assert Path(".env").read_text() == after
+    assert Path(".env").read_text(encoding="utf-8") == after
     assert sys.platform == "win32" or Path(".env").stat().st_mode & 0o777 == 0o600
 
 
@@ -112,7 +112,7 @@ def test_the_backup_folder_is_checked_and_claimed_unless_backups_are_off(run, da
     assert not mark.exists()
     monkeypatch.delenv("BACKUPS")
     run()
-    assert mark.read_text() == "7\n"
+    assert mark.read_text(encoding="utf-8") == "7\n"
 
 
 @pytest.fixture
@@ -142,7 +142,9 @@ def logged(monkeypatch, tmp_path):
             for finish in at_exit:
                 finish()
                 assert not finish.__self__._writer.is_alive()
-        return (tmp_path / "out").read_text(), (tmp_path / "err").read_text().splitlines()
+        return (tmp_path / "out").read_text(encoding="utf-8"), (tmp_path / "err").read_text(
+            encoding="utf-8"
+        ).splitlines()
 
     yield start_and_log
     logging.captureWarnings(False)
@@ -370,7 +372,7 @@ def test_a_line_that_cannot_be_formatted_does_not_stop_whoever_logged_it(monkeyp
         for message in ("%d crews", "%s crews"):
             handler.handle(logging.makeLogRecord({"msg": message, "args": ("no",)}))
         handler.finish()
-    assert (tmp_path / "log").read_text() == "no crews\n" and "Logging error" in capsys.readouterr().err
+    assert (tmp_path / "log").read_text(encoding="utf-8") == "no crews\n" and "Logging error" in capsys.readouterr().err
 
 
 async def test_an_error_at_the_first_login_that_the_bot_cannot_explain_is_not_hidden(gateway, portal):

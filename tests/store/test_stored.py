@@ -43,6 +43,7 @@ STORED = sorted((Path(__file__).parents[1] / "stored").glob("*.sql"))
 
 def revived(dump, folder):
     with closing(sqlite3.connect(folder / "old.db")) as connection:
+        connection.execute("PRAGMA secure_delete=ON")  # as the bot had it. Only some builds of SQLite default to it
         connection.executescript(dump.read_text(encoding="utf-8"))
     return folder / "old.db"
 

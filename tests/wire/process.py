@@ -59,7 +59,7 @@ class Process:
 
     @property
     def log(self):
-        return self.log_file.read_text()
+        return self.log_file.read_text(encoding="utf-8")
 
     async def _spawn(self, *arguments, output):
         launch = self.python, "-c", LAUNCHER, str(self.discord.port), self.module, *map(str, arguments)
@@ -95,14 +95,14 @@ class Process:
     def family(self):
         """The ids of the bot's process and of its workers."""
         lists = Path(f"/proc/{self.child.pid}/task").glob("*/children")
-        return [self.child.pid, *(int(pid) for path in lists for pid in path.read_text().split())]
+        return [self.child.pid, *(int(pid) for path in lists for pid in path.read_text(encoding="utf-8").split())]
 
     def resident_mb(self):
-        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        status = Path(f"/proc/{self.child.pid}/status").read_text(encoding="utf-8")
         return int(status.split("VmRSS:")[1].split()[0]) / 1024
 
     def processor_seconds(self):
         """The time that the bot's own process has spent running, in its code and in the kernel."""
-        after_the_name = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        after_the_name = Path(f"/proc/{self.child.pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
         user_ticks, kernel_ticks = after_the_name[11:13]
         return (int(user_ticks) + int(kernel_ticks)) / os.sysconf("SC_CLK_TCK")

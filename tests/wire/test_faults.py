@@ -1,9 +1,9 @@
 import asyncio
 import json
 import os
-import resource
 import signal
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -124,7 +124,9 @@ async def test_sigterm_waits_for_a_stalled_change_and_turns_new_ones_away(w, dat
 
 
 async def test_a_full_disk_changes_nothing_and_heals(w):
-    need(hasattr(resource, "prlimit"), "limiting another process's file size needs Linux")
+    need(sys.platform == "linux", "limiting another process's file size needs Linux")
+    import resource  # Windows has no such module
+
     unlimited = resource.prlimit(w.bot.child.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(w.bot.child.pid, resource.RLIMIT_FSIZE, (8192, unlimited[1]))
     for _ in range(2):
@@ -199,13 +201,13 @@ async def test_a_server_that_asks_for_too_much_at_once_is_refused_and_others_are
     *charts, theirs = await asyncio.gather(*(w.say("crew chart") for _ in range(7)), other.say("crew chart"))
     assert sorted(bool(reply.files) for reply in charts) == [False] * 4 + [True] * 3 and theirs.files
     assert all(reply.private and "on the way" in reply.text for reply in charts if not reply.files)
-    assert "matplotlib" not in Path(f"/proc/{w.bot.child.pid}/maps").read_text()
+    assert "matplotlib" not in Path(f"/proc/{w.bot.child.pid}/maps").read_text(encoding="utf-8")
 
 
 async def test_a_killed_worker_is_replaced_and_workers_die_with_the_bot(w):
     def running(pid):
         stat = Path(f"/proc/{pid}/stat")
-        return stat.exists() and ") Z " not in stat.read_text()
+        return stat.exists() and ") Z " not in stat.read_text(encoding="utf-8")
 
     await w.export()
     os.kill(max(w.bot.family()[1:]), signal.SIGKILL)

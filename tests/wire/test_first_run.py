@@ -24,7 +24,10 @@ def test_it_asks_until_the_token_is_right_and_saves_only_that(saved, tmp_path, m
     monkeypatch.setattr(typer, "prompt", lambda _, hide_input: hide_input and typed.pop(0))
     (dotenv := tmp_path / ".env").write_text(f"# mine\nDISCORD_TOKEN={saved}\nBACKUPS=off")
     assert first_run.with_a_working_token(load_settings()).token == "right.token" and not typed
-    assert dotenv.read_text() == "# mine\nDISCORD_TOKEN=right.token\nBACKUPS=off" and not dotenv.stat().st_mode & 0o077
+    assert (
+        dotenv.read_text(encoding="utf-8") == "# mine\nDISCORD_TOKEN=right.token\nBACKUPS=off"
+        and not dotenv.stat().st_mode & 0o077
+    )
     assert ".token" not in capsys.readouterr().out
 
 
