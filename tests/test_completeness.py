@@ -8,7 +8,7 @@ from typing import get_args
 
 from bot.client import DebtBot
 from bot.rules import actions
-from bot.rules.catalog import ACTIONS
+from bot.rules.actions.catalog import ACTIONS
 from bot.rules.engine.game import Action
 from bot.rules.state import matters, things
 from bot.rules.state.events import Remark

@@ -32,7 +32,6 @@ from bot.rules.actions import (
     unnamed,
     warden,
 )
-from bot.rules.audit import audit
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Billed, Drawn, Split
@@ -43,6 +42,7 @@ from bot.service.catalog import unpacked
 from bot.service.context import Services
 from bot.service.questions import StoredQuestion
 from bot.service.requests import Redo, Register, TakeBack, Undo
+from bot.service.transfer.audit import audit
 from bot.service.transfer.crew_file import entries_in, read_crew_file
 from bot.service.use_cases import play, registry
 from bot.service.use_cases.reports import ConsoleData

@@ -1,6 +1,6 @@
 """Every request, by the key that logs and waiting buttons know it by."""
 
-from bot.rules.catalog import ACTIONS
+from bot.rules.actions.catalog import ACTIONS
 from bot.rules.engine.request import Request, by_key
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import from_data

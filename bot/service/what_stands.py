@@ -11,7 +11,7 @@ from bot.records import Logged
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.actions.jobs import EditJob, PayJob, ends_a_job
 from bot.rules.actions.warden import EditCrew, NameCreditor
-from bot.rules.scores import score_after
+from bot.rules.rewind.scores import score_after
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Remarked, Removed, Rewound
 from bot.rules.state.model import TRACKS, Track

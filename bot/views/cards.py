@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.records import Logged
-from bot.rules.catalog import is_quiet
+from bot.rules.actions.catalog import is_quiet
 from bot.rules.refusal import NoChange, Refusal
 from bot.service.access import Level
 from bot.service.use_cases.reports import CardData

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.errors import Damaged, InDoubt, Unavailable, Unreadable
 from bot.records import Home, Logged
-from bot.rules.catalog import is_quiet
+from bot.rules.actions.catalog import is_quiet
 from bot.rules.engine.request import MAX_OFFERS
 from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion

@@ -21,12 +21,12 @@ from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.rewind.undo import off_roster, sheet_events
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Decided, LeftOut, Priced, Split
 from bot.rules.state.model import MAX_CREDITS
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Job
-from bot.rules.undo import off_roster, sheet_events
 from tests.rules.helpers import WARDEN, NoRolls, after, asked, character, contractor, crew, do, each, seated
 
 

@@ -14,11 +14,11 @@ from bot.rules.actions.roster import RemoveCharacter
 from bot.rules.credits import read_credits
 from bot.rules.engine.game import Actor
 from bot.rules.engine.request import Guard, Question
-from bot.rules.losses import credits_lost
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Billed, Removed, Split
 from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.losses import credits_lost
 from bot.rules.state.things import Fine
 from tests.rules.helpers import after, asked, character, contractor, crew, do, each, events_of, seated
 

@@ -16,7 +16,6 @@ from bot.rules.actions.outlaw import TakeOutlaw
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.actions.warden import AddCondition, AddFine, NamePort
-from bot.rules.audit import audit
 from bot.rules.dice import Dice
 from bot.rules.engine.game import perform
 from bot.rules.engine.naming import ById
@@ -25,6 +24,7 @@ from bot.rules.state.events import Drawn, Remarked, Reminded, Repeated
 from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.things import Condition, Fine, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import stock_row_at
+from bot.service.transfer.audit import audit
 from tests.rules.helpers import WARDEN, NoRolls, after, asked, character, contractor, crew, do, events_of, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")

@@ -18,9 +18,9 @@ from bot.rules.credits import Adjustment
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
-from bot.rules.paper import Holder, on_paper
 from bot.rules.refusal import Refusal, Stale, WardenOnly
 from bot.rules.state.events import Departed, Saved, Split
+from bot.rules.state.paper import Holder, on_paper
 from bot.rules.state.things import Condition, Fine, Job
 from tests.rules.helpers import (
     PLAYER,

@@ -20,12 +20,12 @@ from bot.rules.actions.quiet import SetAway, StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.rules.actions.warden import AddFine, AddReward, Dismiss, EditCrew, LiftCondition
 from bot.rules.credits import Adjustment
+from bot.rules.rewind.take_back import InTheWay, Log, take_back
+from bot.rules.rewind.undo import restored
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine
-from bot.rules.take_back import InTheWay, Log, take_back
-from bot.rules.undo import restored
 from tests.rules.helpers import after, character, contractor, crew, do, each, kinds
 
 START = crew(debt=17, outlaw=16, characters=[character("A", stress=9, credits=900), character("B")])

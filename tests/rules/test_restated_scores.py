@@ -5,7 +5,7 @@ import pytest
 from bot.rules.actions.debt import ReduceDebt
 from bot.rules.actions.jobs import PayJob, ShadowJob
 from bot.rules.actions.leave import FinishLeave
-from bot.rules.scores import score_after
+from bot.rules.rewind.scores import score_after
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Changed
 from bot.rules.state.things import Leave, Matter

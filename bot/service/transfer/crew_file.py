@@ -14,7 +14,6 @@ from typing import Any, TextIO, TypeVar
 from pydantic import ValidationError
 
 from bot.rules.actions.jobs import ends_a_job
-from bot.rules.audit import audit
 from bot.rules.dice import random_id
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, invalid_field
@@ -25,6 +24,7 @@ from bot.rules.state.model import from_data
 from bot.rules.state.things import LIST_NAMES
 from bot.rules.tables.letters import LETTERS, PASSED
 from bot.service.catalog import REQUESTS
+from bot.service.transfer.audit import audit
 from bot.service.transfer.json_stream import MAX_VALUE, BrokenJson, JsonStream
 from bot.store.documents import dump_crew, dump_entry, load_crew, need_known_format, upgraded_entry
 from bot.store.old_mentions import OldMentions

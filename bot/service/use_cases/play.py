@@ -12,12 +12,12 @@ from bot.rules.actions.shares import Sharing
 from bot.rules.engine.game import Action, Actor, Game, perform
 from bot.rules.engine.request import Guard, Offer, Question, Request
 from bot.rules.refusal import Refusal, WardenOnly
+from bot.rules.rewind.undo import is_undoable
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Drawn, Seated
 from bot.rules.state.matters import CALLS
 from bot.rules.state.seating import Seating
-from bot.rules.undo import is_undoable
 from bot.service import questions
 from bot.service.access import CrewAccess, Level
 from bot.service.context import DiscordUser, NoBooks, RequestContext

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.errors import Unavailable
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.rewind.undo import off_roster, restored, sheet_events
 from bot.rules.state.changes import changes, undecided_contractors
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Direction, Remarked, Rewound
-from bot.rules.undo import off_roster, restored, sheet_events
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.context import RequestContext

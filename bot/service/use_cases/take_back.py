@@ -4,13 +4,13 @@ import asyncio
 from dataclasses import replace
 
 from bot.records import CrewRecord, Logged
-from bot.rules import take_back as rules
-from bot.rules.accounts.account import account_for
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal
+from bot.rules.rewind import take_back as rules
+from bot.rules.rewind.aftermath import aftermath_of
+from bot.rules.rewind.undo import beyond_undo
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Rewound
-from bot.rules.undo import beyond_undo
 from bot.service.access import Level
 from bot.service.catalog import REQUESTS
 from bot.service.context import RequestContext
@@ -53,16 +53,16 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
 
     record_after = work.record.without_lapsed_answers(record)
     seating = record_after.seating
-    account = await asyncio.to_thread(account_for, replays, logged.entry, seating)
+    aftermath = await asyncio.to_thread(aftermath_of, replays, logged.entry, seating)
     rewound = replace(
         rewound_event(work, "take_back", number, logged.entry),
-        sheets=tuple(account.sheets),
+        sheets=tuple(aftermath.sheets),
         players_back=rules.players_regaining_a_character(logged.entry, seating),
         own_share=replays.own_share,
         beyond_reach=tuple(beyond_undo(logged.entry)),
     )
     await log_rewind(work, rewound)
-    work.events += account.stayed
+    work.events += aftermath.stayed
     return await work.commit(request)
 
 

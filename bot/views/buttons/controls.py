@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors
+from bot.rules.actions.catalog import ACTIONS
 from bot.rules.actions.unnamed import unnamed_row
-from bot.rules.catalog import ACTIONS
 from bot.rules.credits import cr
 from bot.rules.engine.game import Action
 from bot.rules.engine.preview import obstacle

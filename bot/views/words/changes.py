@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from bot.rules.actions.purse import SetCredits
 from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.credits import cr
-from bot.rules.losses import credits_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
+from bot.rules.state.losses import credits_lost
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import (
     REWARDS,

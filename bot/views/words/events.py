@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import assert_never
 
+from bot.rules.actions.catalog import is_quiet
 from bot.rules.actions.contractors import ALWAYS_FAILS, Hire
 from bot.rules.actions.income import Payday
 from bot.rules.actions.warden import AddCondition
-from bot.rules.catalog import is_quiet
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from bot.records import Logged
 from bot.rules.credits import cr
-from bot.rules.paper import WHOLE_CREW, Holder, on_paper, stats_lost
+from bot.rules.rewind.undo import beyond_undo
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
-from bot.rules.undo import beyond_undo
+from bot.rules.state.paper import WHOLE_CREW, Holder, on_paper, stats_lost
 from bot.views.markup import listed, plain
 from bot.views.words import orders, sheets, take_backs
 

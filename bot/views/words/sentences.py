@@ -11,9 +11,9 @@ from bot.records import Logged
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.credits import cr
-from bot.rules.losses import credits_lost
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
+from bot.rules.state.losses import credits_lost
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Condition, Fine, Job, Matter, Thing
 from bot.service.evenings import Evening, Reversal, answered_calls

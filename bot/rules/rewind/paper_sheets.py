@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.rules.losses import is_a_final_notice
-from bot.rules.paper import Holder, on_paper, stats_lost
-from bot.rules.replay import Played, Replay
+from bot.rules.rewind.replay import Played, Replay
+from bot.rules.rewind.take_back import LaterEntry, Replays
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import (
     Billed,
@@ -19,7 +18,8 @@ from bot.rules.state.events import (
     Split,
     Stayed,
 )
-from bot.rules.take_back import LaterEntry, Replays
+from bot.rules.state.losses import is_a_final_notice
+from bot.rules.state.paper import Holder, on_paper, stats_lost
 
 
 def credits_to_take_off(replays: Replays, recorded: Iterable[Event]) -> Counter[Holder]:

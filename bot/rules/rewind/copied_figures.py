@@ -9,18 +9,18 @@ In this file, a *copy* is an entry that set a figure from a sheet, and a `charac
 from collections import Counter
 from typing import NamedTuple, get_args
 
-from bot.rules.accounts.books import difference
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.naming import ById
-from bot.rules.losses import is_a_final_notice
-from bot.rules.paper import WHOLE_CREW, Holder
-from bot.rules.replay import Played
+from bot.rules.rewind.replay import Played
+from bot.rules.rewind.take_back import Replays
+from bot.rules.rewind.what_stays import difference
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Drawn, Figure, LeftOut, Rested, SheetField, Unsure
+from bot.rules.state.losses import is_a_final_notice
+from bot.rules.state.paper import WHOLE_CREW, Holder
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.rows import sheet_fields
-from bot.rules.take_back import Replays
 
 
 class _Order(NamedTuple):

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.rules.catalog import ACTIONS
+from bot.rules.actions.catalog import ACTIONS
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Action, Actor, perform
 from bot.rules.refusal import Refusal, Stale
+from bot.rules.rewind.undo import restored
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
@@ -17,7 +18,6 @@ from bot.rules.state.matters import MATTERS, STOPS
 from bot.rules.state.model import from_data
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Condition, Leave, Matter, Thing
-from bot.rules.undo import restored
 
 _OTHER_DICE = "It would have taken other dice."
 

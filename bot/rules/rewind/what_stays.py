@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from bot.rules.rewind.take_back import Replays
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import Crew, pieces_of
 from bot.rules.state.events import Added, Change, Changed, Figure, Removed, Stayed
 from bot.rules.state.things import Condition, Matter, Thing
-from bot.rules.take_back import Replays
 
 # How a figure fails to be reversed: it does not move, it moves by another amount, or its thing is no longer there.
 How = Literal["unchanged", "by_another_amount", "gone"]

@@ -3,36 +3,36 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.accounts import books, copies, sheets
 from bot.rules.actions.income import Payday
-from bot.rules.paper import WHOLE_CREW, on_paper
+from bot.rules.rewind import copied_figures, paper_sheets, what_stays
+from bot.rules.rewind.take_back import Replays
+from bot.rules.rewind.undo import off_roster, sheet_events
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Drawn, Figure, LeftOut, Remarked, SheetEvent, SheetField, Stayed, Unsure
+from bot.rules.state.paper import WHOLE_CREW, on_paper
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.effects import GEAR_OF_ROWS
 from bot.rules.tables.rows import sheet_fields
-from bot.rules.take_back import Replays
-from bot.rules.undo import off_roster, sheet_events
 
 
-class Account(NamedTuple):
+class Aftermath(NamedTuple):
     """What the players are told about a take back."""
 
     sheets: list[SheetEvent]  # what they must reverse on paper
     stayed: list[Stayed]  # what is not reversed, because of a later entry
 
 
-def account_for(replays: Replays, entry: Entry, seating: Seating) -> Account:
+def aftermath_of(replays: Replays, entry: Entry, seating: Seating) -> Aftermath:
     """Compare the two replays, to say what taking back `entry` changes on the sheets and what it leaves as it is."""
     crew = replays.without_it.crew
     recorded = sheet_events(entry, crew)
-    to_take_off = sheets.credits_to_take_off(replays, recorded)
+    to_take_off = paper_sheets.credits_to_take_off(replays, recorded)
 
-    unsure = copies.unsure_book_figures(replays)
-    unsure += copies.unsure_for_newcomers(replays, entry, seating)
-    for holder, unsure_credits in copies.unsure_paper_credits(replays, to_take_off, entry, seating).items():
+    unsure = copied_figures.unsure_book_figures(replays)
+    unsure += copied_figures.unsure_for_newcomers(replays, entry, seating)
+    for holder, unsure_credits in copied_figures.unsure_paper_credits(replays, to_take_off, entry, seating).items():
         unsure += unsure_credits
         # An order with an "if" takes the place of the plain one, unless someone else still needs the plain one.
         covers_everyone = len(unsure_credits) == len(crew.characters) and off_roster(crew, seating) == "nobody"
@@ -40,15 +40,15 @@ def account_for(replays: Replays, entry: Entry, seating: Seating) -> Account:
             to_take_off[holder] = 0
 
     to_reverse = [event for event in recorded if not _has_happened_again(event, replays)]
-    to_reverse += sheets.credit_corrections(to_take_off, recorded)
-    to_reverse += sheets.stat_corrections(replays, recorded)
-    to_reverse += sheets.changed_seizures(replays)
+    to_reverse += paper_sheets.credit_corrections(to_take_off, recorded)
+    to_reverse += paper_sheets.stat_corrections(replays, recorded)
+    to_reverse += paper_sheets.changed_seizures(replays)
     to_reverse += unsure
 
-    stayed = _without_the_unsure(books.what_stays(replays), unsure, crew)
+    stayed = _without_the_unsure(what_stays.what_stays(replays), unsure, crew)
     stayed += _staying_on_paper(replays, entry, seating)
     stayed += _payday_for_cargo(replays, entry)
-    return Account(sheets=to_reverse, stayed=stayed)
+    return Aftermath(sheets=to_reverse, stayed=stayed)
 
 
 def _without_the_unsure(stayed: list[Stayed], unsure: list[Unsure], crew: Crew) -> list[Stayed]:
@@ -85,11 +85,11 @@ def _staying_on_paper(replays: Replays, entry: Entry, seating: Seating) -> list[
     seized_credits_on_paper = credits_are_on_paper and "credits" in changed_by_rows
     moved_credits_on_paper = any(on_paper(entry.events).values())
     if seized_credits_on_paper or moved_credits_on_paper:
-        stayed += sheets.last_final_notice(replays)
+        stayed += paper_sheets.last_final_notice(replays)
 
     # A leave's end moves Stress too, but it cannot be taken back once another leave has started.
     if "stress" in changed_by_rows and has_unseen_sheets:
-        stayed += sheets.last_leave(replays)
+        stayed += paper_sheets.last_leave(replays)
     return stayed
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.rules.catalog import is_quiet
+from bot.rules.actions.catalog import is_quiet
 from bot.rules.refusal import Refusal
-from bot.rules.replay import Played, Replay
+from bot.rules.rewind.replay import Played, Replay
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Billed, OwnShare, Removed, Rewound, Split
