@@ -17,7 +17,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Drawn
 from bot.rules.state.model import TRACKS, Track
 from bot.rules.text import counted
-from bot.service.what_stands import what_stands
+from bot.service.story.what_stands import what_stands
 from bot.views.chart_labels import Labeller
 from bot.views.markup import clip
 from bot.views.message import Embed, Reply, Upload

@@ -8,7 +8,7 @@ from bot.rules.actions.catalog import is_quiet
 from bot.rules.actions.warden import EditCrew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Rewound
-from bot.service.evenings import is_story, split_into_evenings
+from bot.service.story.evenings import is_story, split_into_evenings
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
 from bot.views.message import Button, Control, Menu, Option, Reply, in_rows

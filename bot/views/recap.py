@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from bot.rules.text import tidy
-from bot.service.evenings import Evening
+from bot.service.story.evenings import Evening
 from bot.service.use_cases.recaps import Recap
 from bot.views.console import console_button
 from bot.views.markup import clip

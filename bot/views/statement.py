@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.records import CrewRecord, Logged
-from bot.service.statement import Statement
-from bot.service.what_stands import what_stands
+from bot.service.story.statement import Statement
+from bot.service.story.what_stands import what_stands
 from bot.views.chart import Course, picture
 from bot.views.message import Embed, Reply
 from bot.views.words import statement as words

@@ -14,10 +14,10 @@ from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Contractor, Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
-from bot.service.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
 from bot.service.log_reader import LogReader
-from bot.service.statement import Statement
-from bot.service.what_stands import what_stands
+from bot.service.story.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.story.statement import Statement
+from bot.service.story.what_stands import what_stands
 from bot.views.markup import plain
 from bot.views.words import books, sentences
 from bot.views.words import statement as statement_words

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from bot.rules.engine.game import Action
-from bot.service import evenings
 from bot.service.catalog import REQUESTS
+from bot.service.story import evenings
 from bot.views.words.clauses import CLAUSE_MAKERS
 from tests.commands.table import labels_of
 

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from bot.rules.state.crew import Crew
-from bot.service.statement import Statement
+from bot.service.story.statement import Statement
 from bot.views.words import statement as words
 from tests.commands.table import labels_of
 

@@ -3,7 +3,7 @@
 import random
 import re
 
-from bot.service.evenings import Reversal, is_story
+from bot.service.story.evenings import Reversal, is_story
 from bot.service.use_cases import recaps
 from bot.store import ledger
 from bot.views.words import sentences

@@ -9,8 +9,8 @@ from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Checked
 from bot.service.requests import Redo, Undo
-from bot.service.statement import Statement
-from bot.service.what_stands import what_stands
+from bot.service.story.statement import Statement
+from bot.service.story.what_stands import what_stands
 from bot.store import ledger
 from tests.properties.campaign import Campaign
 from tests.properties.moves import Move

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.state.events import Added, Changed, Kept, LoggedAction, Removed, Saved
 from bot.rules.state.things import Fine, Format1Thing, Matter
-from bot.service.evenings import Reversal, evening_of, split_into_evenings
+from bot.service.story.evenings import Reversal, evening_of, split_into_evenings
 from bot.service.use_cases import recaps, reports
 from tests.service.logs import SECOND, SIX_HOURS, START, debt, entry, log, rewind
 

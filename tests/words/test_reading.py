@@ -16,9 +16,9 @@ from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import EditCharacter
 from bot.rules.actions.warden import AddFine, AddReward, EditCrew
 from bot.rules.state.entry import Entry
-from bot.service import evenings
 from bot.service.permissions import read_access
 from bot.service.requests import OneOff, ReadRules, Retire, SecretCheck
+from bot.service.story import evenings
 from bot.service.use_cases import recaps, reports
 from bot.service.use_cases.reports import CrewList
 from bot.views import crews, manual, odds, server

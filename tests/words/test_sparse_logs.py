@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Drawn, LoggedAction, Seated
-from bot.service import evenings
+from bot.service.story import evenings
 from bot.views.chart import course_of
 from bot.views.wiki import as_markdown
 from bot.views.words.titles import headline

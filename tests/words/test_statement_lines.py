@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.service.statement import Statement
+from bot.service.story.statement import Statement
 from bot.views.words.statement import figures, outcome
 from tests.rules.helpers import crew
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
 from bot.service.context import RequestContext
-from bot.service.evenings import ENOUGH_LINES, MAX_ENTRIES, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.story.evenings import ENOUGH_LINES, MAX_ENTRIES, Evening, Reversal, evening_of, split_into_evenings
 from bot.store import ledger
 
 _CHUNK = 50  # entries that are read at once

@@ -13,7 +13,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS, Track
 from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import OUTLAW
-from bot.service.evenings import corrections
+from bot.service.story.evenings import corrections
 from bot.views.markup import listed, plain, some_of
 from bot.views.words import facts
 from bot.views.words.titles import name_given, replaced_gear, rose_or_fell, verdict

@@ -16,7 +16,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.losses import credits_lost
 from bot.rules.state.model import TRACKS
 from bot.rules.state.things import Condition, Fine, Job, Matter, Thing
-from bot.service.evenings import Evening, Reversal, answered_calls
+from bot.service.story.evenings import Evening, Reversal, answered_calls
 from bot.views.markup import plain, some_of
 from bot.views.words import facts
 from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses

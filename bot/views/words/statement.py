@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.text import counted
-from bot.service.statement import Statement
+from bot.service.story.statement import Statement
 from bot.views.markup import clip, listed, plain, some_of
 
 # With these limits the statement fits one screen of a phone.

@@ -10,8 +10,8 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Departed, Paid, Remarked
 from bot.rules.state.model import TRACKS, Track
 from bot.rules.text import loose_key
-from bot.service.evenings import GAP, is_story
 from bot.service.requests import Register
+from bot.service.story.evenings import GAP, is_story
 
 
 @dataclass

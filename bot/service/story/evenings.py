@@ -21,7 +21,7 @@ from bot.rules.state.matters import CALLS, MATTERS
 from bot.rules.state.model import Track
 from bot.rules.state.things import Condition, Fine, Format1Thing, Leave, Matter, Thing, is_matter
 from bot.service.catalog import REQUESTS
-from bot.service.what_stands import what_stands
+from bot.service.story.what_stands import what_stands
 
 GAP = timedelta(hours=6)  # a break this long ends an evening
 MAX_ENTRIES = 250  # entries, so that the cost of an evening does not grow with the log

@@ -1,0 +1,1 @@
+"""Reading a log as a story. Nothing here checks access or commits."""
