@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.rules.text import tidy
 
@@ -53,3 +54,12 @@ def some_of(names: Sequence[str], most: int = 8) -> str:
     if len(names) <= most:
         return listed(names)
     return listed([*names[:most], f"{len(names) - most:,} more"])
+
+
+T = TypeVar("T")
+MAX_NAMED = 8  # the most names in one line
+
+
+def a_few_at_a_time(items: Sequence[T]) -> list[Sequence[T]]:
+    """The items in batches of MAX_NAMED, so that no line outgrows its page, however long the names."""
+    return [items[start : start + MAX_NAMED] for start in range(0, len(items), MAX_NAMED)]

@@ -14,8 +14,10 @@ from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
 from bot.rules.text import MAX_NAME
+from bot.views import markup
 from bot.views.markup import clip, listed, plain, some_of
-from bot.views.words import changes, orders, rewinds, sheets, take_backs
+from bot.views.words import changes, rewinds
+from bot.views.words.orders import from_changes, from_events, from_rewinds, phrases
 from bot.views.words.titles import names_its_amount
 
 # All of an entry's events of one of these kinds are worded together: "Ada and Brann stay."
@@ -27,7 +29,7 @@ REMARKS: dict[ev.Remark, str] = {
     "no_contractors": "The bot knows of no contractors. For any that you keep on paper, a save is d100 under Loyalty.",
     "on_the_tab": "Their wages go on the creditor's tab.",
     "off_the_tab": "With no Debt there is no tab, so their wages are the crew's to pay.",
-    **sheets.GOODS,
+    **from_events.GOODS,
     "surrendered": "The crew gives itself up. The Warden takes it from here.",
     "bound_for_prison": "**The crew is in custody, and a prison colony awaits.**",
     "bound_for_execution": "**The crew is in custody, and execution awaits.**",
@@ -78,14 +80,14 @@ _SEATS = {
 def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
     """The lines that say what happened, and what to do on the sheets. `names` has people's names, by id."""
     if not entry.first(ev.Billed):  # with a bill, these orders come after its total
-        yield from orders.for_the_roster(entry, names)
+        yield from from_changes.for_the_roster(entry, names)
     if rewound := entry.first(ev.Rewound):
-        yield from rewinds.on_the_sheets(entry, rewound, names)
-        yield from take_backs.beyond_reach(rewound)
+        yield from from_rewinds.on_the_sheets(entry, rewound, names)
+        yield from rewinds.beyond_reach(rewound)
     yield from _events_in_order(entry, names)
     yield from _lifted_conditions(entry)
     if decisions := entry.all(ev.Decided):
-        sentences = [sheets.decided(decision, names) for decision in decisions]
+        sentences = [_decided(decision, names) for decision in decisions]
         if not is_quiet(entry):
             sentences.append("**Who's here** changes that.")
         yield " ".join(sentences)
@@ -112,7 +114,7 @@ def in_brief(entry: Entry) -> Iterator[str]:
         elif isinstance(event, ev.Drawn):
             yield f"**{_row_name(event)}**"
     rows = entry.all(ev.Drawn)
-    last_order = sheets.effect(rows[-1]) if rows else None
+    last_order = from_events.effect(rows[-1]) if rows else None
     if last_order:
         yield last_order
 
@@ -126,7 +128,7 @@ def _events_in_order(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
                 yield f"**{_row_name(event)}**"
             yield from _row(entry, event)
         elif isinstance(event, ev.Split):
-            yield from sheets.split(event, names)
+            yield from from_events.split(event, names)
         elif isinstance(event, ev.Billed):
             yield from _bill(entry, event, names)
         elif isinstance(event, MergedEvent):
@@ -142,7 +144,7 @@ def _events_in_order(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
 
 def _lifted_conditions(entry: Entry) -> Iterator[str]:
     labels = [f"**{plain(condition.label)}**" for condition in changes.lifted(entry)]
-    for batch in orders.a_few_at_a_time(labels):
+    for batch in markup.a_few_at_a_time(labels):
         verb = "is" if len(batch) == 1 else "are"
         yield f"✅ {listed(batch)} {verb} lifted."
 
@@ -150,7 +152,7 @@ def _lifted_conditions(entry: Entry) -> Iterator[str]:
 def _row(entry: Entry, row: ev.Drawn) -> Iterator[str]:
     """The row's letter, then its order. An effect that comes up twice in one check is ordered only the first time."""
     yield _letter(row.text, row.signed)
-    order = sheets.effect(row)
+    order = from_events.effect(row)
     if order and _is_first_with_its_effect(entry, row):
         yield order
 
@@ -179,9 +181,9 @@ def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[s
     if bill.from_purse:
         yield f"The purse pays {cr(bill.from_purse)}."
     if bill.from_sheets:
-        yield sheets.from_sheets(bill)
-    yield from orders.for_the_roster(entry, names)
-    for batch in orders.a_few_at_a_time([plain(name) for name in bill.penniless]):
+        yield from_events.from_sheets(bill)
+    yield from from_changes.for_the_roster(entry, names)
+    for batch in markup.a_few_at_a_time([plain(name) for name in bill.penniless]):
         yield f"{listed(batch)} had nothing to pay with."
 
 
@@ -194,9 +196,9 @@ def _all_of_its_kind(entry: Entry, event: MergedEvent, names: Mapping[str, str])
     """The lines for this event together with all the entry's others of the same kind."""
     match event:
         case ev.LeftOut():
-            yield from sheets.left_out(entry.all(ev.LeftOut), names)
+            yield from from_events.left_out(entry.all(ev.LeftOut), names)
         case ev.Overstressed():
-            yield from sheets.overstressed(entry.all(ev.Overstressed))
+            yield from from_events.overstressed(entry.all(ev.Overstressed))
         case ev.Kept():
             yield from _contractors_kept(entry.all(ev.Kept))
         case ev.Seated():
@@ -206,7 +208,7 @@ def _all_of_its_kind(entry: Entry, event: MergedEvent, names: Mapping[str, str])
 
 
 def _contractors_kept(events: Sequence[ev.Kept]) -> Iterator[str]:
-    for batch in orders.a_few_at_a_time([plain(kept.name) for kept in events]):
+    for batch in markup.a_few_at_a_time([plain(kept.name) for kept in events]):
         verb = "stays" if len(batch) == 1 else "stay"
         yield f"**{listed(batch)} {verb}.**"
 
@@ -223,7 +225,7 @@ def _seating_changes(events: Sequence[ev.Seated], names: Mapping[str, str]) -> I
             off_the_list.append(_person(seated, names))
         else:
             other_lines.append(_seated(seated, names))
-    for batch in orders.a_few_at_a_time(new_players):
+    for batch in markup.a_few_at_a_time(new_players):
         verb = "plays" if len(batch) == 1 else "play"
         yield f"{listed(batch)} {verb} in the crew."
     if off_the_list:
@@ -298,9 +300,9 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
         case ev.Paid():
             return _paid(entry, event)
         case ev.Gave():
-            return sheets.gave(event)
+            return from_events.gave(event)
         case ev.Rested():
-            return sheets.rested(event)
+            return from_events.rested(event)
         case ev.Saved():
             return _saved(event)
         case ev.Noted(note=note):
@@ -320,7 +322,7 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
         case ev.Remarked(remark=remark):
             return _remark(entry, remark)
         case ev.Stayed():
-            return take_backs.stayed(event)
+            return rewinds.stayed(event)
         case ev.Drawn() | ev.Split() | ev.Billed() | ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated():
             raise AssertionError("`_events_in_order` words these, which can take several lines")
         case ev.Rewound() | ev.Decided() | ev.Reminded():
@@ -347,3 +349,15 @@ def _remark(entry: Entry, remark: ev.Remark) -> str:
     if remark in REMARK_LETTERS:
         return f"*{REMARK_LETTERS[remark]}*\n{words}"
     return words
+
+
+def _decided(event: ev.Decided, names: Mapping[str, str]) -> str:
+    """What the table said of players with no character, such as that Sam is away, or has a share."""
+    who = some_of([phrases.name_of(person, names) for person in event.people])
+    is_singular = len(event.people) == 1
+    if event.share in ("away", "back"):
+        verb = "is" if is_singular else "are"
+        return f"{who} {verb} {event.share}."
+    verb = "has" if is_singular else "have"
+    share = "a share" if event.share == "here" else "no share"
+    return f"{who} {verb} {share}."

@@ -1,302 +1,88 @@
-"""The orders of a rewind (an undo, a redo or a take back) for what players keep only on their sheets.
-
-`Rewound.sheets` holds the events that the players once wrote down. If `reverses_sheets` is true they are told to take
-those off again, and otherwise to write them down once more.
-"""
+"""What an undo or a take back leaves as it is, and why. Its orders are in `orders`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from bot.records import Logged
-from bot.rules.credits import cr
 from bot.rules.rewind.undo import beyond_undo
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
-from bot.rules.state.paper import WHOLE_CREW, Holder, on_paper, stats_lost
-from bot.views.markup import listed, plain
-from bot.views.words import orders, sheets, take_backs
+from bot.rules.state.things import Character, Contractor, Job, Matter, Thing, gear_words
+from bot.views.markup import clip, listed, plain, some_of
+from bot.views.words.titles import MAX_DETAIL, named, title_of_action
 
-
-class _RowOrders(NamedTuple):
-    """What someone does on their sheet when a row applies `again`, and when it is taken `back`."""
-
-    again: str
-    back: str
-
-
-_MINIMUM_STRESS = _RowOrders(
-    "raises Minimum Stress by 1, and Stress too if it is now lower",
-    "lowers Minimum Stress by 1, and Stress too if it rose with it",
-)
-# The orders for whoever is not on the roster, by the row's effect.
-_ROW_ORDERS = {
-    "dividend": _RowOrders("gains one travel voucher", "gives the travel voucher back"),
-    "anxiety": _RowOrders("gains 1 Stress", "takes that 1 Stress back off their sheet"),
-    "lockdown": _MINIMUM_STRESS,
-    "lockout": _MINIMUM_STRESS,
-    "final_notice": _RowOrders("loses all their credits", "puts the credits they lost back on their sheet"),
+_CREW_FIELDS = {
+    "debt": "Debt",
+    "outlaw": "Outlaw",
+    "purse": "the purse",
+    "creditor": "the creditor",
+    "policy": "the creditor's policy",
 }
-# Later entries stand when a take back is undone. Applying these rows afresh would lose a later Payday to a Final
-# Notice, or add Stress that a later leave had cleared, so their orders only reverse the take back's own.
-_ORDERS_AFTER_A_TAKE_BACK = {
-    "anxiety": "who took that 1 Stress off puts it back",
-    "final_notice": "takes off again the credits that they put back",
-}
-_GEAR_MENDED = {
-    "wear_and_tear": "That piece of armor is not broken after all.",
-    "out_of_warranty": "Everyone's most-used item is not broken after all.",
-    "best_before": "The consumables have not expired after all.",
-}
-_GOODS_RETURNED: dict[ev.Remark, str] = {
-    "borrowed_upgrade": "Take the ship upgrade off the ship's sheet.",
-    "borrowed_repair": "The major repair was not made.",
-    "borrowed_cybermods": "Take the cybermods off your sheets.",
-    "took_contact": "The crew does not have that lead.",
-    "took_fuel": "Take that fuel, or those warp cores, off the ship's sheet.",
-    "new_identity": "The crew has its old credentials again.",
-    "repossessed": "Put what was repossessed back on the sheets.",
-}
-_EVERYONE = "Everyone"
+_THING_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
+_PLURAL_FIELDS = ("credits", "vouchers")
 
 
-def on_the_sheets(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
-    """All the rewind's orders, except those that `orders.for_the_roster` builds from changes in the books."""
-    if rewound.off_roster is None:  # format 2 did not store it, so it is guessed
-        changed_a_character = any(change.subject for change in entry.all(ev.Changed))
-        rewound = replace(rewound, off_roster="nobody" if changed_a_character else "everyone")
-    events = list(rewound.sheets)
-    if rewound.reverses_sheets:
-        events.reverse()  # so that seized credits return before any are taken off
-    for event in events:
-        yield from _orders(event, rewound)
-    yield from _credits(rewound, names)
-    yield from _stats(rewound)
-    yield from take_backs.unsure(rewound)
-    yield from sheets.left_out(_left_out(rewound), names, past_tense=True)
+def stayed(event: ev.Stayed) -> str:
+    """Says what a later entry keeps the take back from reversing."""
+    because = f"Because of #{event.number} ({title_of_action(event.action)})"
+    what = _figures(event.figures)
+    is_plural = len(event.figures) > 1 or any(figure.field in _PLURAL_FIELDS for figure in event.figures)
+    match event.how:
+        case "unchanged":
+            stays = "stay as they are" if is_plural else "stays as it is"
+            return f"{because}, {what} {stays}."
+        case "gone" if isinstance(event.figures[0].thing, Character):
+            arguments = event.action.arguments or {}
+            if arguments.get("credits") == "purse":
+                return f"{what} left the roster in #{event.number}, and the purse stands in for their credits."
+            return f"{what} left the roster in #{event.number}."
+        case "gone":
+            stays = "stay" if is_plural else "stays"
+            return f"{because}, {what} {stays} off the books."
+        case "by_another_amount":
+            moves = "move" if is_plural else "moves"
+            return f"{because}, {what} {moves} by another amount."
+        case "seized":
+            return f"The Final Notice in #{event.number} emptied the sheets, and that stands."
+        case "rested":
+            return f"Where the leave in #{event.number} lowered someone's Stress, that stands."
+        case "perhaps_its_payday":
+            return f"The Payday in #{event.number} stays. If it was for this cargo, take it back too."
 
 
-def _addressed_to(event: ev.SheetEvent, rewound: ev.Rewound) -> str | None:
-    """The group that the event's order is for, such as "Everyone". None if it names its people, or is for nobody."""
-    match event:
-        case ev.Drawn(effect="final_notice") if not rewound.credits_tracked:
-            return _EVERYONE
-        case ev.Drawn(effect=effect) if effect in _ROW_ORDERS:
-            return _those_off_the_roster(rewound)
-        case ev.Drawn(effect="out_of_warranty") | ev.Rested():
-            return _EVERYONE
-        case ev.Split() | ev.Billed() if _moves_shared_credits(event) and _moves_shared_credits(rewound):
-            return _EVERYONE
-    return None
+def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:
+    """Names the parts of the entry that no take back reverses, such as a change of the crew's name."""
+    parts = [part for part in rewound.beyond_reach if part != "shares"]
+    if parts:
+        yield f"The change of {listed(parts)} stays."
+    if "shares" in rewound.beyond_reach:
+        yield "The answer about who has a share stays. **Who's here** changes that."
 
 
-def _moves_shared_credits(event: ev.Event) -> bool:
-    """Whether the event puts credits on the crew's sheets, or takes them off, without saying on whose."""
-    return on_paper([event])[WHOLE_CREW] != 0
-
-
-def _those_off_the_roster(rewound: ev.Rewound) -> str | None:
-    """What to call the players whose sheets the books know nothing of, or None if there are none."""
-    match rewound.off_roster:
-        case "everyone":
-            return _EVERYONE
-        case "some":
-            return "Anyone not on the roster"
-    return None
-
-
-def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
-    """The orders for one event. Splits, bills and Stats are added up, so `_credits` and `_stats` give those."""
-    going_back = rewound.reverses_sheets
-    match event:
-        case ev.Drawn(effect=str(effect)) if effect in _ROW_ORDERS:
-            yield from _row(event, _ROW_ORDERS[effect], rewound)
-        case ev.Drawn(effect=str(effect)) if effect in _GEAR_MENDED:
-            if going_back:
-                yield f"**{_GEAR_MENDED[effect]}**"
-            else:
-                yield sheets.effect(event) or ""
-        case ev.Remarked(remark=remark) if remark in _GOODS_RETURNED:
-            if going_back:
-                yield f"**{_GOODS_RETURNED[remark]}**"
-            else:
-                yield sheets.GOODS[remark]
-            if remark == "repossessed":
-                yield from _what_was_taken(rewound)
-        case ev.Rested():
-            yield from _rest(event, rewound)
-        case ev.Seized():
-            yield _seized(event, going_back=going_back)
-
-
-def _what_was_taken(rewound: ev.Rewound) -> Iterator[str]:
-    """What the Warden typed for a repossession. The undo of a take back does not keep it."""
-    taken = Entry(action=rewound.action).argument("taken")
-    if isinstance(taken, str):
-        yield f"*{plain(taken)}*"
-
-
-def _seized(seized: ev.Seized, *, going_back: bool) -> str:
-    """The order for a character whom a later Final Notice now reaches, or now spares, because of a take back."""
-    # `after_all` is how the take back left them. Undoing the take back turns that round.
-    is_reached = seized.after_all if going_back else not seized.after_all
-    if is_reached:
-        return f"**{plain(seized.character)} loses the credits that they had at #{seized.number}.**"
-    return f"**{plain(seized.character)} puts back the credits that they lost at #{seized.number}.**"
-
-
-def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator[str]:
-    """The order for a row that changes every sheet, if there is anyone for whom the books have not made the change."""
-    who = _addressed_to(row, rewound)
-    if who is None:
-        return
-    if rewound.reverses_sheets:
-        yield f"**{who} {row_orders.back}.**"
-    elif rewound.had_taken_back is not None and row.effect in _ORDERS_AFTER_A_TAKE_BACK:
-        yield f"**{who} {_ORDERS_AFTER_A_TAKE_BACK[row.effect]}.**"
-    elif who == _EVERYONE:
-        yield sheets.effect(row) or ""
-    else:
-        yield f"**{who} {row_orders.again}.**"
-
-
-def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
-    """The orders for the end of a leave. The books keep nobody's Health, and the Stress only of those on the roster."""
-    who = _those_off_the_roster(rewound)
-    if rewound.direction == "take_back" or rewound.had_taken_back is not None:
-        yield from _rest_before_later_entries(who, going_back=rewound.reverses_sheets)
-    elif rewound.reverses_sheets:
-        yield "**Everyone puts Health back as it was.**"
-        if who:
-            yield f"**{who} puts Stress back as it was before the leave ended.**"
-    else:
-        yield "**Everyone returns to full Health.**"
-        if who:
-            yield (
-                f"**{who} with Stress above {rest.floor} lowers it to {rest.floor}, "
-                "or to Minimum Stress if that is higher.**"
-            )
-
-
-def _rest_before_later_entries(who: str | None, *, going_back: bool) -> Iterator[str]:
-    """The orders for a leave's end that is taken back, or put back after that.
-
-    They give steps and not values, so that Stress which was gained since the leave stays on the sheet.
-    """
-    if going_back:
-        yield "**Everyone takes off the Health that the leave restored.**"
-        if who:
-            yield f"**{who} puts back the Stress that the leave took off.**"
-    else:
-        yield "**Everyone regains the Health that they took off.**"
-        if who:
-            yield f"**{who} takes off again the Stress that they put back.**"
-
-
-def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
-    """The orders for credits that are kept on paper, whether the rewind reverses them or applies them again.
-
-    Usually each split or bill gets an order in its own words: "Take your shares of the 900cr back off your sheets."
-    That would be wrong where a take back also changes later entries, or leaves a share in doubt. The splits and
-    bills are then merged into one total for each sheet. A player with no character always gets a total.
-    """
-    events = rewound.sheets
-    # A take back adds an `OnPaper` with no `person` to correct the total of a character, or of the whole crew.
-    has_corrections = any(isinstance(event, ev.OnPaper) and event.person is None for event in events)
-    has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in events)
-    merge_into_totals = has_corrections or has_unsure_shares
-
-    for event in events:
-        if not isinstance(event, ev.Split | ev.Billed):
-            continue
-        moved_credits_on_paper = bool(on_paper([event]))
-        if merge_into_totals and moved_credits_on_paper:
-            continue
-        if rewound.reverses_sheets:
-            yield from _credits_back(event)
+def _figures(figures: Sequence[ev.Figure]) -> str:
+    """The figures as one phrase, such as "Debt and Ada's and Brann's credits"."""
+    phrases = []
+    owners_by_field: dict[str, list[str]] = defaultdict(list)
+    for figure in figures:
+        if figure.thing is None:
+            phrases.append(_CREW_FIELDS.get(figure.field or "", "a setting"))
+        elif figure.field and isinstance(figure.thing, Character | Contractor | Job):
+            owners_by_field[figure.field].append(f"{_name(figure.thing)}'s")
         else:
-            yield from _credits_again(event)
-
-    totals = on_paper([rewound])
-    yield from _totals_by_name(totals, names, with_characters=merge_into_totals)
-    crew_total = totals[WHOLE_CREW]
-    if crew_total and merge_into_totals:
-        yield _total_for_the_crew(crew_total, has_unsure_shares=has_unsure_shares)
+            phrases.append(_name(figure.thing))
+    for field, owners in owners_by_field.items():
+        field_name = _THING_FIELDS.get(field) or plain(field)
+        phrases.append(f"{some_of(owners, 3)} {field_name}")
+    return some_of(phrases)
 
 
-def _totals_by_name(totals: Mapping[Holder, int], names: Mapping[str, str], *, with_characters: bool) -> Iterator[str]:
-    """An order for each player with no character whose credits move, and `with_characters` for each character too."""
-    names_by_amount: dict[int, list[str]] = defaultdict(list)
-    for holder, amount in totals.items():
-        if not amount:
-            continue
-        if holder.person:
-            names_by_amount[amount].append(orders.name_of(holder.person, names))
-        elif holder.character and with_characters:
-            names_by_amount[amount].append(plain(holder.character))
-    for amount, holders in names_by_amount.items():
-        yield from orders.steps(holders, "credits", amount, is_rewind=True)
-
-
-def _total_for_the_crew(amount: int, *, has_unsure_shares: bool) -> str:
-    """The order for credits that go on the crew's sheets between them, or come off them if `amount` is negative."""
-    if has_unsure_shares:
-        step = "puts it on" if amount > 0 else "takes it off"
-        return f"**Anyone with a part in the {cr(abs(amount))} who is not named below {step} their sheet.**"
-    if amount > 0:
-        return f"**Between you, put {cr(amount)} on your sheets.**"
-    return f"**Between you, take {cr(-amount)} off your sheets.**"
-
-
-def _credits_again(event: ev.Split | ev.Billed) -> Iterator[str]:
-    """The orders to write a split or a bill down once more. `_credits` names the players with no character."""
-    match event:
-        case ev.Billed(from_sheets=True):
-            yield sheets.from_sheets(event)
-        case ev.Split(into="sheets", each=int(share)) if event.players:
-            for who_gains in sheets.sharers(event, "gain"):
-                yield f"**{who_gains} {cr(share)}.**"
-        case ev.Split(into="sheets" | None):
-            yield from sheets.split(event, {})
-        case ev.Split(each=int(share), players=()) if event.others:
-            yield f"**Any player who shared it with no character gains {cr(share)}.**"
-
-
-def _credits_back(event: ev.Split | ev.Billed) -> Iterator[str]:
-    """The orders to take a split off the sheets, or to put a bill back on them."""
-    match event:
-        case ev.Billed(from_sheets=True, payer=str(payer)):
-            yield f"**{plain(payer)} puts {cr(event.amount)} back on their sheet.**"
-        case ev.Billed(from_sheets=True):
-            yield f"**Whoever paid part of the {cr(event.rest)} puts it back on their sheet.**"
-        case ev.Split(into="sheets" | None, each=None):
-            yield f"**Take your shares of the {cr(event.total)} back off your sheets.**"
-        case ev.Split(into="sheets" | None, each=int(share)):
-            for who_takes in sheets.sharers(event, "take"):
-                yield f"**{who_takes} {cr(share)} back off their sheet.**"
-        case ev.Split(each=int(share), players=()) if event.others:
-            yield f"**Any player who shared it with no character takes {cr(share)} off.**"
-
-
-def _stats(rewound: ev.Rewound) -> Iterator[str]:
-    """The orders for the points of a Stat or Save that were lost to Stress past 20."""
-    for name, points in stats_lost([rewound]).items():
-        if points > 0:
-            yield f"**{plain(name)} loses {points} from a relevant Stat or Save.**"
-        elif points < 0:
-            yield f"**{plain(name)} restores {-points} to the lowered Stat or Save.**"
-
-
-def _left_out(rewound: ev.Rewound) -> list[ev.LeftOut]:
-    """Those who were away, and whom an order to a whole group would seem to include."""
-    groups = [_addressed_to(event, rewound) for event in rewound.sheets]
-    away = [event for event in rewound.sheets if isinstance(event, ev.LeftOut) and event.away]
-    if _EVERYONE in groups:
-        return away
-    if any(groups):  # "Anyone not on the roster" takes in only the players with no character
-        return [left_out for left_out in away if left_out.person]
-    return []
+def _name(thing: Thing) -> str:
+    match thing:
+        case Character(name=name) | Contractor(name=name) | Job(title=name):
+            return plain(name)
+        case Matter(gear=gear) if gear:
+            return f"the need to replace the {listed(gear_words(gear))}"
+    return plain(clip(named(thing), MAX_DETAIL))
 
 
 def mark(logged: Logged) -> str | None:

@@ -1,24 +1,19 @@
-"""Orders for the characters on the roster. An order says in bold what to write on a sheet: "**Ada gains 1 Stress.**"
+"""Orders for the characters on the roster, such as "**Ada gains 1 Stress.**"
 
 They are built from what the entry changed, so no rule can forget one.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from bot.rules.actions.catalog import ACTIONS
-from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.things import Character
 from bot.rules.tables.rows import sheet_fields
-from bot.rules.text import counted
 from bot.views.markup import listed, plain
-
-T = TypeVar("T")
-
-MAX_NAMED = 8  # the most names in one line
+from bot.views.words.orders.phrases import amount_of, name_of, steps, subjects
 
 _FIELDS = ("credits", "min_stress", "stress", "vouchers")
 
@@ -64,11 +59,6 @@ def _back_on_the_roster(character: Character, *, credits_tracked: bool) -> str:
     return f"**{plain(character.name)} is back, with {listed(amounts)}.**"
 
 
-def name_of(person: str | None, names: Mapping[str, str]) -> str:
-    """The person's escaped name, or "Someone" if it has been erased."""
-    return plain(names.get(person or "", "Someone"))
-
-
 def _copies_a_sheet(action: ev.LoggedAction | None) -> bool:
     """Whether the action copies a figure from a sheet into the books, so that the sheet needs no change."""
     if action is None or action.key not in ACTIONS:
@@ -106,44 +96,3 @@ def _ordered_in_its_own_words(event: ev.Event) -> tuple[ev.SheetField, ...]:
         case ev.Rested():
             return ("stress",)
     return ()
-
-
-def steps(names: Sequence[str], field: str, step: int, *, is_rewind: bool) -> Iterator[str]:
-    """Orders to move a field by `step`. Credits that are spent are paid, while those that are undone are taken off."""
-    amount = amount_of(field, abs(step))
-    if step > 0:
-        verb = "gain"
-    elif field == "credits" and not is_rewind:
-        verb = "pay"
-    else:
-        verb = "take"
-        amount += " off"
-    for who_does in subjects(names, verb):
-        yield f"**{who_does} {amount}.**"
-
-
-def a_few_at_a_time(items: Sequence[T]) -> list[Sequence[T]]:
-    """The items in batches of MAX_NAMED, so that no line outgrows its page, however long the names."""
-    return [items[start : start + MAX_NAMED] for start in range(0, len(items), MAX_NAMED)]
-
-
-def subjects(names: Sequence[str], verb: str) -> Iterator[str]:
-    """The start of an order for each batch of names, with the verb agreeing: "Ada gains", "Ada and Cy each gain"."""
-    singular = "has" if verb == "have" else f"{verb}s"
-    for batch in a_few_at_a_time(names):
-        if len(batch) == 1:
-            yield f"{batch[0]} {singular}"
-        else:
-            yield f"{listed(batch)} each {verb}"
-
-
-def amount_of(field: str, amount: int) -> str:
-    """The amount with its unit, such as "500cr" or "2 Stress"."""
-    match field:
-        case "credits":
-            return cr(amount)
-        case "vouchers":
-            return counted(amount, "travel voucher")
-        case "stress":
-            return f"{amount} Stress"
-    return f"{amount} Minimum Stress"

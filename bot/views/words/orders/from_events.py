@@ -1,7 +1,4 @@
-"""Orders that are worded from one event, such as a split or a rest, and not from what changed on the roster.
-
-Players write down whatever is in bold, so it must be true for everyone who reads it.
-"""
+"""Orders that are worded from one event, such as a split or a rest, and not from what changed on the roster."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,8 +6,9 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.tables.rows import EFFECTS
 from bot.rules.text import counted
-from bot.views.markup import listed, plain, some_of
-from bot.views.words import orders
+from bot.views import markup
+from bot.views.markup import listed, plain
+from bot.views.words.orders import phrases
 
 # What the crew gets, or loses, that the books do not keep.
 GOODS: dict[ev.Remark, str] = {
@@ -30,18 +28,6 @@ def effect(row: ev.Drawn) -> str | None:
     return f"**{row_effect.in_words}**" if row_effect else None
 
 
-def decided(event: ev.Decided, names: Mapping[str, str]) -> str:
-    """What the table said of players with no character, such as that Sam is away, or has a share."""
-    who = some_of([orders.name_of(person, names) for person in event.people])
-    is_singular = len(event.people) == 1
-    if event.share in ("away", "back"):
-        verb = "is" if is_singular else "are"
-        return f"{who} {verb} {event.share}."
-    verb = "has" if is_singular else "have"
-    share = "a share" if event.share == "here" else "no share"
-    return f"{who} {verb} {share}."
-
-
 def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
     """The orders for income that is split among the crew, or the line that says that it went to the purse."""
     if split.into == "purse":
@@ -53,7 +39,7 @@ def split(split: ev.Split, names: Mapping[str, str]) -> Iterator[str]:
         else:  # format 1 did not say where it went
             yield "**It is the crew's to split.**"
         return
-    players = [orders.name_of(person, names) for person in split.players]
+    players = [phrases.name_of(person, names) for person in split.players]
     lines = [f"**{who_gains} {cr(split.each)}.**" for who_gains in sharers(split, "gain", players)]
     if split.into == "sheets":
         lines[-1] += " Write it on your sheets."
@@ -78,7 +64,7 @@ def left_out(events: Sequence[ev.LeftOut], names: Mapping[str, str], *, past_ten
     away = []
     without_a_share = []
     for event in events:
-        name = plain(event.name) if event.name else orders.name_of(event.person, names)
+        name = plain(event.name) if event.name else phrases.name_of(event.person, names)
         if event.away:
             away.append(name)
         else:
@@ -92,7 +78,7 @@ def left_out(events: Sequence[ev.LeftOut], names: Mapping[str, str], *, past_ten
 
 def _left_out_because(names: Sequence[str], *, singular: str, plural: str) -> Iterator[str]:
     without_repeats = list(dict.fromkeys(names))
-    for batch in orders.a_few_at_a_time(without_repeats):
+    for batch in markup.a_few_at_a_time(without_repeats):
         if len(batch) == 1:
             yield f"**{batch[0]} {singular}, and is left out.**"
         else:
@@ -114,10 +100,10 @@ def rested(rest: ev.Rested) -> str:
 def overstressed(events: Sequence[ev.Overstressed]) -> Iterator[str]:
     """The orders for characters whose Minimum Stress or Stress would have passed 20."""
     at_highest_minimum = [f"{plain(event.name)}'s" for event in events if event.minimum]
-    for batch in orders.a_few_at_a_time(at_highest_minimum):
+    for batch in markup.a_few_at_a_time(at_highest_minimum):
         yield f"**{listed(batch)} Minimum Stress stays at 20.**"
     at_highest_stress = [plain(event.name) for event in events if not event.minimum]
-    for batch in orders.a_few_at_a_time(at_highest_stress):
+    for batch in markup.a_few_at_a_time(at_highest_stress):
         are = "is" if len(batch) == 1 else "are"
         lose = "loses" if len(batch) == 1 else "each lose"
         yield f"**{listed(batch)} {are} already at 20 Stress, and {lose} 1 from a relevant Stat or Save instead.**"
@@ -137,8 +123,8 @@ def sharers(split: ev.Split, verb: str, players: Sequence[str] = ()) -> Iterator
         yield f"The one player {verb}s"
     elif has_unnamed_players:
         yield f"Each of the {shares} players {verb}s"
-    elif len(characters) > orders.MAX_NAMED:
+    elif len(characters) > markup.MAX_NAMED:
         yield f"Each of the {counted(len(characters), 'character')} here {verb}s"
-        yield from orders.subjects(players, verb)
+        yield from phrases.subjects(players, verb)
     else:
-        yield from orders.subjects([*characters, *players], verb)
+        yield from phrases.subjects([*characters, *players], verb)

@@ -1,0 +1,80 @@
+"""The orders of a take back for a figure that the books cannot be sure of."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.rules.state import events as ev
+from bot.views import markup
+from bot.views.markup import plain, some_of
+from bot.views.words.orders import phrases
+
+
+class _UnsureOrder(NamedTuple):
+    """What Unsure events must have in common to share a line."""
+
+    field: ev.SheetField
+    amount: int | None
+    shared: bool
+    is_the_purse: bool
+    was_copied_in: bool
+
+
+def unsure(rewound: ev.Rewound) -> Iterator[str]:
+    """The orders that begin with "If", since the books cannot know whether a sheet includes what was taken back."""
+    events = [event for event in rewound.sheets if isinstance(event, ev.Unsure)]
+    if events and not rewound.reverses_sheets:  # the take back is itself being undone
+        names = [_whose(event) for event in events]
+        who = some_of(list(dict.fromkeys(names)))
+        yield f'**Whoever changed their sheet for an "if" in that take back changes it back.** It concerned {who}.'
+        return
+    events_by_order: dict[_UnsureOrder, list[ev.Unsure]] = defaultdict(list)
+    for event in events:
+        order = _UnsureOrder(
+            field=event.field,
+            amount=event.amount,
+            shared=event.shared,
+            is_the_purse=event.character is None,
+            was_copied_in=bool(event.copied_in),
+        )
+        events_by_order[order].append(event)
+    for group in events_by_order.values():
+        for batch in markup.a_few_at_a_time(group):
+            yield _unsure_line(batch)
+
+
+def _whose(event: ev.Unsure) -> str:
+    return plain(event.character or "the purse")
+
+
+def _unsure_line(events: Sequence[ev.Unsure]) -> str:
+    """The "if" and the order, for events that share a line."""
+    order = _order(events)
+    numbers = sorted({number for event in events for number in event.copied_in})
+    if not numbers:
+        return f"**If their sheet followed this before they joined the roster, {order}.**"
+    entries = some_of([f"#{number}" for number in numbers])
+    figure = "figure" if len(events) == 1 else "figures"
+    pronoun = "it" if len(events) == 1 else "them"
+    return f"**If the {figure} copied in {entries} included this, {order}.** The books keep {pronoun} until corrected."
+
+
+def _order(events: Sequence[ev.Unsure]) -> str:
+    """What follows the "if", such as "Ada takes 500cr off". The events are one batch, all with the same order."""
+    event = events[0]
+    names = [_whose(other) for other in events]
+    if event.amount is None:
+        (who_puts,) = phrases.subjects(names, "put")
+        if event.field == "credits":
+            return f"{who_puts} back the credits they lost"
+        return f"{who_puts} Stress back as it was"
+    amount = phrases.amount_of(event.field, abs(event.amount))
+    if event.shared:
+        amount = f"their part of the {amount}"
+    if event.amount < 0:  # a loss is being taken back
+        (who_gains,) = phrases.subjects(names, "gain")
+        return f"{who_gains} {amount}"
+    if event.character is None:
+        return f"the purse loses {amount}"
+    (who_takes,) = phrases.subjects(names, "take")
+    return f"{who_takes} {amount} off"
