@@ -19,7 +19,7 @@ from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
 from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind, take_back
-from bot.views import crews, forms, logbook, manual, notices, odds, one_off, registration, results
+from bot.views import crews, house_rules, logbook, notices, odds, one_off, registration, results, row_form, rules_pages
 from bot.views.console import console
 from bot.views.message import Form, Reply
 
@@ -127,7 +127,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Show():
             return await show(ctx, await read_access(ctx), request)
         case rq.ReadRules(topic=topic):
-            return manual.rules_page(await own_access(ctx), topic)
+            return rules_pages.rules_page(await own_access(ctx), topic)
         case rq.PlayHere():
             waiting_request = await channels.play_here(ctx, request)
             return await _answer(interaction, ctx, waiting_request)
@@ -141,9 +141,9 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
             return await interaction.client.boards.put_up(ctx, access.record)
         case rq.OpenRowForm(table=table, roll=roll):
             access = await write_access(ctx, Level.WARDEN)
-            return forms.row_form(access.record, table, roll, ctx.reason)
+            return row_form.row_form(access.record, table, roll, ctx.reason)
         case rq.OpenDeletionForm():
-            return forms.deletion_form(await deletion.to_delete(ctx), ctx.reason)
+            return crews.deletion_form(await deletion.to_delete(ctx), ctx.reason)
         case rq.Delete(revision=revision):
             crew = await deletion.delete(ctx, revision)
             interaction.client.boards.take_down_old_in(ctx.guild_id)
@@ -161,7 +161,7 @@ async def show(ctx: RequestContext, access: CrewAccess, request: rq.Show) -> Rep
         case "log":
             return logbook.log_page(await reports.log(ctx, record))
         case "house_rules":
-            return manual.house_page(record.crew)
+            return house_rules.house_page(record.crew)
         case "odds":
             return odds.odds(record)
         case "chart":

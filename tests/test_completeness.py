@@ -20,8 +20,8 @@ from bot.store import format1
 from bot.taps.router import HANDLERS
 from bot.views.buttons import answers, crew_card, me_card, suggested, warden_card
 from bot.views.buttons.answers import MATTER_ANSWERS
+from bot.views.buttons.cards import CARDS
 from bot.views.buttons.spec import ButtonSpec, CardName
-from bot.views.cards import CARDS
 from bot.views.verbs import Verb
 from bot.views.words.events import REMARKS
 

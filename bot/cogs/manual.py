@@ -16,7 +16,7 @@ from bot.service.lookup import belongs, visible_crews
 from bot.service.permissions import access_if_any, own_accesses
 from bot.service.requests import ReadRules
 from bot.service.use_cases.registry import may_register
-from bot.views import manual
+from bot.views import help, rules_search
 
 _MAX_CREWS = 10  # whose own rows are searched for suggestions
 
@@ -25,9 +25,9 @@ async def _suggest_topics(i: Interaction, typed: str) -> list[Suggestion]:
     """Suggests topics from the rules as the caller's crews have them, or from the stock rules if they have no crew."""
     accesses = await own_accesses(context_while_typing(i), _MAX_CREWS)
     if accesses:
-        topics = [topic for access in accesses for topic in manual.search(access, typed)]
+        topics = [topic for access in accesses for topic in rules_search.search(access, typed)]
     else:
-        topics = manual.search(None, typed)
+        topics = rules_search.search(None, typed)
     return [Suggestion(label=topic, value=topic) for topic in dict.fromkeys(topics)]
 
 
@@ -42,11 +42,11 @@ class Manual(commands.Cog):
         async def work() -> Post:
             ctx = context_of(i)
             if not ctx.can_keep_crews:
-                return Post(manual.help_with_no_books())
+                return Post(help.help_with_no_books())
             access = await access_if_any(ctx)
             crews = await visible_crews(ctx)
             names = _likely_crew_names(ctx, crews)
-            return Post(manual.help_page(access, names, may_register=await may_register(ctx), has_crews=bool(crews)))
+            return Post(help.help_page(access, names, may_register=await may_register(ctx), has_crews=bool(crews)))
 
         await respond(i, work, private=True)
 

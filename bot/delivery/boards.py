@@ -13,7 +13,8 @@ from bot.delivery.render import Renderer
 from bot.errors import Damaged, Unavailable
 from bot.records import Board, CrewRecord
 from bot.rules.refusal import Refusal
-from bot.service.context import RequestContext, Services, is_crews_channel
+from bot.service.context import RequestContext, Services
+from bot.service.private_channels import is_crews_channel
 from bot.service.use_cases import posted, reports
 from bot.views import notices
 from bot.views.console import console

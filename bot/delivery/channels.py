@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.errors import Unavailable
 from bot.records import CrewRecord, Home
-from bot.service.context import Readers, is_crews_channel, is_public
+from bot.service.private_channels import Readers, is_crews_channel, is_public
 
 HIDDEN = "___hidden___"  # the name of a channel that the bot cannot view. Discord hides its true permissions too
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from bot.records import CrewRecord, StoredPerson
 from bot.rules.engine.game import Actor
-from bot.rules.state.entry import Seat
+from bot.rules.state.entry import ActingAs
 
 
 class Level(IntEnum):
@@ -27,7 +27,7 @@ class CrewAccess:
     by_role: bool = False  # they play, but only for as long as they hold the crew's role
 
     @property
-    def acting_as(self) -> Seat:
+    def acting_as(self) -> ActingAs:
         """Whether the log records the caller as a player, a Warden or both."""
         if self.level is not Level.WARDEN:
             return "player"

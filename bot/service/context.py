@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.records import CrewRecord, Home, Listing, Logged, plays_in
@@ -14,6 +14,7 @@ from bot.rules.engine.request import Guard
 from bot.rules.refusal import Refusal
 from bot.rules.state.model import model
 from bot.service.access import CrewAccess
+from bot.service.private_channels import Channels, UnknownChannels, is_crews_channel, is_public
 from bot.service.workers import Workers
 from bot.store.database import Database
 
@@ -53,55 +54,6 @@ class DiscordUser:
     admin: bool = False
 
 
-Readers = Literal["everyone", "some", "unknown"]
-
-
-class Channels(Protocol):
-    """What the bot knows about who can read a server's channels."""
-
-    def caller_sees(self, home: Home) -> bool:
-        """Whether the caller can read the channel. False if the bot cannot tell."""
-
-    def readers(self, home: Home) -> Readers:
-        """Whether everyone in the server can read the channel, or only some."""
-
-
-class _UnknownChannels:
-    """The `Channels` of a request that was told nothing about them."""
-
-    def caller_sees(self, home: Home) -> bool:
-        return False
-
-    def readers(self, home: Home) -> Readers:
-        return "unknown"
-
-
-def is_public(channels: Channels, crew: CrewRecord | Listing) -> bool:
-    """Whether everyone in the server can read the crew's home."""
-    return channels.readers(crew.home) == "everyone"
-
-
-def is_crews_channel(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
-    """Whether the place is one of the crew's channels, or a thread under one.
-
-    Its home always counts. Its other channels count only while they are safe for it.
-    """
-    if crew.home.channel_id in (place.channel_id, parent_id):
-        return True
-    if place.channel_id in crew.channels:
-        return is_safe_for(channels, crew, place, parent_id)
-    if parent_id is not None and parent_id in crew.channels:
-        # The channel decides, since anyone who can read a channel can start a private thread in it.
-        return is_safe_for(channels, crew, Home(parent_id), None)
-    return False
-
-
-def is_safe_for(channels: Channels, crew: CrewRecord | Listing, place: Home, parent_id: int | None) -> bool:
-    """Whether the crew may play there. A private crew may only where the bot knows that not everyone can read."""
-    is_a_private_thread = parent_id is not None and place.parent_id is None
-    return is_public(channels, crew) or is_a_private_thread or channels.readers(place) == "some"
-
-
 class NoBooks(Refusal):
     """The request needs a crew, and was made in a DM or in a server that has not added the bot."""
 
@@ -130,7 +82,7 @@ class RequestContext:
     here: Home
     user: DiscordUser
     parent_id: int | None = None  # the channel that a thread belongs to, public or not
-    channels: Channels = field(default_factory=_UnknownChannels)
+    channels: Channels = field(default_factory=UnknownChannels)
     can_keep_crews: bool = True  # false in a DM, and in a server that has not added the bot
     trail: Trail = field(default_factory=Trail)
     crew_name: str | None = None  # typed in a command

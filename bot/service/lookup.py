@@ -5,7 +5,8 @@ from collections.abc import Callable
 from bot.records import Home, Listing, plays_in
 from bot.rules.refusal import Refusal
 from bot.rules.text import is_part_of, loose_key
-from bot.service.context import RequestContext, is_crews_channel
+from bot.service.context import RequestContext
+from bot.service.private_channels import is_crews_channel
 from bot.store import crews
 from bot.store.crews import Found
 

@@ -15,7 +15,7 @@ from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
 from bot.rules.refusal import NoChange, Refusal, Stale
 from bot.rules.state.crew import Crew
-from bot.rules.state.entry import Entry, Seat
+from bot.rules.state.entry import ActingAs, Entry
 from bot.rules.state.events import Checked, Event, Seated
 from bot.rules.state.seating import Seating
 from bot.rules.text import tidy
@@ -264,7 +264,7 @@ def entry_for(
     crew: Crew,
     events: list[Event],
     dice: Dice | None,
-    by: Seat | None = None,
+    by: ActingAs | None = None,
     sharers: tuple[str, ...] | None = None,
 ) -> Entry:
     """Return the ledger entry for a request that has just run. `crew` is the crew as the request left it."""

@@ -18,13 +18,15 @@ from bot.service.context import RequestContext
 from bot.service.permissions import latest_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
-from bot.service.use_cases import play, reports
+from bot.service.use_cases import play
+from bot.service.use_cases.card_data import card_data, for_the_wardens_card
 from bot.taps.tap import Tap, if_possible
-from bot.views import cards, notices
+from bot.views import notices
+from bot.views.buttons import cards
+from bot.views.buttons.cards import CARDS
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec, CardName
-from bot.views.cards import CARDS
 from bot.views.message import Button, Form, Part, Reply
 
 
@@ -168,7 +170,7 @@ async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
         level_needed = max(level_needed, CARDS[spec.card].needs)
     access = await latest_access(tap.ctx, level_needed)
     record = access.record
-    data = await reports.card_data(tap.ctx, access)
+    data = await card_data(tap.ctx, access)
 
     thing = record.crew.things.get(args.subject)
     if args.subject and thing is None:
@@ -188,9 +190,9 @@ async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
 async def _draw_card(tap: Tap, name: CardName, args: ButtonArgs, notice: Sequence[Part] = ()) -> Reply:
     """Draws a card with the notice at its top. If this tap made an entry, a line that confirms it is the notice."""
     access = await latest_access(tap.ctx, CARDS[name].needs)
-    data = await reports.card_data(tap.ctx, access)
+    data = await card_data(tap.ctx, access)
     if name == "warden":
-        data = await reports.for_the_wardens_card(tap.ctx, data)
+        data = await for_the_wardens_card(tap.ctx, data)
     trail = tap.ctx.trail
     if trail.logged:
         notice = cards.confirmation(trail.logged, trail.names)

@@ -17,7 +17,7 @@ from bot.service.requests import Delete
 from bot.service.transfer import exports
 from bot.service.use_cases import deletion, registry
 from bot.taps.tap import Tap
-from bot.views import crews, forms, one_off, registration
+from bot.views import crews, one_off, registration, row_form
 
 
 async def edit_row(tap: Tap) -> Response:
@@ -27,8 +27,8 @@ async def edit_row(tap: Tap) -> Response:
     roll = int(face)
     if not tap.submitted:
         access = await write_access(tap.ctx, Level.WARDEN)
-        return forms.row_form(access.record, track, roll, reason=None, first_digests=digests)
-    request = forms.row_edit(track, roll, digests, tap.form)
+        return row_form.row_form(access.record, track, roll, reason=None, first_digests=digests)
+    request = row_form.row_edit(track, roll, digests, tap.form)
     return await dispatch.answer(tap.interaction, tap.ctx, request)
 
 
@@ -52,7 +52,7 @@ async def roll_one_off(tap: Tap) -> Response:
 async def hand_over_before_deleting(tap: Tap) -> Response:
     """Asks for the crew's name, then hands over its export with the button that deletes the crew."""
     if not tap.submitted:
-        return forms.deletion_form(await deletion.to_delete(tap.ctx), reason=None)
+        return crews.deletion_form(await deletion.to_delete(tap.ctx), reason=None)
     await deletion.to_delete(tap.ctx, tap.form.text("name"))  # refuses if the name is not the crew's
     source = await exports.to_export(tap.ctx)
     exported = await offload.export(tap.ctx, source, "json", tap.interaction.filesize_limit)

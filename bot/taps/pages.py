@@ -15,7 +15,7 @@ from bot.service.permissions import own_access, read_access, write_access
 from bot.service.requests import OneOff, ReadRules, Show
 from bot.service.use_cases import channels, play, reports
 from bot.taps.tap import Tap
-from bot.views import logbook, manual, results
+from bot.views import logbook, results, rules_pages, rules_search
 from bot.views import odds as odds_view
 from bot.views.buttons.controls import contractor_card
 from bot.views.console import brief_of, console
@@ -101,10 +101,10 @@ async def rules(tap: Tap) -> Response:
     try:
         access = await read_access(tap.ctx) if tap.ctx.crew_id else await own_access(tap.ctx)
     except WhichCrew as doubt:
-        request = ReadRules(topic=manual.topics(None)[position])
+        request = ReadRules(topic=rules_search.topics(None)[position])
         raise await channels.which_crew(tap.ctx, request, doubt) from None
-    topic = manual.topics(access)[position]
-    return Replace(manual.topic_page(access, topic, page))
+    topic = rules_search.topics(access)[position]
+    return Replace(rules_pages.topic_page(access, topic, page))
 
 
 async def practice_roll(tap: Tap) -> Response:

@@ -11,14 +11,14 @@ from bot.rules.state.things import Job, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
-from bot.views.buttons.card import unavailable
+from bot.views.buttons.card_parts import unavailable
 from bot.views.buttons.controls import Obstacles, ThingWithControls, brief_button, disabling, with_distinct_controls
 from bot.views.markup import clip, plain, quoted, some_of
 from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
-from bot.views.words.books import described, trait_of
+from bot.views.words.things import described, trait_of
 
 # Discord allows 40 components and 4,000 characters. These limits leave room for the standing and the buttons.
 _MAX_COMPONENTS = 25

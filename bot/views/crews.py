@@ -11,8 +11,9 @@ from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
 from bot.service.use_cases.reports import CrewList
 from bot.views.buttons.controls import offer_buttons
+from bot.views.buttons.inputs import REASON
 from bot.views.markup import plain, some_of
-from bot.views.message import Button, Embed, Reply, Style, Upload, in_rows
+from bot.views.message import Button, Embed, Form, Reply, Style, TextField, Upload, in_rows
 from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
 
@@ -122,3 +123,8 @@ def _line(crew: Listing) -> str:
         name += " (retired)"
     played = "not played yet" if crew.played_at is None else f"last played <t:{int(crew.played_at)}:d>"
     return f"{name} · Debt {crew.debt} · Outlaw {crew.outlaw} · <#{crew.home.channel_id}> · {played}"
+
+
+def deletion_form(crew: Listing, reason: str | None) -> Form:
+    name = TextField("name", "Type the crew's name", f"{crew.name}. You get its file before it is deleted", limit=100)
+    return Form(f"Delete {crew.name}", [name, replace(REASON, value=reason)], custom_id(Verb.DELETE, crew.id))

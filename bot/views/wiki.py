@@ -19,10 +19,11 @@ from bot.service.story.evenings import ENOUGH_LINES, Evening, Reversal, evening_
 from bot.service.story.statement import Statement
 from bot.service.story.what_stands import what_stands
 from bot.views.markup import plain
-from bot.views.words import books, sentences
+from bot.views.words import sentences, values
 from bot.views.words import statement as statement_words
 from bot.views.words.events import REMARK_LETTERS
 from bot.views.words.rulebook import CREDIT
+from bot.views.words.things import described, trait_of
 
 _HEADINGS = {
     "matters": "Open matters",
@@ -97,15 +98,15 @@ def _things(crew: Crew) -> Iterator[str]:
         if things:
             yield f"\n## {heading}\n"
         for thing in things:
-            yield f"- {books.described(crew, thing)}"
-            about = thing.brief if isinstance(thing, Job) else books.trait_of(thing)
+            yield f"- {described(crew, thing)}"
+            about = thing.brief if isinstance(thing, Job) else trait_of(thing)
             if about:
                 yield f"  > {plain(about)}"
 
 
 def _rules(crew: Crew) -> Iterator[str]:
     yield "\n## House rules\n"
-    for line in books.house_rules(crew):
+    for line in values.house_rules(crew):
         yield f"- {line}"
     for track in TRACKS:
         yield f"\n## {track.title()} table\n\n| d20 | Result | Notice | Effect |\n|---|---|---|---|"

@@ -10,9 +10,9 @@ from bot.service.access import Level
 from bot.service.catalog import REQUESTS
 from bot.store.schema import crews
 from bot.taps.router import HANDLERS
+from bot.views.buttons.cards import CARDS
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.suggested import Shown
-from bot.views.cards import CARDS
 from tests.commands.table import Seen
 
 ROLES = ("stranger", "player", "warden", "admin")

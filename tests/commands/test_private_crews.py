@@ -9,7 +9,7 @@ from simcord.enums import OverwriteType
 from bot.delivery.channels import CachedChannels
 from bot.records import CrewRecord, Home
 from bot.rules.state.crew import Crew
-from bot.service.context import is_crews_channel
+from bot.service.private_channels import is_crews_channel
 from tests.commands.table import labels_of, text_of
 
 MARK = "Hush"  # in every name and reason of the crew

@@ -8,8 +8,7 @@ import pytest
 
 from bot.delivery import drafts
 from bot.errors import Unavailable
-from bot.service.use_cases import reports
-from bot.taps import double_taps
+from bot.taps import buttons, double_taps
 from bot.views.message import Button, Checkbox, Form
 from tests.commands.table import Seen, labels_of, parts
 from tests.commands.test_delivery import deny
@@ -40,7 +39,7 @@ def no_more_cards(monkeypatch):
     async def fail(*_):
         raise Unavailable("locked")
 
-    monkeypatch.setattr(reports, "card_data", fail)
+    monkeypatch.setattr(buttons, "card_data", fail)
 
 
 async def test_a_button_from_another_release_says_where_fresh_ones_are(t):

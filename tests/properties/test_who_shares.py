@@ -18,7 +18,8 @@ from bot.service.catalog import unpacked
 from bot.service.context import DiscordUser
 from bot.service.permissions import read_access
 from bot.service.questions import StoredQuestion
-from bot.service.use_cases import play, players, registry, reports, servers
+from bot.service.use_cases import play, players, registry, servers
+from bot.service.use_cases.card_data import card_data
 from bot.views.buttons import warden_forms
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from tests.properties.campaign import Campaign
@@ -177,7 +178,7 @@ class Table:
     async def whos_here(self, *_, ticking=()):
         """The Warden ticks those players, and leaves the rest of the form as it opened."""
         ctx = self.campaign.ctx()
-        form = warden_forms.attendance_form(await reports.card_data(ctx, await read_access(ctx)), None)
+        form = warden_forms.attendance_form(await card_data(ctx, await read_access(ctx)), None)
         ticked = [option.value for option in form.fields[0].options if option.chosen or option.label in ticking]
         await self.campaign.act_unless_refused(
             warden_forms.take_attendance(Inputs(ButtonArgs(detail=form.detail), {"here": ticked}))

@@ -20,9 +20,11 @@ from bot.service.permissions import read_access
 from bot.service.requests import AddPlayers, AssignCharacter, Import, Redo, Register, Show, TakeBack, Undo
 from bot.service.transfer.imports import import_crew
 from bot.service.use_cases import recaps, reports
+from bot.service.use_cases.card_data import card_data, for_the_wardens_card
 from bot.store import schema
 from bot.store.database import Write
-from bot.views import cards, results
+from bot.views import results
+from bot.views.buttons import cards
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.message import Button
@@ -178,12 +180,12 @@ class Books:
 
     async def card_data(self, by=WARDEN):
         ctx = self.ctx(by)
-        return await reports.card_data(ctx, await read_access(ctx))
+        return await card_data(ctx, await read_access(ctx))
 
     async def card(self, name, by=WARDEN, subject=""):
         data = await self.card_data(by)
         if name == "warden":
-            data = await reports.for_the_wardens_card(self.ctx(by), data)
+            data = await for_the_wardens_card(self.ctx(by), data)
         return Said(cards.card(name, data, ButtonArgs(subject)))
 
     async def form(self, verb, thing=None, by=WARDEN):

@@ -20,8 +20,8 @@ from bot.rules.state.things import Fine, Job
 from bot.service.access import Level
 from bot.service.context import DiscordUser
 from bot.service.requests import AddPlayers, RemovePlayer, Retire
-from bot.service.use_cases.reports import CardData
-from bot.views import cards
+from bot.service.use_cases.card_data import CardData
+from bot.views.buttons import cards
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.controls import contractor_card
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason

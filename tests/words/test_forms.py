@@ -19,13 +19,13 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.things import Condition, Matter
 from bot.service.access import Level
 from bot.service.requests import Register
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views import one_off, registration
 from bot.views.buttons import forms, suggested, warden_forms
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.suggested import Shown
-from bot.views.forms import row_edit
+from bot.views.row_form import row_edit
 from tests.rules.helpers import PLAYER, as_record, character, contractor, crew, seated
 
 THE_THING = ById(id="abc")

@@ -18,7 +18,7 @@ from bot.service.requests import AddPlayers, Rearrange
 from bot.service.transfer.exports import Packed
 from bot.service.use_cases.recaps import Recap
 from bot.service.use_cases.reports import ConsoleData, CrewList, LogPage
-from bot.views import crews, manual
+from bot.views import crews, help, rules_pages
 from bot.views.console import console
 from bot.views.logbook import log_page
 from bot.views.markup import plain
@@ -99,25 +99,24 @@ def access(level):
     ],
 )
 def test_help_fits_what_its_reader_may_do(level, may_register, for_wardens, labels):
-    said = Said(manual.help_page(access(level), [], may_register=may_register, has_crews=True))
+    said = Said(help.help_page(access(level), [], may_register=may_register, has_crews=True))
     assert ("As the Warden" in said, said.labels) == (for_wardens, labels)
     assert "`/log` `/odds`" in said
 
 
 @pytest.mark.parametrize("has_crews", [False, True])
 def test_help_points_to_the_list_of_crews_only_if_there_are_any(has_crews):
-    assert ("/crew list" in manual.help_page(None, [], may_register=False, has_crews=has_crews).text) == has_crews
+    assert ("/crew list" in help.help_page(None, [], may_register=False, has_crews=has_crews).text) == has_crews
 
 
 def test_help_names_five_of_the_crews_that_fit():
     assert (
-        "fits: A, B, C, D, E and 2 more."
-        in manual.help_page(None, [*"ABCDEFG"], may_register=False, has_crews=True).text
+        "fits: A, B, C, D, E and 2 more." in help.help_page(None, [*"ABCDEFG"], may_register=False, has_crews=True).text
     )
 
 
 def test_a_search_of_the_rules_gives_each_rows_effect_and_a_menu_of_what_it_found():
-    said = Said(manual.rules_page(None, "lock"))
+    said = Said(rules_pages.rules_page(None, "lock"))
     (menu,) = said.reply.controls
     assert [option.label for option in menu.options] == ["Lockdown", "Lockout"]
     assert said.lines[::2] == ["○ `7` **Lockdown** (Debt table)", "○ `17` **Lockout** (Debt table)"]

@@ -21,7 +21,7 @@ from bot.service.requests import OneOff, ReadRules, Retire, SecretCheck
 from bot.service.story import evenings
 from bot.service.use_cases import recaps, reports
 from bot.service.use_cases.reports import CrewList
-from bot.views import crews, manual, odds, server
+from bot.views import crews, help, odds, server
 from bot.views.logbook import log_page
 from bot.views.markup import clip, some_of
 from bot.views.message import Button, Style
@@ -284,7 +284,7 @@ async def test_the_rules_of_leave_follow_the_house(b):
 async def test_help_for_a_retired_crew_says_how_to_bring_it_back(b):
     await b.open(SAM)
     await b.do(Retire())
-    said = Said(manual.help_page(await read_access(b.ctx(SAM)), [], may_register=False, has_crews=True))
+    said = Said(help.help_page(await read_access(b.ctx(SAM)), [], may_register=False, has_crews=True))
     assert "Tin Widow is retired" in said and "As the Warden" not in said
 
 
@@ -297,7 +297,7 @@ async def test_help_for_a_retired_crew_says_how_to_bring_it_back(b):
     ],
 )
 def test_help_puts_the_likelier_step_first_and_highlights_only_that(fitting, may_register, buttons):
-    shown = manual.help_page(None, fitting, may_register=may_register, has_crews=False).rows[0]
+    shown = help.help_page(None, fitting, may_register=may_register, has_crews=False).rows[0]
     assert [button.label for button in shown] == buttons
     assert [button.style for button in shown] == [Style.PRIMARY, Style.PLAIN][: len(buttons)]
 

@@ -23,7 +23,7 @@ from bot.rules.text import Name, Note
 E = TypeVar("E")
 
 # What someone is at the table. An admin who plays is "both".
-Seat = Literal["warden", "player", "both"]
+ActingAs = Literal["warden", "player", "both"]
 
 
 @model
@@ -32,7 +32,7 @@ class Entry:
 
     action: LoggedAction | None = None  # a log written by hand has none
     title: Name | None = None  # set only in format 1 or by hand. Other entries are titled when they are shown
-    by: Seat | None = None  # a replay needs this, since some rules depend on who acts. Format 2 did not keep it
+    by: ActingAs | None = None  # a replay needs this, since some rules depend on who acts. Format 2 did not keep it
     at: AwareDatetime | None = None
     reason: Note | None = None
     dice: tuple[Face, ...] = ()

@@ -8,9 +8,10 @@ from bot.rules.refusal import Refusal
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.catalog import unpacked
-from bot.service.context import RequestContext, is_safe_for
+from bot.service.context import RequestContext
 from bot.service.lookup import WhichCrew, visible_crews
 from bot.service.permissions import level_in, write_access
+from bot.service.private_channels import is_safe_for
 from bot.service.questions import StoredQuestion
 from bot.service.requests import OpenDeletionForm, PlayHere, Rearrange, Retire, packed
 from bot.service.unit_of_work import serialized

@@ -9,8 +9,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked, Seated
 from bot.service.access import CrewAccess, Level
-from bot.service.context import RequestContext, is_public
+from bot.service.context import RequestContext
 from bot.service.permissions import level_in, read_access, write_access
+from bot.service.private_channels import is_public
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play

@@ -1,22 +1,17 @@
 """Reading a crew's books."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.records import CrewMember, CrewRecord, Listing, Logged
-from bot.rules.engine.game import Actor
+from bot.records import CrewRecord, Listing, Logged
 from bot.rules.refusal import Refusal
-from bot.rules.state.seating import Seating
-from bot.service.access import CrewAccess, Level
 from bot.service.context import RequestContext, Services
 from bot.service.lookup import visible_crews
-from bot.service.names import apart_from_characters, player_names
+from bot.service.names import player_names
 from bot.service.permissions import need_admin
 from bot.service.unit_of_work import Receipt
-from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
-from bot.store.ledger import NumberedEntry
 
 LOG_PAGE = 6  # entries
 
@@ -28,21 +23,6 @@ class LogPage:
     record: CrewRecord
     entries: list[Logged]  # newest first
     names: Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class CardData:
-    """What a private card is drawn from."""
-
-    record: CrewRecord
-    level: Level
-    actor: Actor
-    seating: Seating
-    members: list[CrewMember]
-    idempotency_key: str  # new for each drawing, so that a button on it acts once
-    undo: Upcoming | None = None
-    redo: Upcoming | None = None
-    last_job: NumberedEntry | None = None
 
 
 class ConsoleData(NamedTuple):
@@ -79,31 +59,6 @@ async def console_data(services: Services, record: CrewRecord) -> ConsoleData:
     away = record.seating.players_away(record.crew)
     names = await player_names(services.db, record, away)
     return ConsoleData(record, [names[person] for person in away if person in names])
-
-
-async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
-    record = access.record
-    members = await people.of_crew(ctx.db, record)
-    names = apart_from_characters({member.id: member.name for member in members}, record.crew)
-    return CardData(
-        record=record,
-        level=access.level,
-        actor=access.actor,
-        seating=replace(record.seating, names=names),
-        members=members,
-        idempotency_key=f"{ctx.interaction_id:x}",
-    )
-
-
-async def for_the_wardens_card(ctx: RequestContext, data: CardData) -> CardData:
-    """Add what only that card shows. It takes up to three more reads, which other cards and forms are spared."""
-    record = data.record
-    return replace(
-        data,
-        undo=await upcoming(ctx, record, record.undo_at),
-        redo=await upcoming(ctx, record, record.redo_at),
-        last_job=await ledger.last_job(ctx.db, record.id),
-    )
 
 
 async def log(ctx: RequestContext, record: CrewRecord, last: int | None = None) -> LogPage:

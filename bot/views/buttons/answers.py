@@ -14,7 +14,7 @@ from bot.rules.state.things import Condition, Fine, Gear, Job, Leave, Matter, Re
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms, warden_forms
 from bot.views.buttons.inputs import Inputs
 from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec

@@ -16,7 +16,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.things import Contractor, Fine, Job, Matter, Reward, Thing, gear_words
 from bot.service.access import Level
 from bot.views.buttons.answers import ANSWER_VERBS, CAPTURED, LOYALTY_SAVE, PAY_SALARY, PAYING, REPLACED, answers_to
-from bot.views.buttons.card import unavailable
+from bot.views.buttons.card_parts import unavailable
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import clip, plain
@@ -31,7 +31,7 @@ from bot.views.message import (
     menu_sized,
 )
 from bot.views.verbs import Verb, custom_id, verb_of
-from bot.views.words.books import row_name
+from bot.views.words.things import row_name
 
 _WARDEN_SUFFIX = " (Warden)"  # on a button that everyone sees, but that only a Warden may press
 _MAX_SUFFIX = 24  # characters of a thing's name on a button

@@ -12,9 +12,9 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import answers, forms
-from bot.views.buttons.card import cancel, link_to_choices, prices_and_obstacles
+from bot.views.buttons.card_parts import cancel, link_to_choices, prices_and_obstacles
 from bot.views.buttons.inputs import REASON
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.console import statement_button

@@ -11,7 +11,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.model import MAX_SCORE, PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_BRIEF
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.inputs import Inputs
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Field, Form, Option, TextField

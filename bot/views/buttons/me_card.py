@@ -13,9 +13,9 @@ from bot.rules.state.seating import Share
 from bot.rules.state.things import Character, Thing
 from bot.rules.text import counted
 from bot.service.requests import Release
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.card import link, obstacles
+from bot.views.buttons.card_parts import link, obstacles
 from bot.views.buttons.inputs import REASON, Inputs, pick_or_type, picked
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import plain

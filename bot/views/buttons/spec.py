@@ -13,7 +13,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.things import Thing
 from bot.service.access import Level
 from bot.service.guards import as_of_now
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.message import Answers, Button, Form, Style
 

@@ -20,14 +20,14 @@ from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Condition, Job, Matter, Thing
-from bot.service.use_cases.reports import CardData
-from bot.views.buttons.card import cancel, link
+from bot.service.use_cases.card_data import CardData
+from bot.views.buttons.card_parts import cancel, link
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.buttons.suggested import EDIT, USE_IT, WRITE_MY_OWN, Shown
 from bot.views.markup import plain, quoted
 from bot.views.message import MAX_OPTIONS, Button, Control, Menu, Option, Part
 from bot.views.verbs import Verb, custom_id
-from bot.views.words.books import row_name
+from bot.views.words.things import row_name
 
 _CATCHES_ON_A_PAGE = 3  # so many fit Discord's 4,000 characters, even at their longest
 _SEEDS = 1000  # three digits are all that a custom id has room for

@@ -20,12 +20,12 @@ from bot.rules.engine.game import Action
 from bot.rules.refusal import Stale
 from bot.rules.state.things import Condition, Job, Matter, Thing
 from bot.rules.text import MAX_NOTE
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.message import Answers, Form, Style, TextField
-from bot.views.words.books import row_name
+from bot.views.words.things import row_name
 
 _FLAW = TextField("flaw", "Flaw", required=False, limit=MAX_NOTE)
 _POLICY = TextField("policy", "Policy", "Their one new rule", required=False, limit=MAX_NOTE)

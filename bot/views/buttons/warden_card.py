@@ -20,10 +20,10 @@ from bot.rules.state.things import CONDITIONS, ConditionKind, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.rules.text import counted
 from bot.service.requests import Redo, Undo
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
-from bot.views.buttons.card import cancel, link, link_to_choices, obstacles
+from bot.views.buttons.card_parts import cancel, link, link_to_choices, obstacles
 from bot.views.buttons.inputs import REASON, Inputs
 from bot.views.buttons.spec import ButtonSpec, FormMaker
 from bot.views.buttons.suggest_cards import jobs_with_a_catch

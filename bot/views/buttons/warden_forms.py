@@ -18,7 +18,7 @@ from bot.rules.state.things import REWARDS, Thing
 from bot.rules.tables.odds import failure_percent
 from bot.rules.text import MAX_LETTER, MAX_NOTE
 from bot.service.requests import SecretCheck
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms
 from bot.views.buttons.inputs import REASON, Inputs, as_ref, pick_or_type, picked
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField

@@ -31,8 +31,8 @@ from bot.rules.state.things import (
 from bot.rules.tables.rows import faces_of
 from bot.rules.text import counted
 from bot.views.markup import a_few_at_a_time, listed, plain, quoted
-from bot.views.words.books import HOUSE_RULES, value_of
 from bot.views.words.titles import MAX_DETAIL, name_given, named, subject_of
+from bot.views.words.values import HOUSE_RULES, value_of
 
 # The fields of a character whose changes share a line, such as "Stress now: Ada, Brann 3; Cy 5".
 _CHARACTER_FIELDS = {"credits": "Credits", "min_stress": "Minimum Stress", "stress": "Stress", "vouchers": "Vouchers"}

@@ -1,10 +1,10 @@
-"""The forms that commands open."""
+"""The form that `/table edit` opens, and the request that it makes."""
 
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.records import CrewRecord, Listing
+from bot.records import CrewRecord
 from bot.rules.actions.house import EditRow, RowPart, parts_of
 from bot.rules.state.model import Track
 from bot.rules.tables.rows import STOCK, faces_of, row_at
@@ -64,8 +64,3 @@ def row_edit(track: Track, roll: int, shown: Sequence[str], form: Inputs) -> Edi
 
 def _digest(text: str) -> str:
     return f"{zlib.crc32(tidy(text).encode()):x}"
-
-
-def deletion_form(crew: Listing, reason: str | None) -> Form:
-    name = TextField("name", "Type the crew's name", f"{crew.name}. You get its file before it is deleted", limit=100)
-    return Form(f"Delete {crew.name}", [name, replace(REASON, value=reason)], custom_id(Verb.DELETE, crew.id))

@@ -1,4 +1,4 @@
-"""What a crew has, in words."""
+"""The value of a field or a house rule, as people read it."""
 
 from typing import get_args, get_type_hints
 
@@ -8,7 +8,7 @@ from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import PORT_CLASSES, Credits
-from bot.rules.state.things import Character, Condition, Contractor, Fine, Job, Matter, Thing
+from bot.rules.state.things import Character, Contractor, Fine, Matter
 from bot.views.markup import plain
 
 
@@ -30,50 +30,6 @@ def _fields_in_credits() -> set[str]:
 
 HOUSE_RULES = _house_rule_titles()
 _IN_CREDITS = _fields_in_credits()
-
-
-def described(crew: Crew, thing: Thing) -> str:
-    """The thing's line on the console or the wiki page."""
-    match thing:
-        case Condition(terms=terms, note=note):
-            if note:
-                about = f" ({plain(note)})"
-            elif thing.kind == "lockout":
-                about = " (port not named yet)"
-            else:
-                about = ""
-            return f"**{terms.name}**{about}: {thing.details[0]}"
-        case Fine():
-            return f"**{thing.label}**, {thing.details[0]}"
-        case Job():
-            return f"**Job:** {plain(thing.title_and_worth)}"
-        case Matter(kind="note", note=str(note)):
-            return f"**Note:** {plain(note)}"
-        case Matter(details=(detail,)):
-            return f"**{plain(thing.label)}**: {detail}"
-        case Character() if not crew.house_rules.track_credits:
-            return " · ".join([f"**{plain(thing.name)}**", *thing.details_without_credits])
-        case Character() | Contractor():
-            return " · ".join([f"**{plain(thing.name)}**", *thing.details])
-    return f"**{plain(thing.label)}**"
-
-
-def trait_of(thing: Thing) -> str | None:
-    """A contractor's flaw or an agent's habit, as it was typed."""
-    match thing:
-        case Contractor(flaw=trait) | Condition(habit=trait):
-            return trait
-    return None
-
-
-def row_name(unnamed: Thing) -> str:
-    """What a thing that waits for a name is called meanwhile, such as "Behest" or "Chaperone". It is not escaped."""
-    match unnamed:
-        case Job(title=title):
-            return title
-        case Matter(kind=kind):
-            return kind.title()
-    return unnamed.label
 
 
 def house_rules(crew: Crew) -> list[str]:

@@ -7,7 +7,7 @@ from bot.records import Logged
 from bot.rules.actions.catalog import is_quiet
 from bot.rules.refusal import NoChange, Refusal
 from bot.service.access import Level
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import crew_card, me_card, suggest_cards, warden_card
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.buttons.spec import CardName

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
-from bot.service.use_cases.reports import CardData
+from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.spec import ButtonSpec, CardName
 from bot.views.markup import listed, plain
 from bot.views.message import Button

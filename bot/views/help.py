@@ -1,0 +1,73 @@
+"""`/help`."""
+
+from bot.rules.state.crew import Crew
+from bot.service.access import CrewAccess, Level
+from bot.views import registration
+from bot.views.markup import plain, some_of
+from bot.views.message import Button, Reply, Style, in_rows
+from bot.views.rules_pages import topic_menu
+from bot.views.rules_search import crew_or_stock
+from bot.views.verbs import Verb, custom_id
+from bot.views.words.rulebook import CREDIT
+
+_INTRO = (
+    "**The whole game is played from the console:** `/crew status`\n"
+    "I keep your crew's **Debt** and **Outlaw**, each 0–20. A check is one d20: roll above the score, "
+    "or that die picks your misfortune."
+)
+_FOR_WARDENS = "As the Warden: `/crew board` pins the console, and `/debt add`, `/job pay` and `/undo` can be typed."
+_NO_BOOKS = (
+    "**`/debtcheck` and `/outlawcheck` roll here, against a score that you give.** A check is one d20: roll above the "
+    "score, or that die picks your misfortune. Nothing is stored, so write the result on your sheets.\n\n"
+    "To keep a crew's books I need a server that has added me. A server of your own is free, and takes a minute: "
+    "press **+** in Discord's list of servers. Whoever hosts me has the link that adds me to it."
+)
+_PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
+
+
+def help_page(access: CrewAccess | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
+    """`/help`. With no `access` to one crew, `fitting` has the names of the crews that the reader might mean."""
+    first_step = _first_step(access, fitting, may_register=may_register, has_crews=has_crews)
+    lines = [_INTRO, "", first_step, "", f"If you would rather type: {_common_commands(crew_or_stock(access))}"]
+    if may_register or (access and access.level is Level.WARDEN):
+        lines.append(_FOR_WARDENS)
+    lines.append(f"-# {CREDIT}")
+
+    # The likelier next step comes first, and only that button is highlighted.
+    if not may_register:
+        buttons = [_PRACTICE]
+    elif access or fitting:
+        buttons = [_PRACTICE, registration.BUTTON._replace(style=Style.PLAIN)]
+    else:
+        buttons = [registration.BUTTON, _PRACTICE._replace(style=Style.PLAIN)]
+    return Reply("\n".join(lines), rows=in_rows([*buttons, topic_menu(access)]), private=True)
+
+
+def help_with_no_books() -> Reply:
+    """`/help` where the bot can keep no books, because it has not been added to the server."""
+    return Reply(f"{_NO_BOOKS}\n-# {CREDIT}", rows=in_rows([_PRACTICE, topic_menu(None)]), private=True)
+
+
+def _common_commands(crew: Crew) -> str:
+    commands = ["debtcheck", "outlawcheck", "shoreleave start"]
+    if crew.house_rules.borrowing:
+        commands.append("debt borrow")
+    commands += ["log", "odds"]
+    return " ".join(f"`/{command}`" for command in commands)
+
+
+def _first_step(access: CrewAccess | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> str:
+    """What this reader should do next."""
+    if access is None and fitting:
+        names = some_of([plain(name) for name in fitting], 5)
+        return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
+    if access is None:
+        start = "press **Register a crew**" if may_register else "ask a server admin to type `/help`"
+        find = "`/crew list` shows where each crew plays. " if has_crews else ""
+        return f"{find}To start a crew, {start} in your table's channel."
+    name = plain(access.record.crew.name)
+    if access.record.retired:
+        return f"{name} is retired. Its Warden can bring it back with `/crew restore`."
+    if access.level is Level.ANYONE:
+        return f"To play in {name}, ask its Warden to let you in with **Add players**."
+    return f"For your first roll in {name}, open the console and press **Debt Check**."
