@@ -147,8 +147,8 @@ def _open_thing(record: CrewRecord, shown: ThingWithControls, obstacles: Obstacl
     if record.retired or not controls:
         return [text, *in_rows(to_read)]
     blocked = obstacles.of(thing)
-    for spec, refusal in blocked.items():
-        text += f"\n-# {unavailable([spec], refusal)}"
+    for line in unavailable(spec.refused_by(refusal) for spec, refusal in blocked.items()):
+        text += f"\n-# {line}"
     price = prices.of_answering(record.crew, thing, with_odds=True)
     can_be_answered = len(blocked) < len(controls)
     if price and can_be_answered:

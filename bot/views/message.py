@@ -27,11 +27,23 @@ class Style(IntEnum):
     DANGER = 4
 
 
+class WhyDisabled(NamedTuple):
+    """Why a button is disabled. A card gives a line for each reason that its buttons have."""
+
+    name: str  # what that line calls the button. Cash and Cybermods, for example, are both Borrow
+    reason: str
+
+
 class Button(NamedTuple):
     label: str
     custom_id: str
     style: Style = Style.PLAIN
     disabled: bool = False
+    why_disabled: WhyDisabled | None = None
+
+    def unavailable(self, why: WhyDisabled | None) -> "Button":
+        """The button disabled for that reason, or as it is if there is none."""
+        return self._replace(disabled=True, why_disabled=why) if why else self
 
 
 class Option(NamedTuple):

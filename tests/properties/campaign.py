@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.service.context import DiscordUser, Services
 from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
 from bot.service.use_cases import play, players, registry, rewind, take_back
-from tests.properties.moves import Move
+from tests.properties.moves import ADAS_ID, Move
 from tests.store.helpers import ADMIN, context
 
 PLAYER = DiscordUser(user_id=2, name="Player")
@@ -20,8 +20,12 @@ class Loaded(random.Random):
     """Its next d20s are `faces`."""
 
     faces = ()
+    next_id = None
 
     def randint(self, low, high):
+        if high > 100 and self.next_id:
+            given, self.next_id = self.next_id, None
+            return int(given, 16)
         if high == 20 and self.faces:
             face, *self.faces = self.faces
             return face
@@ -39,6 +43,7 @@ class Campaign:
         standing = {"debt": rng.choice((2, 4, 17, 17)), "outlaw": rng.choice((2, 6, 18))}
         await registry.register(self.ctx(), Register(name="Tin Widow", **standing))
         await players.add_players(self.ctx(), AddPlayers(users=(PLAYER,)))
+        self.services.chance.next_id = ADAS_ID
         await play.act(self.ctx(), AddCharacter(name="Ada", credits=1000, stress=8))
         brann = AssignCharacter(sheet=AddCharacter(name="Brann", credits=500), player=PLAYER)
         self.record = (await players.assign_character(self.ctx(), brann)).record

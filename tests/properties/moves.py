@@ -1,4 +1,4 @@
-"""Random moves, as people would type them. Each names what it is done to, and never carries an id."""
+"""Random moves, as people would type them. Each names what it is done to."""
 
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from bot.rules.engine.game import Action
 from bot.rules.state.things import CONDITIONS
 
 NAMES = ("Ada", "Brann", "Cole")
+ADAS_ID = "0000000000000ada"  # a gift names its giver by id, so she has this one in every campaign
 SUBJECTS = ("debt", "law", "money", "stress", "staff")
 
 
@@ -99,6 +100,7 @@ def _moves(rng):
             purse.SpendCredits(amount=amount, target=who),
             purse.AddCredits(amount=amount, target=pick((who, None))),
             purse.SetCredits(amount=amount, target=who),
+            purse.GiveCredits(giver=ADAS_ID, target=pick(("Brann", "purse")), amount=amount),
             income.Payday(),
             income.ShareOut(amount=amount, from_purse=pick((True, False))),
             Move(debt.Borrow(loan="cash"), (row,)),
@@ -130,3 +132,44 @@ def _moves(rng):
             leave.StartLeave(port_class="B", port="Prospero"),
         ],
     }
+
+
+def move_for_the_statement(rng):
+    pick, some = rng.choice, rng.randint(1, 7)
+    fate = pick(("died", "left"))
+    reward = pick(("bribes", "bribes", "new_identity", "lie_low"))
+    move = pick(
+        [
+            Move(debt.AddDebt(amount=some), (pick((3, 20)),)),
+            Move(debt.AddDebt(amount=some), (20,)),
+            debt.ReduceDebt(amount=some),
+            debt.SetDebt(value=pick((0, 3, 18))),
+            Move(debt.Borrow(loan="cash"), (20,)),
+            Move(checks.Check(track="debt"), (pick((1, 3, 20)),)),
+            income.Payday(),
+            jobs.AddJob(title="Heist", worth=some),
+            jobs.EditJob(target="Heist", worth=some),
+            jobs.PayJob(target="Heist"),
+            jobs.PayJob(worth=pick((0, some)), unlisted=True),
+            jobs.ShadowJob(reward=reward, worth=some, unlisted=True, payday=pick((True, False))),
+            jobs.ShadowJob(reward="bribes", target="Heist"),
+            outlaw.AddOutlaw(amount=some),
+            outlaw.AddOutlaw(amount=some),
+            outlaw.ReduceOutlaw(amount=some),
+            outlaw.SetOutlaw(value=pick((0, 1, 19))),
+            outlaw.TakeOutlaw(favor="fuel"),
+            Move(checks.Check(track="outlaw"), (pick((1, 11, 20)),)),
+            law.PayNow(),
+            law.ResistArrest(),
+            warden.AddFine(amount=10),
+            Move(law.PayAtOffice(), (20,)),
+            leave.StartLeave(port_class="B", port="Tyr", lie_low=pick((True, False))),
+            Move(leave.FinishLeave(), (20,)),
+            warden.EditCrew(creditor=pick(("Halcyon", "Tethys", "Obol"))),
+            contractors.Hire(name="Pike", salary=1, loyalty=1),
+            contractors.DismissContractor(target="Pike", fate=pick((None, fate))),
+            roster.AddCharacter(name="Cole"),
+            roster.RemoveCharacter(target="Cole", fate=fate, credits="purse"),
+        ]
+    )
+    return move if isinstance(move, Move) else Move(move)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from bot.rules.actions import checks, contractors, debt, income, jobs, law, leave, outlaw, roster, warden
+from bot.rules.actions import debt, income, jobs
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal
@@ -13,49 +13,9 @@ from bot.service.story.statement import Statement
 from bot.service.story.what_stands import what_stands
 from bot.store import ledger
 from tests.properties.campaign import Campaign
-from tests.properties.moves import Move
+from tests.properties.moves import move_for_the_statement
 
 HOUR = 3600
-
-
-def random_move(rng):
-    pick, some = rng.choice, rng.randint(1, 7)
-    fate = pick(("died", "left"))
-    reward = pick(("bribes", "bribes", "new_identity", "lie_low"))
-    move = pick(
-        [
-            Move(debt.AddDebt(amount=some), (pick((3, 20)),)),
-            Move(debt.AddDebt(amount=some), (20,)),
-            debt.ReduceDebt(amount=some),
-            debt.SetDebt(value=pick((0, 3, 18))),
-            Move(debt.Borrow(loan="cash"), (20,)),
-            Move(checks.Check(track="debt"), (pick((1, 3, 20)),)),
-            income.Payday(),
-            jobs.AddJob(title="Heist", worth=some),
-            jobs.EditJob(target="Heist", worth=some),
-            jobs.PayJob(target="Heist"),
-            jobs.PayJob(worth=pick((0, some)), unlisted=True),
-            jobs.ShadowJob(reward=reward, worth=some, unlisted=True, payday=pick((True, False))),
-            jobs.ShadowJob(reward="bribes", target="Heist"),
-            outlaw.AddOutlaw(amount=some),
-            outlaw.AddOutlaw(amount=some),
-            outlaw.ReduceOutlaw(amount=some),
-            outlaw.SetOutlaw(value=pick((0, 1, 19))),
-            outlaw.TakeOutlaw(favor="fuel"),
-            Move(checks.Check(track="outlaw"), (pick((11, 20)),)),
-            law.ResistArrest(),
-            warden.AddFine(amount=10),
-            Move(law.PayAtOffice(), (20,)),
-            leave.StartLeave(port_class="B", port="Tyr", lie_low=pick((True, False))),
-            Move(leave.FinishLeave(), (20,)),
-            warden.EditCrew(creditor=pick(("Halcyon", "Tethys", "Obol"))),
-            contractors.Hire(name="Pike", salary=1, loyalty=1),
-            contractors.DismissContractor(target="Pike", fate=pick((None, fate))),
-            roster.AddCharacter(name="Cole"),
-            roster.RemoveCharacter(target="Cole", fate=fate, credits="purse"),
-        ]
-    )
-    return move if isinstance(move, Move) else Move(move)
 
 
 class SameVerdicts(Dice):
@@ -120,7 +80,7 @@ async def one_campaign(db, seed):
             await table.take_back(rng.choice(list(script)[-8:]))
         elif roll < 0.25:
             await table.step(rng.choice((Undo(), Undo(), Redo())))
-        elif receipt := await table.make(move := random_move(rng)):
+        elif receipt := await table.make(move := move_for_the_statement(rng)):
             script[receipt.logged.number] = move, receipt.logged.entry, now
 
     log = await ledger.between(db, table.record.id, 1, table.record.revision)

@@ -130,3 +130,9 @@ def test_a_new_creditor_takes_over_from_the_one_that_stands(later, events):
 
 def test_naming_the_creditor_that_a_crew_has_always_had_is_no_change():
     assert last_of(entry("edit_crew", given={"creditor": "Acme"}), undone=()).events == ()
+
+
+@pytest.mark.parametrize(("key", "is_paid"), [("reduce_debt", True), ("spend_credits", True), ("set_debt", False)])
+def test_any_action_but_a_correction_that_comes_to_clear_the_debt_pays_it_in_full(key, is_paid):
+    told = last_of(debt("add_debt", 1, 3), debt(key, 3, 0))
+    assert (told.debt, PAID_IN_FULL in told.events) == (0, is_paid)

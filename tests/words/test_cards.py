@@ -125,8 +125,8 @@ async def test_the_me_card_shows_a_characters_figures(b):
     assert card.lines[1:] == [
         "**Ada**",
         "Stress **2** (minimum 2) · 1,500cr · 1 travel voucher",
-        "**Spend** and **Give** are unavailable. Frozen. No spending credits until Debt is reduced.",
         "Away, so left out of splits, bills, leave and results.",
+        "**Spend** and **Give** are unavailable. Frozen. No spending credits until Debt is reduced.",
     ]
     assert card.labels[3:] == ["Back", "Use a voucher", "Add a character", "Release"]
     await b.do(UNTRACKED)
@@ -327,6 +327,13 @@ def drawn(name, detail="", **fields):
     return Said(cards.card(name, card_data(**fields), ButtonArgs(detail=detail)))
 
 
+def test_any_button_that_its_example_disables_says_why():
+    assert drawn("more").lines[2:] == [
+        "**Reduce Debt** is unavailable. Debt is already 0, so there is nothing to reduce.",
+        "**Reduce Outlaw** is unavailable. Outlaw is already 0, so there is nothing to reduce.",
+    ]
+
+
 def suggestions(deck):
     return [one for one in all_suggestions().values() if one.deck == deck]
 
@@ -346,7 +353,7 @@ def test_catches_come_three_at_a_time_with_a_way_back(count, labels):
 def test_a_full_console_says_why_no_note_or_job_can_be_added():
     fines = [Fine(id=f"f{number}", amount=1) for number in range(200)]
     assert "**Note** are unavailable. A crew can have at most 200 things open." in drawn("crew", fines=fines)
-    assert "**Add a job** is unavailable." in drawn("warden", fines=fines)
+    assert "**Add Debt** and **Add a job** are unavailable." in drawn("warden", fines=fines)
 
 
 @pytest.mark.parametrize(("verb", "acts_once"), [("away", True), ("stress_up", False), ("spend", False)])

@@ -14,10 +14,13 @@ from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.actions.unnamed import NameJob
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules, RowEdit
 from bot.rules.state.things import Fine
 from bot.rules.tables.letters import LETTERS
 from bot.views.markup import plain
+from bot.views.words import events
 from bot.views.words.changes import changed
 from bot.views.words.events import story
 from bot.views.words.titles import headline
@@ -203,3 +206,10 @@ async def test_a_brief_is_no_block_quote_in_the_middle_of_a_line_of_the_log(b):
     await b.open()
     await b.play(AddJob(title="Heist", worth=1), EditJob(target="Heist", brief="Go"))
     assert "Job edited · The brief for Heist: Go (Admin)" in await b.show("log")
+
+
+@pytest.mark.parametrize(("key", "name"), [("hire", "bonus"), ("pay_at_office", "fine"), ("spend_credits", "bill")])
+def test_a_bill_is_called_what_its_action_calls_it(key, name):
+    passed = ev.Checked(track="debt", score=1, faces=(2,), kept=2)
+    entry = Entry(action=ev.LoggedAction(key=key), events=(ev.Billed(amount=500), passed))
+    assert f"The {name} is 500cr." in events.story(entry, {})

@@ -75,7 +75,7 @@ class TakeAttendance(Quiet):
     """
 
     here: tuple[Ref, ...]  # those who were ticked, or whose names were typed
-    listed: str | None = None  # the checksum of the form's lines. A form from 2.0.0 has none, and lists no players
+    listed: str | None = None  # the checksum of the form's lines
     ticked: int | None = None  # the form's ticks as it opened, as bits
     away: tuple[ById, ...] | None = None  # set only in the log, so that a replay leaves every other character alone
 
@@ -116,6 +116,8 @@ class TakeAttendance(Quiet):
 
     def _lines_of_the_form(self, game: Game) -> list[Attendee]:
         """Return the lines that the form showed, or refuse if the people on them have changed since."""
+        # A replay has no checksum, since the log keeps only the characters who came and went. Nor has a form that was
+        # opened under 2.0.0. Neither lists any player.
         if self.listed is None:
             return attendees(game.crew, Seating())
         listed = attendees(game.crew, game.seating)

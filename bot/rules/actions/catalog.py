@@ -45,6 +45,12 @@ ACTIONS = by_key(
 )
 
 
+def kind_of(entry: Entry) -> type[Action] | None:
+    """Return the class of the entry's action, or None if it is no action of the game or was written by hand."""
+    return ACTIONS.get(entry.key or "")
+
+
 def is_quiet(entry: Entry) -> bool:
     """Whether the entry is a tap on Stress or attendance, which is not announced and which undo passes over."""
-    return entry.key in ACTIONS and ACTIONS[entry.key].quiet
+    kind = kind_of(entry)
+    return kind is not None and kind.quiet

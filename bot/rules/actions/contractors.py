@@ -61,6 +61,8 @@ def _roll_save(game: Game, contractor: Contractor, matter: Matter | None) -> Non
 class Hire(Billing):
     """Hire a contractor. The target, if any, is the Nepotism that forces them on the crew."""
 
+    bill_name = "bonus"
+
     name: TypedName
     salary: Credits
     loyalty: Loyalty

@@ -31,6 +31,7 @@ class PayNow(Billing):
     """Pay a fine on the spot, which takes no check."""
 
     for_players = True
+    bill_name = "fine"
 
     def apply(self, game: Game) -> None:
         fine = _on_the_spot(game)
@@ -55,6 +56,7 @@ class PayAtOffice(Billing, Forceable):
     """Pay a fine at an office, which takes another Outlaw Check."""
 
     for_players = True
+    bill_name = "fine"
 
     def apply(self, game: Game) -> None:
         if isinstance(self.target, str) and self.target not in game.crew.things:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.rules.actions.ownership import Claiming, need_own
 from bot.rules.actions.shares import Sharing, name_the_left_out, players_sharing
@@ -21,6 +21,8 @@ from bot.rules.state.things import Character, Thing
 @model
 class Billing(Sharing):
     """An action with a bill, which a table that keeps credits on paper can settle there."""
+
+    bill_name: ClassVar[str] = "bill"  # what a result calls it, as in "The bill is 500cr."
 
     from_sheets: bool = False  # whatever the purse does not cover is paid on paper
     purse_untouched: bool = False  # only in entries up to format 3, when Paid from sheets did not take the purse first

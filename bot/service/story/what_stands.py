@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.records import Logged
-from bot.rules.actions.debt import ReduceDebt
-from bot.rules.actions.jobs import EditJob, PayJob, ends_a_job
+from bot.rules.actions.catalog import kind_of
+from bot.rules.actions.jobs import EditJob, ends_a_job
 from bot.rules.actions.warden import EditCrew, NameCreditor
 from bot.rules.rewind.scores import score_after
 from bot.rules.state.entry import Entry
@@ -149,6 +149,8 @@ def _with_score(entry: Entry, track: Track, before: int, after: int) -> Entry:
     if track == "outlaw":
         return replace(entry, outlaw=after)
     events = [event for event in entry.events if event != _PAID_IN_FULL]
-    if entry.key in (PayJob.key, ReduceDebt.key) and before > 0 and after == 0:
+    kind = kind_of(entry)
+    is_a_reduction = kind is not None and not kind.bookkeeping  # a correction pays nothing off
+    if is_a_reduction and before > 0 and after == 0:
         events.append(_PAID_IN_FULL)
     return replace(entry, debt=after, events=tuple(events))

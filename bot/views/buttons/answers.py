@@ -223,7 +223,6 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
 }
 # These answer the open things that are not matters. `answers_to` says which answers which.
 _OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, SHADOW_JOB_DONE, USE, LIE_LOW)
-PAYING = (PAY_NOW, PAY_AT_OFFICE, PAY_BRIBE, PAY_ALL, PAY_SALARY)  # Frozen or the law can stand in their way
 ANSWER_VERBS = {
     *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
     *(spec.verb for spec in _OTHER_ANSWERS),

@@ -1,14 +1,13 @@
 """The parts that cards share."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.spec import ButtonSpec, CardName
-from bot.views.markup import listed, plain
-from bot.views.message import Button
+from bot.views.markup import listed
+from bot.views.message import Button, WhyDisabled
 from bot.views.verbs import Verb, custom_id
 
 
@@ -21,8 +20,7 @@ def link(data: CardData, label: str, card: CardName, subject: str = "", detail: 
 def link_to_choices(data: CardData, spec: ButtonSpec) -> Button:
     """A link to the card that has the button's choices, as Borrow leads to Cash, Ship upgrade and the rest."""
     assert spec.card
-    is_unavailable = spec.obstacle(data.record.crew) is not None
-    return link(data, spec.label, spec.card)._replace(disabled=is_unavailable)
+    return link(data, spec.label, spec.card).unavailable(spec.why_unavailable(data.record.crew))
 
 
 def cancel(data: CardData, card: CardName) -> Button:
@@ -30,36 +28,20 @@ def cancel(data: CardData, card: CardName) -> Button:
     return link(data, "Cancel", card)
 
 
-def prices_and_obstacles(crew: Crew, prices: Mapping[ButtonSpec, str | None]) -> list[str]:
-    """A line with the price of each available button that has one, then a line for each reason why others are not."""
+def price_list(crew: Crew, prices: Mapping[ButtonSpec, str]) -> str:
+    """A line with the price of each of those buttons that is available."""
+    return "\n".join(f"**{spec.label}:** {price}." for spec, price in prices.items() if not spec.obstacle(crew))
+
+
+def unavailable(whys: Iterable[WhyDisabled]) -> list[str]:
+    """A line for each reason, which names the buttons that are unavailable because of it."""
+    names_by_reason: dict[str, list[str]] = defaultdict(list)
+    for why in dict.fromkeys(whys):
+        names_by_reason[why.reason].append(f"**{why.name}**")
+
     lines = []
-    blocked_by_reason: dict[str, list[ButtonSpec]] = defaultdict(list)
-    for spec, price in prices.items():
-        if obstacle := spec.obstacle(crew):
-            blocked_by_reason[_reason(obstacle)].append(spec)
-        elif price:
-            lines.append(f"**{spec.label}:** {price}.")
-    for reason, specs in blocked_by_reason.items():
-        lines.append(_unavailable_because(specs, reason))
+    for reason, names in names_by_reason.items():
+        verb = "is" if len(names) == 1 else "are"
+        without_bold = reason.replace("**", "")
+        lines.append(f"{listed(names)} {verb} unavailable. {without_bold}")
     return lines
-
-
-def obstacles(crew: Crew, specs: Sequence[ButtonSpec]) -> list[str]:
-    """A line for each reason why any of those buttons is unavailable."""
-    return prices_and_obstacles(crew, dict.fromkeys(specs, None))
-
-
-def unavailable(specs: Sequence[ButtonSpec], obstacle: Refusal) -> str:
-    """A line that says that those buttons are unavailable, and why."""
-    return _unavailable_because(specs, _reason(obstacle))
-
-
-def _reason(obstacle: Refusal) -> str:
-    return obstacle.worded(plain, with_advice=False)
-
-
-def _unavailable_because(specs: Sequence[ButtonSpec], reason: str) -> str:
-    labels = listed([f"**{spec.label}**" for spec in specs])
-    verb = "is" if len(specs) == 1 else "are"
-    without_bold = reason.replace("**", "")
-    return f"{labels} {verb} unavailable. {without_bold}"

@@ -9,10 +9,11 @@ from bot.rules.refusal import NoChange, Refusal
 from bot.service.access import Level
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import crew_card, me_card, suggest_cards, warden_card
+from bot.views.buttons.card_parts import unavailable
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.buttons.spec import CardName
 from bot.views.markup import clip, plain
-from bot.views.message import Control, Part, Reply, in_rows
+from bot.views.message import Button, Control, Part, Reply, in_rows
 from bot.views.words import changes, events
 from bot.views.words.titles import headline
 
@@ -45,8 +46,15 @@ CARDS: dict[CardName, Card] = {
 def card(name: CardName, data: CardData, args: ButtonArgs, notice: Sequence[Part] = ()) -> Reply:
     """Draws a card under the crew's name. The `notice` goes at its top, and says how the last tap went."""
     crew_name = f"-# {plain(data.record.crew.name)}"
-    body = CARDS[name].draw(data, args)
-    return Reply(layout=[crew_name, *notice, *body], private=True)
+    text, *rest = CARDS[name].draw(data, args)
+    assert isinstance(text, str), "every card opens with text"
+    lines = [text, *_why_buttons_are_disabled(rest)]
+    return Reply(layout=[crew_name, *notice, "\n".join(lines).strip(), *rest], private=True)
+
+
+def _why_buttons_are_disabled(parts: Sequence[Part]) -> list[str]:
+    buttons = [control for control in Reply(layout=parts).controls if isinstance(control, Button)]
+    return unavailable(button.why_disabled for button in buttons if button.why_disabled)
 
 
 def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:

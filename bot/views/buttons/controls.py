@@ -7,15 +7,15 @@ from typing import NamedTuple
 from bot.records import CrewRecord, StoredOffer
 from bot.rules.actions import contractors
 from bot.rules.actions.catalog import ACTIONS
+from bot.rules.actions.purse import Billing
 from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.credits import cr
-from bot.rules.engine.game import Action
 from bot.rules.engine.preview import obstacle
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.things import Contractor, Fine, Job, Matter, Reward, Thing, gear_words
 from bot.service.access import Level
-from bot.views.buttons.answers import ANSWER_VERBS, CAPTURED, LOYALTY_SAVE, PAY_SALARY, PAYING, REPLACED, answers_to
+from bot.views.buttons.answers import ANSWER_VERBS, CAPTURED, LOYALTY_SAVE, PAY_SALARY, REPLACED, answers_to
 from bot.views.buttons.card_parts import unavailable
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec
@@ -143,11 +143,11 @@ class Obstacles:
 
 def _obstacle(crew: Crew, spec: ButtonSpec, args: ButtonArgs) -> Refusal | None:
     """Why the button would be refused now. A payment is tried on its own thing, and any other by its `example`."""
-    if spec not in PAYING:
-        return spec.obstacle(crew)
-    request = spec.request(Inputs(args))
-    assert isinstance(request, Action)
-    return obstacle(crew, request)
+    if not spec.form:
+        request = spec.request(Inputs(args))
+        if isinstance(request, Billing):  # Frozen or the law can stand in its way
+            return obstacle(crew, request)
+    return spec.obstacle(crew)
 
 
 def disabling(shown: Iterable[Control], specs: Iterable[ButtonSpec]) -> list[Control]:
@@ -199,7 +199,7 @@ def contractor_card(record: CrewRecord, matter: Matter, contractor: Contractor) 
         lines.append(f"A month's salary of {cr(contractor.salary)} keeps them. Otherwise they {risk}")
         refusal = _obstacle(record.crew, PAY_SALARY, ButtonArgs(matter.id, contractor.id))
         if refusal:
-            lines.append(unavailable([PAY_SALARY], refusal))
+            lines += unavailable([PAY_SALARY.refused_by(refusal)])
             buttons = disabling(buttons, [PAY_SALARY])
     else:
         lines.append(f"They {risk}")

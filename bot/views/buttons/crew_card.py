@@ -14,7 +14,7 @@ from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import answers, forms
-from bot.views.buttons.card_parts import cancel, link_to_choices, prices_and_obstacles
+from bot.views.buttons.card_parts import cancel, link_to_choices, price_list
 from bot.views.buttons.inputs import REASON
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.console import statement_button
@@ -106,19 +106,15 @@ def crew_card(data: CardData) -> list[Part]:
     second_row: list[Control] = [PAY_A_BILL.on_card(data), NOTE.on_card(data)]
     if crew.chance_to_lie_low:
         second_row.insert(0, LIE_LOW.on_card(data))
-    text = "\n".join(prices_and_obstacles(crew, _prices(crew)))
-    return [text, first_row, second_row, reading_row, *_wardens_and_players(data)]
+    return [price_list(crew, _prices(crew)), first_row, second_row, reading_row, *_wardens_and_players(data)]
 
 
-def _prices(crew: Crew) -> dict[ButtonSpec, str | None]:
-    """The price of each button on the Crew card. One with no price is listed so that any obstacle to it is shown."""
-    by_button: dict[ButtonSpec, str | None] = {SHORE_LEAVE: prices.of_leave(crew)}
+def _prices(crew: Crew) -> dict[ButtonSpec, str]:
+    by_button = {SHORE_LEAVE: prices.of_leave(crew)}
     if crew.chance_to_lie_low:
         by_button[LIE_LOW] = prices.of_lying_low(crew)
     by_button[BORROW] = prices.of_borrowing(crew)
     by_button[TAKE_OUTLAW] = prices.of_taking_outlaw(crew)
-    by_button[PAY_A_BILL] = None
-    by_button[NOTE] = None
     return by_button
 
 
@@ -126,7 +122,7 @@ def borrow_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     choices = [BORROW.on_card(data, detail=loan, label=label) for loan, label in _LOANS.items()]
     return [
-        *prices_and_obstacles(crew, {BORROW: prices.of_borrowing(crew)}),
+        price_list(crew, {BORROW: prices.of_borrowing(crew)}),
         "-# Cash is 2d10 × 1,000cr, split like a Payday. An upgrade can be worth up to 5mcr.",
         [*choices, cancel(data, "crew")],
     ]
@@ -136,7 +132,7 @@ def take_outlaw_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     choices = [TAKE_OUTLAW.on_card(data, detail=favor, label=label) for favor, label in _FAVORS.items()]
     return [
-        *prices_and_obstacles(crew, {TAKE_OUTLAW: prices.of_taking_outlaw(crew)}),
+        price_list(crew, {TAKE_OUTLAW: prices.of_taking_outlaw(crew)}),
         "-# For one jump's fuel or warp cores, or for an underworld job or contact.",
         [*choices, cancel(data, "crew")],
     ]

@@ -15,7 +15,7 @@ from bot.rules.text import counted
 from bot.service.requests import Release
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms
-from bot.views.buttons.card_parts import link, obstacles
+from bot.views.buttons.card_parts import link
 from bot.views.buttons.inputs import REASON, Inputs, pick_or_type, picked
 from bot.views.buttons.spec import ButtonSpec
 from bot.views.markup import plain
@@ -233,7 +233,7 @@ def _character(data: CardData, character: Character, *, has_others: bool) -> lis
 
 
 def _character_text(crew: Crew, character: Character) -> str:
-    """The character's name and figures, and why they cannot spend if they cannot."""
+    """The character's name and figures."""
     tracks_credits = crew.house_rules.track_credits
     figures = [f"Stress **{character.stress}** (minimum {character.min_stress})"]
     if tracks_credits:
@@ -241,7 +241,6 @@ def _character_text(crew: Crew, character: Character) -> str:
     if character.vouchers:
         figures.append(counted(character.vouchers, "travel voucher"))
     lines = [f"**{plain(character.name)}**", " · ".join(figures)]
-    lines += obstacles(crew, [SPEND, GIVE] if tracks_credits else [SPEND])
     if character.away:
         lines.append("Away, so left out of splits, bills, leave and results.")
     return "\n".join(lines)

@@ -15,7 +15,8 @@ from bot.service.access import Level
 from bot.service.guards import as_of_now
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.inputs import ButtonArgs, Inputs
-from bot.views.message import Answers, Button, Form, Style
+from bot.views.markup import plain
+from bot.views.message import Answers, Button, Form, Style, WhyDisabled
 
 CardName = Literal[
     "crew", "borrow", "take", "me", "warden", "call", "dismiss", "more", "suggest", "suggestion", "catches"
@@ -77,8 +78,14 @@ class ButtonSpec:
         if self.form and not self.group:
             idempotency_key = ""  # the form gets its own key each time it opens
         custom_id = self.custom_id(data.record, subject, detail, idempotency_key)
-        is_unavailable = self.obstacle(data.record.crew) is not None
-        return Button(label or self.label, custom_id, self.style, disabled=is_unavailable)
+        return Button(label or self.label, custom_id, self.style).unavailable(self.why_unavailable(data.record.crew))
+
+    def why_unavailable(self, crew: Crew) -> WhyDisabled | None:
+        refusal = self.obstacle(crew)
+        return self.refused_by(refusal) if refusal else None
+
+    def refused_by(self, refusal: Refusal) -> WhyDisabled:
+        return WhyDisabled(self.label, refusal.worded(plain, with_advice=False))
 
     def obstacle(self, crew: Crew) -> Refusal | None:
         """Why the button would be refused now, going by its `example`. None if it would not be, or has no example."""

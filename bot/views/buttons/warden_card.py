@@ -23,7 +23,7 @@ from bot.service.requests import Redo, Undo
 from bot.service.use_cases.card_data import CardData
 from bot.service.use_cases.rewind import Upcoming
 from bot.views.buttons import answers, forms, warden_forms
-from bot.views.buttons.card_parts import cancel, link, link_to_choices, obstacles
+from bot.views.buttons.card_parts import cancel, link, link_to_choices
 from bot.views.buttons.inputs import REASON, Inputs
 from bot.views.buttons.spec import ButtonSpec, FormMaker
 from bot.views.buttons.suggest_cards import jobs_with_a_catch
@@ -39,6 +39,7 @@ from bot.views.message import (
     Style,
     TextField,
     UserMenu,
+    WhyDisabled,
 )
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
@@ -223,15 +224,12 @@ def warden_card(data: CardData) -> list[Part]:
     crew = data.record.crew
     # Credit Limit forbids new Debt, but the Warden can force past it, so the card then has buttons for that.
     blocking_condition = forbidding_condition(crew, AddDebt(amount=1))
-    lines = [_standing(data), *_who_shares(data), *_why_debt_is_unavailable(crew, blocking_condition)]
-    lines += obstacles(crew, [ADD_A_JOB])
-    parts: list[Part] = ["\n".join(lines)]
+    no_new_debt = _why_debt_is_unavailable(crew, blocking_condition)
+    parts: list[Part] = ["\n".join([_standing(data), *_who_shares(data)])]
 
+    parts.append([ADD_DEBT.on_card(data).unavailable(no_new_debt), ADD_OUTLAW.on_card(data)])
     if blocking_condition:
-        parts.append([ADD_DEBT.on_card(data)._replace(disabled=True), ADD_OUTLAW.on_card(data)])
         parts.append([FORCE_DEBT.on_card(data), FORCE_LEAVE.on_card(data)])
-    else:
-        parts.append([ADD_DEBT.on_card(data), ADD_OUTLAW.on_card(data)])
     parts.append(_last_job_line(data))
     parts.append([link_to_choices(data, CALL), SPECIAL_CHECK.on_card(data)])
     parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
@@ -264,14 +262,14 @@ def _last_job_line(data: CardData) -> str:
     return f"-# The last job was finished <t:{int(job.entry.at.timestamp())}:R>."
 
 
-def _why_debt_is_unavailable(crew: Crew, blocking_condition: ConditionKind | None) -> Iterator[str]:
-    """Says why Add Debt is disabled, if it is. Where a condition is the cause, it does the same for Force leave."""
+def _why_debt_is_unavailable(crew: Crew, blocking_condition: ConditionKind | None) -> WhyDisabled | None:
+    """The example of Add Debt does not find a condition, since to the Warden that is only a question."""
     if room_for_debt(crew) <= 0:
-        yield f"**Add Debt** is unavailable. Debt never passes {MAX_SCORE}."
-    elif blocking_condition:
+        return WhyDisabled(ADD_DEBT.label, f"Debt never passes {MAX_SCORE}.")
+    if blocking_condition:
         terms = CONDITIONS[blocking_condition]
-        yield f"**Add Debt** is unavailable. {terms.name}. {terms.in_full}."
-        yield from obstacles(crew, [FORCE_LEAVE])
+        return WhyDisabled(ADD_DEBT.label, f"{terms.name}. {terms.in_full}.")
+    return None
 
 
 def _dismiss_button(data: CardData) -> Button:
@@ -306,7 +304,7 @@ def more_card(data: CardData) -> list[Part]:
     if crew.characters or crew.contractors:
         roster_row.append(REMOVE.on_card(data))
     return [
-        "\n".join([_standing(data), *obstacles(crew, [HIRE])]),
+        _standing(data),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
         roster_row,
         [WRITE_A_LETTER.on_card(data), answers.PIN.button(data.record)._replace(style=Style.PLAIN)],

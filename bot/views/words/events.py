@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import assert_never
 
-from bot.rules.actions.catalog import is_quiet
-from bot.rules.actions.contractors import ALWAYS_FAILS, Hire
+from bot.rules.actions.catalog import is_quiet, kind_of
+from bot.rules.actions.contractors import ALWAYS_FAILS
 from bot.rules.actions.income import Payday
+from bot.rules.actions.purse import Billing
 from bot.rules.actions.warden import AddCondition
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
@@ -176,7 +177,8 @@ def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[s
     """The bill's total, unless it is given elsewhere, and then who pays each part of it."""
     order_gives_the_total = bill.from_sheets and not bill.from_purse
     if not order_gives_the_total and not names_its_amount(entry):
-        what = "bonus" if entry.key == Hire.key else "fine"
+        kind = kind_of(entry)
+        what = kind.bill_name if kind and issubclass(kind, Billing) else Billing.bill_name
         yield f"The {what} is {cr(bill.amount)}."
     if bill.from_purse:
         yield f"The purse pays {cr(bill.from_purse)}."

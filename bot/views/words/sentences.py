@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from bot.records import Logged
+from bot.rules.actions.catalog import kind_of
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.credits import cr
@@ -22,8 +23,8 @@ from bot.views.words import facts
 from bot.views.words.clauses import OUR_SUBJECTS, Clause, clauses
 from bot.views.words.titles import named, rose_or_fell, title_of
 
-# These actions can move Outlaw though their clauses do not say so, and get a sentence such as "Outlaw rose by 1".
-_MOVES_OUTLAW_AS_A_SIDE_EFFECT = ("finish_leave", "pay_at_office", "pay_now", "resist_arrest", "shadow_job")
+# The clauses of these actions say how Outlaw moved. Any other gets a sentence for that, such as "Outlaw rose by 1".
+_SAYS_HOW_OUTLAW_MOVED = ("add_outlaw", "reduce_outlaw", "set_outlaw", "take_outlaw")
 # The clauses of these actions name the conditions that were lifted, so no further sentence does.
 _NAMES_WHAT_IT_LIFTS = ("count_as_reduced", "dismiss", "lift_condition")
 
@@ -185,7 +186,7 @@ def _unmentioned_outlaw_moves(scene: Sequence[Entry]) -> list[str]:
     moves = []
     for entry in scene:
         step = entry.moved("outlaw")
-        if step and entry.key in _MOVES_OUTLAW_AS_A_SIDE_EFFECT:
+        if step and kind_of(entry) and entry.key not in _SAYS_HOW_OUTLAW_MOVED:
             moves.append(rose_or_fell(step))
     return moves
 
