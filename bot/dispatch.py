@@ -7,6 +7,7 @@ from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of
 from bot.delivery.respond import respond
 from bot.delivery.response import Post
+from bot.errors import InDoubt, Unavailable
 from bot.rules.actions.checks import Check
 from bot.rules.engine.game import Action
 from bot.rules.engine.request import Request
@@ -129,8 +130,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.ReadRules(topic=topic):
             return rules_pages.rules_page(await own_access(ctx), topic)
         case rq.PlayHere():
-            waiting_request = await channels.play_here(ctx, request)
-            return await _answer(interaction, ctx, waiting_request)
+            return await _play_here(interaction, ctx, request)
         case rq.Release():
             return results.result(await players.release(ctx, request))
         case rq.Export(format=format):
@@ -150,6 +150,17 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
             interaction.client.background.start(deletion.erase(ctx.services, crew.id))
             return crews.deleted(crew, ctx.user.name, ctx.reason)
     raise TypeError(f"nothing answers {request.key}")
+
+
+async def _play_here(interaction: Interaction, ctx: RequestContext, request: rq.PlayHere) -> Reply | Form:
+    waiting_request = await channels.play_here(ctx, request)
+    try:
+        return await _answer(interaction, ctx, waiting_request)
+    except Unavailable as error:
+        if isinstance(error, InDoubt) or ctx.trail.saved:
+            raise
+        cause = "The crew now plays here too. The bot's database then failed, so the rest was not done."
+        raise Refusal(cause, advice="Try that again in a minute.") from error
 
 
 async def show(ctx: RequestContext, access: CrewAccess, request: rq.Show) -> Reply:

@@ -83,10 +83,14 @@ def test_a_deck_that_would_go_unread_is_named_with_the_names_that_are_allowed(tm
         ('[mine]\nname = "Bo "Hum" Lee"', "line 2: Something follows the value"),
         ('[mine]\nname = "Bo\\Lee"', "line 2: A backslash in text must be doubled"),
         ("[my key]", "line 1: A key must be in square brackets"),
-        ("[mine]\nname: Bo", "line 2: A line must be a [key], or a field"),
+        ("[mine]\nname: Bo", "line 2: A line must be a [key], a field"),
+        ("[mine]\nname = 'Bo\nhabit = 1", "The quote is not closed"),
+        ('[mine]\nname =\xa0"Bo"', "line 2: It has an invisible character"),
+        ('[mine]\nName = "Bo"\nhabit = "Hums"', "mine.Name is not a field. Those are name, habit"),
         ("[mine]\n\n[mine]", "line 3: That key is already taken in this file"),
         ('[mine]\nname = "Bo"\nname = "Al"\n', "line 3: That field is given twice"),
-        ("[mine]\n* name", "line 2: Invalid statement"),
+        ("[mine]\n// name", "line 2: A line must be"),
+        ("[mine]\nname = [1", "line 2: Unclosed array"),
     ],
 )
 def test_a_mistake_is_named_with_its_file_and_its_line_or_key(tmp_path, text, cause):

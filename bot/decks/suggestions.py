@@ -131,12 +131,15 @@ def hosts_files(folder: Path) -> list[Path]:
 
 def _read_deck(file: Path) -> list[AnySuggestion]:
     name = cast(DeckName, file.stem)
+    known_fields = list(_KINDS[name].__annotations__)
     suggestions = []
     for key, fields in read_toml(file).items():
         if not isinstance(fields, dict):
             raise HostError(f"{file}: {key} must come under a key in single square brackets, such as [my-key].")
         if not re.fullmatch(SUGGESTION_KEY, key):
             raise HostError(f"{file}: The key {key} may have only small letters, digits and hyphens, up to 16.")
+        if unknown := [field for field in fields if field not in known_fields]:
+            raise HostError(f"{file}: {key}.{unknown[0]} is not a field. Those are {', '.join(known_fields)}.")
         try:
             suggestions.append(from_data(_KINDS[name], {**fields, "key": key, "deck": name}))
         except ValidationError as error:

@@ -10,14 +10,21 @@ from bot.errors import HostError
 _CURLY_QUOTE_AT_EITHER_END = re.compile(r"=\s*[“”„‘’]|[“”‘’]\s*$")
 
 # The bot's words for tomllib's errors, by how those start.
+_NOT_A_LINE = 'A line must be a [key], a field such as title = "Haul ice", or a comment that starts with #'
+_NOT_A_KEY = "A key must be in square brackets, with only small letters, digits and hyphens"
+_BACKSLASH = "A backslash in text must be doubled"
 _CAUSES = {
     "Invalid value": 'Text must be in straight quotes, "like this", and a number in plain digits',
     "Illegal character": "The quote is not closed on its line",
-    "Unterminated string": "The quote is not closed",
+    "Unterminated string": "The quote is not closed, here or on an earlier line",
+    'Expected "\'"': "The quote is not closed, here or on an earlier line",
     "Expected newline": 'Something follows the value. Write a number with no comma or unit, and a quote in text as \\"',
-    "Unescaped": "A backslash in text must be doubled",
-    "Expected ']'": "A key must be in square brackets, with only small letters, digits and hyphens",
-    "Expected '='": 'A line must be a [key], or a field such as title = "Haul ice"',
+    "Unescaped": _BACKSLASH,
+    "Invalid hex": _BACKSLASH,
+    "Expected ']'": _NOT_A_KEY,
+    "Invalid initial character": _NOT_A_KEY,
+    "Expected '='": _NOT_A_LINE,
+    "Invalid statement": _NOT_A_LINE,
     "Cannot declare": "That key is already taken in this file",
     "Cannot overwrite": "That field is given twice. Each suggestion needs a [key] of its own above it",
 }
@@ -49,6 +56,8 @@ def _mistake(text: str, error: str) -> str:
 
     if _CURLY_QUOTE_AT_EITHER_END.search(lines[number - 1]):
         return f'line {number}: These quotes are curly, as a word processor makes them. Use straight ones, "like this"'
+    if not lines[number - 1].replace("\t", " ").isprintable():
+        return f"line {number}: It has an invisible character, as text from a web page may. Type the line again"
     for start, cause in _CAUSES.items():
         if their_words.startswith(start):
             return f"line {number}: {cause}"

@@ -101,7 +101,8 @@ class DailyBackups:
             return
         raise HostError(
             f"{self.database} is missing or empty, but {evidence}. "
-            f"Run `debtbot restore` to bring the books back. To start afresh instead, {way_to_start_afresh}."
+            "Run `debtbot restore` to bring the books back. "
+            f"To start afresh instead, {way_to_start_afresh} and run `debtbot run --fresh`."
         )
 
     async def keep_watch(self, *, make_copies: bool) -> None:

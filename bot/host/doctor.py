@@ -12,12 +12,12 @@ import discord
 from sqlalchemy import URL
 
 from bot.decks import suggestions
-from bot.errors import HostError, Unavailable, Unreadable
+from bot.errors import BadToken, HostError, Unavailable, Unreadable
 from bot.host import folders
 from bot.host.account import CODE_GRANT_HELP, log_in_for_app_info
 from bot.host.daily_backups import DailyBackups, age_in_words
 from bot.host.event_loop import run_with_database
-from bot.host.lost_books import LostBooks, need_first_run
+from bot.host.lost_books import need_first_run
 from bot.settings import NOTEPAD_HELP, Settings, load_settings
 from bot.store import crews
 from bot.store.database import Database
@@ -123,12 +123,10 @@ async def _open_database(settings: Settings) -> _FoundDatabase:
 
 
 async def _describe_new_database(settings: Settings) -> str:
-    """Raises `LostBooks` if the bot has run before."""
+    """Raises a `HostError` if the bot has run before, or if Discord cannot say."""
     try:
         await need_first_run(settings)
-    except LostBooks:
-        raise
-    except HostError:  # the finding about the token gives the cause
+    except BadToken:  # the finding about the token says so
         return f"None yet at {describe(settings.database_url)}. Discord could not be asked if the bot has run before."
     return f"None yet. `debtbot run` will create {describe(settings.database_url)}."
 

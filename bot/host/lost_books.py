@@ -24,10 +24,6 @@ _AT_ANOTHER_URL = "If they are in another database, correct DATABASE_URL."
 _AFRESH = "To start with no crews instead, run `debtbot run --fresh` once."
 
 
-class LostBooks(HostError):
-    """The database is new, and the bot is not."""
-
-
 async def need_first_run(settings: Settings) -> None:
     """Call this for a database with no schema. It refuses if the bot has run before, or if Discord cannot say."""
     has_run_before = await registered_commands(settings) >= _IN_EVERY_RELEASE
@@ -41,7 +37,7 @@ async def need_first_run(settings: Settings) -> None:
 
     problem = f"There are no books in {describe(url)}, but this bot has run before: Discord has its commands."
     places = [f"- {place}" for place in _where_they_may_be(url)]
-    raise LostBooks("\n".join([problem, *places, _AFRESH]))
+    raise HostError("\n".join([problem, *places, _AFRESH]))
 
 
 def _where_they_may_be(url: URL) -> list[str]:

@@ -40,7 +40,9 @@ async def serve(settings: Settings, *, fresh: bool) -> None:
         if await stored_revision(url) is None:
             if backups:
                 backups.need_no_sign_of_lost_books()
-            if not fresh:
+            if fresh:
+                await log_in_for_app_info(settings)  # a start that is bound to fail must leave no books behind
+            else:
                 await need_first_run(settings)
 
     stop = stop_signal()

@@ -117,7 +117,6 @@ async def commit_for_certain(
             raise in_doubt from None
         if not went_through:
             raise Unavailable(*in_doubt.args) from None
-    ctx.trail.saved = True
 
 
 async def _commit_unless_already_done(ctx: RequestContext, writes: list[Write]) -> None:
@@ -210,14 +209,21 @@ class UnitOfWork:
         async def was_committed() -> bool:
             return await ledger.has_interaction(ctx.services.db, ctx.interaction_id)
 
-        await commit_for_certain(ctx, writes, was_committed)
+        try:
+            await commit_for_certain(ctx, writes, was_committed)
+        except InDoubt:
+            self._tell_the_consoles(record)  # they read the crew afresh once they can, and so show how it went
+            raise
 
         logged = Logged(record.revision, entry, self.people.caller.name)
         receipt = Receipt(record, logged, names=self.people.names() | self.names)
         self._note_on_the_trail(receipt)
-        if ctx.services.on_commit:
-            ctx.services.on_commit(Committed(before=self.stored or record, after=record))
+        self._tell_the_consoles(record)
         return receipt
+
+    def _tell_the_consoles(self, record: CrewRecord) -> None:
+        if self.ctx.services.on_commit:
+            self.ctx.services.on_commit(Committed(before=self.stored or record, after=record))
 
     def _record_to_save(self, request: Request) -> CrewRecord:
         """Return the record at its next revision, with its seating, its times and its home brought up to date."""
@@ -252,6 +258,7 @@ class UnitOfWork:
 
     def _note_on_the_trail(self, receipt: Receipt) -> None:
         trail = self.ctx.trail
+        trail.saved = True
         trail.logged = receipt.logged
         self.ctx.note_privacy_of(receipt.record)  # again, since the change may have moved the crew
         trail.names = receipt.names

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from bot.records import Board
 from bot.store.database import Database, Write
@@ -44,8 +44,10 @@ async def old(db: Database) -> list[OldBoard]:
     return [OldBoard(**row) for row in await db.read(select(old_boards))]
 
 
-def add(board: Board) -> Write:
-    return Write(insert(boards).values(board._asdict()))
+def replace_with(board: Board) -> list[Write]:
+    """Add the board, and list any other that its crew has to be taken down."""
+    is_another = (boards.c.crew_id == board.crew_id) & (boards.c.message_id != board.message_id)
+    return [*_move_to_old(is_another), Write(insert(boards).values(board._asdict()))]
 
 
 def list_for_take_down(crew_id: str, message_id: int | None = None) -> tuple[Write, Write]:
@@ -56,6 +58,10 @@ def list_for_take_down(crew_id: str, message_id: int | None = None) -> tuple[Wri
     is_the_board = boards.c.crew_id == crew_id
     if message_id:
         is_the_board &= boards.c.message_id == message_id
+    return _move_to_old(is_the_board)
+
+
+def _move_to_old(is_the_board: ColumnElement[bool]) -> tuple[Write, Write]:
     found = select(boards.c.message_id, crews.c.guild_id, boards.c.channel_id).join(crews).where(is_the_board)
     add_to_old = insert(old_boards).from_select(OldBoard._fields, found)
     remove = delete(boards).where(is_the_board)

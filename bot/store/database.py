@@ -14,7 +14,15 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.errors import Conflict, Damaged, InDoubt, Unavailable
 from bot.store.connections import Connections
-from bot.store.engines import PATIENCE, driver_error, engine, is_damage, sqlite_code, sqlite_path
+from bot.store.engines import (
+    PATIENCE,
+    driver_error,
+    end_abandoned_transactions,
+    engine,
+    is_damage,
+    sqlite_code,
+    sqlite_path,
+)
 
 DatabaseUrl = URL
 
@@ -134,6 +142,8 @@ class _Writer:
         durable = engine(url, *_WRITER_PRAGMAS, busy_timeout=_BUSY_TIMEOUT, pool_size=1, pool_reset_on_return=None)
         self.connections = Connections(durable, 1)
         self._is_sqlite = sqlite_path(url) is not None
+        if not self._is_sqlite:
+            end_abandoned_transactions(durable)
         self._queue: list[_PendingCommit] = []
         self._flushing: asyncio.Task[None] | None = None
         self._scrubbing: asyncio.Task[None] | None = None

@@ -25,6 +25,7 @@ _LIBPQ_DEFAULTS = {
     "keepalives_interval": "10",
     "keepalives_count": "3",
 }
+_ABANDONED_AFTER = 5  # seconds. It is under PATIENCE, so that a write which waits for the lock still gets it
 _CORRUPT = ("XX001", "XX002")  # PostgreSQL's codes for damaged data and a damaged index
 
 
@@ -91,6 +92,18 @@ def engine(url: URL, *pragmas: str, busy_timeout: float = PATIENCE, **options: A
     # The URL's options go to libpq as they are. Prepared statements would break behind a transaction pooler.
     url = url.set(drivername="postgresql+psycopg", query={**_LIBPQ_DEFAULTS, **url.query})
     return create_async_engine(url, connect_args={"prepare_threshold": None}, **options)
+
+
+def end_abandoned_transactions(postgres: AsyncEngine) -> None:
+    """Have the server roll back a transaction whose client has fallen silent.
+
+    A connection that is dropped on the way to its commit would otherwise keep a crew locked for hours.
+    """
+
+    @event.listens_for(postgres.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{_ABANDONED_AFTER}s'")
+        connection.commit()
 
 
 def _sqlite(path: Path, pragmas: tuple[str, ...], busy_timeout: float, options: dict[str, Any]) -> AsyncEngine:

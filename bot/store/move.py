@@ -1,6 +1,7 @@
 """Copying every table from one database to another."""
 
 from sqlalchemy import URL, NullPool, Table, delete, insert, select, tuple_
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
@@ -16,13 +17,20 @@ async def copy_tables(source: URL, target: URL) -> dict[str, int]:
     counts = dict.fromkeys(metadata.tables, 0)
     reader = engine(source, poolclass=NullPool)
     writer = engine(target, poolclass=NullPool)
-    async with reader.connect() as old, writer.begin() as new:
+    async with reader.connect() as old, writer.connect() as new:
         await new.run_sync(migrate_without_committing)
         if await new.scalar(select(crews.c.id).limit(1)):
             raise HostError(f"{describe(target)} already holds crews, so nothing was moved. Use an empty database.")
         await new.execute(delete(servers))  # a bot that was already started on it has noted its servers there
         for table in metadata.sorted_tables:
             counts[table.name] = await _copy_table(table, old, new)
+        try:
+            await new.commit()
+        except DBAPIError:
+            raise HostError(
+                f"The connection to {describe(target)} was lost as the move was being saved. "
+                "Run `debtbot doctor` in a minute. If it counts your crews, the move is done. If not, move again."
+            ) from None
     return counts
 
 

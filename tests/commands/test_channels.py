@@ -4,7 +4,8 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.service.use_cases import channels
+from bot.errors import Unavailable
+from bot.service.use_cases import channels, play
 from tests.commands.table import labels_of
 
 
@@ -147,3 +148,13 @@ async def test_play_here_too_opens_the_form_that_was_waiting(t, lobby):
     question = await t.say("table edit", where=lobby, table="debt", roll=3)
     assert (await t.press(question, "Play here too")).modal["title"] == "Debt table, 3"
     await t.do("outlaw add", where=lobby, amount=1)
+
+
+async def test_a_failure_after_play_here_too_does_not_say_that_nothing_was_changed(t, monkeypatch):
+    async def fail(*_):
+        raise Unavailable("locked")
+
+    await t.open(debt=5)
+    asked = await t.say("debt reduce", amount=1, where=t.guild.create_text_channel("dice"))
+    monkeypatch.setattr(play, "act", fail)
+    assert "now plays here too. The bot's database then failed" in await t.press(asked, "Play here too")

@@ -61,10 +61,11 @@ def test_another_bots_commands_do_not_count(run, portal, commands):
     assert run().crews == 0
 
 
-def test_nothing_is_created_while_discord_cannot_be_asked(run, debtbot, portal):
+@pytest.mark.parametrize("options", [[], ["--fresh"]])
+def test_nothing_is_created_while_discord_cannot_be_asked(run, debtbot, portal, options):
     portal.failure = aiohttp.ClientOSError()
-    assert "out of reach" in run(status=1).said
-    assert "could not be asked" in debtbot("doctor", status=1)
+    assert "out of reach" in run(*options, status=1).said
+    assert "FAIL Database: Discord is out of reach" in debtbot("doctor", status=1)
     assert files() == {}
 
 

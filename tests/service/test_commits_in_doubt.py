@@ -8,10 +8,11 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
 from bot.errors import InDoubt
+from bot.records import Board
 from bot.rules.actions.debt import ReduceDebt
 from bot.service.context import Services
 from bot.service.requests import Register
-from bot.service.use_cases import deletion, play, registry
+from bot.service.use_cases import deletion, play, posted, registry, servers
 from bot.store import crews, ledger
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -44,6 +45,29 @@ async def test_a_deletion_is_made_whether_or_not_its_late_commit_arrives(relayed
     relay.cut_next_commit(arrives=arrives)
     await deletion.delete(context(services), 1)
     assert await crews.count(services.db, 1) == 0
+
+
+async def test_a_transaction_that_was_dropped_in_silence_does_not_keep_its_crew_locked(relayed):
+    relay, services = relayed
+    relay.cut_next_commit(arrives=False, after=60)
+    assert (await play.act(context(services), ReduceDebt(amount=1))).record.crew.debt == 19
+
+
+@pytest.mark.parametrize("arrives", [True, False])
+async def test_so_are_a_new_board_a_wardens_role_and_an_erasure(relayed, arrives):
+    relay, services = relayed
+    crew_id = (await record_of(context(services))).id
+    await posted.save_board(context(services), Board(crew_id, 1, message_id=10, revision=1))
+    for change in (
+        posted.save_board(context(services), Board(crew_id, 1, message_id=11, revision=1)),
+        servers.set_warden_role(context(services), 5),
+        servers.erase_caller(context(services)),
+    ):
+        relay.cut_next_commit(arrives=arrives)
+        await change
+    assert (await posted.board_of(services, crew_id)).message_id == 11
+    assert [old.message_id for old in await posted.to_take_down(services)] == [10]
+    assert (await servers.warden_role(context(services)), await servers.known_name(services, 1, 1)) == (5, None)
 
 
 async def test_a_log_is_not_erased_while_a_commit_that_unhides_its_crew_is_on_its_way(relayed):

@@ -68,7 +68,14 @@ async def _need_allowance(ctx: RequestContext, file: CrewFile) -> None:
 
 async def _store_hidden(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
     """Store the crew hidden, and then its log in many short commits. One long one would delay every other server."""
-    await ctx.db.commit(crews.add_hidden(record, Imported(file.entries, file.size)))
+    try:
+        await ctx.db.commit(crews.add_hidden(record, Imported(file.entries, file.size)))
+        await _store_the_log(ctx, record, file)
+    except InDoubt as in_doubt:
+        raise Unavailable(*in_doubt.args) from None  # however that commit went, the crew is still hidden
+
+
+async def _store_the_log(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
     written = 0
     for chunk in file.chunks:
         if ctx.services.closed:

@@ -45,6 +45,7 @@ async def delete(ctx: RequestContext, exported_revision: int) -> Listing:
         crews.forget_people_without_crews(ctx.guild_id),
     ]
     await commit_for_certain(ctx, writes, is_gone)
+    ctx.trail.saved = True
     return crew
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.records import Board, CrewRecord, PostedMessage
 from bot.service.context import RequestContext, Services
-from bot.service.unit_of_work import serialized
+from bot.service.unit_of_work import commit_for_certain, serialized
 from bot.store import boards, crews, messages, offers
 from bot.store.boards import KnownBoard, OldBoard
 
@@ -12,7 +12,12 @@ from bot.store.boards import KnownBoard, OldBoard
 @serialized
 async def save_board(ctx: RequestContext, board: Board) -> None:
     """Make this the crew's board. Any board that it had before is listed to be taken down."""
-    await ctx.db.commit(*boards.list_for_take_down(board.crew_id), boards.add(board))
+
+    async def is_saved() -> bool:
+        found = await board_of(ctx.services, board.crew_id)
+        return found is not None and found.message_id == board.message_id
+
+    await commit_for_certain(ctx, boards.replace_with(board), is_saved)
 
 
 async def known_boards(services: Services) -> list[KnownBoard]:

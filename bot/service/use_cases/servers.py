@@ -11,7 +11,7 @@ from bot.service.catalog import unpacked
 from bot.service.context import DiscordUser, RequestContext, Services
 from bot.service.permissions import need_admin
 from bot.service.requests import AddPlayers, AssignCharacter, Clarify, PlayHere, RemovePlayer
-from bot.service.unit_of_work import serialized
+from bot.service.unit_of_work import commit_for_certain, serialized
 from bot.store import boards, crews, offers, people, servers
 
 
@@ -26,7 +26,11 @@ async def set_warden_role(ctx: RequestContext, role_id: int | None) -> int | Non
     need_admin(ctx, "change the server's setup")
     if role_id == ctx.guild_id:  # @everyone has the server's own id
         raise Refusal("With that role anyone at all could register crews. Pick one that only your Wardens hold.")
-    await ctx.db.commit(*servers.set_warden_role(ctx.guild_id, role_id))
+
+    async def is_set() -> bool:
+        return await servers.warden_role(ctx.services.db, ctx.guild_id) == role_id
+
+    await commit_for_certain(ctx, list(servers.set_warden_role(ctx.guild_id, role_id)), is_set)
     return role_id
 
 
@@ -53,7 +57,11 @@ async def erase_caller(ctx: RequestContext) -> list[str]:
     for record in records:
         writes.append(crews.save_seating(record))
         writes.append(boards.mark_stale(record.id))
-    await ctx.db.commit(*writes)
+
+    async def is_erased() -> bool:
+        return await people.find(ctx.services.db, ctx.guild_id, ctx.user.user_id) is None
+
+    await commit_for_certain(ctx, writes, is_erased)
     await ctx.db.scrub()
     return [record.id for record in records]
 
