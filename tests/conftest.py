@@ -14,8 +14,8 @@ from bot.decks import suggestions
 from bot.service.workers import Workers
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from tests import quick_sqlite
-from tests.needs import need
+from tests.helpers import quick_sqlite
+from tests.helpers.needs import need
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 SLOW_FOLDERS = ("wire", "browser")

@@ -16,7 +16,7 @@ from bot.rules.tables.rows import row_at
 from bot.views.chart import Course, chart, course_of, draw
 from bot.views.message import Upload
 from bot.views.statement import statement
-from tests.rules.helpers import as_record, crew
+from tests.helpers.rules import as_record, crew
 
 
 def campaign(length, seed):

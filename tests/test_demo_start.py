@@ -11,7 +11,7 @@ import pytest
 from bot.errors import HostError
 from bot.host.demo import run
 from bot.host.demo.sandbox import sandbox
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 DAY = 24 * 60 * 60
 # What the recap says of each evening, newest first.

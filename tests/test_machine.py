@@ -54,7 +54,7 @@ from bot.store.documents import load_entry
 from bot.views import results
 from bot.views.console import console
 from bot.views.pages import MAX_SECTION
-from tests.store.helpers import context, exported, record_of
+from tests.helpers.service import context, exported, record_of
 
 tracks, scores, steps = st.sampled_from(["debt", "outlaw"]), st.integers(0, 20), st.integers(1, 4)
 amounts, flags = st.integers(1, 9000), st.booleans()

@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.benchmark.checks import SERVERS, ask, pace, running
 from tests.conftest import postgres_database
-from tests.wire.relay import Relay
+from tests.helpers.relay import Relay
 
 ROUNDS = 3
 DISTANCE = 0.02  # seconds for a round trip

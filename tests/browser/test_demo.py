@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.page import CHROMIUM, opened, running_demo
-from tests.needs import need
+from tests.helpers.needs import need
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from bot.client import DebtBot
 from bot.rules.refusal import Refusal
 from bot.service.context import Services
 from bot.taps import double_taps
-from tests.commands.table import Clock, Loaded, Table
+from tests.helpers.table import Clock, Loaded, Table
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import json
 import discord
 import pytest
 
-from tests.commands.table import text_of
+from tests.helpers.table import text_of
 
 
 async def test_two_crews_are_offered_by_name_and_the_action_carries_on(t):

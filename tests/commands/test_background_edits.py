@@ -14,7 +14,7 @@ from bot.delivery import boards, stale_buttons
 from bot.delivery.background import Background
 from bot.errors import Unavailable
 from bot.service.use_cases import posted
-from tests.commands.table import Table, labels_of, text_of
+from tests.helpers.table import Table, labels_of, text_of
 
 EDIT = "PATCH", "/channels/*/messages/*"
 

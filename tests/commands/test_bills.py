@@ -3,7 +3,7 @@
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.state.model import from_data
 from bot.store.documents import load_entry
-from tests.rules.helpers import after, character, crew
+from tests.helpers.rules import after, character, crew
 
 
 async def test_a_bill_gives_the_total_every_part_and_who_had_nothing(t):

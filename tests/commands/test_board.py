@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.delivery import boards
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from simcord.enums import OverwriteType
 
 from bot.errors import Unavailable
 from bot.service.use_cases import channels, play
-from tests.commands.table import labels_of
+from tests.helpers.table import labels_of
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from bot.delivery.render import Renderer
 from bot.store import crews as stored_crews
 from bot.store.documents import load_crew
 from bot.views.message import Button, Reply
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 
 def without_numbers(seen):

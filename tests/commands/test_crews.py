@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.service.use_cases import registry
-from tests.commands.table import Seen, Table
+from tests.helpers.table import Seen, Table
 
 
 async def test_only_an_admin_registers_and_the_picker_adds_players(t):

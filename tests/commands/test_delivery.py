@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.views import crews, results
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 
 def deny(t, **permissions):

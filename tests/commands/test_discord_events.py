@@ -16,7 +16,7 @@ from bot.records import Home
 from bot.rules.refusal import Refusal
 from bot.service.use_cases import upkeep
 from bot.store import servers
-from tests.commands.table import Seen
+from tests.helpers.table import Seen
 
 DAY = 86400
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.commands.table import labels_of, parts
+from tests.helpers.table import labels_of, parts
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import re
 
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 
 async def test_undo_walks_back_to_registration_and_redo_forward(t):

@@ -13,7 +13,7 @@ from bot.taps.router import HANDLERS
 from bot.views.buttons.cards import CARDS
 from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.suggested import Shown
-from tests.commands.table import Seen
+from tests.helpers.table import Seen
 
 ROLES = ("stranger", "player", "warden", "admin")
 DENIALS = ("You are not in **", "Only the Warden", "Only a server admin")

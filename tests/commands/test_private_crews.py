@@ -10,7 +10,7 @@ from bot.delivery.channels import CachedChannels
 from bot.records import CrewRecord, Home
 from bot.rules.state.crew import Crew
 from bot.service.private_channels import is_crews_channel
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 MARK = "Hush"  # in every name and reason of the crew
 VIEW, CONNECT = 1 << 10, 1 << 20

@@ -10,8 +10,8 @@ from bot.delivery import drafts
 from bot.errors import Unavailable
 from bot.taps import buttons, double_taps
 from bot.views.message import Button, Checkbox, Form
-from tests.commands.table import Seen, labels_of, parts
 from tests.commands.test_delivery import deny
+from tests.helpers.table import Seen, labels_of, parts
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from bot.rules.engine.game import Action
 from bot.service.catalog import REQUESTS
 from bot.service.story import evenings
 from bot.views.words.clauses import CLAUSE_MAKERS
-from tests.commands.table import labels_of
+from tests.helpers.table import labels_of
 
 HOUR = 3600
 

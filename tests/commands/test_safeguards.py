@@ -10,7 +10,7 @@ from simcord.enums import OverwriteType
 from bot.service.transfer import exports
 from bot.service.use_cases import channels
 from bot.views import crews
-from tests.commands.table import text_of
+from tests.helpers.table import text_of
 
 VIEW = 1 << 10
 

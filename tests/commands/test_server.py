@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 from bot.service.transfer import imports
 from bot.store.database import Write
 from bot.store.schema import crews, metadata
-from tests.commands.table import Table
+from tests.helpers.table import Table
 
 
 async def everything_stored(t):

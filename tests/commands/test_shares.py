@@ -2,7 +2,7 @@
 
 import json
 
-from tests.commands.table import text_of
+from tests.helpers.table import text_of
 
 
 async def seat_kestrel(t, **standing):

@@ -12,7 +12,7 @@ from bot.delivery import exchange, respond
 from bot.errors import Damaged, InDoubt, Unavailable
 from bot.service.use_cases import play
 from bot.views.message import Reply, Upload
-from tests.commands.table import labels_of, text_of
+from tests.helpers.table import labels_of, text_of
 
 CALLBACK = "POST", "/interactions/*/callback"
 

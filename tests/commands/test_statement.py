@@ -8,7 +8,7 @@ import pytest
 from bot.rules.state.crew import Crew
 from bot.service.story.statement import Statement
 from bot.views.words import statement as words
-from tests.commands.table import labels_of
+from tests.helpers.table import labels_of
 
 WEEK = 7 * 24 * 3600
 

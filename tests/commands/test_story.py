@@ -3,7 +3,7 @@
 import re
 
 from bot.service.use_cases import take_back
-from tests.commands.table import labels_of
+from tests.helpers.table import labels_of
 
 
 async def test_one_entry_is_taken_back_once_and_that_can_be_undone(t):

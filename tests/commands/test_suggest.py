@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.decks.suggestions import SuggestedJob, all_suggestions, deck
-from tests.commands.table import labels_of, parts, text_of
+from tests.helpers.table import labels_of, parts, text_of
 
 SUGGEST = "Suggest (Warden)"
 ROWS = {

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.taps import double_taps
-from tests.commands.table import components, parts, text_of
+from tests.helpers.table import components, parts, text_of
 
 
 @pytest.fixture

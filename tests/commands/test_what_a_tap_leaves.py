@@ -6,9 +6,9 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.views import recap
-from tests.commands.table import Seen, text_of
 from tests.commands.test_board import board, edits
 from tests.commands.test_rare_taps import old_button, stored
+from tests.helpers.table import Seen, text_of
 
 WEEK = 7 * 86400
 

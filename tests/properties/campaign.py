@@ -9,8 +9,8 @@ from bot.rules.refusal import Refusal
 from bot.service.context import DiscordUser, Services
 from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
 from bot.service.use_cases import play, players, registry, rewind, take_back
+from tests.helpers.service import ADMIN, context
 from tests.properties.moves import ADAS_ID, Move
-from tests.store.helpers import ADMIN, context
 
 PLAYER = DiscordUser(user_id=2, name="Player")
 _guilds = itertools.count(1)

@@ -8,7 +8,7 @@ from bot.service.use_cases import recaps
 from bot.store import ledger
 from bot.views.words import sentences
 from bot.views.words.clauses import clauses
-from tests.commands.table import Clock
+from tests.helpers.table import Clock
 from tests.properties.campaign import Campaign
 from tests.properties.moves import SUBJECTS
 from tests.properties.test_orders import anything

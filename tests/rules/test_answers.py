@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import ResistedArrest
 from bot.rules.state.events import Remarked
 from bot.rules.state.things import Fine, Matter
-from tests.rules.helpers import PLAYER, after, contractor, crew, do, drawn, kinds
+from tests.helpers.rules import PLAYER, after, contractor, crew, do, drawn, kinds
 
 FINES = [Fine(id="old", amount=500), Fine(id="new", amount=3500, pay_now=True)]
 FINED = crew(outlaw=8, purse=5000, fines=FINES)

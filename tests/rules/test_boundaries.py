@@ -16,7 +16,7 @@ from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.events import Checked, LeftOver, Priced
-from tests.rules.helpers import PLAYER, NoRolls, after, character, contractor, crew, do, each
+from tests.helpers.rules import PLAYER, NoRolls, after, character, contractor, crew, do, each
 
 
 def told(game, kind):

@@ -11,7 +11,7 @@ from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import MAX_CREDITS
-from tests.rules.helpers import PLAYER, after, character, crew, do, each
+from tests.helpers.rules import PLAYER, after, character, crew, do, each
 
 PLAYS_A = Actor(own=frozenset("a"), others=frozenset("b"))
 

@@ -27,7 +27,7 @@ from bot.rules.state.events import Decided, LeftOut, Priced, Split
 from bot.rules.state.model import MAX_CREDITS
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Job
-from tests.rules.helpers import WARDEN, NoRolls, after, asked, character, contractor, crew, do, each, seated
+from tests.helpers.rules import WARDEN, NoRolls, after, asked, character, contractor, crew, do, each, seated
 
 
 @pytest.mark.parametrize(

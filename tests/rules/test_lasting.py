@@ -22,7 +22,7 @@ from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine, Matter, Reward
 from bot.rules.tables.rows import STOCK
-from tests.rules.helpers import PLAYER, WARDEN, NoRolls, after, crew, do, drawn, kinds
+from tests.helpers.rules import PLAYER, WARDEN, NoRolls, after, crew, do, drawn, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 WORST = crew(debt=20, outlaw=20, creditor="Halcyon")

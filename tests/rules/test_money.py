@@ -20,7 +20,7 @@ from bot.rules.state.events import Billed, Removed, Split
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.losses import credits_lost
 from bot.rules.state.things import Fine
-from tests.rules.helpers import after, asked, character, contractor, crew, do, each, events_of, seated
+from tests.helpers.rules import after, asked, character, contractor, crew, do, each, events_of, seated
 
 UNTRACKED = HouseRules(track_credits=False)
 ADA = character("Ada", credits=100)

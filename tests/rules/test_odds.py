@@ -12,7 +12,7 @@ from bot.rules.dice import Dice
 from bot.rules.engine.game import perform
 from bot.rules.refusal import Refusal
 from bot.rules.tables.odds import result_odds
-from tests.rules.helpers import WARDEN, after, crew, do, drawn
+from tests.helpers.rules import WARDEN, after, crew, do, drawn
 
 
 def edit(table, roll, name, effect):

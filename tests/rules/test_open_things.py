@@ -25,7 +25,7 @@ from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.things import Condition, Fine, Job, Leave, Matter, Reward
 from bot.rules.tables.rows import stock_row_at
 from bot.service.transfer.audit import audit
-from tests.rules.helpers import WARDEN, NoRolls, after, asked, character, contractor, crew, do, events_of, kinds
+from tests.helpers.rules import WARDEN, NoRolls, after, asked, character, contractor, crew, do, events_of, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 CUSTODY = Matter(id="cell", kind="custody", sentence="prison")

@@ -22,7 +22,7 @@ from bot.rules.refusal import Refusal, Stale, WardenOnly
 from bot.rules.state.events import Departed, Saved, Split
 from bot.rules.state.paper import Holder, on_paper
 from bot.rules.state.things import Condition, Fine, Job
-from tests.rules.helpers import (
+from tests.helpers.rules import (
     PLAYER,
     WARDEN,
     NoRolls,

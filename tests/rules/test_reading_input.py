@@ -12,7 +12,7 @@ from bot.rules.engine.naming import choices
 from bot.rules.refusal import Refusal
 from bot.rules.state.things import Character, Job
 from bot.rules.text import is_part_of
-from tests.rules.helpers import PLAYER, WARDEN, NoRolls, contractor, crew, do
+from tests.helpers.rules import PLAYER, WARDEN, NoRolls, contractor, crew, do
 
 BO = crew(contractors=[contractor("Bo", loyalty=50)])
 

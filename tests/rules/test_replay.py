@@ -26,7 +26,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Fine
-from tests.rules.helpers import after, character, contractor, crew, do, each, kinds
+from tests.helpers.rules import after, character, contractor, crew, do, each, kinds
 
 START = crew(debt=17, outlaw=16, characters=[character("A", stress=9, credits=900), character("B")])
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")

@@ -9,7 +9,7 @@ from bot.rules.rewind.scores import score_after
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Changed
 from bot.rules.state.things import Leave, Matter
-from tests.rules.helpers import as_entry, crew, do
+from tests.helpers.rules import as_entry, crew, do
 
 
 @pytest.mark.parametrize(("worth", "debt"), [(4, 6), (None, 7)])

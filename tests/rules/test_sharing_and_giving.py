@@ -17,7 +17,7 @@ from bot.rules.refusal import Refusal, WardenOnly
 from bot.rules.state.events import Billed, Split
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.things import Reward
-from tests.rules.helpers import PLAYER, WARDEN, after, asked, character, contractor, crew, do, each, seated
+from tests.helpers.rules import PLAYER, WARDEN, after, asked, character, contractor, crew, do, each, seated
 
 TRIO = crew(purse=100, characters=[character("A", credits=50), character("B"), character("C")])
 FROZEN = replace(TRIO, conditions=crew("frozen").conditions)

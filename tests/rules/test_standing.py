@@ -12,7 +12,7 @@ from bot.rules.refusal import Refusal, Stale, WardenOnly
 from bot.rules.state.crew import MAX_OPEN
 from bot.rules.state.events import Changed, Forced, LeftOver, Remarked
 from bot.rules.state.things import CONDITIONS, Fine
-from tests.rules.helpers import PLAYER, after, character, crew, do, drawn, each, kinds
+from tests.helpers.rules import PLAYER, after, character, crew, do, drawn, each, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.actions.checks import Check
 from bot.rules.state.events import LeftOut, Overstressed, Remarked
-from tests.rules.helpers import after, character, contractor, crew, do, drawn, each, kinds
+from tests.helpers.rules import after, character, contractor, crew, do, drawn, each, kinds
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 FULL = crew(

@@ -12,7 +12,7 @@ from bot.rules.state.changes import changes
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Noted, Remarked, Reminded
 from bot.rules.state.things import Fine, Matter, is_matter
-from tests.rules.helpers import after, character, crew, do
+from tests.helpers.rules import after, character, crew, do
 
 
 @pytest.mark.parametrize(("favor", "remark"), [("fuel", "took_fuel"), ("contact", "took_contact")])

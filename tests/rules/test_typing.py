@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.state.things import Reward
 from bot.rules.text import loose_key, name_key, tidy
 from bot.views.markup import clip
-from tests.rules.helpers import NoRolls
+from tests.helpers.rules import NoRolls
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from bot.rules.actions.checks import Check
 from bot.rules.engine.naming import ById
 from bot.rules.state.events import LeftOut
 from bot.rules.state.seating import Player, Seating, brought_up_to_date
-from tests.rules.helpers import character, crew, do, each, events_of, seated
+from tests.helpers.rules import character, crew, do, each, events_of, seated
 
 ROSTER = crew(characters=[character("Ada", away=True), character("Brann"), character("Cole")])
 

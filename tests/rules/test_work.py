@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal, Stale, WardenOnly
 from bot.rules.state.events import LeftOver, Reminded
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.things import REWARDS, Condition, Fine, Job, Reward
-from tests.rules.helpers import PLAYER, after, character, crew, do, drawn, each, kinds
+from tests.helpers.rules import PLAYER, after, character, crew, do, drawn, each, kinds
 
 LIE_LOW = Reward(id="r", kind="lie_low")
 TETHYS = Condition(id="t", kind="lockout", note="Tethys")

@@ -16,8 +16,8 @@ from bot.service.use_cases import deletion, play, posted, registry, servers
 from bot.store import crews, ledger
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from tests.store.helpers import context, record_of
-from tests.wire.relay import Relay
+from tests.helpers.relay import Relay
+from tests.helpers.service import context, record_of
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from bot.service.use_cases import deletion, posted, servers, upkeep
 from bot.store import crews
 from bot.store import servers as stored_servers
 from bot.store.servers import Presence
-from tests.commands.table import Clock
-from tests.words.books import DAY, SAM
+from tests.helpers.table import Clock
+from tests.helpers.without_discord import DAY, SAM
 
 APPLICATION = 77
 GUILD = 1

@@ -10,7 +10,7 @@ from bot.rules.actions.roster import AddCharacter, EditCharacter
 from bot.rules.actions.warden import EditCrew, WriteLetter
 from bot.service.requests import AddPlayers, AssignCharacter, Rearrange, Register, Release, RemovePlayer, Undo
 from bot.service.use_cases import play, reports, servers
-from tests.words.books import KIM, LEE, SAM
+from tests.helpers.without_discord import KIM, LEE, SAM
 
 ROLE = 9
 LEE_BY_ROLE = replace(LEE, role_ids=(ROLE,))

@@ -15,7 +15,7 @@ from bot.service.permissions import latest_access, own_accesses
 from bot.service.questions import StoredQuestion
 from bot.service.requests import PlayHere, ReadRules, Rearrange, Register, Restore, Retire, Show, packed
 from bot.service.use_cases import posted
-from tests.words.books import KIM, SAM, WARDEN
+from tests.helpers.without_discord import KIM, SAM, WARDEN
 
 CRIME = AddOutlaw(amount=1)
 

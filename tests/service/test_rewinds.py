@@ -9,7 +9,7 @@ from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.state.events import Remarked
 from bot.service.requests import AddPlayers, Redo, TakeBack, Undo
 from bot.service.use_cases import players, reports, take_back
-from tests.words.books import SAM
+from tests.helpers.without_discord import SAM
 
 CRIME = AddOutlaw(amount=1)
 

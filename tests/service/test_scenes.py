@@ -8,7 +8,7 @@ from bot.rules.state.events import Added, Changed, Kept, LoggedAction, Removed, 
 from bot.rules.state.things import Fine, Format1Thing, Matter
 from bot.service.story.evenings import Reversal, evening_of, split_into_evenings
 from bot.service.use_cases import recaps, reports
-from tests.service.logs import SECOND, SIX_HOURS, START, debt, entry, log, rewind
+from tests.helpers.logs import SECOND, SIX_HOURS, START, debt, entry, log, rewind
 
 FINED = entry("add_fine", Added(thing=Fine(id="f", amount=500)))
 PAYDAY = entry("payday")

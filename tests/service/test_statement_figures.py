@@ -5,7 +5,7 @@ import pytest
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Paid, Remarked
 from bot.service.story.statement import Statement
-from tests.service.logs import SECOND, SIX_HOURS, START, change, debt, entry
+from tests.helpers.logs import SECOND, SIX_HOURS, START, change, debt, entry
 
 PASSED = Checked(track="debt", score=3, faces=(20,), kept=20)
 

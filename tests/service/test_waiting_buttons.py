@@ -15,7 +15,7 @@ from bot.service.catalog import unpacked
 from bot.service.guards import as_of_now, has_changed
 from bot.service.requests import AddPlayers, Register, Show, Undo
 from bot.service.use_cases import cooldown, play
-from tests.words.books import DAY, SAM
+from tests.helpers.without_discord import DAY, SAM
 
 DEBT = Check(track="debt")
 OUTLAW = Check(track="outlaw")

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.state.events import Added, Noted, Remarked, Removed
 from bot.rules.state.things import Job
 from bot.service.story.what_stands import what_stands
-from tests.service.logs import change, debt, entry, log, rewind
+from tests.helpers.logs import change, debt, entry, log, rewind
 
 PAID_IN_FULL = Remarked(remark="paid_in_full")
 NOTE = Noted(note="Quietly")

@@ -8,7 +8,7 @@ from bot.service.requests import Import, Register
 from bot.service.transfer import crew_file, imports
 from bot.service.use_cases import registry
 from bot.store import ledger
-from tests.store.helpers import context
+from tests.helpers.service import context
 from tests.store.test_database import bring_in
 
 

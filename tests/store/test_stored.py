@@ -36,7 +36,7 @@ from bot.views import logbook, results
 from bot.views.console import console
 from bot.views.recap import recap
 from bot.views.words.titles import title_of
-from tests.store.helpers import context, exported, record_of
+from tests.helpers.service import context, exported, record_of
 
 STORED = sorted((Path(__file__).parents[1] / "stored").glob("*.sql"))
 

@@ -30,7 +30,7 @@ from bot.store import migrate as migrating
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.schema import crews
-from tests.store.helpers import context
+from tests.helpers.service import context
 from tests.store.test_database import APP, bring_in, debt
 from tests.store.test_stored import STORED, revived
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.needs import need
+from tests.helpers.needs import need
 from tests.wire.conftest import ADMIN, Wire
 from tests.wire.payloads import snowflake
 from tests.wire.process import until

@@ -10,7 +10,7 @@ import pytest
 from uv import find_uv_bin
 
 from tests.browser.page import running_demo
-from tests.needs import need
+from tests.helpers.needs import need
 from tests.wire.conftest import Wire
 from tests.wire.process import ROOT, Process
 

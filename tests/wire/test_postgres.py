@@ -11,8 +11,8 @@ import psycopg
 import pytest
 
 from tests.conftest import POSTGRES
-from tests.needs import need
-from tests.store.helpers import drop_every_connection
+from tests.helpers.needs import need
+from tests.helpers.service import drop_every_connection
 from tests.wire.conftest import Wire
 from tests.wire.process import Process
 

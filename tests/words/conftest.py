@@ -1,6 +1,6 @@
 import pytest
 
-from tests.words.books import Books
+from tests.helpers.without_discord import Books
 
 
 @pytest.fixture

@@ -27,8 +27,8 @@ from bot.views.buttons.controls import contractor_card
 from bot.views.buttons.inputs import ButtonArgs, Inputs, read_reason
 from bot.views.buttons.suggested import Shown
 from bot.views.message import ChoiceField, Menu, TextField
-from tests.rules.helpers import as_record, crew
-from tests.words.books import KIM, SAM, WARDEN, Said
+from tests.helpers.rules import as_record, crew
+from tests.helpers.without_discord import KIM, SAM, WARDEN, Said
 
 DEBT = Check(track="debt")
 UNTRACKED = SetHouseRules(changes={"track_credits": False})

@@ -26,7 +26,7 @@ from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.suggested import Shown
 from bot.views.row_form import row_edit
-from tests.rules.helpers import PLAYER, as_record, character, contractor, crew, seated
+from tests.helpers.rules import PLAYER, as_record, character, contractor, crew, seated
 
 THE_THING = ById(id="abc")
 

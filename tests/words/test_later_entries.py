@@ -15,7 +15,7 @@ from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
 from bot.service.requests import AddPlayers, TakeBack, Undo
-from tests.words.books import KIM, LEE, SAM
+from tests.helpers.without_discord import KIM, LEE, SAM
 
 DEBT = Check(track="debt")
 ANXIETY, ARMOR, ITEMS, FINAL_NOTICE = ((DEBT, face) for face in (3, 5, 9, 16))

@@ -28,8 +28,8 @@ from bot.views.pages import Block, page_of
 from bot.views.recap import recap
 from bot.views.verbs import Verb, custom_id
 from bot.views.wiki import as_markdown
-from tests.rules.helpers import as_record, character, crew
-from tests.words.books import SAM, Said
+from tests.helpers.rules import as_record, character, crew
+from tests.helpers.without_discord import SAM, Said
 
 
 def ids(reply):

@@ -11,7 +11,7 @@ from bot.rules.actions.roster import RemoveCharacter
 from bot.service.requests import AddPlayers, TakeBack
 from bot.store import ledger
 from bot.views import notices
-from tests.words.books import LEE
+from tests.helpers.without_discord import LEE
 
 
 async def stored(b, number):

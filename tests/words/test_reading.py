@@ -27,7 +27,7 @@ from bot.views.markup import clip, some_of
 from bot.views.message import Button, Style
 from bot.views.pages import MAX_SECTION, MAX_TEXT, Block, page_of
 from bot.views.recap import public_copy
-from tests.words.books import DAY, SAM, Said
+from tests.helpers.without_discord import DAY, SAM, Said
 
 DEBT = Check(track="debt")
 

@@ -35,7 +35,7 @@ from bot.service.requests import (
 from bot.service.use_cases import servers
 from bot.store import schema
 from bot.store.database import Write
-from tests.words.books import DAY, KIM, LEE, SAM, WARDEN
+from tests.helpers.without_discord import DAY, KIM, LEE, SAM, WARDEN
 
 DEBT = Check(track="debt")
 

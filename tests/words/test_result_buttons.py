@@ -19,8 +19,8 @@ from bot.views.buttons.answers import answers_to
 from bot.views.buttons.controls import answer_key, contractor_card, is_answer, live_answers, offer_buttons
 from bot.views.message import Menu, Style, Tone
 from bot.views.verbs import Verb, custom_id
-from tests.rules.helpers import as_entry, as_record, character, contractor, crew, do
-from tests.words.books import Said
+from tests.helpers.rules import as_entry, as_record, character, contractor, crew, do
+from tests.helpers.without_discord import Said
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 

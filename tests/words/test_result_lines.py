@@ -24,7 +24,7 @@ from bot.views.words import events
 from bot.views.words.changes import changed
 from bot.views.words.events import story
 from bot.views.words.titles import headline
-from tests.rules.helpers import as_entry, character, contractor, crew, do
+from tests.helpers.rules import as_entry, character, contractor, crew, do
 
 DEBT = Check(track="debt")
 ICED = RowEdit(table="debt", roll=3, name="Iced", text="No.", effect="frozen")

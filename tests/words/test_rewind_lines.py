@@ -7,7 +7,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.things import Fine
 from bot.views.words.events import story
 from bot.views.words.titles import headline
-from tests.rules.helpers import character
+from tests.helpers.rules import character
 
 ANXIETY = ev.Drawn(track="debt", name="Anxiety", text="Pay.", effect="anxiety")
 BRANN_AWAY = ev.LeftOut(name="Brann")

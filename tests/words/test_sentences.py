@@ -19,7 +19,7 @@ from bot.rules.actions import (
 from bot.rules.actions.checks import AnswerCall, CallCheck, Check
 from bot.rules.actions.house import EditRow
 from bot.rules.actions.unnamed import NameAgent, NameJob
-from tests.words.books import DAY
+from tests.helpers.without_discord import DAY
 
 DEBT, OUTLAW = Check(track="debt"), Check(track="outlaw")
 PIKE, QUILL = (contractors.Hire(name=name, salary=1500, loyalty=50) for name in ("Pike", "Quill"))

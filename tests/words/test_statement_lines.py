@@ -4,7 +4,7 @@ import pytest
 
 from bot.service.story.statement import Statement
 from bot.views.words.statement import figures, outcome
-from tests.rules.helpers import crew
+from tests.helpers.rules import crew
 
 
 def last_line(*, shorten, **facts):

@@ -21,7 +21,7 @@ from bot.rules.actions.warden import AddFine, AddReward, EditCrew
 from bot.rules.credits import Adjustment
 from bot.service.requests import AddPlayers, Rearrange, RemovePlayer, TakeBack
 from bot.service.use_cases import take_back
-from tests.words.books import KIM, LEE, SAM
+from tests.helpers.without_discord import KIM, LEE, SAM
 
 DEBT = Check(track="debt")
 DIVIDEND, ANXIETY, LOCKDOWN, FINAL_NOTICE = ((DEBT, face) for face in (1, 3, 7, 16))

@@ -16,7 +16,7 @@ from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacte
 from bot.rules.actions.unnamed import NameJob
 from bot.rules.actions.warden import EditCrew, NamePort
 from bot.service.requests import AddPlayers
-from tests.words.books import KIM, LEE, SAM
+from tests.helpers.without_discord import KIM, LEE, SAM
 
 DEBT = Check(track="debt")
 UNTRACKED = SetHouseRules(changes={"track_credits": False})

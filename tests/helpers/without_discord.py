@@ -29,8 +29,8 @@ from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.message import Button
 from bot.views.recap import recap
-from tests.commands.table import Clock, Loaded
-from tests.store.helpers import ADMIN, context
+from tests.helpers.service import ADMIN, context
+from tests.helpers.table import Clock, Loaded
 
 WARDEN = ADMIN
 SAM, KIM, LEE = (DiscordUser(user_id=user_id, name=name) for user_id, name in enumerate(("Sam", "Kim", "Lee"), 2))
