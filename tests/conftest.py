@@ -1,23 +1,27 @@
 import asyncio
 import gc
-import os
-import secrets
+import logging
 import shutil
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing
 from pathlib import Path
 
-import psycopg
 import pytest
-from sqlalchemy import URL, make_url
+import simcord
+from sqlalchemy import URL
 
+from bot.client import DebtBot
 from bot.decks import suggestions
+from bot.rules.refusal import Refusal
+from bot.service.context import Services
 from bot.service.workers import Workers
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.taps import double_taps
 from tests.helpers import quick_sqlite
-from tests.helpers.needs import need
+from tests.helpers.postgres import postgres_database
+from tests.helpers.table import Clock, Loaded, Table
+from tests.helpers.without_discord import Books
 
-POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 SLOW_FOLDERS = ("wire", "browser")
 
 
@@ -30,6 +34,13 @@ def pytest_addoption(parser):
         "--slow", action="store_true", help="run the PostgreSQL, process, browser and install tests, and more seeds"
     )
     parser.addoption("--rewrite", action="store_true", help="write tests/transcript.txt anew")
+
+
+def pytest_generate_tests(metafunc):
+    """A test that uses a database is run on each kind, unless it is marked `sqlite_only` or uses `quickest`."""
+    is_sqlite_only = "quickest" in metafunc.fixturenames or metafunc.definition.get_closest_marker("sqlite_only")
+    if "empty_url" in metafunc.fixturenames and not is_sqlite_only:
+        metafunc.parametrize("empty_url", ["sqlite", "postgres"], indirect=True)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -48,21 +59,6 @@ def pytest_collection_modifyitems(config, items):
 def pytest_terminal_summary(terminalreporter, config):
     if not config.getoption("--slow"):
         terminalreporter.write_line("The PostgreSQL, process, browser and install tests run with: pytest --slow")
-
-
-@asynccontextmanager
-async def postgres_database():
-    need(POSTGRES, "set TEST_POSTGRES_URL to a PostgreSQL server that the tests may create databases on")
-    name, server = (
-        f"debtbot_test_{secrets.token_hex(6)}",
-        await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True),
-    )
-    await server.execute(f"CREATE DATABASE {name}")
-    try:
-        yield make_url(POSTGRES).set(drivername="postgresql", database=name)
-    finally:
-        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-        await server.close()
 
 
 @pytest.fixture
@@ -87,9 +83,11 @@ def sqlite_url(tmp_path):
     return URL.create("sqlite", database=str(tmp_path / "books.db"))
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
 def empty_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+    """An empty database of the kind that `pytest_generate_tests` chose, or else SQLite."""
+    kind = getattr(request, "param", "sqlite")
+    return request.getfixturevalue(f"{kind}_url")
 
 
 @pytest.fixture(scope="session")
@@ -122,3 +120,37 @@ def workers():
     shared.files = shared.reports  # or each would stop the other whenever it is idle
     yield shared
     shared.abort()
+
+
+@pytest.fixture
+def books(quickest, db):
+    """A crew played through the service and the views, with no Discord. It is on SQLite alone."""
+    return Books(db)
+
+
+@pytest.fixture
+async def table(quick, db, workers, caplog, monkeypatch):
+    """The whole bot on a simulated Discord, with people to play it. The test fails if it logs a warning."""
+    monkeypatch.setattr(double_taps, "WINDOW", 0)  # these people read faster than any thumb
+    services = Services(db, Loaded(), Clock(), workers)
+    env = simcord.Env(DebtBot(services, 1), settle_timeout=30)
+    await env.start()
+    table = Table(env, services)
+    await env.settle()
+    yield table
+    await env.shutdown()
+    assert not [error for error in env.errors if not isinstance(error.__cause__, Refusal)]
+    # A crash is answered with a private apology, which would pass for a refusal.
+    assert not [record.message for record in caplog.get_records("call") if record.levelno >= logging.WARNING]
+
+
+@pytest.fixture
+def warned(caplog):
+    """Returns what has been logged, which the test then no longer fails for."""
+
+    def take():
+        text = caplog.text
+        caplog.clear()
+        return text
+
+    return take

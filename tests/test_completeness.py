@@ -24,6 +24,7 @@ from bot.views.buttons.cards import CARDS
 from bot.views.buttons.spec import ButtonSpec, CardName
 from bot.views.verbs import Verb
 from bot.views.words.events import REMARKS
+from tests.helpers.files import ROOT
 
 
 def test_every_kind_of_thing_has_its_label_and_every_matter_its_answers():
@@ -74,9 +75,7 @@ def test_mypy_sees_a_misspelled_field_and_a_wrong_type(tmp_path):
         "    replace(record, retierd=True)\n"
         "    replace(record, retired='yes')\n"
     )
-    mypy = subprocess.run(
-        [sys.executable, "-m", "mypy", mistakes], cwd=Path(__file__).parents[1], capture_output=True, text=True
-    )
+    mypy = subprocess.run([sys.executable, "-m", "mypy", mistakes], cwd=ROOT, capture_output=True, text=True)
     assert re.findall(r"mistakes.py:(\d): error", mypy.stdout) == list("4567")
 
 

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,8 +10,9 @@ from bot.decks import dealing
 from bot.decks.suggestions import DECK_FOR_ROW, DeckName, SuggestedJob, all_suggestions, deck, read_decks
 from bot.errors import HostError
 from bot.rules.tables.rows import EFFECTS
+from tests.helpers.files import SAMPLES
 
-STORED_KEYS = Path(__file__).parent / "stored" / "suggestion-keys.txt"
+STORED_KEYS = SAMPLES / "suggestion-keys.txt"
 
 
 @pytest.mark.parametrize("name", get_args(DeckName))

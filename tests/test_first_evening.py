@@ -15,7 +15,7 @@ from bot.host import first_run
 from bot.host.daily_backups import DailyBackups
 from bot.settings import load_settings
 from bot.store.files import make_database_private
-from tests.wire.process import ROOT
+from tests.helpers.files import ROOT
 
 
 @pytest.fixture

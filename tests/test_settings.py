@@ -8,6 +8,7 @@ import pytest
 from bot.errors import HostError
 from bot.host.logs import _Redacting
 from bot.settings import load_settings
+from tests.helpers.files import ROOT
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_a_setting_that_would_not_mean_what_it_says_is_refused_by_name(dotenv, l
 
 
 def test_the_example_file_and_other_programs_settings_load(dotenv):
-    example = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
+    example = (ROOT / ".env.example").read_text(encoding="utf-8")
     assert dotenv(example + "POSTGRES_PASSWORD=x\nDISCORD_TOKEN_OLD=y\nBACKUPS=off").backups is False
 
 

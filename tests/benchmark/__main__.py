@@ -11,7 +11,7 @@ from tests.benchmark.cold import a_statement_beside_the_chart, just_after_a_star
 from tests.benchmark.fleet import as_two_of_ten_processes
 from tests.benchmark.neighbours import beside_a_busy_server
 from tests.benchmark.postgres import on_postgres
-from tests.conftest import POSTGRES
+from tests.helpers.postgres import POSTGRES
 
 MEASURES = {
     "floor": against_the_floor,

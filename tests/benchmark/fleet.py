@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.benchmark.checks import ADMIN, fill
-from tests.conftest import postgres_database
+from tests.helpers.postgres import postgres_database
 from tests.wire.person import Discord
 from tests.wire.process import Process, until
 

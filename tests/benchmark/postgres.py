@@ -4,7 +4,7 @@ import asyncio
 from statistics import median
 
 from tests.benchmark.checks import SERVERS, ask, pace, running
-from tests.conftest import postgres_database
+from tests.helpers.postgres import postgres_database
 from tests.helpers.relay import Relay
 
 ROUNDS = 3

@@ -3,42 +3,42 @@
 import pytest
 
 
-async def entry(t, command, **options):
-    await t.do(command, **options)
-    return await t.entries()
+async def entry(table, command, **options):
+    await table.do(command, **options)
+    return await table.entries()
 
 
-async def test_a_figure_copied_later_is_kept_and_its_order_has_an_if(t):
-    await t.open(debt=9)
-    payday, lockdown = await entry(t, "payday", dice="3 3"), await entry(t, "debtcheck", dice="7")
-    await t.do("character add", name="Ada", credits="3000", min_stress=3, by=t.player)
-    await t.do("character add", name="Brann", credits="3000")
-    first = await t.do("undo", entry=payday)
+async def test_a_figure_copied_later_is_kept_and_its_order_has_an_if(table):
+    await table.open(debt=9)
+    payday, lockdown = await entry(table, "payday", dice="3 3"), await entry(table, "debtcheck", dice="7")
+    await table.do("character add", name="Ada", credits="3000", min_stress=3, by=table.player)
+    await table.do("character add", name="Brann", credits="3000")
+    first = await table.do("undo", entry=payday)
     order = "If the figures copied in #5 and #6 included this, Ada and Brann each take their part of the 6,000cr off."
     assert f"**{order}** The books keep them until corrected." in first and "Take your shares" not in first
-    second = await t.do("undo", entry=lockdown)
+    second = await table.do("undo", entry=lockdown)
     assert "**If the figure copied in #5 included this, Ada takes 1 Minimum Stress off.**" in second
     assert "**If their sheet followed this before they joined the roster, Brann takes 1 Minimum Stress off.**" in second
-    assert (await t.each("credits"), await t.each("min_stress")) == ([3000, 3000], [3, 2])
-    assert 'for an "if" in that take back changes it back' in await t.do("undo")
+    assert (await table.each("credits"), await table.each("min_stress")) == ([3000, 3000], [3, 2])
+    assert 'for an "if" in that take back changes it back' in await table.do("undo")
 
 
-async def test_whoever_copied_no_figure_still_gets_a_plain_order(t):
-    await t.open()
-    await t.do("player add", user=t.stranger)
-    payday = await entry(t, "payday", dice="3 3")
-    await t.do("character add", name="Ada", credits="3000", by=t.player)
-    taken = await t.do("undo", entry=payday)
+async def test_whoever_copied_no_figure_still_gets_a_plain_order(table):
+    await table.open()
+    await table.do("player add", user=table.stranger)
+    payday = await entry(table, "payday", dice="3 3")
+    await table.do("character add", name="Ada", credits="3000", by=table.player)
+    taken = await table.do("undo", entry=payday)
     assert "**Anyone with a part in the 6,000cr who is not named below takes it off their sheet.**" in taken
 
 
-async def test_a_players_share_that_went_into_their_new_character_is_ordered_once(t):
-    await t.aboard()
-    await t.do("player add", user=t.stranger)
-    await t.press(await t.say("payday", dice="3 3"), "Split 3 ways")
-    payday = await t.entries()
-    await t.do("character add", name="Cole", credits="2000", by=t.stranger)
-    taken = await t.do("undo", entry=payday)
+async def test_a_players_share_that_went_into_their_new_character_is_ordered_once(table):
+    await table.aboard()
+    await table.do("player add", user=table.stranger)
+    await table.press(await table.say("payday", dice="3 3"), "Split 3 ways")
+    payday = await table.entries()
+    await table.do("character add", name="Cole", credits="2000", by=table.stranger)
+    taken = await table.do("undo", entry=payday)
     assert "included this, Cole takes 2,000cr off." in taken and "Stranger" not in taken
 
 
@@ -50,162 +50,162 @@ async def test_a_players_share_that_went_into_their_new_character_is_ordered_onc
         ({}, "credits add", "the purse loses 500cr"),
     ],
 )
-async def test_a_balance_that_was_set_later_stays(t, options, command, order):
-    await t.aboard(credits="1000")
-    number = await entry(t, command, amount="500", **options)
-    await t.do("credits set", amount="70", **options)
-    taken = await t.do("undo", entry=number)
+async def test_a_balance_that_was_set_later_stays(table, options, command, order):
+    await table.aboard(credits="1000")
+    number = await entry(table, command, amount="500", **options)
+    await table.do("credits set", amount="70", **options)
+    taken = await table.do("undo", entry=number)
     assert f"**If the figure copied in #{number + 1} included this, {order}.**" in taken and "Because" not in taken
 
 
-async def test_a_copy_that_a_final_notice_has_emptied_since_needs_no_if(t):
-    await t.aboard(debt=17)
-    number = await entry(t, "credits add", amount="500", character="Ada")
-    await t.do("credits set", amount="70", character="Ada")
-    await t.do("debtcheck", dice="16")
-    taken = await t.do("undo", entry=number)
+async def test_a_copy_that_a_final_notice_has_emptied_since_needs_no_if(table):
+    await table.aboard(debt=17)
+    number = await entry(table, "credits add", amount="500", character="Ada")
+    await table.do("credits set", amount="70", character="Ada")
+    await table.do("debtcheck", dice="16")
+    taken = await table.do("undo", entry=number)
     assert "Ada's credits stay as they are" in taken and "If" not in taken
 
 
-async def test_what_a_later_entry_keeps_is_named_with_its_number(t):
-    await t.open(debt=5)
-    added = await entry(t, "debt add", amount=7, dice="12")
-    await t.do("debt set", value=9)
-    await t.do("debt reduce", amount=1)
-    taken = await t.do("undo", entry=added)
+async def test_what_a_later_entry_keeps_is_named_with_its_number(table):
+    await table.open(debt=5)
+    added = await entry(table, "debt add", amount=7, dice="12")
+    await table.do("debt set", value=9)
+    await table.do("debt reduce", amount=1)
+    taken = await table.do("undo", entry=added)
     assert "Because of #4 (Debt corrected), Debt stays as it is." in taken
     assert "Because of #5 (Debt reduced), Frozen stays off the books." in taken
 
 
-async def test_an_entry_that_did_nothing_says_so(t):
-    await t.open(debt=5)
-    assert "That changes nothing" in await t.do("undo", entry=await entry(t, "debtcheck", dice="20"))
+async def test_an_entry_that_did_nothing_says_so(table):
+    await table.open(debt=5)
+    assert "That changes nothing" in await table.do("undo", entry=await entry(table, "debtcheck", dice="20"))
 
 
-async def test_gear_that_broke_again_is_not_mended(t):
-    await t.open(debt=9)
-    first = await entry(t, "debtcheck", dice="5")
-    await t.do("debtcheck", dice="5")
-    taken = await t.do("undo", entry=first)
+async def test_gear_that_broke_again_is_not_mended(table):
+    await table.open(debt=9)
+    first = await entry(table, "debtcheck", dice="5")
+    await table.do("debtcheck", dice="5")
+    taken = await table.do("undo", entry=first)
     assert "the need to replace the best armor stays" in taken and "not broken after all" not in taken
 
 
-async def test_a_save_that_is_taken_back_leaves_its_contractor_undecided_again(t):
-    await t.open(debt=15)
+async def test_a_save_that_is_taken_back_leaves_its_contractor_undecided_again(table):
+    await table.open(debt=15)
     for name in ("Pike", "Quill"):
-        await t.do("contractor hire", name=name, salary="1", loyalty=50)
-    await t.do("debtcheck", dice="15")
-    saved = await entry(t, "contractor loyalty", name="Pike", dice="1")
-    assert "Headhunter: 2 contractors undecided" in await t.do("undo", entry=saved)
+        await table.do("contractor hire", name=name, salary="1", loyalty=50)
+    await table.do("debtcheck", dice="15")
+    saved = await entry(table, "contractor loyalty", name="Pike", dice="1")
+    assert "Headhunter: 2 contractors undecided" in await table.do("undo", entry=saved)
 
 
-async def test_a_take_back_says_which_parts_it_cannot_reach(t):
-    await t.aboard()
-    edited = await entry(t, "character edit", name="Ada", stress=5, player=t.stranger)
-    await t.press(await t.say("payday", dice="1 2"), "Roster only")
-    assert "The answer about who has a share stays." in await t.do("undo", entry=edited + 1)
-    assert "The change of player stays." in await t.do("undo", entry=edited)
+async def test_a_take_back_says_which_parts_it_cannot_reach(table):
+    await table.aboard()
+    edited = await entry(table, "character edit", name="Ada", stress=5, player=table.stranger)
+    await table.press(await table.say("payday", dice="1 2"), "Roster only")
+    assert "The answer about who has a share stays." in await table.do("undo", entry=edited + 1)
+    assert "The change of player stays." in await table.do("undo", entry=edited)
 
 
-async def test_with_credits_untracked_orders_follow_a_rename_and_a_final_notice(t):
-    await t.aboard(debt=17)
-    await t.do("houserules", track_credits=False)
-    away = await entry(t, "character edit", name="Brann", away=True)
-    notice = await entry(t, "debtcheck", dice="16")
-    await t.do("payday", dice="3 3")
-    renamed = await entry(t, "character edit", name="Ada", new_name="Adah")
-    await t.do("payday", dice="1 1")
-    taken = await t.do("undo", entry=away)
+async def test_with_credits_untracked_orders_follow_a_rename_and_a_final_notice(table):
+    await table.aboard(debt=17)
+    await table.do("houserules", track_credits=False)
+    away = await entry(table, "character edit", name="Brann", away=True)
+    notice = await entry(table, "debtcheck", dice="16")
+    await table.do("payday", dice="3 3")
+    renamed = await entry(table, "character edit", name="Ada", new_name="Adah")
+    await table.do("payday", dice="1 1")
+    taken = await table.do("undo", entry=away)
     assert f"**Brann loses the credits that they had at #{notice}.**" in taken
     assert "**Adah takes 4,000cr off.**\n**Brann gains 4,000cr.**" in taken
-    assert "cr" not in (await t.do("undo", entry=renamed)).text.split("\n", 1)[1]
+    assert "cr" not in (await table.do("undo", entry=renamed)).text.split("\n", 1)[1]
 
 
-async def test_paper_that_a_later_final_notice_or_leave_has_set_is_said_to_stay(t):
-    await t.open(debt=17)
-    payday, anxiety = await entry(t, "payday", dice="3 3"), await entry(t, "debtcheck", dice="3")
-    await t.do("shoreleave start", **{"class": "S"})
-    await t.do("shoreleave finish", dice="16")
-    taken = await t.do("undo", entry=payday)
+async def test_paper_that_a_later_final_notice_or_leave_has_set_is_said_to_stay(table):
+    await table.open(debt=17)
+    payday, anxiety = await entry(table, "payday", dice="3 3"), await entry(table, "debtcheck", dice="3")
+    await table.do("shoreleave start", **{"class": "S"})
+    await table.do("shoreleave finish", dice="16")
+    taken = await table.do("undo", entry=payday)
     assert "The Final Notice in #6 emptied the sheets" in taken and "6,000cr" not in taken
-    assert "Where the leave in #6 lowered" in await t.do("undo", entry=anxiety)
+    assert "Where the leave in #6 lowered" in await table.do("undo", entry=anxiety)
 
 
-async def test_what_a_button_on_its_result_led_to_must_be_taken_back_first(t):
-    await t.aboard(debt=12)
-    await t.do("reward add", kind="cargo")
-    await t.press(await t.do("reward use", reward="cargo"), "Payday")
-    paid = await t.entries()
-    await t.refused("undo", f"#{paid} (Payday) depends on it", entry=paid - 1)
-    await t.do("debtcheck", dice="12")
-    await t.press(await t.do("debt set", value=3), "Count as reduced")
-    counted = await t.entries()
-    await t.refused("undo", f"#{counted} (Counted as reduced) depends on it", entry=counted - 1)
+async def test_what_a_button_on_its_result_led_to_must_be_taken_back_first(table):
+    await table.aboard(debt=12)
+    await table.do("reward add", kind="cargo")
+    await table.press(await table.do("reward use", reward="cargo"), "Payday")
+    paid = await table.entries()
+    await table.refused("undo", f"#{paid} (Payday) depends on it", entry=paid - 1)
+    await table.do("debtcheck", dice="12")
+    await table.press(await table.do("debt set", value=3), "Count as reduced")
+    counted = await table.entries()
+    await table.refused("undo", f"#{counted} (Counted as reduced) depends on it", entry=counted - 1)
 
 
-async def test_the_only_character_does_not_return_to_take_everyones_part(t):
-    await t.open()
-    await t.do("character add", name="Ada", player=t.player)
-    await t.do("player add", user=t.stranger)
-    await t.press(await t.say("character remove", name="Ada"), "Died")
-    died = await t.entries()
-    await t.do("payday", dice="3 3")
-    await t.refused("undo", "left to the table", entry=died)
+async def test_the_only_character_does_not_return_to_take_everyones_part(table):
+    await table.open()
+    await table.do("character add", name="Ada", player=table.player)
+    await table.do("player add", user=table.stranger)
+    await table.press(await table.say("character remove", name="Ada"), "Died")
+    died = await table.entries()
+    await table.do("payday", dice="3 3")
+    await table.refused("undo", "left to the table", entry=died)
 
 
-async def test_an_unrelated_take_back_moves_no_share_after_a_character_has_come_back_and_gone_again(t):
-    await t.aboard()
-    unrelated = await entry(t, "outlaw add", amount=1)
+async def test_an_unrelated_take_back_moves_no_share_after_a_character_has_come_back_and_gone_again(table):
+    await table.aboard()
+    unrelated = await entry(table, "outlaw add", amount=1)
     for comes_back in (True, False):
-        await t.tap("Warden", "More", "Remove a character", {"character": "Brann", "fate": "Died"})
+        await table.tap("Warden", "More", "Remove a character", {"character": "Brann", "fate": "Died"})
         if comes_back:
-            await t.do("undo", entry=await t.entries())
-    await t.press(await t.say("payday", dice="3 3"), "Split 2 ways")
-    assert "cr" not in await t.do("undo", entry=unrelated) and await t.each("credits") == [3000]
+            await table.do("undo", entry=await table.entries())
+    await table.press(await table.say("payday", dice="3 3"), "Split 2 ways")
+    assert "cr" not in await table.do("undo", entry=unrelated) and await table.each("credits") == [3000]
 
 
-async def test_a_player_keeps_their_share_when_the_adding_of_their_character_is_taken_back(t):
-    await t.aboard(credits="1000")
-    unrelated = await entry(t, "outlaw add", amount=1)
-    await t.do("player add", user=t.stranger)
-    added = await entry(t, "character add", name="Cole", by=t.stranger)
-    await t.do("credits spend", amount="900")
-    await t.do("payday", dice="3 3")
-    taken = await t.do("undo", entry=added)
+async def test_a_player_keeps_their_share_when_the_adding_of_their_character_is_taken_back(table):
+    await table.aboard(credits="1000")
+    unrelated = await entry(table, "outlaw add", amount=1)
+    await table.do("player add", user=table.stranger)
+    added = await entry(table, "character add", name="Cole", by=table.stranger)
+    await table.do("credits spend", amount="900")
+    await table.do("payday", dice="3 3")
+    taken = await table.do("undo", entry=added)
     assert "**Stranger takes 300cr off.**" in taken, "Cole had nothing to pay the bill with, and a sheet pays its part"
-    assert await t.each("credits") == [2700, 2700]
-    assert "cr" not in await t.do("undo", entry=unrelated)
+    assert await table.each("credits") == [2700, 2700]
+    assert "cr" not in await table.do("undo", entry=unrelated)
 
 
-async def test_taking_back_the_whole_roster_moves_nothing_on_paper(t):
-    await t.open()
-    await t.do("player add", user=t.stranger)
-    added = await entry(t, "character add", name="Ada")
-    await t.press(await t.say("payday", dice="3 3"), "Split 3 ways")
-    assert "**" not in (await t.do("undo", entry=added)).message.embeds[0].description
+async def test_taking_back_the_whole_roster_moves_nothing_on_paper(table):
+    await table.open()
+    await table.do("player add", user=table.stranger)
+    added = await entry(table, "character add", name="Ada")
+    await table.press(await table.say("payday", dice="3 3"), "Split 3 ways")
+    assert "**" not in (await table.do("undo", entry=added)).message.embeds[0].description
 
 
-async def test_a_payday_that_was_granted_by_hand_is_named_when_cargo_returns(t):
-    await t.aboard()
-    await t.do("reward add", kind="cargo")
-    used = await entry(t, "reward use", reward="cargo")
-    await t.do("payday", dice="3 3")
-    assert f"The Payday in #{used + 1} stays. If it was for this cargo" in await t.do("undo", entry=used)
+async def test_a_payday_that_was_granted_by_hand_is_named_when_cargo_returns(table):
+    await table.aboard()
+    await table.do("reward add", kind="cargo")
+    used = await entry(table, "reward use", reward="cargo")
+    await table.do("payday", dice="3 3")
+    assert f"The Payday in #{used + 1} stays. If it was for this cargo" in await table.do("undo", entry=used)
 
 
-async def test_whoever_was_away_has_no_part_to_take_off(t):
-    await t.open()
-    await t.do("player add", user=t.stranger)
-    await t.tap("Me", "Away", by=t.stranger)
-    payday = await entry(t, "payday", dice="3 3")
-    await t.do("character add", name="Cole", credits="50", by=t.stranger)
-    taken = await t.do("undo", entry=payday)
+async def test_whoever_was_away_has_no_part_to_take_off(table):
+    await table.open()
+    await table.do("player add", user=table.stranger)
+    await table.tap("Me", "Away", by=table.stranger)
+    payday = await entry(table, "payday", dice="3 3")
+    await table.do("character add", name="Cole", credits="50", by=table.stranger)
+    taken = await table.do("undo", entry=payday)
     assert "Stranger was away" in taken and "Cole" not in taken
 
 
-async def test_the_purse_stands_in_for_a_character_whose_credits_went_there(t):
-    await t.aboard()
-    payday = await entry(t, "payday", dice="3 3")
-    await t.press(await t.press(await t.say("character remove", name="Brann"), "Died"), "To the purse")
-    taken = await t.do("undo", entry=payday)
+async def test_the_purse_stands_in_for_a_character_whose_credits_went_there(table):
+    await table.aboard()
+    payday = await entry(table, "payday", dice="3 3")
+    await table.press(await table.press(await table.say("character remove", name="Brann"), "Died"), "To the purse")
+    taken = await table.do("undo", entry=payday)
     assert f"Brann left the roster in #{payday + 1}, and the purse stands in for their credits." in taken

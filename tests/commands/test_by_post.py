@@ -4,28 +4,25 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.sqlite_only
+
 HOUR = 3600
 
 
 @pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
+async def table(table):
+    await table.aboard(credits="9000", debt=20, outlaw=15)
+    table.absent, table.deputy = table.member("Absent"), table.member("Deputy")
+    await table.do("character add", name="Cole", player=table.absent)
+    await table.do("character edit", name="Cole", away=True)
+    await table.do("player add", user=table.deputy, warden=True)
+    await table.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    await table.do("houserules", pings=True, players_enter_dice=True)
+    return table
 
 
-@pytest.fixture
-async def t(t):
-    await t.aboard(credits="9000", debt=20, outlaw=15)
-    t.absent, t.deputy = t.member("Absent"), t.member("Deputy")
-    await t.do("character add", name="Cole", player=t.absent)
-    await t.do("character edit", name="Cole", away=True)
-    await t.do("player add", user=t.deputy, warden=True)
-    await t.do("contractor hire", name="Pike", salary="5", loyalty=5)
-    await t.do("houserules", pings=True, players_enter_dice=True)
-    return t
-
-
-def pinged(t, seen):
-    names = {getattr(t, name).id: name for name in ("warden", "deputy", "player", "second", "absent", "admin")}
+def pinged(table, seen):
+    names = {getattr(table, name).id: name for name in ("warden", "deputy", "player", "second", "absent", "admin")}
     return {names[int(user_id)] for user_id in re.findall(r"<@(\d+)>", seen.message.content)}
 
 
@@ -45,8 +42,8 @@ def pinged(t, seen):
         ("payday", {}, ""),
     ],
 )
-async def test_what_the_warden_does(t, command, options, wanted):
-    assert pinged(t, await t.do(command, **options)) == set(wanted.split())
+async def test_what_the_warden_does(table, command, options, wanted):
+    assert pinged(table, await table.do(command, **options)) == set(wanted.split())
 
 
 @pytest.mark.parametrize(
@@ -59,46 +56,46 @@ async def test_what_the_warden_does(t, command, options, wanted):
         ("11", "Resist arrest", "warden deputy"),
     ],
 )
-async def test_what_a_player_answers(t, faces, answer, wanted):
-    result = await t.do("outlawcheck", dice=faces)
-    assert pinged(t, await t.press(result, answer, by=t.player)) == set(wanted.split())
+async def test_what_a_player_answers(table, faces, answer, wanted):
+    result = await table.do("outlawcheck", dice=faces)
+    assert pinged(table, await table.press(result, answer, by=table.player)) == set(wanted.split())
 
 
-async def test_a_letter_a_players_check_and_a_secret_one(t):
-    assert pinged(t, await t.do("debtcheck", by=t.player, dice="20")) == {"warden", "deputy"}
-    assert pinged(t, await t.tap("Warden", "More", "Write a letter", {"letter": "Pay"})) == {"player", "second"}
-    secret = await t.say("outlawcheck", secret=True, dice="11")
-    assert pinged(t, secret) == set()
-    assert pinged(t, await t.press(secret, "Reveal")) == {"deputy", "player", "second"}
+async def test_a_letter_a_players_check_and_a_secret_one(table):
+    assert pinged(table, await table.do("debtcheck", by=table.player, dice="20")) == {"warden", "deputy"}
+    assert pinged(table, await table.tap("Warden", "More", "Write a letter", {"letter": "Pay"})) == {"player", "second"}
+    secret = await table.say("outlawcheck", secret=True, dice="11")
+    assert pinged(table, secret) == set()
+    assert pinged(table, await table.press(secret, "Reveal")) == {"deputy", "player", "second"}
 
 
-async def test_a_second_check_is_held_for_a_day(t):
-    rolled_at = int(t.services.clock.now)
-    await t.do("outlawcheck", by=t.player, dice="20")
-    t.services.clock.now += 24 * HOUR - 1
-    await t.refused("outlawcheck", f"was <t:{rolled_at}:R>, so this one was not rolled", by=t.second, dice="20")
-    t.services.clock.now += 1
-    await t.do("outlawcheck", by=t.second, dice="20")
+async def test_a_second_check_is_held_for_a_day(table):
+    rolled_at = int(table.services.clock.now)
+    await table.do("outlawcheck", by=table.player, dice="20")
+    table.services.clock.now += 24 * HOUR - 1
+    await table.refused("outlawcheck", f"was <t:{rolled_at}:R>, so this one was not rolled", by=table.second, dice="20")
+    table.services.clock.now += 1
+    await table.do("outlawcheck", by=table.second, dice="20")
 
 
-async def test_undoing_a_second_check_leaves_the_first_one_holding(t):
-    await t.do("outlawcheck", by=t.player, dice="20")
-    t.services.clock.now += HOUR
-    await t.do("debtcheck", dice="3")
-    await t.press(await t.say("outlawcheck", by=t.second, dice="20"), "Roll again", by=t.second)
-    await t.do("undo")
-    await t.refused("outlawcheck", "not rolled", by=t.second, dice="20")
-    await t.do("undo")
-    await t.do("undo")
-    await t.do("outlawcheck", by=t.second, dice="20")
+async def test_undoing_a_second_check_leaves_the_first_one_holding(table):
+    await table.do("outlawcheck", by=table.player, dice="20")
+    table.services.clock.now += HOUR
+    await table.do("debtcheck", dice="3")
+    await table.press(await table.say("outlawcheck", by=table.second, dice="20"), "Roll again", by=table.second)
+    await table.do("undo")
+    await table.refused("outlawcheck", "not rolled", by=table.second, dice="20")
+    await table.do("undo")
+    await table.do("undo")
+    await table.do("outlawcheck", by=table.second, dice="20")
 
 
-async def test_a_role_is_pinged_while_none_of_its_players_is_known_by_name(t):
-    role = t.guild.create_role("Crew", mentionable=True)
-    t.channel = t.guild.create_text_channel("second")
-    await t.say("crew register", by=t.admin, name="By role", warden=t.warden, role=role, outlaw=15)
-    await t.do("houserules", pings=True)
-    assert f"<@&{role.id}>" in await t.do("outlawcheck", dice="1 1")
-    assert "<@" not in await t.do("payday")
-    await t.tap("Take ticket", by=t.member("Known", role))
-    assert f"<@&{role.id}>" not in await t.do("outlawcheck", dice="1 1")
+async def test_a_role_is_pinged_while_none_of_its_players_is_known_by_name(table):
+    role = table.guild.create_role("Crew", mentionable=True)
+    table.channel = table.guild.create_text_channel("second")
+    await table.say("crew register", by=table.admin, name="By role", warden=table.warden, role=role, outlaw=15)
+    await table.do("houserules", pings=True)
+    assert f"<@&{role.id}>" in await table.do("outlawcheck", dice="1 1")
+    assert "<@" not in await table.do("payday")
+    await table.tap("Take ticket", by=table.member("Known", role))
+    assert f"<@&{role.id}>" not in await table.do("outlawcheck", dice="1 1")

@@ -18,60 +18,57 @@ from bot.service.use_cases import upkeep
 from bot.store import servers
 from tests.helpers.table import Seen
 
+pytestmark = pytest.mark.sqlite_only
+
 DAY = 86400
 
 
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
+async def presence(table):
+    return (await servers.presences(table.services.db))[table.guild.id]
 
 
-async def presence(t):
-    return (await servers.presences(t.services.db))[t.guild.id]
-
-
-async def test_a_removal_starts_the_count_and_the_hourly_sweep_carries_it_on_until_the_bot_is_added_again(t):
-    guild = t.env.bot.get_guild(t.guild.id)
+async def test_a_removal_starts_the_count_and_the_hourly_sweep_carries_it_on_until_the_bot_is_added_again(table):
+    guild = table.env.bot.get_guild(table.guild.id)
     await guild.leave()
-    await t.env.settle()
-    assert (await presence(t)).counted_day == upkeep.today(t.services)
-    t.services.clock.now += DAY
-    await t.env.advance_time(3601)
-    assert (await presence(t)).absent_days == 1
-    await t.env.bot.get_cog("Upkeep").on_guild_join(guild)
-    await asyncio.gather(*t.env.bot.background._tasks)
-    assert await presence(t) == servers.Presence(t.env.bot.application_id)
+    await table.env.settle()
+    assert (await presence(table)).counted_day == upkeep.today(table.services)
+    table.services.clock.now += DAY
+    await table.env.advance_time(3601)
+    assert (await presence(table)).absent_days == 1
+    await table.env.bot.get_cog("Upkeep").on_guild_join(guild)
+    await asyncio.gather(*table.env.bot.background._tasks)
+    assert await presence(table) == servers.Presence(table.env.bot.application_id)
 
 
-async def test_no_day_is_counted_while_a_shard_is_down_or_the_database_is_busy(t, monkeypatch, warned):
+async def test_no_day_is_counted_while_a_shard_is_down_or_the_database_is_busy(table, monkeypatch, warned):
     async def busy(*_):
         raise Unavailable("locked")
 
-    await t.env.bot.get_guild(t.guild.id).leave()
-    await t.env.settle()
-    t.services.clock.now += DAY
+    await table.env.bot.get_guild(table.guild.id).leave()
+    await table.env.settle()
+    table.services.clock.now += DAY
     with monkeypatch.context() as patch:
         shards = {number: SimpleNamespace(is_closed=lambda number=number: number == 1) for number in (0, 1)}
         patch.setattr(DebtBot, "shards", shards)
-        await t.env.bot.get_cog("Upkeep").sweep()
+        await table.env.bot.get_cog("Upkeep").sweep()
     with monkeypatch.context() as patch:
         patch.setattr(upkeep, "sweep", busy)
-        await t.env.advance_time(3601)
-    assert (await presence(t)).absent_days == 0 and "try again in an hour" in warned()
-    await t.env.advance_time(3601)
-    assert (await presence(t)).absent_days == 1
+        await table.env.advance_time(3601)
+    assert (await presence(table)).absent_days == 0 and "try again in an hour" in warned()
+    await table.env.advance_time(3601)
+    assert (await presence(table)).absent_days == 1
 
 
-async def test_the_sweep_outlives_a_reconnection_and_ends_with_its_cog(t):
-    cog = t.env.bot.get_cog("Upkeep")
+async def test_the_sweep_outlives_a_reconnection_and_ends_with_its_cog(table):
+    cog = table.env.bot.get_cog("Upkeep")
     await cog.on_ready()
     assert cog.sweep.is_running()
-    await t.env.bot.remove_cog(Upkeep.__name__)
-    await t.env.settle()
+    await table.env.bot.remove_cog(Upkeep.__name__)
+    await table.env.settle()
     assert not cog.sweep.is_running()
 
 
-async def test_a_server_that_plays_without_the_bots_user_is_noted_once_a_day(t, monkeypatch):
+async def test_a_server_that_plays_without_the_bots_user_is_noted_once_a_day(table, monkeypatch):
     note, days = upkeep.used_without_the_bot, []
 
     async def counted(services, *ids):
@@ -79,30 +76,30 @@ async def test_a_server_that_plays_without_the_bots_user_is_noted_once_a_day(t, 
         await note(services, *ids)
 
     monkeypatch.setattr(upkeep, "used_without_the_bot", counted)
-    await t.say("privacy")
-    guild, today = t.env.bot.get_guild(t.guild.id), upkeep.today(t.services)
-    monkeypatch.setattr(t.env.bot, "get_guild", lambda _: None)
+    await table.say("privacy")
+    guild, today = table.env.bot.get_guild(table.guild.id), upkeep.today(table.services)
+    monkeypatch.setattr(table.env.bot, "get_guild", lambda _: None)
     for wait in (0, 0, DAY):
-        t.services.clock.now += wait
-        await t.say("privacy")
-    assert days == [today, today + 1] and (await presence(t)).commands_only
-    await t.env.bot.get_cog("Upkeep").on_guild_remove(guild)
-    await t.say("privacy")
+        table.services.clock.now += wait
+        await table.say("privacy")
+    assert days == [today, today + 1] and (await presence(table)).commands_only
+    await table.env.bot.get_cog("Upkeep").on_guild_remove(guild)
+    await table.say("privacy")
     assert len(days) == 3, "or the removal would count down thirty days, though they still play"
 
 
-def syncs(t):
-    return sum(request.method == "PUT" and request.path.endswith("/commands") for request in t.env.http_requests)
+def syncs(table):
+    return sum(request.method == "PUT" and request.path.endswith("/commands") for request in table.env.http_requests)
 
 
-async def test_commands_are_registered_again_only_when_they_have_changed(t):
-    assert "</crew status:" in (await t.say("help")).message.content
-    await t.restart()
-    assert syncs(t) == 1 and "</crew status:" in (await t.say("help")).message.content
-    t.env.bot.tree.get_command("undo").description = "As an older release had it"
-    await t.env.bot.tree.sync()
-    await t.restart()
-    assert syncs(t) == 3
+async def test_commands_are_registered_again_only_when_they_have_changed(table):
+    assert "</crew status:" in (await table.say("help")).message.content
+    await table.restart()
+    assert syncs(table) == 1 and "</crew status:" in (await table.say("help")).message.content
+    table.env.bot.tree.get_command("undo").description = "As an older release had it"
+    await table.env.bot.tree.sync()
+    await table.restart()
+    assert syncs(table) == 3
 
 
 def test_what_discord_adds_or_leaves_out_is_no_change_but_a_limit_of_zero_is():
@@ -144,91 +141,96 @@ async def test_a_process_without_shard_zero_waits_for_the_commands_and_only_lear
     assert (pauses, bot.renderer.command_ids) == ([5], {"help": 5})
 
 
-async def test_a_command_is_named_without_a_link_until_its_id_is_known(t):
-    t.env.bot.renderer.command_ids = {}
-    assert "`/crew status`" in (await t.say("help")).message.content
+async def test_a_command_is_named_without_a_link_until_its_id_is_known(table):
+    table.env.bot.renderer.command_ids = {}
+    assert "`/crew status`" in (await table.say("help")).message.content
 
 
-async def test_where_the_portal_allows_personal_installs_only_commands_without_books_get_them(t, monkeypatch):
-    assert t.env.bot.tree.get_command("help").to_dict(t.env.bot.tree)["integration_types"] == [0]
+async def test_where_the_portal_allows_personal_installs_only_commands_without_books_get_them(table, monkeypatch):
+    assert table.env.bot.tree.get_command("help").to_dict(table.env.bot.tree)["integration_types"] == [0]
     monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
-    await t.restart()
-    payloads = [command.to_dict(t.env.bot.tree) for command in t.env.bot.tree.get_commands()]
+    await table.restart()
+    payloads = [command.to_dict(table.env.bot.tree) for command in table.env.bot.tree.get_commands()]
     personal = {payload["name"]: payload["contexts"] for payload in payloads if 1 in payload["integration_types"]}
     assert personal == dict.fromkeys(("debtcheck", "outlawcheck", "rules", "help"), [0, 1, 2])  # noqa: RUF024
 
 
-async def test_in_a_direct_message_a_check_is_a_one_off_and_nobody_else_has_a_name(t, monkeypatch):
+async def test_in_a_direct_message_a_check_is_a_one_off_and_nobody_else_has_a_name(table, monkeypatch):
     monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
-    await t.restart()
-    user = t.env.create_user("Oda")
-    reason = f"{user.mention} {t.warden.mention} <@&5> <#{user.dm_channel.id}> {t.channel.mention}"
+    await table.restart()
+    user = table.env.create_user("Oda")
+    reason = f"{user.mention} {table.warden.mention} <@&5> <#{user.dm_channel.id}> {table.channel.mention}"
     rolled = Seen(await user.slash("debtcheck", score=0, reason=reason))
     assert "@Oda @someone @a role #this-channel #a-channel" in rolled.text.replace("\u200b", "")
     assert "need a server" in Seen(await user.slash("debtcheck", score=0, crew="Tin Widow"))
 
 
-async def test_a_mention_is_named_only_as_far_as_its_typist_could_know(t):
-    await t.open()
-    lobby, den = t.guild.create_text_channel("lobby"), t.private_channel("den")
-    reason = f"{lobby.mention} {den.mention} <@&5> <@&{t.guild.id}> <@{2**63}> <@5> <a:wave:5> </debt add:5>"
-    await t.do("outlaw add", amount=1, reason=reason)
-    stored = (await t.export())["log"][-1]["reason"]
+async def test_a_mention_is_named_only_as_far_as_its_typist_could_know(table):
+    await table.open()
+    lobby, den = table.guild.create_text_channel("lobby"), table.private_channel("den")
+    reason = f"{lobby.mention} {den.mention} <@&5> <@&{table.guild.id}> <@{2**63}> <@5> <a:wave:5> </debt add:5>"
+    await table.do("outlaw add", amount=1, reason=reason)
+    stored = (await table.export())["log"][-1]["reason"]
     assert stored == "#lobby #a-channel @a role @everyone @someone @someone :wave: /debt add"
 
 
-async def test_a_mention_costs_a_request_only_for_someone_whom_the_bot_does_not_know(t):
-    await t.open()
-    kestrel = t.member("Kestrel")
-    mentions = " ".join(person.mention for person in (t.warden, t.player, kestrel, t.stranger, t.stranger))
-    await t.do("player add", user=kestrel, reason=mentions)
-    assert (await t.export())["log"][-1]["reason"] == "@Warden @Player @Kestrel @Stranger @Stranger"
-    asked = [request.path.rpartition("/")[2] for request in t.env.http_requests if "/members/" in request.path]
-    assert asked == [str(t.stranger.id)]
+async def test_a_mention_costs_a_request_only_for_someone_whom_the_bot_does_not_know(table):
+    await table.open()
+    kestrel = table.member("Kestrel")
+    mentions = " ".join(
+        person.mention for person in (table.warden, table.player, kestrel, table.stranger, table.stranger)
+    )
+    await table.do("player add", user=kestrel, reason=mentions)
+    assert (await table.export())["log"][-1]["reason"] == "@Warden @Player @Kestrel @Stranger @Stranger"
+    asked = [request.path.rpartition("/")[2] for request in table.env.http_requests if "/members/" in request.path]
+    assert asked == [str(table.stranger.id)]
 
 
-async def test_a_file_that_discord_will_not_hand_over_is_asked_for_again(t, monkeypatch):
+async def test_a_file_that_discord_will_not_hand_over_is_asked_for_again(table, monkeypatch):
     async def read(_):
         raise TimeoutError
 
     monkeypatch.setattr(discord.Attachment, "read", read)
-    assert "Attach it again" in await t.say("crew import", by=t.admin, file=("a.json", b"{}"))
+    assert "Attach it again" in await table.say("crew import", by=table.admin, file=("a.json", b"{}"))
 
 
 @pytest.mark.parametrize(
     ("typed", "suggested"),
     [("Angered the creditor", ["Angered the creditor"]), ("x" * 100, ["x" * 100]), ("x" * 101, [])],
 )
-async def test_what_is_typed_is_suggested_once_and_only_if_discord_can_hold_it(t, typed, suggested):
-    choices = await t.warden.autocomplete(t.channel, "debtcheck", "reason", typed)
+async def test_what_is_typed_is_suggested_once_and_only_if_discord_can_hold_it(table, typed, suggested):
+    choices = await table.warden.autocomplete(table.channel, "debtcheck", "reason", typed)
     assert [choice["value"] for choice in choices] == suggested
 
 
-async def test_restoring_suggests_only_retired_crews_and_takes_a_suggestion_as_it_was_shown(t):
-    await t.open()
-    await t.open("Gannet")
-    await t.do("crew retire", crew="Gannet")
-    assert await t.suggestions("crew restore", "crew") == {"Gannet (retired)": "Gannet"}
-    assert list(await t.suggestions("log", "crew")) == ["Tin Widow", "Gannet (retired)"]
-    elsewhere = await t.say("crew restore", where=t.guild.create_text_channel("lobby"))
+async def test_restoring_suggests_only_retired_crews_and_takes_a_suggestion_as_it_was_shown(table):
+    await table.open()
+    await table.open("Gannet")
+    await table.do("crew retire", crew="Gannet")
+    assert await table.suggestions("crew restore", "crew") == {"Gannet (retired)": "Gannet"}
+    assert list(await table.suggestions("log", "crew")) == ["Tin Widow", "Gannet (retired)"]
+    elsewhere = await table.say("crew restore", where=table.guild.create_text_channel("lobby"))
     assert elsewhere.labels == ["Gannet"]
-    assert "Gannet" in await t.do("crew restore", crew="Gannet (retired)")
+    assert "Gannet" in await table.do("crew restore", crew="Gannet (retired)")
 
 
 @pytest.mark.parametrize(("faces", "is_refused"), [(15, False), (16, True)])
-async def test_a_one_off_button_carries_only_so_many_faces(t, faces, is_refused):
-    said = await t.say("debtcheck", dice=" ".join(["18"] * faces))
+async def test_a_one_off_button_carries_only_so_many_faces(table, faces, is_refused):
+    said = await table.say("debtcheck", dice=" ".join(["18"] * faces))
     assert ("give the `score` too" in said, said.labels) == (is_refused, [] if is_refused else ["One-off roll"])
 
 
-async def test_nothing_is_known_of_the_readers_of_a_server_that_is_not_cached_or_has_no_roles_yet(t):
-    guild = t.env.bot.get_guild(t.guild.id)
-    assert [CachedChannels(cached).readers(Home(t.channel.id)) for cached in (guild, None)] == ["everyone", "unknown"]
-    archived_thread = Home(9, parent_id=t.channel.id)
+async def test_nothing_is_known_of_the_readers_of_a_server_that_is_not_cached_or_has_no_roles_yet(table):
+    guild = table.env.bot.get_guild(table.guild.id)
+    assert [CachedChannels(cached).readers(Home(table.channel.id)) for cached in (guild, None)] == [
+        "everyone",
+        "unknown",
+    ]
+    archived_thread = Home(9, parent_id=table.channel.id)
     assert CachedChannels(guild).readers(archived_thread) == "everyone"
-    assert not CachedChannels(guild, caller=None).caller_sees(Home(t.channel.id))
+    assert not CachedChannels(guild, caller=None).caller_sees(Home(table.channel.id))
     guild._roles.clear()
-    assert CachedChannels(guild).readers(Home(t.channel.id)) == "unknown"
+    assert CachedChannels(guild).readers(Home(table.channel.id)) == "unknown"
 
 
 def test_an_interaction_with_no_channel_is_refused():

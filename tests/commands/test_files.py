@@ -27,25 +27,25 @@ def test_names_stay_distinct_when_all_but_ascii_is_dropped():
     assert [file_stem(name) for name in ("Tin Widow", "Pike’s Tug #2")] == ["tin-widow", "pike-s-tug-2"]
 
 
-async def test_a_wiki_shows_typed_text_as_it_was_typed(t):
+async def test_a_wiki_shows_typed_text_as_it_was_typed(table):
     reasons = "ada@example.org", "#salvage", "%%hush%% %%% ===urgent==", r"a \# b ^id", "$5 {{x}} <b> &amp;"
-    await t.open("Hauler #")
+    await table.open("Hauler #")
     for reason in reasons:
-        await t.do("outlaw add", amount=1, reason=reason)
-    page = (await t.file(format="markdown")).decode()
+        await table.do("outlaw add", amount=1, reason=reason)
+    page = (await table.file(format="markdown")).decode()
     inline = [token for token in MarkdownIt().parse(page) if token.children]
     read = "\n".join("".join(child.content for child in token.children) for token in inline)
     assert [text for text in ("Hauler #\n", *reasons) if text not in read] == []
     assert not re.search(r"(?<!\\)(%%|==|\^)|[ *]#\w", page), "Obsidian would take it for markup"
 
 
-async def test_no_two_buttons_of_the_console_read_the_same(t):
-    await t.open(debt=17)
-    await t.do("job add", title="Ore run", worth=1)
-    assert "Job done (Warden)" in (await t.tap()).labels
+async def test_no_two_buttons_of_the_console_read_the_same(table):
+    await table.open(debt=17)
+    await table.do("job add", title="Ore run", worth=1)
+    assert "Job done (Warden)" in (await table.tap()).labels
     for face in ("8", "8", "6", "6"):
-        await t.do("debtcheck", dice=face)
-    labels = (await t.tap()).labels
+        await table.do("debtcheck", dice=face)
+    labels = (await table.tap()).labels
     assert len(set(labels)) == len(labels)
     assert {"Job done · Ore run (Warden)", "Job done · Behest 2 (Warden)", "Name the contractor · 2 (Warden)"} <= set(
         labels

@@ -22,9 +22,9 @@ CARGO = [longest(f"ca{n}x", 200) for n in range(99)]
 
 
 @pytest.fixture
-async def full(t):
-    await t.open(debt=20, creditor=longest("creditor"))
-    await t.do("player remove", user=t.player)
+async def full(table):
+    await table.open(debt=20, creditor=longest("creditor"))
+    await table.do("player remove", user=table.player)
     actions = [
         *(AddCharacter(name=name, stress=20, credits=10**12 - 10**6) for name in CHARACTERS),
         *(Hire(name=name, salary=10**12, loyalty=1) for name in CONTRACTORS),
@@ -34,41 +34,45 @@ async def full(t):
     for number, action in enumerate(actions):
         await play.act(
             RequestContext(
-                t.services, number, t.guild.id, Home(t.channel.id), DiscordUser(user_id=t.warden.id, name="Warden")
+                table.services,
+                number,
+                table.guild.id,
+                Home(table.channel.id),
+                DiscordUser(user_id=table.warden.id, name="Warden"),
             ),
             action,
         )
-    return t
+    return table
 
 
-async def shows_all(t, seen, names):
-    text = "".join(page.text for page in await t.pages(seen))
+async def shows_all(table, seen, names):
+    text = "".join(page.text for page in await table.pages(seen))
     assert [name for name in names if plain(name) not in text] == []
 
 
 async def test_nothing_is_dropped(full):
-    t, reason = full, longest("why", 200)
-    await shows_all(t, await t.do("payday", reason=reason), CHARACTERS)
-    await shows_all(t, await t.do("debtcheck", dice="18 " * 48 + "3", reason=reason), CHARACTERS)
-    issue = await t.do("debtcheck", dice="10")
+    table, reason = full, longest("why", 200)
+    await shows_all(table, await table.do("payday", reason=reason), CHARACTERS)
+    await shows_all(table, await table.do("debtcheck", dice="18 " * 48 + "3", reason=reason), CHARACTERS)
+    issue = await table.do("debtcheck", dice="10")
     assert [option["label"] for menu in issue.controls for option in menu.get("options", [])] == CONTRACTORS
-    await t.refused("debtcheck", "200")
-    await shows_all(t, await t.do("crew status"), [*CHARACTERS, *CONTRACTORS, *PORTS, *CARGO])
-    await shows_all(t, await t.do("debt set", value=0), PORTS)
-    await shows_all(t, await t.do("undo"), PORTS)
-    await shows_all(t, await t.choose(await t.do("log"), "Undo"), PORTS)
-    assert len(await t.suggestions("reward use", "reward")) == 25
-    assert len(await t.suggestions("reward use", "reward", "ca98x")) == 1
+    await table.refused("debtcheck", "200")
+    await shows_all(table, await table.do("crew status"), [*CHARACTERS, *CONTRACTORS, *PORTS, *CARGO])
+    await shows_all(table, await table.do("debt set", value=0), PORTS)
+    await shows_all(table, await table.do("undo"), PORTS)
+    await shows_all(table, await table.choose(await table.do("log"), "Undo"), PORTS)
+    assert len(await table.suggestions("reward use", "reward")) == 25
+    assert len(await table.suggestions("reward use", "reward", "ca98x")) == 1
 
 
 async def test_every_card_and_form_fits_and_takes_typed_names(full):
-    t = full
+    table = full
     for card in ("Crew", "Me", "Warden", "Recap"):
-        assert (await t.tap(card)).controls
-    await t.choose(await t.tap("Me"), f"Claim {CHARACTERS[29]}")
-    await t.tap("Me", "Give", {"to": CHARACTERS[3].upper(), "amount": "5"})
-    await t.tap("Warden", "Who's here", {"here": ", ".join(CHARACTERS[:2])})
-    await t.tap("Warden", "Dismiss", {"what": "Cargo: " + CARGO[0]})
-    crew = await t.crew()
+        assert (await table.tap(card)).controls
+    await table.choose(await table.tap("Me"), f"Claim {CHARACTERS[29]}")
+    await table.tap("Me", "Give", {"to": CHARACTERS[3].upper(), "amount": "5"})
+    await table.tap("Warden", "Who's here", {"here": ", ".join(CHARACTERS[:2])})
+    await table.tap("Warden", "Dismiss", {"what": "Cargo: " + CARGO[0]})
+    crew = await table.crew()
     assert [one["away"] for one in crew["characters"]] == [False] * 2 + [True] * 28
     assert (crew["characters"][3]["credits"] % 10, len(crew["rewards"])) == (5, 98)

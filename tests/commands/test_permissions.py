@@ -15,6 +15,8 @@ from bot.views.buttons.catalog import BUTTONS
 from bot.views.buttons.suggested import Shown
 from tests.helpers.table import Seen
 
+pytestmark = pytest.mark.sqlite_only
+
 ROLES = ("stranger", "player", "warden", "admin")
 DENIALS = ("You are not in **", "Only the Warden", "Only a server admin")
 ANYONE, PLAYER, WARDEN, ADMIN = range(4)
@@ -212,22 +214,17 @@ ACTIONS_FOR_PLAYERS = {
 }  # fmt: skip
 
 
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
-
-
-async def check_each_role(t, least, attempt):
+async def check_each_role(table, least, attempt):
     for rank, role in enumerate(ROLES):
-        before = await t.export() if rank < least else None
-        seen = await attempt(getattr(t, role))
+        before = await table.export() if rank < least else None
+        seen = await attempt(getattr(table, role))
         assert any(denial in seen for denial in DENIALS) == (rank < least), f"{role}: {seen}"
         if rank < least:
-            assert seen.private and await t.export() == before
+            assert seen.private and await table.export() == before
 
 
-async def test_nothing_is_missing_from_the_tables(t):
-    typed = {one.qualified_name for one in t.env.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
+async def test_nothing_is_missing_from_the_tables(table):
+    typed = {one.qualified_name for one in table.env.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
     assert typed == set(COMMANDS)
     assert set(HANDLERS) == {tap.partition(":")[0] for tap in TAPS} | OTHER_TAPS
     assert {
@@ -242,73 +239,81 @@ def test_a_button_is_on_the_card_of_those_who_may_press_it_and_says_whose_it_is(
             assert (declared is Level.WARDEN) == (least == WARDEN), tap
 
 
-async def test_a_players_cards_show_none_of_the_wardens_buttons(t):
-    await t.aboard(debt=5)
-    await t.do("debtcheck", dice="1")  # for a voucher
+async def test_a_players_cards_show_none_of_the_wardens_buttons(table):
+    await table.aboard(debt=5)
+    await table.do("debtcheck", dice="1")  # for a voucher
     paths = ["Me"], ["Crew"], ["Crew", "Borrow"], ["Crew", "Take Outlaw"]
-    shown = {one["custom_id"].partition(":")[0] for path in paths for one in (await t.tap(*path, by=t.player)).controls}
+    shown = {
+        one["custom_id"].partition(":")[0]
+        for path in paths
+        for one in (await table.tap(*path, by=table.player)).controls
+    }
     assert "voucher" in shown
     assert not shown & {tap.partition(":")[0] for tap, least in TAPS.items() if least == WARDEN} & set(BUTTONS)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-async def test_command(t, command):
-    await t.aboard(debt=5, outlaw=5)
+async def test_command(table, command):
+    await table.aboard(debt=5, outlaw=5)
     least, options = COMMANDS[command]
-    options = {name: t.second if name == "user" else value for name, value in options.items()}
+    options = {name: table.second if name == "user" else value for name, value in options.items()}
     if command == "setup":  # Discord hides it from all but admins, unless a server overrides that
-        t.env.bot.tree.get_command("setup").default_permissions = None
-        await t.env.bot.tree.sync()
-    await check_each_role(t, least, lambda who: t.say(command, by=who, **options))
+        table.env.bot.tree.get_command("setup").default_permissions = None
+        await table.env.bot.tree.sync()
+    await check_each_role(table, least, lambda who: table.say(command, by=who, **options))
 
 
 @pytest.mark.parametrize("tap", TAPS)
-async def test_tap(t, tap):
-    await t.aboard(debt=5, outlaw=5)
-    (crew_id,) = await t.services.db.scalars(crews.select())
-    verb, *arguments = tap.replace("ADA", (await t.each("id"))[0]).split(":")
+async def test_tap(table, tap):
+    await table.aboard(debt=5, outlaw=5)
+    (crew_id,) = await table.services.db.scalars(crews.select())
+    verb, *arguments = tap.replace("ADA", (await table.each("id"))[0]).split(":")
     custom_id = ":".join([verb, crew_id, *arguments])
 
     async def attempt(who):
         view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Tap", custom_id=custom_id))
         view.stop()
-        message = await t.env.bot.get_channel(t.channel.id).send(view=view)
+        message = await table.env.bot.get_channel(table.channel.id).send(view=view)
         return Seen(await who.click(message, custom_id=custom_id))
 
-    await check_each_role(t, TAPS[tap], attempt)
+    await check_each_role(table, TAPS[tap], attempt)
 
 
-async def test_the_menu_that_adds_players(t):
-    registered = await t.do("crew register", by=t.admin, name="Tin Widow", warden=t.warden)
-    await t.do("player add", user=t.player)
+async def test_the_menu_that_adds_players(table):
+    registered = await table.do("crew register", by=table.admin, name="Tin Widow", warden=table.warden)
+    await table.do("player add", user=table.player)
 
     async def attempt(who):
-        return Seen(await who.select(registered.message, [t.member("New")]))
+        return Seen(await who.select(registered.message, [table.member("New")]))
 
-    await check_each_role(t, WARDEN, attempt)
+    await check_each_role(table, WARDEN, attempt)
 
 
-async def test_a_form_and_a_question_are_checked_again_when_they_are_answered(t):
-    await t.open(debt=19)
-    row, debt = await t.say("table edit", table="debt", roll=1), await t.tap("Warden", "Add Outlaw")
-    question = await t.refused("debt add", "never passes 20", amount=5)
-    await t.do("player add", by=t.admin, user=t.warden, warden=False)
-    before = await t.export()
-    for seen in (await t.submit(row, name="Mine"), await t.submit(debt, amount="1"), await t.press(question, "Add 1")):
+async def test_a_form_and_a_question_are_checked_again_when_they_are_answered(table):
+    await table.open(debt=19)
+    row, debt = await table.say("table edit", table="debt", roll=1), await table.tap("Warden", "Add Outlaw")
+    question = await table.refused("debt add", "never passes 20", amount=5)
+    await table.do("player add", by=table.admin, user=table.warden, warden=False)
+    before = await table.export()
+    for seen in (
+        await table.submit(row, name="Mine"),
+        await table.submit(debt, amount="1"),
+        await table.press(question, "Add 1"),
+    ):
         assert "Only the Warden" in seen
-    assert await t.export() == before
+    assert await table.export() == before
 
 
-async def test_a_private_question_is_for_whoever_was_asked(t):
-    await t.open(debt=19)
-    (button,) = (await t.refused("debt add", "never passes 20", amount=5)).controls
+async def test_a_private_question_is_for_whoever_was_asked(table):
+    await table.open(debt=19)
+    (button,) = (await table.refused("debt add", "never passes 20", amount=5)).controls
     view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Copy", custom_id=button["custom_id"]))
     view.stop()
-    copy = await t.env.bot.get_channel(t.channel.id).send(view=view)
-    await t.do("outlaw add", by=t.admin, amount=1)
-    for who in (t.admin, t.stranger):
-        assert "whoever was asked" in await t.press(copy, "Copy", by=who)
-    assert (await t.crew())["debt"] == 19
+    copy = await table.env.bot.get_channel(table.channel.id).send(view=view)
+    await table.do("outlaw add", by=table.admin, amount=1)
+    for who in (table.admin, table.stranger):
+        assert "whoever was asked" in await table.press(copy, "Copy", by=who)
+    assert (await table.crew())["debt"] == 19
 
 
 @pytest.mark.parametrize(
@@ -323,6 +328,6 @@ async def test_a_private_question_is_for_whoever_was_asked(t):
         ("credits spend", {"amount": "5", "character": "Brann"}),
     ],
 )
-async def test_options_that_are_the_wardens(t, command, options):
-    await t.aboard(debt=5)
-    await check_each_role(t, WARDEN, lambda who: t.say(command, by=who, **options))
+async def test_options_that_are_the_wardens(table, command, options):
+    await table.aboard(debt=5)
+    await check_each_role(table, WARDEN, lambda who: table.say(command, by=who, **options))

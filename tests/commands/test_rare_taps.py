@@ -13,26 +13,25 @@ from bot.views.message import Button, Checkbox, Form
 from tests.commands.test_delivery import deny
 from tests.helpers.table import Seen, labels_of, parts
 
-
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
+pytestmark = pytest.mark.sqlite_only
 
 
-async def old_button(t, custom_id):
+async def old_button(table, custom_id):
     view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Old", custom_id=custom_id))
     view.stop()
-    return await t.env.bot.get_channel(t.channel.id).send(view=view)
+    return await table.env.bot.get_channel(table.channel.id).send(view=view)
 
 
-def stored(t, seen):
+def stored(table, seen):
     """The message as the simulated Discord keeps it."""
-    return t.env.backend.get_message(t.channel.id, seen.message.id)
+    return table.env.backend.get_message(table.channel.id, seen.message.id)
 
 
-async def delete(t, **form):
-    last_step = await t.submit(await t.say("crew delete", by=t.admin), t.admin, name="Tin Widow", **form)
-    return last_step, await t.press(last_step, last_step.labels[0], by=t.admin)
+async def delete(table, **form):
+    last_step = await table.submit(
+        await table.say("crew delete", by=table.admin), table.admin, name="Tin Widow", **form
+    )
+    return last_step, await table.press(last_step, last_step.labels[0], by=table.admin)
 
 
 def no_more_cards(monkeypatch):
@@ -42,75 +41,75 @@ def no_more_cards(monkeypatch):
     monkeypatch.setattr(buttons, "card_data", fail)
 
 
-async def test_a_button_from_another_release_says_where_fresh_ones_are(t):
-    assert "does not know that button" in await t.press(await old_button(t, "warp:abc"), "Old")
+async def test_a_button_from_another_release_says_where_fresh_ones_are(table):
+    assert "does not know that button" in await table.press(await old_button(table, "warp:abc"), "Old")
 
 
 @pytest.mark.parametrize("bot_sees_the_channel", [True, False])
-async def test_a_button_of_a_deleted_crew_says_so_and_leaves_its_message_alone(t, bot_sees_the_channel):
-    await t.open()
-    await t.do("fine add", amount="5")
-    log = await t.do("log")
-    _, deleted = await delete(t, reason="The campaign is over")
+async def test_a_button_of_a_deleted_crew_says_so_and_leaves_its_message_alone(table, bot_sees_the_channel):
+    await table.open()
+    await table.do("fine add", amount="5")
+    log = await table.do("log")
+    _, deleted = await delete(table, reason="The campaign is over")
     assert "*The campaign is over*\nIts books are gone." in deleted
-    deny(t, view_channel=not bot_sees_the_channel)
-    answer = await t.choose(log, "#3")
+    deny(table, view_channel=not bot_sees_the_channel)
+    answer = await table.choose(log, "#3")
     assert answer.private and "no longer in this server" in answer and answer.source is None
 
 
-async def test_a_crew_too_large_to_hand_over_is_deleted_only_by_a_button_that_says_so(t, monkeypatch):
-    await t.open()
+async def test_a_crew_too_large_to_hand_over_is_deleted_only_by_a_button_that_says_so(table, monkeypatch):
+    await table.open()
     monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 10, lambda *_: None))
-    last_step = await t.submit(await t.say("crew delete", by=t.admin), t.admin, name="Tin Widow")
+    last_step = await table.submit(await table.say("crew delete", by=table.admin), table.admin, name="Tin Widow")
     assert "no copy of it" in last_step and last_step.labels == ["Delete with no copy"]
 
 
-async def test_a_button_of_a_crew_that_has_gone_private_tells_an_outsider_nothing(t):
-    await t.open()
-    console = await t.do("crew status")
-    await t.say("crew edit", channel=t.private_channel("den", t.warden))
-    answer = await t.press(console, "Crew", by=t.stranger)
+async def test_a_button_of_a_crew_that_has_gone_private_tells_an_outsider_nothing(table):
+    await table.open()
+    console = await table.do("crew status")
+    await table.say("crew edit", channel=table.private_channel("den", table.warden))
+    answer = await table.press(console, "Crew", by=table.stranger)
     assert answer.text == "That crew plays in a channel that you cannot see."
 
 
-async def test_an_entry_that_a_restored_backup_lacks_is_said_to_be_gone(t):
-    await t.open()
-    crew_id = (await t.do("crew status")).controls[0]["custom_id"].split(":")[1]
-    assert "no longer in the books" in await t.press(await old_button(t, f"entry:{crew_id}:9:1"), "Old")
+async def test_an_entry_that_a_restored_backup_lacks_is_said_to_be_gone(table):
+    await table.open()
+    crew_id = (await table.do("crew status")).controls[0]["custom_id"].split(":")[1]
+    assert "no longer in the books" in await table.press(await old_button(table, f"entry:{crew_id}:9:1"), "Old")
 
 
-async def test_a_page_is_shown_to_the_table_once_and_never_after_the_crew_has_gone_private(t):
-    await t.open()
-    await t.do("outlaw add", amount=1)
-    first, second = await t.tap("Recap"), await t.tap("Recap")
-    buttons = stored(t, first).components
-    assert not (await t.press(first, "Show the table")).private
-    stored(t, first).components = buttons  # as on a phone that has yet to redraw it
-    assert "shown that page already" in await t.press(first, "Show the table")
-    await t.say("crew edit", channel=t.private_channel("den", t.warden))
-    assert "plays in private" in await t.press(second, "Show the table")
+async def test_a_page_is_shown_to_the_table_once_and_never_after_the_crew_has_gone_private(table):
+    await table.open()
+    await table.do("outlaw add", amount=1)
+    first, second = await table.tap("Recap"), await table.tap("Recap")
+    buttons = stored(table, first).components
+    assert not (await table.press(first, "Show the table")).private
+    stored(table, first).components = buttons  # as on a phone that has yet to redraw it
+    assert "shown that page already" in await table.press(first, "Show the table")
+    await table.say("crew edit", channel=table.private_channel("den", table.warden))
+    assert "plays in private" in await table.press(second, "Show the table")
 
 
-async def test_a_player_with_many_characters_picks_one_from_a_menu(t):
-    await t.open()
+async def test_a_player_with_many_characters_picks_one_from_a_menu(table):
+    await table.open()
     for name in ("Ada", "Brann", "Cole", "Dara", "Eze"):
-        await t.do("character add", name=name, by=t.player)
-    card = await t.choose(await t.tap("Me", by=t.player), "Dara", by=t.player)
+        await table.do("character add", name=name, by=table.player)
+    card = await table.choose(await table.tap("Me", by=table.player), "Dara", by=table.player)
     assert "**Dara**" in card and "Switch character" in card.labels
 
 
-async def test_players_who_are_added_on_the_card_bring_the_wardens_card_back(t):
-    await t.open()
-    more = await t.tap("Warden", "More")
-    added = Seen(await t.warden.select(more.message, [t.stranger]))
+async def test_players_who_are_added_on_the_card_bring_the_wardens_card_back(table):
+    await table.open()
+    more = await table.tap("Warden", "More")
+    added = Seen(await table.warden.select(more.message, [table.stranger]))
     assert "**Stranger** plays in the crew" in added and "Add Debt" in labels_of(added.source)
 
 
-async def test_a_bot_cannot_be_picked_or_named_as_a_player(t):
-    welcome = await t.do("crew register", by=t.admin, name="Tin Widow", warden=t.warden)
-    robot = t.guild.add_member(t.env.create_user("Robot", bot=True))
-    await t.refused("player add", "**Robot** is a bot", user=robot)
-    refused = Seen(await t.warden.select(welcome.message, [robot]))
+async def test_a_bot_cannot_be_picked_or_named_as_a_player(table):
+    welcome = await table.do("crew register", by=table.admin, name="Tin Widow", warden=table.warden)
+    robot = table.guild.add_member(table.env.create_user("Robot", bot=True))
+    await table.refused("player add", "**Robot** is a bot", user=robot)
+    refused = Seen(await table.warden.select(welcome.message, [robot]))
     assert refused.text == "**Robot** is a bot, and bots cannot play. Pick a person."
 
 
@@ -118,48 +117,50 @@ async def test_a_bot_cannot_be_picked_or_named_as_a_player(t):
     ("who", "path", "words", "private"),
     [("warden", "Warden/Payday", "Payday", False), ("player", "Me/Away", "Done.", True)],
 )
-async def test_a_change_is_announced_even_if_its_card_cannot_be_drawn_again(t, monkeypatch, who, path, words, private):
-    await t.aboard()
-    by, (opener, label) = getattr(t, who), path.split("/")
-    card = await t.tap(opener, by=by)
+async def test_a_change_is_announced_even_if_its_card_cannot_be_drawn_again(
+    table, monkeypatch, who, path, words, private
+):
+    await table.aboard()
+    by, (opener, label) = getattr(table, who), path.split("/")
+    card = await table.tap(opener, by=by)
     no_more_cards(monkeypatch)
-    answer = await t.press(card, label, by=by)
-    assert words in answer and answer.private == private and await t.entries() == 5
+    answer = await table.press(card, label, by=by)
+    assert words in answer and answer.private == private and await table.entries() == 5
 
 
-async def test_a_question_from_a_card_leaves_its_button_working(t):
-    await t.aboard()
-    await t.do("player add", user=t.stranger)
-    card = await t.tap("Warden")
-    await t.press(await t.press(card, "Payday"), "Roster only")
-    assert not (await t.press(card, "Payday")).private and await t.entries() == 7
+async def test_a_question_from_a_card_leaves_its_button_working(table):
+    await table.aboard()
+    await table.do("player add", user=table.stranger)
+    card = await table.tap("Warden")
+    await table.press(await table.press(card, "Payday"), "Roster only")
+    assert not (await table.press(card, "Payday")).private and await table.entries() == 7
 
 
-async def test_whos_here_is_refused_once_the_players_have_changed(t):
-    await t.aboard()
-    form = await t.tap("Warden", "Who's here")
-    await t.do("player add", user=t.stranger)
-    assert "players have changed since" in await t.submit(form, here=["Ada"])
-    assert await t.each("away") == [False, False]
+async def test_whos_here_is_refused_once_the_players_have_changed(table):
+    await table.aboard()
+    form = await table.tap("Warden", "Who's here")
+    await table.do("player add", user=table.stranger)
+    assert "players have changed since" in await table.submit(form, here=["Ada"])
+    assert await table.each("away") == [False, False]
 
 
-async def test_a_list_too_long_to_remember_is_refused_if_anyone_has_come_or_gone(t, monkeypatch):
+async def test_a_list_too_long_to_remember_is_refused_if_anyone_has_come_or_gone(table, monkeypatch):
     monkeypatch.setattr("bot.views.buttons.warden_forms._MAX_TICKS", 1)
-    await t.aboard()
-    await t.submit(await t.tap("Warden", "Who's here"), here=["Ada"])
-    form = await t.tap("Warden", "Who's here")
-    await t.tap("Me", "Away", by=t.player)
-    assert "changed since" in await t.submit(form, here=["Brann"]) and await t.each("away") == [True, True]
+    await table.aboard()
+    await table.submit(await table.tap("Warden", "Who's here"), here=["Ada"])
+    form = await table.tap("Warden", "Who's here")
+    await table.tap("Me", "Away", by=table.player)
+    assert "changed since" in await table.submit(form, here=["Brann"]) and await table.each("away") == [True, True]
 
 
-async def test_forms_are_drawn_to_suit_their_fields(t):
+async def test_forms_are_drawn_to_suit_their_fields(table):
     def fields(seen):
         return {part["custom_id"]: part for part in parts(seen.modal) if "custom_id" in part}
 
-    await t.aboard(debt=5)
-    row, note = fields(await t.say("table edit", table="outlaw", roll=1)), fields(await t.tap("Crew", "Note"))
-    leave, here = fields(await t.tap("Crew", "Shore Leave")), fields(await t.tap("Warden", "Who's here"))
-    removal, share = fields(await t.tap("Warden", "More", "Remove")), fields(await t.tap("Warden", "Share out"))
+    await table.aboard(debt=5)
+    row, note = fields(await table.say("table edit", table="outlaw", roll=1)), fields(await table.tap("Crew", "Note"))
+    leave, here = fields(await table.tap("Crew", "Shore Leave")), fields(await table.tap("Warden", "Who's here"))
+    removal, share = fields(await table.tap("Warden", "More", "Remove")), fields(await table.tap("Warden", "Share out"))
     menu, radio = discord.ComponentType.select.value, discord.ComponentType.radio_group.value
     lists = share["from"], removal["fate"], leave["class"], row["effect"], here["here"]
     assert [(len(field["options"]), field["type"]) for field in lists] == [
@@ -221,22 +222,22 @@ def tap(taps, made_at, custom_id="debt_check:a", kind="button"):
     return taps.is_a_second_half(interaction)
 
 
-async def test_a_page_that_an_older_card_turns_to_comes_as_a_message_of_its_own(t):
-    await t.open()
-    card = await t.tap("Crew")
-    (odds,) = (part for part in parts({"components": stored(t, card).components}) if part.get("label") == "Odds")
+async def test_a_page_that_an_older_card_turns_to_comes_as_a_message_of_its_own(table):
+    await table.open()
+    card = await table.tap("Crew")
+    (odds,) = (part for part in parts({"components": stored(table, card).components}) if part.get("label") == "Odds")
     odds["custom_id"] = f"log:{odds['custom_id'].split(':')[1]}:1"
-    page = await t.press(card, "Odds")
+    page = await table.press(card, "Odds")
     assert page.private and "**Log**" in page and "Borrow" in card.labels
 
 
-async def test_a_public_menu_that_is_about_no_crew_is_answered_in_private(t, monkeypatch):
+async def test_a_public_menu_that_is_about_no_crew_is_answered_in_private(table, monkeypatch):
     view = discord.ui.View(timeout=None)
     view.add_item(discord.ui.Select(custom_id="rules:", options=[discord.SelectOption(label="Tables", value="0")]))
     view.stop()
-    menu = await t.env.bot.get_channel(t.channel.id).send(view=view)
-    page = Seen(await t.warden.select(menu, ["0"]))
+    menu = await table.env.bot.get_channel(table.channel.id).send(view=view)
+    page = Seen(await table.warden.select(menu, ["0"]))
     assert page.private and "Both tables" in page and page.source is None
     monkeypatch.setattr("bot.views.pages.MAX_TEXT", 1000)  # as if many rows had been rewritten at length
-    table = await t.choose(page, "Debt table")
-    assert "Page 1 of" in table and table.message.id == page.message.id
+    rows = await table.choose(page, "Debt table")
+    assert "Page 1 of" in rows and rows.message.id == page.message.id

@@ -14,108 +14,108 @@ from tests.helpers.table import labels_of
 HOUR = 3600
 
 
-async def an_evening(t, first, last):
-    await t.do("debt add", amount=1, reason=first, dice="3")
+async def an_evening(table, first, last):
+    await table.do("debt add", amount=1, reason=first, dice="3")
     for command, options in (("outlaw add", {"amount": 1}), ("job pay", {"worth": 2}), ("payday", {})):
-        t.services.clock.now += 5 * HOUR
-        await t.do(command, **options)
-    await t.do("debt add", amount=1, reason=last, dice="20")
+        table.services.clock.now += 5 * HOUR
+        await table.do(command, **options)
+    await table.do("debt add", amount=1, reason=last, dice="20")
 
 
-async def wiki(t):
-    return (await t.file(format="markdown")).decode()
+async def wiki(table):
+    return (await table.file(format="markdown")).decode()
 
 
 def lines(seen):
     return [line[2:] for line in seen.text.splitlines() if line.startswith("- ")]
 
 
-async def test_the_recap_leaves_out_bookkeeping_and_slips_and_changes_nothing(t):
-    await t.aboard(debt=14, outlaw=12)
-    await t.do("outlaw add", amount=2, reason="the wrong crew")
-    await t.do("undo")
-    await t.do("credits set", amount="7777", reason="a correction")
-    await t.tap("Me", "Stress +1", by=t.player)
-    await t.do("debtcheck", dice="20")
-    t.will_roll(20)
-    await t.press(await t.do("callcheck", kind="debt", reason="Idle"), "Roll", by=t.player)
-    before = await t.export()
-    told = await t.tap("Recap", by=t.player)
-    assert told.private and await t.export() == before
+async def test_the_recap_leaves_out_bookkeeping_and_slips_and_changes_nothing(table):
+    await table.aboard(debt=14, outlaw=12)
+    await table.do("outlaw add", amount=2, reason="the wrong crew")
+    await table.do("undo")
+    await table.do("credits set", amount="7777", reason="a correction")
+    await table.tap("Me", "Stress +1", by=table.player)
+    await table.do("debtcheck", dice="20")
+    table.will_roll(20)
+    await table.press(await table.do("callcheck", kind="debt", reason="Idle"), "Roll", by=table.player)
+    before = await table.export()
+    told = await table.tap("Recap", by=table.player)
+    assert told.private and await table.export() == before
     assert lines(told) == ["Ada and Brann joined the crew.", "The crew passed a Debt Check: *Idle*."]
 
 
-async def test_an_evening_ends_at_a_gap_of_six_hours_in_the_recap_and_the_wiki(t):
-    await t.open(debt=8)
-    t.services.clock.now += 6 * HOUR
-    await an_evening(t, "new airlock", "hull patch")
-    t.services.clock.now += 6 * HOUR
-    await an_evening(t, "reactor rods", "medbay")
-    told = await t.tap("Recap")
+async def test_an_evening_ends_at_a_gap_of_six_hours_in_the_recap_and_the_wiki(table):
+    await table.open(debt=8)
+    table.services.clock.now += 6 * HOUR
+    await an_evening(table, "new airlock", "hull patch")
+    table.services.clock.now += 6 * HOUR
+    await an_evening(table, "reactor rods", "medbay")
+    told = await table.tap("Recap")
     assert "reactor rods" in told and "hull patch" not in told
-    earlier = await t.press(told, "Earlier")
+    earlier = await table.press(told, "Earlier")
     assert earlier.private and "new airlock" in earlier and "medbay" not in earlier and "Earlier" not in earlier.labels
-    pages = re.split(r"(?m)^### ", await wiki(t))[1:]
+    pages = re.split(r"(?m)^### ", await wiki(table))[1:]
     assert [("hull patch" in page, "reactor rods" in page) for page in pages] == [(True, False), (False, True)]
 
 
-async def test_by_post_it_reaches_back_for_four_lines_each_under_its_own_date(t):
-    await t.open()
+async def test_by_post_it_reaches_back_for_four_lines_each_under_its_own_date(table):
+    await table.open()
     days = {}
     for number in range(8):
-        t.services.clock.now += 24 * HOUR
-        days[str(int(t.services.clock.now))] = str(number)
-        await t.do("outlaw add", amount=1, reason=f"post {number}")
-        await t.do("credits set", amount=str(number + 1))
-    told = await t.tap("Recap")
+        table.services.clock.now += 24 * HOUR
+        days[str(int(table.services.clock.now))] = str(number)
+        await table.do("outlaw add", amount=1, reason=f"post {number}")
+        await table.do("credits set", amount=str(number + 1))
+    told = await table.tap("Recap")
     dated = re.findall(r"<t:(\d+):D>\n.*\n.*post (\d)", told.text)
     assert dated == list(days.items())[4:]
-    assert re.findall(r"post (\d)", (await t.press(told, "Earlier")).text) == list("0123")
+    assert re.findall(r"post (\d)", (await table.press(told, "Earlier")).text) == list("0123")
 
 
-async def test_a_long_evening_pages_and_a_long_log_is_not_read_to_its_start(t):
+async def test_a_long_evening_pages_and_a_long_log_is_not_read_to_its_start(table):
     log = [{"title": "Outlaw added", "reason": f"crime {n}", "at": "2026-01-01T20:00:00Z"} for n in range(1000)]
-    await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
-    pages = await t.pages(await t.tap("Recap"))
+    await table.do("crew import", by=table.admin, file=("a.json", json.dumps({"name": "A", "log": log}).encode()))
+    pages = await table.pages(await table.tap("Recap"))
     crimes = re.findall(r"crime (\d+)", "".join(page.text for page in pages))
     assert list(map(int, crimes)) == list(range(1000 - evenings.MAX_ENTRIES, 1000))
     assert all(len(lines(page)) <= 24 and "Earlier" in page.labels for page in pages)
 
 
-async def test_show_the_table_posts_the_page_being_read_once_and_only_for_the_crews_own(t):
-    await t.aboard()
-    await t.do("outlaw add", amount=1, reason="arson")
-    assert "Show the table" not in (await t.tap("Recap", by=t.stranger)).labels
-    mine = await t.tap("Recap", by=t.player)
-    await t.do("outlaw add", amount=1, reason="fraud")
-    before = t.public()
-    shown = await t.press(mine, "Show the table", by=t.player)
+async def test_show_the_table_posts_the_page_being_read_once_and_only_for_the_crews_own(table):
+    await table.aboard()
+    await table.do("outlaw add", amount=1, reason="arson")
+    assert "Show the table" not in (await table.tap("Recap", by=table.stranger)).labels
+    mine = await table.tap("Recap", by=table.player)
+    await table.do("outlaw add", amount=1, reason="fraud")
+    before = table.public()
+    shown = await table.press(mine, "Show the table", by=table.player)
     assert not shown.private and "arson" in shown and "fraud" not in shown and "Shown by Player" in shown
-    assert "Show the table" not in labels_of(shown.source) + shown.labels and len(t.public()) == len(before) + 1
+    assert "Show the table" not in labels_of(shown.source) + shown.labels and len(table.public()) == len(before) + 1
 
 
 @pytest.mark.parametrize("stored_together", [False, True])
-async def test_each_piece_of_gear_is_replaced_by_its_own_button(t, stored_together):
+async def test_each_piece_of_gear_is_replaced_by_its_own_button(table, stored_together):
     if stored_together:
         crew = {"name": "Tin Widow", "matters": [{"kind": "replacements", "gear": ["armor", "items"]}]}
-        await t.do("crew import", by=t.admin, file=("a.json", json.dumps({"crew": crew}).encode()))
-        first = await t.do("crew status")
+        await table.do("crew import", by=table.admin, file=("a.json", json.dumps({"crew": crew}).encode()))
+        first = await table.do("crew status")
     else:
-        await t.open(debt=12)
-        first = await t.do("debtcheck", dice="5")
-        await t.do("debtcheck", dice="9")
-    assert (await t.do("crew status")).labels[:2] == ["Replaced · best armor", "Replaced · most-used items"]
-    assert "Gear replaced: best armor" in await t.press(first, "Replaced", by=t.admin)
-    assert (await t.crew())["matters"][0]["gear"] == ["items"]
-    await t.do("undo", by=t.admin)
-    assert (await t.crew())["matters"][0]["gear"] == ["armor", "items"]
+        await table.open(debt=12)
+        first = await table.do("debtcheck", dice="5")
+        await table.do("debtcheck", dice="9")
+    assert (await table.do("crew status")).labels[:2] == ["Replaced · best armor", "Replaced · most-used items"]
+    assert "Gear replaced: best armor" in await table.press(first, "Replaced", by=table.admin)
+    assert (await table.crew())["matters"][0]["gear"] == ["items"]
+    await table.do("undo", by=table.admin)
+    assert (await table.crew())["matters"][0]["gear"] == ["armor", "items"]
 
 
-async def test_the_recap_and_the_odds_start_no_process(t, monkeypatch):
-    await t.open(debt=12)
-    await t.do("outlaw add", amount=1, reason="arson")
-    monkeypatch.setattr(t.services.workers.reports, "closed", True)
-    assert "arson" in await t.tap("Recap") and "60%" in await t.tap("Crew", "Odds")
+async def test_the_recap_and_the_odds_start_no_process(table, monkeypatch):
+    await table.open(debt=12)
+    await table.do("outlaw add", amount=1, reason="arson")
+    monkeypatch.setattr(table.services.workers.reports, "closed", True)
+    assert "arson" in await table.tap("Recap") and "60%" in await table.tap("Crew", "Odds")
 
 
 def test_every_action_has_its_sentence_or_is_bookkeeping():
@@ -130,18 +130,18 @@ def test_every_action_has_its_sentence_or_is_bookkeeping():
     }
 
 
-async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
-    await t.aboard(credits="1000", debt=15, outlaw=19)
-    await t.do("fine add", amount="400")
-    await t.press(await t.do("fine pay", dice="16"), "Resist arrest")
-    await t.do("debt borrow", dice="2 3 16", **{"for": "cash"})
-    await t.do("outlaw reduce", amount=2, reason="Who knows?")
-    mistake, call = await t.entries(), await t.do("callcheck", kind="debt", reason="Rent day")
-    t.services.clock.now += 24 * HOUR
-    t.will_roll(20)
-    await t.press(call, "Roll")
-    await t.do("undo", entry=mistake, reason="It was not so")
-    assert [line[2:] for line in (await wiki(t)).splitlines() if line.startswith(("- The", "- Later"))] == [
+async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(table):
+    await table.aboard(credits="1000", debt=15, outlaw=19)
+    await table.do("fine add", amount="400")
+    await table.press(await table.do("fine pay", dice="16"), "Resist arrest")
+    await table.do("debt borrow", dice="2 3 16", **{"for": "cash"})
+    await table.do("outlaw reduce", amount=2, reason="Who knows?")
+    mistake, call = await table.entries(), await table.do("callcheck", kind="debt", reason="Rent day")
+    table.services.clock.now += 24 * HOUR
+    table.will_roll(20)
+    await table.press(call, "Roll")
+    await table.do("undo", entry=mistake, reason="It was not so")
+    assert [line[2:] for line in (await wiki(table)).splitlines() if line.startswith(("- The", "- Later"))] == [
         "The crew was fined 400cr.",
         "The crew paid a fine of 400cr at an office, faced **Execution**, and resisted arrest. "
         "Outlaw fell by 1, then rose by 1.",
@@ -149,16 +149,16 @@ async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(t):
         "The Warden called for a Debt Check: *Rent day*.",
         "The crew passed a Debt Check: *Rent day*.",
     ]
-    recap = "".join(page.text for page in await t.pages(await t.tap("Recap")))
+    recap = "".join(page.text for page in await table.pages(await table.tap("Recap")))
     assert "Later taken back: Outlaw fell by 2: *Who knows?*" in recap
     assert "took back an earlier entry, in which Outlaw fell by 2: *Who knows?* Why: *It was not so*." in recap
 
 
-async def test_every_answer_to_a_headhunter_is_on_its_line(t):
-    await t.open(debt=15)
+async def test_every_answer_to_a_headhunter_is_on_its_line(table):
+    await table.open(debt=15)
     for name in "ABCDE":
-        await t.do("contractor hire", name=name, salary="1", loyalty=0)
-    await t.do("debtcheck", dice="15")
+        await table.do("contractor hire", name=name, salary="1", loyalty=0)
+    await table.do("debtcheck", dice="15")
     for name in "ABCDE":
-        await t.do("contractor loyalty", name=name)
-    assert lines(await t.tap("Recap"))[-1].endswith("**Headhunter**. A quit. B quit. C quit. D quit. E quit.")
+        await table.do("contractor loyalty", name=name)
+    assert lines(await table.tap("Recap"))[-1].endswith("**Headhunter**. A quit. B quit. C quit. D quit. E quit.")

@@ -12,75 +12,74 @@ from bot.service.use_cases import channels
 from bot.views import crews
 from tests.helpers.table import text_of
 
+pytestmark = pytest.mark.sqlite_only
+
 VIEW = 1 << 10
 
 
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
-
-
-async def test_a_private_crew_is_not_redrawn_onto_a_public_message_by_a_tap(t):
-    lobby = t.guild.create_text_channel("lobby")
-    await t.open()
-    await t.do("fine add", amount="500")
-    console = await t.do("crew status", where=lobby)
-    await t.say("crew edit", channel=t.private_channel("den", t.warden), creditor="Hush")
+async def test_a_private_crew_is_not_redrawn_onto_a_public_message_by_a_tap(table):
+    lobby = table.guild.create_text_channel("lobby")
+    await table.open()
+    await table.do("fine add", amount="500")
+    console = await table.do("crew status", where=lobby)
+    await table.say("crew edit", channel=table.private_channel("den", table.warden), creditor="Hush")
     # With no access to the channel, the bot could redraw the console only in its answer to the tap.
-    bot = t.env.bot.get_guild(t.guild.id).me
-    t.env.backend.get_channel(lobby.id).overwrites.append(Overwrite(bot.id, OverwriteType.MEMBER, deny=VIEW))
-    assert (await t.press(console, "Pay at office")).private
+    bot = table.env.bot.get_guild(table.guild.id).me
+    table.env.backend.get_channel(lobby.id).overwrites.append(Overwrite(bot.id, OverwriteType.MEMBER, deny=VIEW))
+    assert (await table.press(console, "Pay at office")).private
     assert "Hush" not in text_of(console.message)
 
 
-async def test_erasure_finds_a_person_inside_a_waiting_play_here_too(t, url):
-    await t.open()
-    question = await t.say("player add", user=t.stranger, where=t.guild.create_text_channel("dice"))
+async def test_erasure_finds_a_person_inside_a_waiting_play_here_too(table, url):
+    await table.open()
+    question = await table.say("player add", user=table.stranger, where=table.guild.create_text_channel("dice"))
     assert "Play here too" in question.labels
-    await t.press(await t.say("privacy", by=t.stranger), "Erase", by=t.stranger)
+    await table.press(await table.say("privacy", by=table.stranger), "Erase", by=table.stranger)
     with closing(sqlite3.connect(url.database)) as connection:
-        assert str(t.stranger.id) not in "".join(connection.iterdump())
+        assert str(table.stranger.id) not in "".join(connection.iterdump())
 
 
-async def test_play_here_too_checks_privacy_again_on_the_press(t):
-    await t.open()
-    dice = t.guild.create_text_channel("dice")
-    question = await t.say("outlaw add", amount=1, where=dice)
-    await t.say("crew edit", channel=t.private_channel("den", t.warden))
-    assert "plays in private" in await t.press(question, "Play here too")
+async def test_play_here_too_checks_privacy_again_on_the_press(table):
+    await table.open()
+    dice = table.guild.create_text_channel("dice")
+    question = await table.say("outlaw add", amount=1, where=dice)
+    await table.say("crew edit", channel=table.private_channel("den", table.warden))
+    assert "plays in private" in await table.press(question, "Play here too")
     assert not dice.history()
 
 
-async def test_play_here_too_checks_the_limit_of_channels_again_on_the_press(t, monkeypatch):
+async def test_play_here_too_checks_the_limit_of_channels_again_on_the_press(table, monkeypatch):
     monkeypatch.setattr(channels, "MAX_CHANNELS", 2)
-    await t.open()
-    first, second = [await t.say("outlaw add", amount=1, where=t.guild.create_text_channel(name)) for name in "ab"]
-    await t.press(first, "Play here too")
-    assert "at most 2 channels" in await t.press(second, "Play here too")
-    assert (await t.crew())["outlaw"] == 1
+    await table.open()
+    first, second = [
+        await table.say("outlaw add", amount=1, where=table.guild.create_text_channel(name)) for name in "ab"
+    ]
+    await table.press(first, "Play here too")
+    assert "at most 2 channels" in await table.press(second, "Play here too")
+    assert (await table.crew())["outlaw"] == 1
 
 
 @pytest.mark.parametrize("answer", ["Split 3 ways", "Roster only"])
-async def test_an_answer_applies_only_to_those_who_were_asked_about(t, answer):
-    await t.aboard()
-    await t.do("player add", user=t.stranger)
-    question = await t.refused("payday", "Stranger", dice="3 3")
-    await t.do("player remove", user=t.stranger)
-    await t.do("player add", user=t.member("Kestrel"))
-    assert "Who shares has changed" in await t.press(question, answer)
-    await t.refused("payday", "Kestrel")
+async def test_an_answer_applies_only_to_those_who_were_asked_about(table, answer):
+    await table.aboard()
+    await table.do("player add", user=table.stranger)
+    question = await table.refused("payday", "Stranger", dice="3 3")
+    await table.do("player remove", user=table.stranger)
+    await table.do("player add", user=table.member("Kestrel"))
+    assert "Who shares has changed" in await table.press(question, answer)
+    await table.refused("payday", "Kestrel")
 
 
 @pytest.mark.parametrize("was_away", [True, False])
-async def test_a_take_back_reaches_a_sheet_that_final_notice_spared(t, was_away):
-    await t.aboard(debt=17)
-    await t.do("player add", user=t.stranger)
-    await t.press(await t.say("payday", dice="3 3"), "Split 3 ways")
-    payday = await t.entries()
+async def test_a_take_back_reaches_a_sheet_that_final_notice_spared(table, was_away):
+    await table.aboard(debt=17)
+    await table.do("player add", user=table.stranger)
+    await table.press(await table.say("payday", dice="3 3"), "Split 3 ways")
+    payday = await table.entries()
     if was_away:
-        await t.tap("Me", "Away", by=t.stranger)
-    await t.do("debtcheck", dice="16")
-    assert ("**Stranger takes 2,000cr off.**" in await t.do("undo", entry=payday)) == was_away
+        await table.tap("Me", "Away", by=table.stranger)
+    await table.do("debtcheck", dice="16")
+    assert ("**Stranger takes 2,000cr off.**" in await table.do("undo", entry=payday)) == was_away
 
 
 @pytest.mark.parametrize(
@@ -91,11 +90,11 @@ async def test_a_take_back_reaches_a_sheet_that_final_notice_spared(t, was_away)
         ("13", "consumables have not expired after all", "consumables expire"),
     ],
 )
-async def test_a_rewind_gives_a_gear_rows_order(t, face, mended, broken):
-    await t.aboard(debt=13)
-    await t.do("debtcheck", dice=face)
-    assert mended in await t.do("undo")
-    assert broken in await t.do("redo")
+async def test_a_rewind_gives_a_gear_rows_order(table, face, mended, broken):
+    await table.aboard(debt=13)
+    await table.do("debtcheck", dice=face)
+    assert mended in await table.do("undo")
+    assert broken in await table.do("redo")
 
 
 @pytest.mark.parametrize(

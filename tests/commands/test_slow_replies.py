@@ -14,12 +14,9 @@ from bot.service.use_cases import play
 from bot.views.message import Reply, Upload
 from tests.helpers.table import labels_of, text_of
 
+pytestmark = pytest.mark.sqlite_only
+
 CALLBACK = "POST", "/interactions/*/callback"
-
-
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
 
 
 @pytest.fixture
@@ -38,16 +35,17 @@ def slow(monkeypatch):
     return from_now_on
 
 
-def new_messages(t, before, viewer=None):
-    return [message for message in t.channel.history(viewer=viewer or t.warden) if message.id not in before]
+def new_messages(table, before, viewer=None):
+    return [message for message in table.channel.history(viewer=viewer or table.warden) if message.id not in before]
 
 
-async def attempt(t, doing, viewer=None):
+async def attempt(table, doing, viewer=None):
     """The messages that are new to the Warden afterwards, each as (whether it is private, its first line)."""
-    before = [message.id for message in t.channel.history(viewer=viewer or t.warden)]
+    before = [message.id for message in table.channel.history(viewer=viewer or table.warden)]
     await doing
     return [
-        (message.flags.ephemeral, text_of(message).partition("\n")[0]) for message in new_messages(t, before, viewer)
+        (message.flags.ephemeral, text_of(message).partition("\n")[0])
+        for message in new_messages(table, before, viewer)
     ]
 
 
@@ -89,62 +87,62 @@ def test_a_file_gets_time_to_upload():
     ],
 )
 async def test_a_slow_command_ends_as_one_message_that_only_the_right_people_see(
-    t, slow, command, options, shown, follows_up
+    table, slow, command, options, shown, follows_up
 ):
-    await t.open()
+    await table.open()
     slow()
-    before = [message.id for message in t.channel.history(viewer=t.warden)]
-    result = await t.warden.slash(t.channel, command, **options)
-    (message,) = new_messages(t, before)
-    assert any(request.path.endswith("/@original") for request in t.env.http_requests), "it was deferred"
+    before = [message.id for message in table.channel.history(viewer=table.warden)]
+    result = await table.warden.slash(table.channel, command, **options)
+    (message,) = new_messages(table, before)
+    assert any(request.path.endswith("/@original") for request in table.env.http_requests), "it was deferred"
     assert (message.flags.ephemeral, text_of(message).partition("\n")[0]) == shown
     assert bool(result.followups) == follows_up
 
 
-async def test_a_slow_results_buttons_still_go_once_they_are_answered(t, slow):
-    await t.open(outlaw=8)
+async def test_a_slow_results_buttons_still_go_once_they_are_answered(table, slow):
+    await table.open(outlaw=8)
     slow()
-    await t.warden.slash(t.channel, "outlawcheck", dice="6 1")
-    await t.player.click(t.channel.history()[-1], label="Pay bribe")
-    bribe, paid = t.channel.history()[-2:]
+    await table.warden.slash(table.channel, "outlawcheck", dice="6 1")
+    await table.player.click(table.channel.history()[-1], label="Pay bribe")
+    bribe, paid = table.channel.history()[-2:]
     assert labels_of(bribe) == ["Console"] and "Bribe paid" in text_of(paid)
 
 
-async def test_a_slow_tap_redraws_its_card_and_posts_its_result(t, slow):
-    await t.aboard()
-    card = await t.tap("Warden")
+async def test_a_slow_tap_redraws_its_card_and_posts_its_result(table, slow):
+    await table.aboard()
+    card = await table.tap("Warden")
     slow()
-    t.will_roll(1, 2)
-    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    table.will_roll(1, 2)
+    assert await attempt(table, table.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
     assert "✅ #5 Payday" in text_of(card.message)
 
 
-async def test_a_deferral_that_never_arrived_is_answered_afresh(t, slow, warned):
-    await t.open()
+async def test_a_deferral_that_never_arrived_is_answered_afresh(table, slow, warned):
+    await table.open()
     slow()
-    t.env.inject_error(*CALLBACK, status=400)
-    t.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
-    result = await t.warden.slash(t.channel, "outlaw add", amount=1)
+    table.env.inject_error(*CALLBACK, status=400)
+    table.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
+    result = await table.warden.slash(table.channel, "outlaw add", amount=1)
     assert "Outlaw rose by 1" in text_of(result.response) and "Could not defer" in warned()
 
 
-async def test_a_tap_whose_deferral_never_arrived_posts_its_result_once(t, slow, warned):
-    await t.aboard()
-    card = await t.tap("Warden")
+async def test_a_tap_whose_deferral_never_arrived_posts_its_result_once(table, slow, warned):
+    await table.aboard()
+    card = await table.tap("Warden")
     slow()
-    t.will_roll(1, 2)
-    t.env.inject_error(*CALLBACK, status=400)
-    t.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
-    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+    table.will_roll(1, 2)
+    table.env.inject_error(*CALLBACK, status=400)
+    table.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015)
+    assert await attempt(table, table.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
     assert "✅" in text_of(card.message) and "Could not defer" in warned()
 
 
 @pytest.mark.parametrize("code", [10015, 40060])
-async def test_a_deferred_change_whose_answer_is_refused_reaches_the_channel(t, slow, warned, code):
-    await t.open()
+async def test_a_deferred_change_whose_answer_is_refused_reaches_the_channel(table, slow, warned, code):
+    await table.open()
     slow()
-    t.env.inject_error("PATCH", "/webhooks/*", status=400, code=code)
-    shown = await attempt(t, t.warden.slash(t.channel, "outlaw add", amount=1))
+    table.env.inject_error("PATCH", "/webhooks/*", status=400, code=code)
+    shown = await attempt(table, table.warden.slash(table.channel, "outlaw add", amount=1))
     assert (False, "**Outlaw rose by 1**") in shown and "Could not answer" in warned()
 
 
@@ -158,28 +156,28 @@ async def test_a_deferred_change_whose_answer_is_refused_reaches_the_channel(t, 
     ],
 )
 async def test_when_an_interaction_has_died_only_an_unannounced_change_is_posted(
-    t, warned, command, options, code, shown
+    table, warned, command, options, code, shown
 ):
-    await t.open()
-    t.env.inject_error(*CALLBACK, status=404, code=code)
-    assert await attempt(t, t.warden.slash(t.channel, command, **options)) == shown
+    await table.open()
+    table.env.inject_error(*CALLBACK, status=404, code=code)
+    assert await attempt(table, table.warden.slash(table.channel, command, **options)) == shown
     assert "Could not answer" in warned()
 
 
-async def test_a_private_change_whose_interaction_has_died_stays_private(t, warned):
-    await t.aboard()
-    card = await t.tap("Me", by=t.player)
-    t.env.inject_error(*CALLBACK, status=404, code=10062)
-    assert await attempt(t, t.player.click(card.message, label="Stress +1")) == []
-    assert await t.each("stress") == [3, 2] and "Could not answer" in warned()
+async def test_a_private_change_whose_interaction_has_died_stays_private(table, warned):
+    await table.aboard()
+    card = await table.tap("Me", by=table.player)
+    table.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(table, table.player.click(card.message, label="Stress +1")) == []
+    assert await table.each("stress") == [3, 2] and "Could not answer" in warned()
 
 
-async def test_a_result_that_the_table_has_seen_is_not_posted_again_when_its_card_cannot_be_redrawn(t, warned):
-    await t.aboard()
-    card = await t.tap("Warden")
-    t.will_roll(1, 2)
-    t.env.inject_error(*CALLBACK, status=404, code=10062)
-    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+async def test_a_result_that_the_table_has_seen_is_not_posted_again_when_its_card_cannot_be_redrawn(table, warned):
+    await table.aboard()
+    card = await table.tap("Warden")
+    table.will_roll(1, 2)
+    table.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(table, table.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
     assert "Could not answer" in warned()
 
 
@@ -193,31 +191,33 @@ async def test_a_result_that_the_table_has_seen_is_not_posted_again_when_its_car
     ],
 )
 async def test_a_message_that_discord_calls_invalid_gives_way_to_plain_text(
-    t, warned, command, options, times, private, opening
+    table, warned, command, options, times, private, opening
 ):
-    await t.open()
-    t.env.inject_error(*CALLBACK, status=400, code=50035, times=times)
-    ((is_private, line),) = await attempt(t, t.warden.slash(t.channel, command, **options))
+    await table.open()
+    table.env.inject_error(*CALLBACK, status=400, code=50035, times=times)
+    ((is_private, line),) = await attempt(table, table.warden.slash(table.channel, command, **options))
     assert is_private == private and line.startswith(opening) and "Unexpected error" in warned()
 
 
-async def test_a_private_crews_result_in_plain_text_is_private_outside_its_channels(t, warned):
-    await t.open(channel=t.channel)
-    await t.say("crew edit", channel=t.private_channel("den", t.warden))
-    t.env.inject_error(*CALLBACK, status=400, code=50035)
-    ((is_private, line),) = await attempt(t, t.warden.slash(t.channel, "outlaw add", amount=1, crew="Tin Widow"))
+async def test_a_private_crews_result_in_plain_text_is_private_outside_its_channels(table, warned):
+    await table.open(channel=table.channel)
+    await table.say("crew edit", channel=table.private_channel("den", table.warden))
+    table.env.inject_error(*CALLBACK, status=400, code=50035)
+    ((is_private, line),) = await attempt(
+        table, table.warden.slash(table.channel, "outlaw add", amount=1, crew="Tin Widow")
+    )
     assert is_private and "is saved" in line and "Unexpected error" in warned()
 
 
-async def test_a_page_that_cannot_be_rendered_gets_an_apology(t, monkeypatch, warned):
-    await t.open()
+async def test_a_page_that_cannot_be_rendered_gets_an_apology(table, monkeypatch, warned):
+    await table.open()
     monkeypatch.setattr(discord.ui.Separator, "__init__", None)
-    await t.do("fine add", amount="5")
-    assert "Sorry, something broke" in await t.say("crew status") and "Unexpected error" in warned()
+    await table.do("fine add", amount="5")
+    assert "Sorry, something broke" in await table.say("crew status") and "Unexpected error" in warned()
 
 
 @pytest.mark.parametrize(("failures", "follows_up"), [(1, False), (2, True)])
-async def test_a_post_that_the_network_loses_is_tried_once_more(t, monkeypatch, failures, follows_up):
+async def test_a_post_that_the_network_loses_is_tried_once_more(table, monkeypatch, failures, follows_up):
     send, nonces = discord.PartialMessageable.send, []
 
     async def flaky(channel, **message):
@@ -226,29 +226,29 @@ async def test_a_post_that_the_network_loses_is_tried_once_more(t, monkeypatch, 
             raise aiohttp.ServerDisconnectedError
         return await send(channel, **message)
 
-    await t.aboard()
-    card = await t.tap("Warden")
+    await table.aboard()
+    card = await table.tap("Warden")
     monkeypatch.setattr(discord.PartialMessageable, "send", flaky)
-    payday = await t.press(card, "Payday")
+    payday = await table.press(card, "Payday")
     assert bool(payday.result.followups) == follows_up and "Payday" in payday
     assert len(nonces) == 2 and len(set(nonces)) == 1
 
 
-async def test_a_post_that_is_held_up_gives_way_to_a_follow_up_and_is_deleted_when_it_lands(t, monkeypatch):
+async def test_a_post_that_is_held_up_gives_way_to_a_follow_up_and_is_deleted_when_it_lands(table, monkeypatch):
     send = discord.PartialMessageable.send
 
     async def held_up(channel, **message):
         await asyncio.sleep(600)
         return await send(channel, **message)
 
-    await t.aboard()
-    card, before = await t.tap("Warden"), t.public()
+    await table.aboard()
+    card, before = await table.tap("Warden"), table.public()
     monkeypatch.setattr(discord.PartialMessageable, "send", held_up)
     monkeypatch.setattr(exchange, "_CHANNEL_POST_WAIT", 0)
-    (followup,) = (await t.press(card, "Payday")).result.followups
-    await t.env.advance_time(600)
-    assert t.public() == [*before, followup.id]
-    assert [request.method for request in t.env.http_requests[-2:]] == ["POST", "DELETE"]
+    (followup,) = (await table.press(card, "Payday")).result.followups
+    await table.env.advance_time(600)
+    assert table.public() == [*before, followup.id]
+    assert [request.method for request in table.env.http_requests[-2:]] == ["POST", "DELETE"]
 
 
 @pytest.mark.parametrize(
@@ -260,40 +260,40 @@ async def test_a_post_that_is_held_up_gives_way_to_a_follow_up_and_is_deleted_wh
     ],
 )
 async def test_trouble_with_the_database_is_told_in_private_and_to_the_host(
-    t, monkeypatch, warned, error, said, logged
+    table, monkeypatch, warned, error, said, logged
 ):
     async def fail(*_):
         raise error
 
-    await t.open()
+    await table.open()
     monkeypatch.setattr(play, "act", fail)
-    await t.refused("outlaw add", said, amount=1)
+    await table.refused("outlaw add", said, amount=1)
     assert logged in warned()
 
 
-async def test_an_outage_after_the_commit_is_not_said_to_have_changed_nothing(t, monkeypatch, warned):
+async def test_an_outage_after_the_commit_is_not_said_to_have_changed_nothing(table, monkeypatch, warned):
     act = play.act
 
     async def act_and_fail(*arguments):
         await act(*arguments)
         raise Unavailable("locked")
 
-    await t.open()
+    await table.open()
     monkeypatch.setattr(play, "act", act_and_fail)
-    assert "is saved" in (await t.do("outlaw add", amount=1)).text
+    assert "is saved" in (await table.do("outlaw add", amount=1)).text
     assert "locked" in warned()
 
 
-async def test_a_bot_that_is_stopping_starts_nothing(t):
-    await t.open()
-    t.env.bot.shutting_down = True
-    await t.refused("outlaw add", "is restarting", amount=1)
+async def test_a_bot_that_is_stopping_starts_nothing(table):
+    await table.open()
+    table.env.bot.shutting_down = True
+    await table.refused("outlaw add", "is restarting", amount=1)
 
 
 @pytest.mark.parametrize("at_once", [True, False])
-async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(t, monkeypatch, at_once):
-    await t.open()
-    parsers, deliveries = t.env.bot._connection.parsers, []
+async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(table, monkeypatch, at_once):
+    await table.open()
+    parsers, deliveries = table.env.bot._connection.parsers, []
     parse = parsers["INTERACTION_CREATE"]
 
     def deliver(data):
@@ -302,37 +302,37 @@ async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(
             parse(data)
 
     monkeypatch.setitem(parsers, "INTERACTION_CREATE", deliver)
-    requests = len(t.env.http_requests)
-    await t.do("outlaw add", amount=1)
+    requests = len(table.env.http_requests)
+    await table.do("outlaw add", amount=1)
     if not at_once:
         parse(deliveries[0])
         await asyncio.sleep(0)
         await asyncio.wait([task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"])
-    assert (await t.crew())["outlaw"] == 1 and len(t.env.http_requests) == requests + 1
+    assert (await table.crew())["outlaw"] == 1 and len(table.env.http_requests) == requests + 1
 
 
-async def test_a_result_whose_post_and_interaction_have_both_failed_is_posted_again(t, warned):
-    await t.aboard()
-    card = await t.tap("Warden")
-    t.will_roll(1, 2)
-    t.env.inject_error("POST", "/channels/*/messages", status=500)
-    t.env.inject_error(*CALLBACK, status=404, code=10062)
-    assert await attempt(t, t.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
+async def test_a_result_whose_post_and_interaction_have_both_failed_is_posted_again(table, warned):
+    await table.aboard()
+    card = await table.tap("Warden")
+    table.will_roll(1, 2)
+    table.env.inject_error("POST", "/channels/*/messages", status=500)
+    table.env.inject_error(*CALLBACK, status=404, code=10062)
+    assert await attempt(table, table.warden.click(card.message, label="Payday")) == [(False, "**Payday: 3,000cr**")]
     assert "Could not answer" in warned()
 
 
-async def test_a_slow_tap_that_redraws_nothing_is_acknowledged_once(t, slow):
-    await t.open()
-    manual = await t.say("help", by=t.admin)
-    form = await t.press(manual, "Register a crew", by=t.admin)
+async def test_a_slow_tap_that_redraws_nothing_is_acknowledged_once(table, slow):
+    await table.open()
+    manual = await table.say("help", by=table.admin)
+    form = await table.press(manual, "Register a crew", by=table.admin)
     slow()
-    submitted = t.admin.submit_modal(form.result, {"name": "Gannet"})
-    assert await attempt(t, submitted, t.admin) == [(False, "**Crew registered**")]
+    submitted = table.admin.submit_modal(form.result, {"name": "Gannet"})
+    assert await attempt(table, submitted, table.admin) == [(False, "**Crew registered**")]
 
 
-async def test_a_slow_export_before_a_deletion_shows_the_table_no_placeholder(t, slow):
-    await t.open()
-    form = await t.say("crew delete", by=t.admin)
+async def test_a_slow_export_before_a_deletion_shows_the_table_no_placeholder(table, slow):
+    await table.open()
+    form = await table.say("crew delete", by=table.admin)
     slow()
-    result = await t.admin.submit_modal(form.result, {"name": "Tin"})
+    result = await table.admin.submit_modal(form.result, {"name": "Tin"})
     assert result.response.ephemeral and not result.followups

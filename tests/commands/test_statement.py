@@ -10,30 +10,27 @@ from bot.service.story.statement import Statement
 from bot.views.words import statement as words
 from tests.helpers.table import labels_of
 
+pytestmark = pytest.mark.sqlite_only
+
 WEEK = 7 * 24 * 3600
 
 
-@pytest.fixture
-def empty_url(sqlite_url):
-    return sqlite_url
-
-
-async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(t):
-    await t.aboard(debt=3, outlaw=2, creditor="Halcyon")
-    await t.do("debt add", amount=5, dice="20")
-    mistake = await t.entries()
-    await t.do("job pay", worth=6, dice="3 4")
-    await t.do("undo", entry=mistake)
-    t.services.clock.now += WEEK
-    await t.do("debt add", amount=14, dice="3")
-    await t.do("crew edit", creditor="Tethys")
-    await t.do("character add", name="Cole", player=t.player)
-    await t.tap("Warden", "More", "Remove a character", {"character": "Ada", "fate": "Died"})
-    await t.do("job add", title="The last haul", worth=14)
-    result = await t.do("job pay", job="The last haul", dice="1 1")
+async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(table):
+    await table.aboard(debt=3, outlaw=2, creditor="Halcyon")
+    await table.do("debt add", amount=5, dice="20")
+    mistake = await table.entries()
+    await table.do("job pay", worth=6, dice="3 4")
+    await table.do("undo", entry=mistake)
+    table.services.clock.now += WEEK
+    await table.do("debt add", amount=14, dice="3")
+    await table.do("crew edit", creditor="Tethys")
+    await table.do("character add", name="Cole", player=table.player)
+    await table.tap("Warden", "More", "Remove a character", {"character": "Ada", "fate": "Died"})
+    await table.do("job add", title="The last haul", worth=14)
+    result = await table.do("job pay", job="The last haul", dice="1 1")
     assert result.message.content == "**Job done: The last haul · Debt paid in full**"
 
-    mine = await t.press(result, "Statement", by=t.player)
+    mine = await table.press(result, "Statement", by=table.player)
     facts = [
         "**Paid in full** after 2 evenings",
         "2 jobs finished · 9,000cr in Paydays",
@@ -43,54 +40,56 @@ async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(t):
         "Died: Ada",
     ]
     assert mine.private and mine.message.embeds[0].description == "\n".join(facts)
-    page = (await t.file(format="markdown")).decode()
+    page = (await table.file(format="markdown")).decode()
     assert "".join(f"- {fact}\n" for fact in facts) in page.partition("## The story")[0]
     assert "**Debt 3 → 0**" in page and "for 3 off its Debt" in page and "took on 5" not in page
 
     picture = await mine.message.attachments[0].read()
-    await t.do("undo")  # the table is shown what was read, however the books have moved on
-    shown = await t.press(mine, "Show the table", by=t.player)
+    await table.do("undo")  # the table is shown what was read, however the books have moved on
+    shown = await table.press(mine, "Show the table", by=table.player)
     assert not shown.private and shown.message.embeds[0].description == "\n".join(facts)
     assert "Shown by Player" in shown and await shown.message.attachments[0].read() == picture
     assert labels_of(mine.message) == []
 
 
-async def test_a_retired_crew_keeps_its_statement_and_a_stranger_cannot_post_it(t):
-    await t.open(debt=4)
-    await t.do("debt set", value=0)
-    assert "Statement" in (await t.do("crew retire")).labels
-    card = await t.press(await t.say("crew status", by=t.stranger, crew="Tin Widow"), "Crew", by=t.stranger)
-    mine = await t.press(card, "Statement", by=t.stranger)
+async def test_a_retired_crew_keeps_its_statement_and_a_stranger_cannot_post_it(table):
+    await table.open(debt=4)
+    await table.do("debt set", value=0)
+    assert "Statement" in (await table.do("crew retire")).labels
+    card = await table.press(
+        await table.say("crew status", by=table.stranger, crew="Tin Widow"), "Crew", by=table.stranger
+    )
+    mine = await table.press(card, "Statement", by=table.stranger)
     assert "**Nothing owed** after 1 evening\nNo jobs finished · No Paydays\n" in mine and "No checks rolled" in mine
     assert mine.labels == []
 
 
-async def test_a_job_pays_nothing_in_full_if_the_debt_was_only_a_mistake(t):
-    await t.open(debt=0)
-    await t.do("debt add", amount=2, dice="20")
-    mistake = await t.entries()
-    await t.do("job pay", worth=2, dice="1 1")
-    await t.do("undo", entry=mistake)
-    assert "**Nothing owed**" in await t.tap("Crew", "Statement")
-    assert "in full" not in (await t.file(format="markdown")).decode()
+async def test_a_job_pays_nothing_in_full_if_the_debt_was_only_a_mistake(table):
+    await table.open(debt=0)
+    await table.do("debt add", amount=2, dice="20")
+    mistake = await table.entries()
+    await table.do("job pay", worth=2, dice="1 1")
+    await table.do("undo", entry=mistake)
+    assert "**Nothing owed**" in await table.tap("Crew", "Statement")
+    assert "in full" not in (await table.file(format="markdown")).decode()
 
 
-async def test_lying_low_counts_in_full_once_the_slip_that_left_nothing_to_lower_is_taken_back(t):
-    await t.open(outlaw=5)
-    await t.do("outlaw reduce", amount=5)
-    mistake = await t.entries()
-    await t.do("reward add", kind="lie_low")
-    await t.do("shoreleave start", lie_low=True, **{"class": "B"})
-    await t.do("shoreleave finish")
-    await t.do("undo", entry=mistake)
-    outlaw = (await t.crew())["outlaw"]
-    assert outlaw < 5 and f"Outlaw 5 → {outlaw}" in (await t.file(format="markdown")).decode()
+async def test_lying_low_counts_in_full_once_the_slip_that_left_nothing_to_lower_is_taken_back(table):
+    await table.open(outlaw=5)
+    await table.do("outlaw reduce", amount=5)
+    mistake = await table.entries()
+    await table.do("reward add", kind="lie_low")
+    await table.do("shoreleave start", lie_low=True, **{"class": "B"})
+    await table.do("shoreleave finish")
+    await table.do("undo", entry=mistake)
+    outlaw = (await table.crew())["outlaw"]
+    assert outlaw < 5 and f"Outlaw 5 → {outlaw}" in (await table.file(format="markdown")).decode()
 
 
-async def test_what_a_log_written_by_hand_cannot_tell_is_left_out(t):
+async def test_what_a_log_written_by_hand_cannot_tell_is_left_out(table):
     file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Loan", "reason": "Fuel", "debt": 9}]}
-    await t.say("crew import", by=t.admin, file=("a.json", json.dumps(file).encode()))
-    page = (await t.file(format="markdown")).decode()
+    await table.say("crew import", by=table.admin, file=("a.json", json.dumps(file).encode()))
+    page = (await table.file(format="markdown")).decode()
     assert "## Statement of account\n\n- **Debt 6** still owed\n- Debt peaked at 9, and Outlaw at 0\n\n" in page
 
 
@@ -103,52 +102,54 @@ def test_the_longest_statement_fits_a_phone():
     assert ", then 498 others, then 499W" in lines[-2] and lines[-1].endswith("and 492 more")
 
 
-async def test_a_statement_that_could_not_be_shown_can_be_shown_later(t, monkeypatch):
-    await t.open(debt=4)
-    mine = await t.tap("Crew", "Statement")
+async def test_a_statement_that_could_not_be_shown_can_be_shown_later(table, monkeypatch):
+    await table.open(debt=4)
+    mine = await table.tap("Crew", "Statement")
     with monkeypatch.context() as patch:
-        patch.setattr(t.services.workers.reports, "closed", True)
-        assert "Try again later" in await t.press(mine, "Show the table")
-    assert not (await t.press(mine, "Show the table")).private
+        patch.setattr(table.services.workers.reports, "closed", True)
+        assert "Try again later" in await table.press(mine, "Show the table")
+    assert not (await table.press(mine, "Show the table")).private
 
 
-async def test_a_debt_that_was_paid_earlier_says_when(t):
-    await t.open(debt=1)
+async def test_a_debt_that_was_paid_earlier_says_when(table):
+    await table.open(debt=1)
     for _ in range(3):
-        await t.do("job pay", dice="1 1")
-        t.services.clock.now += WEEK
-    assert "- **Paid in full** on evening 1 of 3\n" in (await t.file(format="markdown")).decode()
+        await table.do("job pay", dice="1 1")
+        table.services.clock.now += WEEK
+    assert "- **Paid in full** on evening 1 of 3\n" in (await table.file(format="markdown")).decode()
 
 
-async def test_a_total_of_paydays_that_lacks_some_is_left_out(t):
+async def test_a_total_of_paydays_that_lacks_some_is_left_out(table):
     file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Job done"}]}
-    await t.say("crew import", by=t.admin, file=("a.json", json.dumps(file).encode()))
-    await t.do("job pay", by=t.admin)
-    assert "- 2 jobs finished\n" in (await t.file(format="markdown")).decode()
+    await table.say("crew import", by=table.admin, file=("a.json", json.dumps(file).encode()))
+    await table.do("job pay", by=table.admin)
+    assert "- 2 jobs finished\n" in (await table.file(format="markdown")).decode()
 
 
-async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_back(t):
-    await t.open(debt=5)
-    await t.do("debt reduce", amount=3)
-    mistake = await t.entries()
-    await t.do("job pay", worth=2)
-    await t.do("undo", entry=mistake)
-    recap = await t.tap("Recap")
+async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_back(table):
+    await table.open(debt=5)
+    await table.do("debt reduce", amount=3)
+    mistake = await table.entries()
+    await table.do("job pay", worth=2)
+    await table.do("undo", entry=mistake)
+    recap = await table.tap("Recap")
     assert "Debt 5 → 3" in recap and "2 off its Debt" in recap and "paid in full" not in recap
 
 
-async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(t):
+async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(table):
     times = ["2026-03-01T01:00:00Z", "2026-03-01T20:00:00Z", "2026-03-02T20:00:00Z"]
     log = [{"title": "Loan", "reason": f"Fuel {number}", "at": at} for number, at in enumerate(times)]
-    await t.say("crew import", by=t.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode()))
-    lines = (await t.file(format="markdown")).decode().partition("## The story")[2].splitlines()
+    await table.say(
+        "crew import", by=table.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode())
+    )
+    lines = (await table.file(format="markdown")).decode().partition("## The story")[2].splitlines()
     assert [line for line in lines if line.startswith("### ")][:2] == ["### 1 March 2026", "### 2 March 2026"]
 
 
-async def test_bribes_count_by_their_amount_once_the_slip_that_left_nothing_to_lower_is_taken_back(t):
-    await t.open(outlaw=5)
-    await t.do("outlaw reduce", amount=4)
-    mistake = await t.entries()
-    await t.do("job shadow", reward="bribes", worth=1, amount=3)
-    await t.do("undo", entry=mistake)
-    assert "Outlaw 5 → 2" in (await t.file(format="markdown")).decode()
+async def test_bribes_count_by_their_amount_once_the_slip_that_left_nothing_to_lower_is_taken_back(table):
+    await table.open(outlaw=5)
+    await table.do("outlaw reduce", amount=4)
+    mistake = await table.entries()
+    await table.do("job shadow", reward="bribes", worth=1, amount=3)
+    await table.do("undo", entry=mistake)
+    assert "Outlaw 5 → 2" in (await table.file(format="markdown")).decode()

@@ -1,15 +1,12 @@
 import asyncio
 import itertools
 
-import psycopg
-
 from bot.delivery import worker_tasks
 from bot.records import Home
 from bot.service.context import DiscordUser, RequestContext
 from bot.service.log_reader import locate
 from bot.service.permissions import read_access
 from bot.service.transfer import exports
-from tests.conftest import POSTGRES
 
 ADMIN = DiscordUser(user_id=1, name="Admin", admin=True)
 _ids = itertools.count(1)
@@ -28,10 +25,3 @@ async def exported(ctx, limit=10 << 20):
     source = await exports.to_export(ctx)
     log = locate(ctx.services, source.listing.id, source.listing.revision)
     return await asyncio.to_thread(worker_tasks.export_of, source, log, "json", limit)
-
-
-def drop_every_connection(url):
-    """End the database's connections from the server's side, as a restart does."""
-    with psycopg.connect(POSTGRES, autocommit=True) as server:
-        ending = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
-        server.execute(ending, [url.database])

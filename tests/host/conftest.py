@@ -23,8 +23,9 @@ from bot.settings import Settings
 from bot.store import crews
 from bot.store.files import exclusively
 from bot.store.migrate import migrate
+from tests.helpers.files import SAMPLES, query
 
-DUMP = Path(__file__).parents[1] / "stored" / "schema-0008-players.sql"
+DUMP = SAMPLES / "schema-0008-players.sql"
 
 
 @pytest.fixture(autouse=True)
@@ -75,11 +76,6 @@ def debtbot():
         return result.output
 
     return run
-
-
-def query(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from bot.errors import HostError
 from bot.host import daily_backups
 from bot.host.daily_backups import DailyBackups
 from bot.settings import load_settings
-from tests.host.conftest import query
+from tests.helpers.files import query
 
 NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)  # a Sunday, which ends its week
 

@@ -14,7 +14,7 @@ import pytest
 from bot.host import doctor
 from bot.store import engines
 from bot.store.migrate import revisions
-from tests.host.conftest import query
+from tests.helpers.files import query
 from tests.host.test_restoring import daily
 
 

@@ -10,7 +10,7 @@ from bot.host import backups, lost_books
 from bot.settings import load_settings
 from bot.store import move
 from bot.store.migrate import migrate, stored_revision
-from tests.host.conftest import query
+from tests.helpers.files import query
 from tests.host.test_restoring import daily
 
 OURS = ["help", "crew", "debtcheck", "outlawcheck"]

@@ -18,7 +18,7 @@ from bot.store import files, move
 from bot.store.files import exclusively, read_only
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.host.conftest import query
+from tests.helpers.files import query
 from tests.store.test_stored import STORED, revived
 
 

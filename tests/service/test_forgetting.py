@@ -18,13 +18,13 @@ APPLICATION = 77
 GUILD = 1
 
 
-async def is_kept_a_day_later(b, presence, present=(), is_served=True):
-    await b.open()
-    yesterday = upkeep.today(b.services)
-    await b.services.db.commit(*stored_servers.set_presence([GUILD], presence._replace(counted_day=yesterday)))
-    b.services.clock.now += DAY
-    await upkeep.sweep(b.services, APPLICATION, present, lambda _: is_served)
-    return await crews.count(b.services.db, GUILD) == 1
+async def is_kept_a_day_later(books, presence, present=(), is_served=True):
+    await books.open()
+    yesterday = upkeep.today(books.services)
+    await books.services.db.commit(*stored_servers.set_presence([GUILD], presence._replace(counted_day=yesterday)))
+    books.services.clock.now += DAY
+    await upkeep.sweep(books.services, APPLICATION, present, lambda _: is_served)
+    return await crews.count(books.services.db, GUILD) == 1
 
 
 @pytest.mark.parametrize(
@@ -36,38 +36,40 @@ async def is_kept_a_day_later(b, presence, present=(), is_served=True):
         (Presence(None, absent_days=399), False),
     ],
 )
-async def test_a_server_is_purged_on_the_30th_day_or_if_the_bot_was_never_seen_there_the_400th(b, presence, is_kept):
-    assert await is_kept_a_day_later(b, presence) == is_kept
+async def test_a_server_is_purged_on_the_30th_day_or_if_the_bot_was_never_seen_there_the_400th(
+    books, presence, is_kept
+):
+    assert await is_kept_a_day_later(books, presence) == is_kept
 
 
-async def test_a_server_on_another_process_is_not_taken_for_one_that_has_gone(b):
-    assert await is_kept_a_day_later(b, Presence(APPLICATION, absent_days=29), is_served=False)
+async def test_a_server_on_another_process_is_not_taken_for_one_that_has_gone(books):
+    assert await is_kept_a_day_later(books, Presence(APPLICATION, absent_days=29), is_served=False)
 
 
-async def test_no_day_is_counted_against_a_server_that_the_bot_is_in(b):
-    assert await is_kept_a_day_later(b, Presence(APPLICATION, absent_days=29), present=[GUILD])
-    assert await stored_servers.presences(b.services.db) == {GUILD: Presence(APPLICATION)}
+async def test_no_day_is_counted_against_a_server_that_the_bot_is_in(books):
+    assert await is_kept_a_day_later(books, Presence(APPLICATION, absent_days=29), present=[GUILD])
+    assert await stored_servers.presences(books.services.db) == {GUILD: Presence(APPLICATION)}
 
 
-async def test_a_deleted_crew_cannot_be_read_out_of_the_databases_files(b):
+async def test_a_deleted_crew_cannot_be_read_out_of_the_databases_files(books):
     def is_on_disk():
-        database = Path(b.services.db.url.database)
+        database = Path(books.services.db.url.database)
         return any(b"Tin Widow" in file.read_bytes() for file in database.parent.glob(f"{database.name}*"))
 
-    await b.open()
+    await books.open()
     assert is_on_disk()
-    crew = await deletion.delete(b.ctx(), 1)
-    await deletion.erase(b.services, crew.id)
+    crew = await deletion.delete(books.ctx(), 1)
+    await deletion.erase(books.services, crew.id)
     assert not is_on_disk()
 
 
-async def test_a_console_that_may_name_someone_who_was_erased_is_redrawn_by_the_next_start(b):
-    await b.open(SAM)
-    record = await b.record()
-    await posted.save_board(b.ctx(), Board(record.id, 1, 100, record.revision))
-    assert [board.stale for board in await posted.known_boards(b.services)] == [False]
-    await servers.erase_caller(b.ctx(SAM))
-    assert [board.stale for board in await posted.known_boards(b.services)] == [True]
+async def test_a_console_that_may_name_someone_who_was_erased_is_redrawn_by_the_next_start(books):
+    await books.open(SAM)
+    record = await books.record()
+    await posted.save_board(books.ctx(), Board(record.id, 1, 100, record.revision))
+    assert [board.stale for board in await posted.known_boards(books.services)] == [False]
+    await servers.erase_caller(books.ctx(SAM))
+    assert [board.stale for board in await posted.known_boards(books.services)] == [True]
 
 
 @pytest.mark.parametrize(("took", "rest"), [(0.01, 0.02), (5, 0.25)])

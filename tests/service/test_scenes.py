@@ -118,28 +118,28 @@ def written(day, key="payday"):
     return {"at": (START + timedelta(days=day)).isoformat(), "action": {"key": key}}
 
 
-async def recap(b, last=None):
-    return await recaps.recap(b.ctx(), await b.record(), last)
+async def recap(books, last=None):
+    return await recaps.recap(books.ctx(), await books.record(), last)
 
 
-async def test_a_recap_of_fewer_than_four_lines_adds_earlier_evenings(b):
+async def test_a_recap_of_fewer_than_four_lines_adds_earlier_evenings(books):
     first = [written(0, "register"), written(0), written(0, "add_players")]
-    await b.bring_in([*first, *[written(1)] * 4])
+    await books.bring_in([*first, *[written(1)] * 4])
 
-    four_lines = await recap(b)
+    four_lines = await recap(books)
     assert ([len(evening.parts) for evening in four_lines.evenings], four_lines.previous_ends_at) == ([4], 3)
-    three_lines = await recap(b, last=6)
+    three_lines = await recap(books, last=6)
     assert ([len(evening.parts) for evening in three_lines.evenings], three_lines.previous_ends_at) == ([1, 3], None)
 
 
-async def test_an_evening_of_more_than_250_entries_is_told_in_parts(b):
-    await b.bring_in([written(0, "register"), *[written(0)] * 250])
-    assert (await recap(b, last=250)).previous_ends_at is None
-    assert (await recap(b, last=251)).previous_ends_at == 1
+async def test_an_evening_of_more_than_250_entries_is_told_in_parts(books):
+    await books.bring_in([written(0, "register"), *[written(0)] * 250])
+    assert (await recap(books, last=250)).previous_ends_at is None
+    assert (await recap(books, last=251)).previous_ends_at == 1
 
 
-async def test_a_button_from_before_a_backup_was_restored_opens_the_newest_page(b):
-    await b.bring_in([written(0)] * 7)
-    assert (await recap(b, last=99)).last == 8
-    page = await reports.log(b.ctx(), await b.record(), 99)
+async def test_a_button_from_before_a_backup_was_restored_opens_the_newest_page(books):
+    await books.bring_in([written(0)] * 7)
+    assert (await recap(books, last=99)).last == 8
+    page = await reports.log(books.ctx(), await books.record(), 99)
     assert [logged.number for logged in page.entries] == [8, 7, 6, 5, 4, 3]

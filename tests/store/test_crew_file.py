@@ -2,15 +2,15 @@ import bz2
 import gzip
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from bot.rules.refusal import Refusal
 from bot.service.transfer.crew_file import read_crew_file
 from bot.service.transfer.exports import to_upload
+from tests.helpers.files import SAMPLES
 
-EXPORT = (Path(__file__).parents[1] / "stored" / "schema-0001-campaign.json").read_text(encoding="utf-8")
+EXPORT = (SAMPLES / "schema-0001-campaign.json").read_text(encoding="utf-8")
 
 
 def read(content):

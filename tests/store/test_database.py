@@ -23,8 +23,9 @@ from bot.store.database import Database
 from bot.store.files import snapshot
 from bot.store.migrate import migrate
 from bot.store.schema import crews, ledger, metadata
+from tests.helpers.postgres import drop_every_connection
 from tests.helpers.relay import Relay
-from tests.helpers.service import context, drop_every_connection, exported, record_of
+from tests.helpers.service import context, exported, record_of
 from tests.helpers.table import Clock
 
 APP, DAY = 7, 86400

@@ -16,10 +16,7 @@ from bot.store import database, engines, people
 from bot.store.database import Database
 from bot.store.migrate import migrate
 
-
-@pytest.fixture
-def empty_url(sqlite_url, quick):
-    return sqlite_url
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture

@@ -13,11 +13,6 @@ from bot.store import boards, crews, messages, offers, people, servers
 SERVERS = {"a": 1, "b": 1, "c": 2}  # by crew
 
 
-@pytest.fixture
-def empty_url(sqlite_url, quickest):
-    return sqlite_url
-
-
 def record(crew_id):
     return CrewRecord(crew_id, SERVERS[crew_id], Home(ord(crew_id)), Crew(name=crew_id), revision=1)
 

@@ -5,7 +5,6 @@ import re
 import sqlite3
 from contextlib import aclosing, closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from alembic import command
@@ -36,9 +35,10 @@ from bot.views import logbook, results
 from bot.views.console import console
 from bot.views.recap import recap
 from bot.views.words.titles import title_of
+from tests.helpers.files import SAMPLES
 from tests.helpers.service import context, exported, record_of
 
-STORED = sorted((Path(__file__).parents[1] / "stored").glob("*.sql"))
+STORED = sorted(SAMPLES.glob("*.sql"))
 
 
 def revived(dump, folder):

@@ -34,11 +34,7 @@ from tests.helpers.service import context
 from tests.store.test_database import APP, bring_in, debt
 from tests.store.test_stored import STORED, revived
 
-
-@pytest.fixture
-def empty_url(sqlite_url, monkeypatch):
-    monkeypatch.setattr(database, "_BUSY_TIMEOUT", 0.001)
-    return sqlite_url
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture
@@ -46,6 +42,12 @@ async def services(db, workers):
     made = Services(db, workers=workers)
     await registry.register(context(made), Register(name="Crew", debt=20))
     return made
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """SQLite hardly waits for a lock. This must be set up before the database is opened."""
+    monkeypatch.setattr(database, "_BUSY_TIMEOUT", 0.001)
 
 
 @pytest.fixture
@@ -59,6 +61,7 @@ def person(number):
     return people.add(1, number, StoredPerson(str(number), f"Person {number}"))
 
 
+@pytest.mark.usefixtures("impatient")
 async def test_behind_a_lock_each_write_gives_up_at_its_own_deadline_or_goes_through_later(db, outsider):
     await db.commit(person(1))
     outsider.execute("BEGIN IMMEDIATE")
@@ -71,6 +74,7 @@ async def test_behind_a_lock_each_write_gives_up_at_its_own_deadline_or_goes_thr
     assert set(await people.names(db, 1, ["1", "2", "3"])) == {"1", "2"}
 
 
+@pytest.mark.usefixtures("impatient")
 async def test_closing_waits_for_the_writes_that_are_queued(url, outsider):
     db = Database(url)
     queued = asyncio.create_task(db.commit(person(1)))
@@ -80,6 +84,7 @@ async def test_closing_waits_for_the_writes_that_are_queued(url, outsider):
     await queued
 
 
+@pytest.mark.usefixtures("impatient")
 async def test_an_erased_name_leaves_the_write_ahead_log_once_an_outside_reader_has_finished(db, outsider, monkeypatch):
     monkeypatch.setattr(database, "_SCRUB_RETRY", 0)
     journal = Path(f"{db.url.database}-wal")
@@ -105,6 +110,7 @@ async def test_an_erased_name_leaves_the_write_ahead_log_once_an_outside_reader_
     assert journal.read_bytes() == b""
 
 
+@pytest.mark.usefixtures("impatient")
 async def test_each_erasure_behind_a_reader_is_tried_again_once_a_minute(db, outsider, monkeypatch):
     pauses = []
 
@@ -124,6 +130,7 @@ async def test_each_erasure_behind_a_reader_is_tried_again_once_a_minute(db, out
         assert pauses == [60, 60] * number
 
 
+@pytest.mark.usefixtures("impatient")
 async def test_closing_does_not_wait_for_an_outside_reader(url, outsider):
     async with aclosing(Database(url)) as db:
         await db.commit(person(1))

@@ -6,9 +6,9 @@ import signal
 import sys
 from pathlib import Path
 
+from tests.helpers.files import ROOT
 from tests.wire.gateway import TOKEN
 
-ROOT = Path(__file__).parents[2]
 _SETTINGS = ("DATABASE_URL", "SHARD_", "BACKUP", "LOG_LEVEL", "VIRTUAL_ENV")
 
 # Runs in the child: aims discord.py at this server and refuses every other host.

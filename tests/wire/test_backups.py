@@ -18,9 +18,9 @@ def copies(folder):
     return sorted(folder.glob("debtbot-*.db"))
 
 
-async def restarted_for_a_backup(w, folder):
-    await w.bot.stop()
-    await w.bot.start()
+async def restarted_for_a_backup(wire, folder):
+    await wire.bot.stop()
+    await wire.bot.start()
     await until(lambda: copies(folder))
     return copies(folder)[0]
 
@@ -41,34 +41,34 @@ def planted(folder, days_ago):
     return path
 
 
-async def test_a_backup_is_made_unasked_and_restoring_it_redraws_the_board(w, database):
-    await w.say("crew board")
+async def test_a_backup_is_made_unasked_and_restoring_it_redraws_the_board(wire, database):
+    await wire.say("crew board")
     assert not copies(database.parent / "backups")
-    copy = await restarted_for_a_backup(w, database.parent / "backups")
-    await w.say("debt reduce", amount=5)
-    (board,) = (key for key, message in w.discord.messages.items() if "Live" in json.dumps(message))
-    await until(lambda: "Debt 15" in json.dumps(w.discord.messages[board]))
-    await w.bot.stop()
-    assert "The newest is under an hour old" in (await w.bot.command("doctor"))[1]
-    assert str(copy) in (await w.bot.command("restore"))[1]
-    assert (await w.bot.command("restore", copy))[0] == 0
-    await w.bot.start()
-    await until(lambda: "Debt 20" in json.dumps(w.discord.messages[board]))
-    assert (await w.debt(), copies(copy.parent)) == (20, [copy])
+    copy = await restarted_for_a_backup(wire, database.parent / "backups")
+    await wire.say("debt reduce", amount=5)
+    (board,) = (key for key, message in wire.discord.messages.items() if "Live" in json.dumps(message))
+    await until(lambda: "Debt 15" in json.dumps(wire.discord.messages[board]))
+    await wire.bot.stop()
+    assert "The newest is under an hour old" in (await wire.bot.command("doctor"))[1]
+    assert str(copy) in (await wire.bot.command("restore"))[1]
+    assert (await wire.bot.command("restore", copy))[0] == 0
+    await wire.bot.start()
+    await until(lambda: "Debt 20" in json.dumps(wire.discord.messages[board]))
+    assert (await wire.debt(), copies(copy.parent)) == (20, [copy])
 
 
-async def test_settings_move_the_backups_or_turn_them_off(w, tmp_path):
-    await w.bot.stop()
-    w.bot.env |= {"BACKUP_DIR": "elsewhere", "BACKUPS": "off"}
-    await w.bot.start()
-    await w.debt()
+async def test_settings_move_the_backups_or_turn_them_off(wire, tmp_path):
+    await wire.bot.stop()
+    wire.bot.env |= {"BACKUP_DIR": "elsewhere", "BACKUPS": "off"}
+    await wire.bot.start()
+    await wire.debt()
     assert not (tmp_path / "elsewhere").exists()
-    w.bot.env["BACKUPS"] = "on"
+    wire.bot.env["BACKUPS"] = "on"
     (tmp_path / "elsewhere").mkdir()
-    await restarted_for_a_backup(w, tmp_path / "elsewhere")
+    await restarted_for_a_backup(wire, tmp_path / "elsewhere")
 
 
-async def test_seven_dailies_and_four_weeklies_are_kept_and_the_hosts_own_files_too(w, database, tmp_path):
+async def test_seven_dailies_and_four_weeklies_are_kept_and_the_hosts_own_files_too(wire, database, tmp_path):
     folder = tmp_path / "kept"
     old = [planted(folder, days) for days in range(1, 60)]
     future, own = planted(folder, -400), folder / "debtbot-before-the-move.db"
@@ -82,42 +82,42 @@ async def test_seven_dailies_and_four_weeklies_are_kept_and_the_hosts_own_files_
     assert timedelta(days=28) <= kept[0].made_at - kept[-1].made_at < timedelta(weeks=5)
 
 
-async def test_damage_is_called_damage_and_costs_no_older_backup(w, database, tmp_path):
-    await w.say("debt reduce", amount=1, reason="on the lost page")
-    await w.bot.stop()
+async def test_damage_is_called_damage_and_costs_no_older_backup(wire, database, tmp_path):
+    await wire.say("debt reduce", amount=1, reason="on the lost page")
+    await wire.bot.stop()
     zero_the_page_with(database, b"on the lost page")
     older = [planted(database.parent / "backups", days) for days in range(1, 30)]
     for arguments in (["backup", "copy.db"], ["doctor"]):
-        status, printed = await w.bot.command(*arguments)
+        status, printed = await wire.bot.command(*arguments)
         assert status == 1 and "damaged" in printed and "debtbot restore" in printed and "permissions" not in printed
-    await w.bot.start()
+    await wire.bot.start()
     for command in ("log", "crew export"):
-        assert "damaged" in (await w.say(command)).text
-    await until(lambda: "No backup was made" in w.bot.log)
+        assert "damaged" in (await wire.say(command)).text
+    await until(lambda: "No backup was made" in wire.bot.log)
     assert sorted((database.parent / "backups").iterdir()) == sorted(older) and not (tmp_path / "copy.db").exists()
 
 
-async def test_doctor_names_a_crew_that_does_not_load(w, database):
+async def test_doctor_names_a_crew_that_does_not_load(wire, database):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("UPDATE crews SET document = '{'")
-    status, printed = await w.bot.command("doctor")
+    status, printed = await wire.bot.command("doctor")
     assert status == 1 and "FAIL Crews: 1 damaged and unreadable: 'Tin Widow'" in printed
 
 
 @pytest.mark.parametrize("loss", ["deleted", "emptied", "restore cut off"])
-async def test_a_lost_database_is_not_silently_made_anew(w, database, loss):
-    await w.bot.stop()
+async def test_a_lost_database_is_not_silently_made_anew(wire, database, loss):
+    await wire.bot.stop()
     if loss == "restore cut off":
         evidence = database.rename(database.with_name("debtbot.incoming-1.db"))
     else:
         evidence = planted(database.parent / "backups", 1)
         database.unlink() if loss == "deleted" else database.write_bytes(b"")
     for command in ("run", "doctor"):
-        status, printed = await w.bot.command(command)
+        status, printed = await wire.bot.command(command)
         assert status == 1 and "debtbot restore" in printed and "afresh" in printed
     evidence.unlink()
-    await w.bot.start()
-    assert w.bot.log.count(f"Made a new, empty database at {database}") == 2
+    await wire.bot.start()
+    assert wire.bot.log.count(f"Made a new, empty database at {database}") == 2
 
 
 def test_a_backup_that_the_bots_user_cannot_read_is_not_called_unsound(sqlite_url, tmp_path, monkeypatch):

@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from tests.wire.process import ROOT, Process
+from tests.helpers.files import ROOT
+from tests.wire.process import Process
 
 MANY_LINES = """
 import logging

@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import HostError
 from bot.host.daily_backups import DailyBackups
-from tests.wire.conftest import Wire
+from tests.wire.crew import Wire
 from tests.wire.payloads import APP_ID
 from tests.wire.process import Process, until
 
@@ -16,15 +16,15 @@ def exposed(folder):
     return [path.name for path in folder.glob("*.db*") if ".lock" not in path.name and path.stat().st_mode & 0o077]
 
 
-async def test_only_their_owner_reads_the_books_new_old_or_replaced(w, database):
+async def test_only_their_owner_reads_the_books_new_old_or_replaced(wire, database):
     assert (database.parent / "debtbot.db-wal").exists() and not exposed(database.parent)
-    await w.bot.command("backup", "copy.db")
-    await w.bot.stop()
+    await wire.bot.command("backup", "copy.db")
+    await wire.bot.stop()
     database.chmod(0o644)
-    assert (await w.bot.command("restore", "copy.db"))[0] == 0 and not exposed(database.parent)
+    assert (await wire.bot.command("restore", "copy.db"))[0] == 0 and not exposed(database.parent)
     for path in database.parent.glob("*.db"):
         path.chmod(0o644)
-    await w.bot.start()
+    await wire.bot.start()
     assert len(list(database.parent.glob("*.db"))) == 2 and not exposed(database.parent)
 
 
@@ -53,11 +53,11 @@ async def test_the_default_folders_are_made_also_when_written_out(discord, tmp_p
         await until(lambda: list(tmp_path.glob("data/backups/x-*.db")))
 
 
-async def test_a_backup_folder_that_vanishes_is_not_made_again(w, database, tmp_path):
+async def test_a_backup_folder_that_vanishes_is_not_made_again(wire, database, tmp_path):
     with pytest.raises(HostError, match="BACKUP_DIR"):
         DailyBackups(database, tmp_path / "unplugged").make_if_due()
     assert not (tmp_path / "unplugged").exists()
-    status, printed = await w.bot.command("backup", "nowhere/copy.db")
+    status, printed = await wire.bot.command("backup", "nowhere/copy.db")
     assert status == 1 and "no folder" in printed
 
 

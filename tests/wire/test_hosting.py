@@ -20,19 +20,19 @@ def sql(database, statement):
         return connection.execute(statement).fetchall()
 
 
-async def test_commands_are_synced_only_when_they_changed(w):
-    for command in w.discord.commands:  # as Discord returns them
+async def test_commands_are_synced_only_when_they_changed(wire):
+    for command in wire.discord.commands:  # as Discord returns them
         command |= {"name_localizations": None, "nsfw": False}
         command["default_member_permissions"] = command["default_member_permissions"] and "32"
-    await w.bot.stop()
-    await w.bot.start()
-    await until(lambda: w.bot.log.count("Ready") == 1)
-    assert w.discord.syncs == 1
-    w.discord.commands[0]["description"] = "From an older release"
-    await w.bot.stop()
-    await w.bot.start()
-    await until(lambda: w.discord.syncs == 2)
-    assert [w.bot.log.count(words) for words in ("WARNING bot.host.serve: Made a new", "existing database")] == [
+    await wire.bot.stop()
+    await wire.bot.start()
+    await until(lambda: wire.bot.log.count("Ready") == 1)
+    assert wire.discord.syncs == 1
+    wire.discord.commands[0]["description"] = "From an older release"
+    await wire.bot.stop()
+    await wire.bot.start()
+    await until(lambda: wire.discord.syncs == 2)
+    assert [wire.bot.log.count(words) for words in ("WARNING bot.host.serve: Made a new", "existing database")] == [
         1,
         2,
     ]
@@ -77,10 +77,10 @@ async def test_an_unreachable_database_gets_one_line_without_its_password(discor
     assert (status, len(printed.splitlines()), "hunter2" in printed) == (1, 1, False)
 
 
-async def test_backup_while_running_then_restore(w, tmp_path, database):
+async def test_backup_while_running_then_restore(wire, tmp_path, database):
     (tmp_path / "saved").mkdir()
-    assert (await w.bot.command("backup", "saved/books.db"))[0] == 0
-    await w.say("debt reduce", amount=5)
+    assert (await wire.bot.command("backup", "saved/books.db"))[0] == 0
+    await wire.say("debt reduce", amount=5)
     (tmp_path / "junk.db").write_text("junk" * 500)
     for arguments, cause in [
         (("backup", "saved/books.db"), "never overwrites"),
@@ -88,13 +88,13 @@ async def test_backup_while_running_then_restore(w, tmp_path, database):
         (("restore", "junk.db"), "not a sound database"),
         (("restore", "missing.db"), "no database at"),
     ]:
-        status, printed = await w.bot.command(*arguments)
+        status, printed = await wire.bot.command(*arguments)
         assert status == 1 and cause in printed
-    await w.bot.stop(signal.SIGKILL)  # leaves the last change in the write-ahead log
-    assert (await w.bot.command("restore", "saved/books.db"))[0] == 0
-    await w.bot.start()
+    await wire.bot.stop(signal.SIGKILL)  # leaves the last change in the write-ahead log
+    assert (await wire.bot.command("restore", "saved/books.db"))[0] == 0
+    await wire.bot.start()
     (kept,) = database.parent.glob("*.before-restore-*.db")
-    assert (await w.debt(), sql(kept, "SELECT debt FROM crews")) == (20, [(15,)])
+    assert (await wire.debt(), sql(kept, "SELECT debt FROM crews")) == (20, [(15,)])
 
 
 async def test_alembic_is_imported_only_by_a_start_that_migrates(discord, tmp_path):
@@ -109,41 +109,44 @@ async def test_alembic_is_imported_only_by_a_start_that_migrates(discord, tmp_pa
         assert "alembic.command" not in bot.log
 
 
-async def test_a_newer_database_is_refused_untouched(w, database):
-    await w.bot.stop()
+async def test_a_newer_database_is_refused_untouched(wire, database):
+    await wire.bot.stop()
     sql(database, "UPDATE alembic_version SET version_num = '9999'")
     before = database.read_bytes()
     for arguments in (["run"], ["doctor"], ["restore", database]):
-        status, printed = await w.bot.command(*arguments)
+        status, printed = await wire.bot.command(*arguments)
         assert status == 1 and "newer release" in printed
     assert database.read_bytes() == before
 
 
-async def test_a_removal_while_offline_is_noticed_and_an_outage_is_not_one(w, database):
+async def test_a_removal_while_offline_is_noticed_and_an_outage_is_not_one(wire, database):
     await until(lambda: len(sql(database, "SELECT * FROM servers")) == 4)
-    await w.bot.stop()
-    w.discord.down.add(w.channel.guild)
-    removed = w.discord.channels.pop()
-    await w.bot.start()
+    await wire.bot.stop()
+    wire.discord.down.add(wire.channel.guild)
+    removed = wire.discord.channels.pop()
+    await wire.bot.start()
     await until(lambda: sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL"))
     assert sql(database, "SELECT guild_id FROM servers WHERE counted_day IS NOT NULL") == [(removed.guild,)]
-    for guild, outage in ((w.discord.channels[1].guild, {"unavailable": True}), (w.discord.channels[2].guild, {})):
-        await w.discord.dispatch(0, "GUILD_DELETE", {"id": str(guild), **outage})
+    for guild, outage in (
+        (wire.discord.channels[1].guild, {"unavailable": True}),
+        (wire.discord.channels[2].guild, {}),
+    ):
+        await wire.discord.dispatch(0, "GUILD_DELETE", {"id": str(guild), **outage})
     await until(lambda: sql(database, f"SELECT * FROM servers WHERE counted_day IS NOT NULL AND guild_id = {guild}"))
     assert len(sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL")) == 2
 
 
-async def test_a_server_that_plays_on_after_removing_the_bot_is_seen_to(w, database):
+async def test_a_server_that_plays_on_after_removing_the_bot_is_seen_to(wire, database):
     await until(lambda: len(sql(database, "SELECT * FROM servers")) == 4)
-    await w.discord.dispatch(0, "GUILD_DELETE", {"id": str(w.channel.guild)})
+    await wire.discord.dispatch(0, "GUILD_DELETE", {"id": str(wire.channel.guild)})
     await until(lambda: sql(database, "SELECT * FROM servers WHERE counted_day IS NOT NULL"))
-    await w.say("crew status")
-    await until(lambda: sql(database, "SELECT guild_id FROM servers WHERE commands_only") == [(w.channel.guild,)])
+    await wire.say("crew status")
+    await until(lambda: sql(database, "SELECT guild_id FROM servers WHERE commands_only") == [(wire.channel.guild,)])
 
 
-async def test_a_second_process_on_the_same_file_is_refused(w):
-    status, printed = await w.bot.command("run")
-    assert (status, "already running" in printed, await w.debt()) == (1, True, 20)
+async def test_a_second_process_on_the_same_file_is_refused(wire):
+    status, printed = await wire.bot.command("run")
+    assert (status, "already running" in printed, await wire.debt()) == (1, True, 20)
 
 
 @pytest.mark.parametrize(("status", "cause"), [(429, "rate limited"), (503, "out of reach"), (403, "status 403")])

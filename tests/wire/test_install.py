@@ -10,9 +10,10 @@ import pytest
 from uv import find_uv_bin
 
 from tests.browser.page import running_demo
+from tests.helpers.files import ROOT
 from tests.helpers.needs import need
-from tests.wire.conftest import Wire
-from tests.wire.process import ROOT, Process
+from tests.wire.crew import Wire
+from tests.wire.process import Process
 
 UV = find_uv_bin()
 
@@ -37,7 +38,7 @@ def installed(request, tmp_path):
 
 async def test_run_and_demo(installed, discord, tmp_path):
     async with Process(discord, tmp_path / "home", python=installed / "python", path=None):
-        w = await Wire(discord).open()
-        assert "against Debt 20" in (await w.say("debtcheck")).text
+        wire = await Wire(discord).open()
+        assert "against Debt 20" in (await wire.say("debtcheck")).text
     with running_demo(tmp_path, [installed / "debtbot"]) as url:
         assert (await asyncio.to_thread(urlopen, url)).status == 200

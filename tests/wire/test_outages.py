@@ -5,13 +5,13 @@ import asyncio
 from aiohttp import web
 
 from bot.host import connection
-from tests.wire.conftest import ADMIN
+from tests.wire.crew import ADMIN
 from tests.wire.gateway import answer
 from tests.wire.process import until
 from tests.wire.test_faults import locked, posted
 
 
-async def test_a_gateway_that_refuses_and_then_hangs_up_is_tried_again(w):
+async def test_a_gateway_that_refuses_and_then_hangs_up_is_tried_again(wire):
     outage = ["refuse", "hang up"]
 
     async def interfere(request, handler):
@@ -24,17 +24,17 @@ async def test_a_gateway_that_refuses_and_then_hangs_up_is_tried_again(w):
         await socket.close(code=1001)
         return socket
 
-    w.discord.interfere = interfere
-    await w.discord.sockets.pop(0).close(code=1001)
-    await until(lambda: 0 in w.discord.sockets)
-    assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
-    assert (outage, w.discord.identifies, await w.bot.stop()) == ([], 2, 0)
-    w.bot.log_file.write_text("")  # discord.py logs the 503 with a traceback
+    wire.discord.interfere = interfere
+    await wire.discord.sockets.pop(0).close(code=1001)
+    await until(lambda: 0 in wire.discord.sockets)
+    assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
+    assert (outage, wire.discord.identifies, await wire.bot.stop()) == ([], 2, 0)
+    wire.bot.log_file.write_text("")  # discord.py logs the 503 with a traceback
 
 
-async def test_a_close_that_retrying_cannot_cure_stops_the_bot_with_its_cause(w):
-    await w.discord.sockets.pop(0).close(code=4004)
-    assert await w.bot.child.wait() == 1 and "Reset Token" in w.bot.log
+async def test_a_close_that_retrying_cannot_cure_stops_the_bot_with_its_cause(wire):
+    await wire.discord.sockets.pop(0).close(code=4004)
+    assert await wire.bot.child.wait() == 1 and "Reset Token" in wire.bot.log
 
 
 def test_a_day_of_reconnecting_stays_within_the_identify_limit(monkeypatch):
@@ -47,22 +47,23 @@ def test_a_day_of_reconnecting_stays_within_the_identify_limit(monkeypatch):
     assert spent == 720
 
 
-async def test_a_reply_that_hangs_is_posted_in_the_channel_unless_it_was_private(w):
+async def test_a_reply_that_hangs_is_posted_in_the_channel_unless_it_was_private(wire):
     async def interfere(request, handler):
         await asyncio.sleep(600 * request.path.startswith("/api/interactions"))
         return await handler(request)
 
-    w.discord.interfere = interfere
+    wire.discord.interfere = interfere
     asking = [
-        asyncio.create_task(w.say("debtcheck", **options)) for options in ({"dice": 11, "secret": True}, {"dice": 12})
+        asyncio.create_task(wire.say("debtcheck", **options))
+        for options in ({"dice": 11, "secret": True}, {"dice": 12})
     ]
-    await until(lambda: posted(w, "Frozen"))
+    await until(lambda: posted(wire, "Frozen"))
     for task in asking:
         task.cancel()
-    assert (len(posted(w, "Frozen")), posted(w, "Assurance")) == (1, [])
+    assert (len(posted(wire, "Frozen")), posted(wire, "Assurance")) == (1, [])
 
 
-async def test_a_private_reply_outlives_a_deferral_that_landed_but_was_answered_502(w, database):
+async def test_a_private_reply_outlives_a_deferral_that_landed_but_was_answered_502(wire, database):
     attempts = []
 
     async def interfere(request, handler):
@@ -74,28 +75,28 @@ async def test_a_private_reply_outlives_a_deferral_that_landed_but_was_answered_
         await handler(request)
         return web.Response(status=502)
 
-    w.discord.interfere = interfere
+    wire.discord.interfere = interfere
     with locked(database):
-        asking = asyncio.create_task(w.say("debtcheck", dice=12, secret=True))
+        asking = asyncio.create_task(wire.say("debtcheck", dice=12, secret=True))
         await until(lambda: len(attempts) == 2)
     secret = await asking
     assert secret.private and "Frozen" in secret.text
 
 
-async def test_a_failed_sync_is_tried_again_while_the_old_commands_work(w):
+async def test_a_failed_sync_is_tried_again_while_the_old_commands_work(wire):
     async def interfere(request, handler):
         return web.Response(status=503) if request.method == "PUT" else await handler(request)
 
-    await w.bot.stop()
-    w.discord.commands[0]["description"], w.discord.interfere = "From an older release", interfere
-    await w.bot.start()
-    await until(lambda: "Could not sync" in w.bot.log)
-    assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
-    w.discord.interfere = None
-    await until(lambda: w.discord.syncs == 2)
+    await wire.bot.stop()
+    wire.discord.commands[0]["description"], wire.discord.interfere = "From an older release", interfere
+    await wire.bot.start()
+    await until(lambda: "Could not sync" in wire.bot.log)
+    assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
+    wire.discord.interfere = None
+    await until(lambda: wire.discord.syncs == 2)
 
 
-async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(w):
+async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(wire):
     async def interfere(request, handler):
         if request.method == "POST" and request.path.startswith("/api/channels"):
             body = await request.json()
@@ -105,7 +106,7 @@ async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(w
                 return web.Response()
         return await handler(request)
 
-    card = await w.discord.click(ADMIN, await w.say("crew status"), "Warden")
-    tries, w.discord.interfere = [], interfere
-    await w.discord.click(ADMIN, card, "Payday")
+    card = await wire.discord.click(ADMIN, await wire.say("crew status"), "Warden")
+    tries, wire.discord.interfere = [], interfere
+    await wire.discord.click(ADMIN, card, "Payday")
     assert tries == [(tries[0][0], True)] * 2

@@ -10,10 +10,9 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.conftest import POSTGRES
 from tests.helpers.needs import need
-from tests.helpers.service import drop_every_connection
-from tests.wire.conftest import Wire
+from tests.helpers.postgres import POSTGRES, drop_every_connection
+from tests.wire.crew import Wire
 from tests.wire.process import Process
 
 
@@ -38,43 +37,43 @@ async def test_two_shards_start_together_migrate_once_sync_once_and_lose_nothing
 async def test_a_dropped_database_changes_nothing_and_heals(discord, tmp_path, postgres_url):
     server, name = await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True), postgres_url.database
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)) as bot:
-        w = await Wire(discord).open()
+        wire = await Wire(discord).open()
         await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         await server.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])
-        failed = await w.say("debt reduce", amount=1)
+        failed = await wire.say("debt reduce", amount=1)
         assert failed.private and "nothing was changed" in failed.text, bot.log
         await server.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        await w.say("debt reduce", amount=5)
-        assert await w.debt() == 15
+        await wire.say("debt reduce", amount=5)
+        assert await wire.debt() == 15
     await server.close()
 
 
-async def test_moving_from_sqlite_keeps_the_books_and_undo(w, postgres_url, database):
-    await w.say("debtcheck", dice=12)
-    before = await w.export()
-    w.bot.env["DATABASE_URL"] = as_hosts_hand_it_out(postgres_url)
-    assert "Stop it first" in (await w.bot.command("move"))[1]
-    await w.bot.stop()
+async def test_moving_from_sqlite_keeps_the_books_and_undo(wire, postgres_url, database):
+    await wire.say("debtcheck", dice=12)
+    before = await wire.export()
+    wire.bot.env["DATABASE_URL"] = as_hosts_hand_it_out(postgres_url)
+    assert "Stop it first" in (await wire.bot.command("move"))[1]
+    await wire.bot.stop()
     original = database.read_bytes()
-    assert (await w.bot.command("move"))[0] == 0
-    assert "already holds crews" in (await w.bot.command("move"))[1]
+    assert (await wire.bot.command("move"))[0] == 0
+    assert "already holds crews" in (await wire.bot.command("move"))[1]
     assert database.read_bytes() == original
     database.unlink()
-    await w.bot.start()
-    assert await w.export() == before
-    assert "Frozen" in (await w.say("undo")).text
+    await wire.bot.start()
+    assert await wire.export() == before
+    assert "Frozen" in (await wire.say("undo")).text
 
 
 async def test_a_locked_table_misses_no_deadline_even_for_suggestions(discord, tmp_path, postgres_url):
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(postgres_url)):
-        w = await Wire(discord).open()
+        wire = await Wire(discord).open()
         holder = await psycopg.AsyncConnection.connect(as_hosts_hand_it_out(postgres_url))
         await holder.execute("LOCK crews")
-        change = asyncio.create_task(w.say("debt reduce", amount=1))
-        assert (await w.say("crew status", crew="tin", focus="crew")).choices == []
+        change = asyncio.create_task(wire.say("debt reduce", amount=1))
+        assert (await wire.say("crew status", crew="tin", focus="crew")).choices == []
         await holder.close()
         assert "Debt 20 → 19" in (await change).text
-        assert len((await w.say("crew status", crew="tin", focus="crew")).choices) == 1
+        assert len((await wire.say("crew status", crew="tin", focus="crew")).choices) == 1
 
 
 @pytest.fixture
@@ -103,17 +102,17 @@ async def pooled_url(postgres_url):
 
 async def test_it_starts_twice_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(pooled_url)) as bot:
-        w = await Wire(discord).open()
+        wire = await Wire(discord).open()
         for _ in range(2):
             for _ in range(8):
-                await w.say("debt reduce", amount=1)
+                await wire.say("debt reduce", amount=1)
             await bot.stop()
             await bot.start()
-        assert await w.debt() == 4
+        assert await wire.debt() == 4
 
 
 async def test_a_restart_of_the_database_behind_the_pooler_goes_unnoticed(discord, tmp_path, pooled_url):
     async with Process(discord, tmp_path, DATABASE_URL=as_hosts_hand_it_out(pooled_url)):
-        w = await Wire(discord).open()
+        wire = await Wire(discord).open()
         drop_every_connection(pooled_url)
-        assert "Debt 20 → 19" in (await w.say("debt reduce", amount=1)).text
+        assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text

@@ -66,16 +66,16 @@ def menus(said):
         ),
     ],
 )
-async def test_the_crew_card_gives_each_price(b, standing, house, price):
-    await b.bring_in(house_rules=house, rewards=[{"kind": "lie_low"}], **standing)
-    card = await b.card("crew")
+async def test_the_crew_card_gives_each_price(books, standing, house, price):
+    await books.bring_in(house_rules=house, rewards=[{"kind": "lie_low"}], **standing)
+    card = await books.card("crew")
     assert price in card.lines and card.labels[3:6] == ["Lie low", "Pay a bill", "Note"]
 
 
-async def test_buttons_that_are_unavailable_for_one_reason_share_a_line(b):
-    await b.open(debt=5)
-    await b.play(AddCondition(kind="credit_limit"), AddCondition(kind="frozen"))
-    card = await b.card("crew")
+async def test_buttons_that_are_unavailable_for_one_reason_share_a_line(books):
+    await books.open(debt=5)
+    await books.play(AddCondition(kind="credit_limit"), AddCondition(kind="frozen"))
+    card = await books.card("crew")
     assert card.disabled == ["Shore Leave", "Borrow", "Pay a bill"]
     assert [line.partition(" unavailable")[0] for line in card.lines if "unavailable" in line] == [
         "**Shore Leave** and **Borrow** are",
@@ -83,45 +83,45 @@ async def test_buttons_that_are_unavailable_for_one_reason_share_a_line(b):
     ]
 
 
-async def test_a_retired_crew_offers_only_reading(b):
-    await b.open(SAM)
-    await b.play(AddFine(amount=5), Retire())
-    card, console = await b.card("crew"), await b.show("console")
+async def test_a_retired_crew_offers_only_reading(books):
+    await books.open(SAM)
+    await books.play(AddFine(amount=5), Retire())
+    card, console = await books.card("crew"), await books.show("console")
     assert "retired" in card and card.labels == ["Odds", "Log", "Chart", "Statement"]
     assert "Retired" in console and "Fine of 5cr" in console and console.labels == ["Crew", "Recap"]
-    assert (await b.opened(3)).labels == ["Console"]
+    assert (await books.opened(3)).labels == ["Console"]
 
 
-async def test_the_crew_card_names_who_plays_as_far_as_it_has_room(b):
-    await b.open(*people(12), role_id=9)
+async def test_the_crew_card_names_who_plays_as_far_as_it_has_room(books):
+    await books.open(*people(12), role_id=9)
     names = ", ".join(person.name for person in people(12))
-    assert (await b.card("crew")).lines[-1] == f"-# Warden: Admin · Players: {names}, everyone with <@&9>"
-    await b.play(AddPlayers(users=people(14)), RemovePlayer(user=WARDEN, sure=True))
-    assert (await b.card("crew")).lines[-1] == f"-# Players: {names} and 2 more, everyone with <@&9>"
+    assert (await books.card("crew")).lines[-1] == f"-# Warden: Admin · Players: {names}, everyone with <@&9>"
+    await books.play(AddPlayers(users=people(14)), RemovePlayer(user=WARDEN, sure=True))
+    assert (await books.card("crew")).lines[-1] == f"-# Players: {names} and 2 more, everyone with <@&9>"
 
 
-async def test_a_crew_with_nobody_in_it_names_nobody(b):
-    await b.open()
-    await b.do(RemovePlayer(user=WARDEN, sure=True))
-    assert (await b.card("crew")).lines[-1].startswith("**Take Outlaw:**")
+async def test_a_crew_with_nobody_in_it_names_nobody(books):
+    await books.open()
+    await books.do(RemovePlayer(user=WARDEN, sure=True))
+    assert (await books.card("crew")).lines[-1].startswith("**Take Outlaw:**")
 
 
 @pytest.mark.parametrize(("count", "buttons", "in_menus"), [(4, 4, []), (5, 0, [5]), (26, 0, [25, 1])])
-async def test_many_characters_are_offered_in_menus(b, count, buttons, in_menus):
-    await b.open(SAM, KIM)
+async def test_many_characters_are_offered_in_menus(books, count, buttons, in_menus):
+    await books.open(SAM, KIM)
     for number in range(count):
-        await b.do(AddCharacter(name=f"C{number}"), by=SAM)
-    own = await b.card("me", SAM)
-    await b.do(RemovePlayer(user=SAM))
-    unclaimed = await b.card("me", KIM)
+        await books.do(AddCharacter(name=f"C{number}"), by=SAM)
+    own = await books.card("me", SAM)
+    await books.do(RemovePlayer(user=SAM))
+    unclaimed = await books.card("me", KIM)
     assert (sum(label.startswith("C") for label in own.labels), menus(own)) == (buttons, in_menus)
     assert (sum(label.startswith("Claim") for label in unclaimed.labels), menus(unclaimed)) == (buttons, in_menus)
 
 
-async def test_the_me_card_shows_a_characters_figures(b):
-    await b.aboard(credits=1500, debt=5)
-    await b.play((DEBT, 1), SetAway(target="Ada", away=True), AddCondition(kind="frozen"))
-    card = await b.card("me", SAM)
+async def test_the_me_card_shows_a_characters_figures(books):
+    await books.aboard(credits=1500, debt=5)
+    await books.play((DEBT, 1), SetAway(target="Ada", away=True), AddCondition(kind="frozen"))
+    card = await books.card("me", SAM)
     assert card.lines[1:] == [
         "**Ada**",
         "Stress **2** (minimum 2) · 1,500cr · 1 travel voucher",
@@ -129,31 +129,31 @@ async def test_the_me_card_shows_a_characters_figures(b):
         "**Spend** and **Give** are unavailable. Frozen. No spending credits until Debt is reduced.",
     ]
     assert card.labels[3:] == ["Back", "Use a voucher", "Add a character", "Release"]
-    await b.do(UNTRACKED)
-    assert (await b.card("me", KIM)).lines[2:] == [
+    await books.do(UNTRACKED)
+    assert (await books.card("me", KIM)).lines[2:] == [
         "Stress **2** (minimum 2) · 1 travel voucher",
         "**Spend** is unavailable. Frozen. No spending credits until Debt is reduced.",
     ]
 
 
-async def test_a_player_with_no_share_who_is_away_is_told_to_claim_their_character(b):
-    await b.open(SAM)
-    await b.do(AddCharacter(name="Ada"))
-    await b.answer(Payday(), "Roster only", 1, 1)
-    assert "You have no share of your own" in await b.card("me", SAM)
-    await b.do(SetSheetAway(away=True), by=SAM)
-    assert "**Claim** them and mark them away too" in await b.card("me", SAM)
+async def test_a_player_with_no_share_who_is_away_is_told_to_claim_their_character(books):
+    await books.open(SAM)
+    await books.do(AddCharacter(name="Ada"))
+    await books.answer(Payday(), "Roster only", 1, 1)
+    assert "You have no share of your own" in await books.card("me", SAM)
+    await books.do(SetSheetAway(away=True), by=SAM)
+    assert "**Claim** them and mark them away too" in await books.card("me", SAM)
 
 
-async def test_forms_about_credits_show_a_balance_only_where_the_books_keep_one(b):
-    await b.aboard(credits=1500)
-    ada = (await b.crew()).characters[0]
-    give = await b.form("give", ada, SAM)
+async def test_forms_about_credits_show_a_balance_only_where_the_books_keep_one(books):
+    await books.aboard(credits=1500)
+    ada = (await books.crew()).characters[0]
+    give = await books.form("give", ada, SAM)
     assert [option.label for option in give["to"].options] == ["Brann", "Purse (the crew's)"]
-    assert give["amount"].help == (await b.form("spend", ada, SAM))["amount"].help == "Ada has 1,500cr"
-    assert "credits" in await b.form("me_add") and "credits" not in await b.form("me_add", by=SAM)
-    await b.do(UNTRACKED)
-    assert (await b.form("spend", ada, SAM))["amount"].help is None and "credits" not in await b.form("me_add")
+    assert give["amount"].help == (await books.form("spend", ada, SAM))["amount"].help == "Ada has 1,500cr"
+    assert "credits" in await books.form("me_add") and "credits" not in await books.form("me_add", by=SAM)
+    await books.do(UNTRACKED)
+    assert (await books.form("spend", ada, SAM))["amount"].help is None and "credits" not in await books.form("me_add")
 
 
 @pytest.mark.parametrize(
@@ -165,91 +165,93 @@ async def test_forms_about_credits_show_a_balance_only_where_the_books_keep_one(
         ([AddCredits(amount=1), UNTRACKED], ["Outside"]),
     ],
 )
-async def test_the_purse_is_offered_for_sharing_out_only_if_it_can_be(b, before, sources):
-    await b.open()
-    await b.play(*before)
-    assert [option.label for option in (await b.form("share_out"))["from"].options] == sources
+async def test_the_purse_is_offered_for_sharing_out_only_if_it_can_be(books, before, sources):
+    await books.open()
+    await books.play(*before)
+    assert [option.label for option in (await books.form("share_out"))["from"].options] == sources
 
 
-async def test_the_leave_form_says_what_bears_on_the_port(b):
+async def test_the_leave_form_says_what_bears_on_the_port(books):
     async def port():
-        field = (await b.form("leave"))["port"]
+        field = (await books.form("leave"))["port"]
         return field.help, field.required
 
-    await b.open(debt=5)
+    await books.open(debt=5)
     assert await port() == (None, False)
-    await b.do(AddReward(kind="lie_low"))
+    await books.do(AddReward(kind="lie_low"))
     assert await port() == ("Lie low, on the Crew card, would cost no Debt", False)
-    await b.play(AddCondition(kind="lockout", note="Tyr"), AddCondition(kind="lockout", note="Vesta"))
+    await books.play(AddCondition(kind="lockout", note="Tyr"), AddCondition(kind="lockout", note="Vesta"))
     assert await port() == ("Barred from Tyr and Vesta", True)
 
 
-async def test_a_port_that_has_been_named_is_not_asked_for_again(b):
-    await b.open(debt=17)
-    await b.play((DEBT, 17), NamePort(port="Tyr"))
+async def test_a_port_that_has_been_named_is_not_asked_for_again(books):
+    await books.open(debt=17)
+    await books.play((DEBT, 17), NamePort(port="Tyr"))
     with pytest.raises(Stale):
-        await b.form("port", (await b.crew()).conditions[0])
+        await books.form("port", (await books.crew()).conditions[0])
 
 
 @pytest.mark.parametrize(("count", "kind"), [(24, ChoiceField), (25, TextField)])
-async def test_a_list_that_discord_cannot_hold_becomes_a_box(b, count, kind):
-    await b.bring_in(jobs=[{"title": f"Job {number}"} for number in range(count)])
-    await b.do(AddPlayers(users=people(count + 1)))
-    assert type((await b.form("end_job"))["job"]) is type((await b.form("here"))["here"]) is kind
+async def test_a_list_that_discord_cannot_hold_becomes_a_box(books, count, kind):
+    await books.bring_in(jobs=[{"title": f"Job {number}"} for number in range(count)])
+    await books.do(AddPlayers(users=people(count + 1)))
+    assert type((await books.form("end_job"))["job"]) is type((await books.form("here"))["here"]) is kind
 
 
 @pytest.mark.parametrize(("count", "is_a_menu"), [(25, True), (26, False)])
-async def test_dismiss_asks_for_a_name_once_a_menu_cannot_hold_everything(b, count, is_a_menu):
-    await b.bring_in(fines=[{"amount": amount + 1} for amount in (0, *range(count))])
-    (button,) = (control for control in (await b.card("warden")).reply.controls if control.label == "Dismiss")
-    assert button.custom_id.startswith("dismiss_typed") != is_a_menu and menus(await b.card("dismiss")) == [25]
+async def test_dismiss_asks_for_a_name_once_a_menu_cannot_hold_everything(books, count, is_a_menu):
+    await books.bring_in(fines=[{"amount": amount + 1} for amount in (0, *range(count))])
+    (button,) = (control for control in (await books.card("warden")).reply.controls if control.label == "Dismiss")
+    assert button.custom_id.startswith("dismiss_typed") != is_a_menu and menus(await books.card("dismiss")) == [25]
 
 
-async def test_the_wardens_card_says_where_money_would_go(b):
+async def test_the_wardens_card_says_where_money_would_go(books):
     async def says():
-        return (await b.card("warden")).lines[2:-1]
+        return (await books.card("warden")).lines[2:-1]
 
-    await b.open()
-    assert await says() == [] and "Who's here" not in (await b.card("warden")).labels
-    await b.play(AddCharacter(name="Ada"), SetAway(away=True))
+    await books.open()
+    assert await says() == [] and "Who's here" not in (await books.card("warden")).labels
+    await books.play(AddCharacter(name="Ada"), SetAway(away=True))
     assert await says() == ["Money goes to the purse.", "Away: Ada."]
-    await b.do(AddPlayers(users=(SAM, KIM)))
+    await books.do(AddPlayers(users=(SAM, KIM)))
     assert await says() == ["Money goes to the purse, or to Sam and Kim.", "Away: Ada."]
-    await b.play(SetAway(away=False))
-    await b.do(SetSheetAway(away=True), by=KIM)
+    await books.play(SetAway(away=False))
+    await books.do(SetSheetAway(away=True), by=KIM)
     assert await says() == ["Money splits **1 way**, or 2 with Sam.", "Away: Kim."]
-    await b.answer(Payday(), "Roster only", 1, 1)
+    await books.answer(Payday(), "Roster only", 1, 1)
     assert await says() == ["Money splits **1 way**.", "Away: Kim.", "No share: Sam."]
 
 
 @pytest.mark.parametrize(("debt", "is_available"), [(19, True), (20, False)])
-async def test_debt_can_be_added_until_it_is_twenty(b, debt, is_available):
-    await b.open(debt=debt)
-    assert ("Debt never passes 20" not in await b.card("warden")) == is_available
+async def test_debt_can_be_added_until_it_is_twenty(books, debt, is_available):
+    await books.open(debt=debt)
+    assert ("Debt never passes 20" not in await books.card("warden")) == is_available
 
 
 @pytest.mark.parametrize(("loyalty", "warns"), [(90, False), (91, True)])
-async def test_a_contractors_card_warns_where_loyalty_is_no_guide(b, loyalty, warns):
-    await b.open(debt=15)
-    await b.play(Hire(name="Pike", salary=5, loyalty=loyalty), (DEBT, 15))
-    record = await b.record()
+async def test_a_contractors_card_warns_where_loyalty_is_no_guide(books, loyalty, warns):
+    await books.open(debt=15)
+    await books.play(Hire(name="Pike", salary=5, loyalty=loyalty), (DEBT, 15))
+    record = await books.record()
     card = Said(contractor_card(record, *record.crew.matters, *record.crew.contractors))
     assert f"They quit, unless a d100 comes up under Loyalty {loyalty}." in card
     assert ("90–99 always fails" in card, card.labels) == (warns, ["Loyalty save"])
 
 
 @pytest.mark.parametrize(("score", "filled"), [(0, 0), (1, 1), (2, 1), (3, 2), (18, 9), (19, 9), (20, 10)])
-async def test_the_gauge_is_empty_only_at_zero_and_full_only_at_twenty(b, score, filled):
-    await b.open(debt=score)
-    assert f"**Debt {score}** · {score * 5}% to fail `{'█' * filled:░<10}`" in await b.show("console")
+async def test_the_gauge_is_empty_only_at_zero_and_full_only_at_twenty(books, score, filled):
+    await books.open(debt=score)
+    assert f"**Debt {score}** · {score * 5}% to fail `{'█' * filled:░<10}`" in await books.show("console")
 
 
-async def test_the_console_describes_each_thing_and_what_answering_it_costs(b):
-    await b.open(debt=17, outlaw=4, creditor="Halcyon")
-    await b.play(AddCharacter(name="Ada", credits=5), Hire(name="Pike", salary=700, loyalty=5), AddCredits(amount=9))
-    await b.play((DEBT, 17), (DEBT, 15), AddFine(amount=500), AddNote(note="Owes Oda"))
-    await b.play(AddCondition(kind="chaperone", note="Voss"), StartLeave(port_class="B", port="Tyr"))
-    assert (await b.show("console")).lines[1:] == [
+async def test_the_console_describes_each_thing_and_what_answering_it_costs(books):
+    await books.open(debt=17, outlaw=4, creditor="Halcyon")
+    await books.play(
+        AddCharacter(name="Ada", credits=5), Hire(name="Pike", salary=700, loyalty=5), AddCredits(amount=9)
+    )
+    await books.play((DEBT, 17), (DEBT, 15), AddFine(amount=500), AddNote(note="Owes Oda"))
+    await books.play(AddCondition(kind="chaperone", note="Voss"), StartLeave(port_class="B", port="Tyr"))
+    assert (await books.show("console")).lines[1:] == [
         "-# Creditor: Halcyon · Purse: 9cr",
         "**Debt 18** · 90% to fail `█████████░`",
         "**Outlaw 4** · 20% to fail `██░░░░░░░░`",
@@ -266,16 +268,16 @@ async def test_the_console_describes_each_thing_and_what_answering_it_costs(b):
         "**Pike** · Loyalty 5 · 700cr a month",
         "-# As of #10",
     ]
-    await b.do(UNTRACKED)
-    untracked = (await b.show("console")).lines
+    await books.do(UNTRACKED)
+    untracked = (await books.show("console")).lines
     assert untracked[1] == "-# Creditor: Halcyon" and "**Ada** · Stress 3 (min 3)" in untracked
 
 
-async def test_buttons_that_would_read_the_same_say_which_thing_they_are_for(b):
-    await b.open()
-    await b.play(*(AddFine(amount=amount) for amount in (500, 900, 500)), AddJob(title="Heist", worth=1))
-    await b.play(AddReward(kind="cargo"), AddReward(kind="drugs", note="A very long list of them"))
-    assert (await b.show("console")).labels[:6] == [
+async def test_buttons_that_would_read_the_same_say_which_thing_they_are_for(books):
+    await books.open()
+    await books.play(*(AddFine(amount=amount) for amount in (500, 900, 500)), AddJob(title="Heist", worth=1))
+    await books.play(AddReward(kind="cargo"), AddReward(kind="drugs", note="A very long list of them"))
+    assert (await books.show("console")).labels[:6] == [
         "Pay at office · 500cr",
         "Pay at office · 900cr",
         "Pay at office · 500cr 2",
@@ -311,11 +313,11 @@ def test_a_reason_has_a_limit_and_must_be_visible():
         read_reason("x" * 201)
 
 
-async def test_a_player_who_is_away_is_told_what_they_miss(b):
-    await b.open(SAM)
-    assert len((await b.card("warden")).lines) == 3, "with no roster, nothing is said of where money goes"
-    await b.do(SetSheetAway(away=True), by=SAM)
-    assert (await b.card("me", SAM)).lines[-1] == "You are away, so left out of splits, bills, leave and results."
+async def test_a_player_who_is_away_is_told_what_they_miss(books):
+    await books.open(SAM)
+    assert len((await books.card("warden")).lines) == 3, "with no roster, nothing is said of where money goes"
+    await books.do(SetSheetAway(away=True), by=SAM)
+    assert (await books.card("me", SAM)).lines[-1] == "You are away, so left out of splits, bills, leave and results."
 
 
 def card_data(**fields):

@@ -27,13 +27,13 @@ PUTS_BACK = "Everyone puts the credits they lost back on their sheet."
 NOT_BROKEN = "Everyone's most-used item is not broken after all."
 
 
-async def taken_back(b, earlier, mistake, later):
+async def taken_back(books, earlier, mistake, later):
     """Ada and Brann start with 500cr and 8 Stress each. The first of the steps is entry #4."""
-    await b.aboard(debt=17, credits=500, stress=8)
-    await b.play(*earlier, mistake)
-    number = await b.last()
-    await b.play(*later)
-    return await b.take_back(number)
+    await books.aboard(debt=17, credits=500, stress=8)
+    await books.play(*earlier, mistake)
+    number = await books.last()
+    await books.play(*later)
+    return await books.take_back(number)
 
 
 def reasons(said):
@@ -49,8 +49,8 @@ def reasons(said):
         ([LEE_JOINS], ANXIETY, False),
     ],
 )
-async def test_a_later_final_notice_is_named_if_the_mistake_touched_credits_on_paper(b, table, mistake, is_named):
-    said = await taken_back(b, table, mistake, [FINAL_NOTICE])
+async def test_a_later_final_notice_is_named_if_the_mistake_touched_credits_on_paper(books, table, mistake, is_named):
+    said = await taken_back(books, table, mistake, [FINAL_NOTICE])
     named = [line for line in said.lines if line.startswith("The Final Notice")]
     assert named == (["The Final Notice in #6 emptied the sheets, and that stands."] if is_named else [])
     assert PUTS_BACK not in said
@@ -60,15 +60,15 @@ async def test_a_later_final_notice_is_named_if_the_mistake_touched_credits_on_p
     ("table", "mistake", "is_named"),
     [([], ANXIETY, False), ([LEE_JOINS], ANXIETY, True), ([LEE_JOINS], AddOutlaw(amount=1), False)],
 )
-async def test_a_later_leave_is_named_if_the_mistake_touched_stress_on_paper(b, table, mistake, is_named):
-    said = await taken_back(b, table, mistake, A_LEAVE)
+async def test_a_later_leave_is_named_if_the_mistake_touched_stress_on_paper(books, table, mistake, is_named):
+    said = await taken_back(books, table, mistake, A_LEAVE)
     assert ("lowered someone's Stress, that stands." in said) == is_named
 
 
-async def test_the_end_of_a_leave_cannot_be_taken_back_under_a_later_leave(b):
-    await b.open()
-    await b.play(*A_LEAVE, *A_LEAVE)
-    assert "already on leave" in await b.refused(TakeBack(entry=3))
+async def test_the_end_of_a_leave_cannot_be_taken_back_under_a_later_leave(books):
+    await books.open()
+    await books.play(*A_LEAVE, *A_LEAVE)
+    assert "already on leave" in await books.refused(TakeBack(entry=3))
 
 
 @pytest.mark.parametrize(
@@ -80,52 +80,54 @@ async def test_the_end_of_a_leave_cannot_be_taken_back_under_a_later_leave(b):
         (ITEMS, [BRANN_IS_AWAY, ITEMS], []),
     ],
 )
-async def test_a_row_is_reversed_on_the_sheets_unless_it_has_happened_again(b, mistake, later, orders):
-    assert (await taken_back(b, [UNTRACKED], mistake, later)).orders == orders
+async def test_a_row_is_reversed_on_the_sheets_unless_it_has_happened_again(books, mistake, later, orders):
+    assert (await taken_back(books, [UNTRACKED], mistake, later)).orders == orders
 
 
-async def test_gear_that_was_broken_before_the_mistake_is_not_said_to_stay(b):
-    assert reasons(await taken_back(b, [ARMOR], ITEMS, [ReplaceGear()])) == [
+async def test_gear_that_was_broken_before_the_mistake_is_not_said_to_stay(books):
+    assert reasons(await taken_back(books, [ARMOR], ITEMS, [ReplaceGear()])) == [
         "Because of #6 (Gear replaced), the need to replace the most-used items stays off the books."
     ]
 
 
-async def test_an_if_about_the_purse_does_not_explain_why_debt_stays(b):
+async def test_an_if_about_the_purse_does_not_explain_why_debt_stays(books):
     all_away = [BRANN_IS_AWAY, EditCharacter(target="Ada", away=True)]
-    said = await taken_back(b, all_away, (PayJob(), 1, 1), [SetCredits(amount=70), SetDebt(value=3)])
+    said = await taken_back(books, all_away, (PayJob(), 1, 1), [SetCredits(amount=70), SetDebt(value=3)])
     assert said.orders == ["If the figure copied in #7 included this, the purse loses 2,000cr."]
     assert reasons(said) == ["Because of #8 (Debt corrected), Debt stays as it is."]
 
 
-async def test_an_if_about_stress_does_not_explain_why_credits_stay(b):
+async def test_an_if_about_stress_does_not_explain_why_credits_stay(books):
     later = [EditCharacter(target="Ada", stress=5), FINAL_NOTICE]
-    said = await taken_back(b, [StartLeave(port_class="S")], (FinishLeave(), 16), later)
+    said = await taken_back(books, [StartLeave(port_class="S")], (FinishLeave(), 16), later)
     assert "If the figure copied in #6 included this, Ada gains 6 Stress." in said.orders
     assert reasons(said) == ["Because of #7 (Debt Check), Ada's and Brann's credits stay as they are."]
 
 
-async def test_a_crew_bill_on_paper_has_no_plain_order_once_every_balance_is_copied(b):
+async def test_a_crew_bill_on_paper_has_no_plain_order_once_every_balance_is_copied(books):
     copies = [SetCredits(amount=70, target=name) for name in ("Ada", "Brann")]
-    assert (await taken_back(b, [], SpendCredits(amount=900, from_sheets=True), copies)).orders == [
+    assert (await taken_back(books, [], SpendCredits(amount=900, from_sheets=True), copies)).orders == [
         "If the figures copied in #5 and #6 included this, Ada and Brann each gain their part of the 900cr."
     ]
 
 
-async def test_a_copied_balance_brings_no_if_for_a_payment_that_stands(b):
+async def test_a_copied_balance_brings_no_if_for_a_payment_that_stands(books):
     later = [SpendCredits(amount=900, target="Ada", from_sheets=True), SetCredits(amount=70, target="Ada")]
-    assert (await taken_back(b, [], AddOutlaw(amount=1), later)).lines == ["Outlaw 1 → 0"]
+    assert (await taken_back(books, [], AddOutlaw(amount=1), later)).lines == ["Outlaw 1 → 0"]
 
 
-async def test_copying_an_unclaimed_characters_balance_does_not_touch_what_another_paid(b):
+async def test_copying_an_unclaimed_characters_balance_does_not_touch_what_another_paid(books):
     mistake = SpendCredits(amount=900, target="Ada", from_sheets=True)
-    said = await taken_back(b, [AddCharacter(name="Cole")], mistake, [SetCredits(amount=70, target="Cole")])
+    said = await taken_back(books, [AddCharacter(name="Cole")], mistake, [SetCredits(amount=70, target="Cole")])
     assert said.orders == ["Ada puts 900cr back on their sheet."]
 
 
 @pytest.mark.parametrize("joins_later", [True, False])
-async def test_with_credits_untracked_only_a_newcomer_gets_an_if_about_stress(b, joins_later):
+async def test_with_credits_untracked_only_a_newcomer_gets_an_if_about_stress(books, joins_later):
     table, cole = [UNTRACKED, LEE_JOINS], [AddCharacter(name="Cole")]
-    said = await (taken_back(b, table, ANXIETY, cole) if joins_later else taken_back(b, table + cole, ANXIETY, []))
+    said = await (
+        taken_back(books, table, ANXIETY, cole) if joins_later else taken_back(books, table + cole, ANXIETY, [])
+    )
     assert ("before they joined the roster, Cole takes 1 Stress off." in said) == joins_later
 
 
@@ -137,69 +139,69 @@ async def test_with_credits_untracked_only_a_newcomer_gets_an_if_about_stress(b,
         ([UNTRACKED], ANXIETY, "Brann has 9 Stress."),
     ],
 )
-async def test_someone_who_was_not_away_after_all_gets_one_order_for_a_later_row(b, table, later, order):
-    assert (await taken_back(b, table, BRANN_IS_AWAY, [later])).orders == [order]
+async def test_someone_who_was_not_away_after_all_gets_one_order_for_a_later_row(books, table, later, order):
+    assert (await taken_back(books, table, BRANN_IS_AWAY, [later])).orders == [order]
 
 
-async def test_of_two_points_lost_to_stress_past_twenty_only_the_mistakes_is_restored(b):
-    said = await taken_back(b, [EditCharacter(target="Ada", stress=20)], ANXIETY, [ANXIETY])
+async def test_of_two_points_lost_to_stress_past_twenty_only_the_mistakes_is_restored(books):
+    said = await taken_back(books, [EditCharacter(target="Ada", stress=20)], ANXIETY, [ANXIETY])
     assert said.orders == ["Brann takes 1 Stress off.", "Ada restores 1 to the lowered Stat or Save."]
 
 
-async def test_what_an_entry_of_the_first_release_did_on_paper_is_reversed_once(b):
-    await b.aboard()
-    number = await b.entry(SpendCredits(amount=500, from_sheets=True))
+async def test_what_an_entry_of_the_first_release_did_on_paper_is_reversed_once(books):
+    await books.aboard()
+    number = await books.entry(SpendCredits(amount=500, from_sheets=True))
     events = [{"type": "billed", "amount": 500, "from_sheets": True}, {"type": "overstressed", "name": "Ada"}]
-    await b.overwrite(number, {"format": 1, "log": [{"title": "Credits spent", "events": events}]})
-    said = await b.take_back(number)
+    await books.overwrite(number, {"format": 1, "log": [{"title": "Credits spent", "events": events}]})
+    said = await books.take_back(number)
     assert sum("500cr" in order for order in said.orders) == 1
     assert "Ada restores 1 to the lowered Stat or Save." in said.orders
 
 
-async def test_taps_between_an_entry_and_its_undo_come_to_the_same_stress_after_a_take_back(b):
+async def test_taps_between_an_entry_and_its_undo_come_to_the_same_stress_after_a_take_back(books):
     taps = [StepStress(target="Ada", by=step) for step in (1, -1, -1)]
     later = [EditCharacter(target="Ada", stress=5), *taps, Undo()]
-    said = await taken_back(b, [EditCharacter(target="Ada", stress=20)], AddOutlaw(amount=1), later)
-    assert (said.lines, (await b.crew()).characters[0].stress) == (["Outlaw 1 → 0"], 19)
+    said = await taken_back(books, [EditCharacter(target="Ada", stress=20)], AddOutlaw(amount=1), later)
+    assert (said.lines, (await books.crew()).characters[0].stress) == (["Outlaw 1 → 0"], 19)
 
 
-async def test_a_tap_after_an_undo_stands_in_the_way_like_any_other(b):
-    await b.open()
-    added = await b.entry(AddCharacter(name="Cole"))
-    await b.play(AddCredits(amount=5, target="Cole"), Undo(), StepStress(target="Cole", by=1))
-    assert "because #5 (Stress) depends on it" in await b.refused(TakeBack(entry=added))
+async def test_a_tap_after_an_undo_stands_in_the_way_like_any_other(books):
+    await books.open()
+    added = await books.entry(AddCharacter(name="Cole"))
+    await books.play(AddCredits(amount=5, target="Cole"), Undo(), StepStress(target="Cole", by=1))
+    assert "because #5 (Stress) depends on it" in await books.refused(TakeBack(entry=added))
 
 
-async def test_the_only_character_does_not_return_to_a_payday_that_players_by_role_may_have_shared(b):
-    await b.open(role_id=9)
-    await b.do(AddCharacter(name="Ada"))
-    died = await b.entry(RemoveCharacter(fate="died"))
-    await b.do(Payday(), 3, 3)
-    assert "left to the table" in await b.refused(TakeBack(entry=died))
+async def test_the_only_character_does_not_return_to_a_payday_that_players_by_role_may_have_shared(books):
+    await books.open(role_id=9)
+    await books.do(AddCharacter(name="Ada"))
+    died = await books.entry(RemoveCharacter(fate="died"))
+    await books.do(Payday(), 3, 3)
+    assert "left to the table" in await books.refused(TakeBack(entry=died))
 
 
-async def test_the_only_character_can_return_past_a_bill_that_the_purse_paid(b):
-    await b.open(SAM, KIM)
-    await b.do(AddCharacter(name="Ada", credits=50), by=SAM)
-    died = await b.entry(RemoveCharacter(fate="died", credits="lost"))
-    await b.play(AddCredits(amount=5), SpendCredits(amount=5))
-    assert "Ada is back" in await b.take_back(died)
+async def test_the_only_character_can_return_past_a_bill_that_the_purse_paid(books):
+    await books.open(SAM, KIM)
+    await books.do(AddCharacter(name="Ada", credits=50), by=SAM)
+    died = await books.entry(RemoveCharacter(fate="died", credits="lost"))
+    await books.play(AddCredits(amount=5), SpendCredits(amount=5))
+    assert "Ada is back" in await books.take_back(died)
 
 
-async def test_an_undo_does_not_count_the_undecided_of_a_matter_that_it_leaves_alone(b):
-    await b.open(debt=15)
-    await b.play(Hire(name="Pike", salary=5, loyalty=5), (DEBT, 15), AddOutlaw(amount=1))
-    assert (await b.undo()).lines == ["Outlaw 1 → 0", "Another undo would reverse #3: Debt Check (Headhunter)."]
+async def test_an_undo_does_not_count_the_undecided_of_a_matter_that_it_leaves_alone(books):
+    await books.open(debt=15)
+    await books.play(Hire(name="Pike", salary=5, loyalty=5), (DEBT, 15), AddOutlaw(amount=1))
+    assert (await books.undo()).lines == ["Outlaw 1 → 0", "Another undo would reverse #3: Debt Check (Headhunter)."]
 
 
-async def test_a_player_gets_no_share_of_a_payday_that_their_taken_back_character_was_away_for(b):
-    await b.aboard()
-    await b.do(LEE_JOINS)
-    added = await b.entry(AddCharacter(name="Cole"), by=LEE)
-    await b.whos_here("Ada", "Brann")
-    await b.do(Payday(), 3, 3)
-    assert (await b.take_back(added)).orders == []
-    assert [character.credits for character in (await b.crew()).characters] == [3000, 3000]
+async def test_a_player_gets_no_share_of_a_payday_that_their_taken_back_character_was_away_for(books):
+    await books.aboard()
+    await books.do(LEE_JOINS)
+    added = await books.entry(AddCharacter(name="Cole"), by=LEE)
+    await books.whos_here("Ada", "Brann")
+    await books.do(Payday(), 3, 3)
+    assert (await books.take_back(added)).orders == []
+    assert [character.credits for character in (await books.crew()).characters] == [3000, 3000]
 
 
 LEAVE_TAKEN_BACK = [
@@ -226,21 +228,21 @@ LEAVE_PUT_BACK = [
     ],
 )
 async def test_with_no_roster_a_take_back_and_its_undo_leave_later_entries_on_the_sheets(
-    b, up_to_the_mistake, later, back, again
+    books, up_to_the_mistake, later, back, again
 ):
-    await b.open(debt=17)
-    await b.play(*up_to_the_mistake)
-    number = await b.last()
-    await b.play(*later)
-    assert (await b.take_back(number)).orders == back
-    assert (await b.undo()).orders == again
-    assert (await b.redo()).orders == back
+    await books.open(debt=17)
+    await books.play(*up_to_the_mistake)
+    number = await books.last()
+    await books.play(*later)
+    assert (await books.take_back(number)).orders == back
+    assert (await books.undo()).orders == again
+    assert (await books.redo()).orders == back
 
 
 @pytest.mark.parametrize(("table", "orders"), [([], 1), ([LEE_JOINS], 2)])
-async def test_a_leave_that_is_taken_back_orders_stress_only_for_those_off_the_roster(b, table, orders):
-    await b.aboard()
-    await b.play(*table, *A_LEAVE)
-    said = [await b.take_back(await b.last()), await b.undo()]
+async def test_a_leave_that_is_taken_back_orders_stress_only_for_those_off_the_roster(books, table, orders):
+    await books.aboard()
+    await books.play(*table, *A_LEAVE)
+    said = [await books.take_back(await books.last()), await books.undo()]
     assert [len(reply.orders) for reply in said] == [orders, orders]
     assert all(order.startswith("Anyone not on the roster") for reply in said for order in reply.orders[1:])

@@ -123,14 +123,14 @@ def test_a_search_of_the_rules_gives_each_rows_effect_and_a_menu_of_what_it_foun
     assert said.lines[1].endswith("No leaving this system until Debt is reduced.")
 
 
-async def test_the_log_words_an_edit_by_what_it_changed(b):
-    await b.open(creditor="Halcyon")
-    await b.do(Rearrange(edit=EditCrew(name="Iron Bride")))
-    await b.do(Rearrange(edit=EditCrew(creditor="Vesta")))
-    await b.do(AddPlayers(users=(SAM,)))
-    await b.do(Rearrange(edit=EditCrew(name="Tin Bride", creditor="Tyr")))
-    await b.undo()
-    assert (await b.show("log")).lines[2:6] == [
+async def test_the_log_words_an_edit_by_what_it_changed(books):
+    await books.open(creditor="Halcyon")
+    await books.do(Rearrange(edit=EditCrew(name="Iron Bride")))
+    await books.do(Rearrange(edit=EditCrew(creditor="Vesta")))
+    await books.do(AddPlayers(users=(SAM,)))
+    await books.do(Rearrange(edit=EditCrew(name="Tin Bride", creditor="Tyr")))
+    await books.undo()
+    assert (await books.show("log")).lines[2:6] == [
         "**#5** Tyr took over the Debt. · partly undone: the change of name stays (Admin)",
         "**#4** Welcome aboard · Sam plays in the crew (Admin)",
         "**#3** Vesta took over the Debt. (Admin)",
@@ -138,10 +138,10 @@ async def test_the_log_words_an_edit_by_what_it_changed(b):
     ]
 
 
-async def test_the_log_tells_a_passed_check_in_a_sentence(b):
-    await b.open(debt=5)
-    await b.do(Check(track="debt"), 12)
-    assert (await b.show("log")).lines[1] == "**#2** The crew passed a Debt Check. (Admin)"
+async def test_the_log_tells_a_passed_check_in_a_sentence(books):
+    await books.open(debt=5)
+    await books.do(Check(track="debt"), 12)
+    assert (await books.show("log")).lines[1] == "**#2** The crew passed a Debt Check. (Admin)"
 
 
 def test_the_log_gives_the_dice_of_an_entry_that_has_nothing_else():
@@ -226,10 +226,10 @@ def test_a_recap_drops_nothing_when_its_escapes_fill_a_message():
     assert pages[1].footer == "Page 2 of 2" and sum(page.text.count("\\*" * 200) for page in pages) == 12
 
 
-async def test_a_single_evening_is_dated_only_in_the_recaps_title(b):
-    await b.open()
-    await b.do(AddFine(amount=500))
-    said = await b.recap()
+async def test_a_single_evening_is_dated_only_in_the_recaps_title(books):
+    await books.open()
+    await books.do(AddFine(amount=500))
+    said = await books.recap()
     assert "<t:" in said.reply.text and "<t:" not in said.body
 
 
@@ -263,9 +263,9 @@ def test_a_short_evening_shares_its_date_with_the_next(in_the_morning, headings)
     assert page.count("### 2 March 2026") == headings
 
 
-async def test_a_recap_that_opens_with_a_line_taller_than_a_screen_has_it_on_the_first_page(b, monkeypatch):
+async def test_a_recap_that_opens_with_a_line_taller_than_a_screen_has_it_on_the_first_page(books, monkeypatch):
     monkeypatch.setattr("bot.views.recap._ROWS_ON_A_SCREEN", 2)
-    await b.open()
-    await b.do(AddOutlaw(amount=1), reason="They left without paying for the fuel, the berth or the broken door")
-    first_page = await b.recap()
+    await books.open()
+    await books.do(AddOutlaw(amount=1), reason="They left without paying for the fuel, the berth or the broken door")
+    first_page = await books.recap()
     assert "the broken door" in first_page and "Next" not in first_page.labels

@@ -36,13 +36,13 @@ def undated(said):
     return [line for line in said.lines if not line.startswith("<t:")]
 
 
-async def test_the_log_gives_an_entry_with_no_sentence_by_its_headline_and_first_detail(b):
-    await b.aboard()
-    await b.do(EditCrew(name="Gannet"), reason="Repainted")
-    await b.play(EditCharacter(target="Ada", stress=5, min_stress=3), StepStress(target="Ada", by=1))
-    await b.play(AddNote(note="x" * 100), AddNote(note="x" * 101))
-    await b.do(AddDebt(amount=1), entered=(20,))
-    assert undated(await b.show("log")) == [
+async def test_the_log_gives_an_entry_with_no_sentence_by_its_headline_and_first_detail(books):
+    await books.aboard()
+    await books.do(EditCrew(name="Gannet"), reason="Repainted")
+    await books.play(EditCharacter(target="Ada", stress=5, min_stress=3), StepStress(target="Ada", by=1))
+    await books.play(AddNote(note="x" * 100), AddNote(note="x" * 101))
+    await books.do(AddDebt(amount=1), entered=(20,))
+    assert undated(await books.show("log")) == [
         "**#9** The crew took on 1 Debt. (Admin, dice entered)",
         "**#8** Noted (Admin)",
         f"**#7** Noted · {'x' * 100} (Admin)",
@@ -62,35 +62,35 @@ async def test_the_log_gives_an_entry_with_no_sentence_by_its_headline_and_first
         (6, "6 to 1", {"Newer": "12"}),
     ],
 )
-async def test_the_log_turns_by_six_entries(b, last, shown, turns):
-    await b.bring_in([{}] * 12)
-    page = log_page(await reports.log(b.ctx(), await b.record(), last))
+async def test_the_log_turns_by_six_entries(books, last, shown, turns):
+    await books.bring_in([{}] * 12)
+    page = log_page(await reports.log(books.ctx(), await books.record(), last))
     assert page.embed.footer == f"Entries {shown} of 13"
     assert {button.label: button.custom_id.rpartition(":")[2] for button in page.controls[1:]} == turns
 
 
-async def test_the_log_dates_the_top_of_each_evening(b):
-    await b.open()
+async def test_the_log_dates_the_top_of_each_evening(books):
+    await books.open()
     for wait in (0, DAY, 0):
-        b.services.clock.now += wait
-        await b.do(AddOutlaw(amount=1))
-    assert [line[:4] for line in (await b.show("log")).lines] == ["<t:1", "**#4", "**#3", "<t:1", "**#2", "**#1"]
+        books.services.clock.now += wait
+        await books.do(AddOutlaw(amount=1))
+    assert [line[:4] for line in (await books.show("log")).lines] == ["<t:1", "**#4", "**#3", "<t:1", "**#2", "**#1"]
 
 
-async def test_an_entry_from_the_log_has_its_time_and_can_be_taken_back_only_while_it_stands(b):
-    await b.bring_in([{"reason": "By hand"}])
-    await b.play(AddOutlaw(amount=1), AddOutlaw(amount=2))
-    await b.undo()
-    assert (await b.opened(1)).lines == ["*By hand*"]
-    assert (await b.opened(3)).lines == ["Outlaw 0 → 1", "<t:1800000000:f>"]
-    assert ["Take back" in (await b.opened(number)).labels for number in range(1, 6)] == [
+async def test_an_entry_from_the_log_has_its_time_and_can_be_taken_back_only_while_it_stands(books):
+    await books.bring_in([{"reason": "By hand"}])
+    await books.play(AddOutlaw(amount=1), AddOutlaw(amount=2))
+    await books.undo()
+    assert (await books.opened(1)).lines == ["*By hand*"]
+    assert (await books.opened(3)).lines == ["Outlaw 0 → 1", "<t:1800000000:f>"]
+    assert ["Take back" in (await books.opened(number)).labels for number in range(1, 6)] == [
         False,
         False,
         True,
         False,
         False,
     ]
-    assert [(await b.opened(number)).reply.embed.footer for number in (1, 4)] == [
+    assert [(await books.opened(number)).reply.embed.footer for number in (1, 4)] == [
         "Imported · #1",
         "Admin · #4 · undone",
     ]
@@ -129,19 +129,19 @@ async def test_an_entry_from_the_log_has_its_time_and_can_be_taken_back_only_whi
         ),
     ],
 )
-async def test_a_result_says_each_thing_once(b, steps, headline, lines):
-    await b.open(debt=15)
-    said = await b.play(*steps)
+async def test_a_result_says_each_thing_once(books, steps, headline, lines):
+    await books.open(debt=15)
+    said = await books.play(*steps)
     assert (said.reply.text, said.lines) == (f"**{headline}**", lines)
 
 
-async def test_an_entry_written_by_hand_that_moved_no_score_keeps_its_title(b):
-    await b.bring_in([{"action": {"key": "add_outlaw", "arguments": {}}}])
-    assert (await b.opened(1)).text == "**Outlaw added**"
+async def test_an_entry_written_by_hand_that_moved_no_score_keeps_its_title(books):
+    await books.bring_in([{"action": {"key": "add_outlaw", "arguments": {}}}])
+    assert (await books.opened(1)).text == "**Outlaw added**"
 
 
-async def test_a_one_off_that_would_not_fit_gives_its_rows_by_name_and_the_last_order(b):
-    said = await b.do(OneOff(check=DEBT, score=18), *[18] * 45, 3)
+async def test_a_one_off_that_would_not_fit_gives_its_rows_by_name_and_the_last_order(books):
+    said = await books.do(OneOff(check=DEBT, score=18), *[18] * 45, 3)
     assert said.lines == [
         "🎲 **18** against Debt 18",
         "**Consolidation**",
@@ -156,40 +156,42 @@ def told(day=None, reason="Something happened", **more):
     return {"reason": reason, **at, **more}
 
 
-async def test_a_recap_of_several_pages_starts_with_the_newest_evening(b):
-    await b.bring_in([*(told(1, f"Early {number}") for number in range(30)), told(2, "Late")])
-    first, second = await b.recap(1), await b.recap(2)
+async def test_a_recap_of_several_pages_starts_with_the_newest_evening(books):
+    await books.bring_in([*(told(1, f"Early {number}") for number in range(30)), told(2, "Late")])
+    first, second = await books.recap(1), await books.recap(2)
     assert first.lines[:5] == ["<t:1767384000:D>", "- Entry: *Late*.", "", "<t:1767297600:D>", "- Entry: *Early 0*."]
     assert (len(first.lines), second.lines[:2]) == (24, ["<t:1767297600:D>", "- Entry: *Early 20*."])
     assert (first.reply.embed.footer, first.labels) == ("Page 1 of 2", ["Next", "Show the table"])
-    assert (await b.recap(9)).text == second.text
+    assert (await books.recap(9)).text == second.text
     assert public_copy("id", "", second.reply.embed, "Sam").embed.footer == "Shown by Sam · Page 2 of 2"
 
 
-async def test_a_recap_of_one_page_is_in_the_order_that_it_happened(b):
-    await b.bring_in([told(1, "Early"), told(2, "Late")])
-    assert await b.story() == ["Entry: *Early*.", "Entry: *Late*."]
-    assert (await b.recap()).reply.embed.footer is None
+async def test_a_recap_of_one_page_is_in_the_order_that_it_happened(books):
+    await books.bring_in([told(1, "Early"), told(2, "Late")])
+    assert await books.story() == ["Entry: *Early*.", "Entry: *Late*."]
+    assert (await books.recap()).reply.embed.footer is None
 
 
-async def test_an_evening_is_dated_by_the_first_time_that_it_has(b):
-    await b.bring_in([told(), told(3, reason=None)])
-    assert (await b.recap(last=1)).reply.text == "**Recap**"
-    assert (await b.recap(last=2)).reply.text == "**Recap** · <t:1767470400:D>"
+async def test_an_evening_is_dated_by_the_first_time_that_it_has(books):
+    await books.bring_in([told(), told(3, reason=None)])
+    assert (await books.recap(last=1)).reply.text == "**Recap**"
+    assert (await books.recap(last=2)).reply.text == "**Recap** · <t:1767470400:D>"
 
 
 @pytest.mark.parametrize(("earliest", "has_earlier"), [(told(1), True), (told(1, reason=None), False)])
-async def test_earlier_is_offered_only_if_there_is_more_to_tell(b, monkeypatch, earliest, has_earlier):
+async def test_earlier_is_offered_only_if_there_is_more_to_tell(books, monkeypatch, earliest, has_earlier):
     monkeypatch.setattr(recaps, "_CHUNK", 3)
-    await b.bring_in([earliest, *[told(2, reason=None)] * 7, *(told(3, str(number)) for number in range(4))])
-    found = await recaps.recap(b.ctx(), await b.record())
+    await books.bring_in([earliest, *[told(2, reason=None)] * 7, *(told(3, str(number)) for number in range(4))])
+    found = await recaps.recap(books.ctx(), await books.record())
     assert (len(found.evenings), found.previous_ends_at) == (1, 8 if has_earlier else None)
 
 
-async def test_a_long_run_of_nothing_is_not_read_to_its_end(b):
-    await b.bring_in([*[told(2, reason=None)] * evenings.MAX_ENTRIES, *(told(3, str(number)) for number in range(4))])
-    assert "Earlier" in (await b.recap()).labels
-    nothing = await b.recap(last=evenings.MAX_ENTRIES)
+async def test_a_long_run_of_nothing_is_not_read_to_its_end(books):
+    await books.bring_in(
+        [*[told(2, reason=None)] * evenings.MAX_ENTRIES, *(told(3, str(number)) for number in range(4))]
+    )
+    assert "Earlier" in (await books.recap()).labels
+    nothing = await books.recap(last=evenings.MAX_ENTRIES)
     assert (nothing.body, nothing.labels) == ("Nothing has happened yet.", [])
 
 
@@ -205,17 +207,17 @@ async def test_a_long_run_of_nothing_is_not_read_to_its_end(b):
         (20, "At worst **Foreclosure**."),
     ],
 )
-async def test_the_odds_at_a_glance(b, debt, glance):
-    await b.open(debt=debt, outlaw=2)
-    assert (await b.show("odds")).reply.embed.sections == [
+async def test_the_odds_at_a_glance(books, debt, glance):
+    await books.open(debt=debt, outlaw=2)
+    assert (await books.show("odds")).reply.embed.sections == [
         (f"Debt {debt}: {debt * 5}% to fail", glance),
         ("Outlaw 2: 10% to fail", "At worst **Fine**.\nAt Outlaw 3: 15%."),
     ]
 
 
-async def test_exact_odds_at_both_ends_of_the_scale(b):
-    await b.open(outlaw=20)
-    assert odds.exact(await b.record(), 1).embed.sections == [
+async def test_exact_odds_at_both_ends_of_the_scale(books):
+    await books.open(outlaw=20)
+    assert odds.exact(await books.record(), 1).embed.sections == [
         ("Now, at Debt 0: 0% to fail", "Nothing can come up."),
         ("At Debt 1: 5% to fail", "**1/20** (5%): Dividend"),
         (
@@ -229,23 +231,23 @@ async def test_exact_odds_at_both_ends_of_the_scale(b):
     ("times", "first_line", "last_line"),
     [(99, " 1:99   2:0    3:0    4:0", "17:0   18:0   19:0   20:1"), (100, " 1:100   2:0     3:0", "19:0    20:1")],
 )
-async def test_the_tally_counts_only_the_bots_own_d20s_in_columns_that_fit_a_phone(b, times, first_line, last_line):
-    await b.open()
+async def test_the_tally_counts_only_the_bots_own_d20s_in_columns_that_fit_a_phone(books, times, first_line, last_line):
+    await books.open()
     entries = [*[Entry(dice=(1,), sides=(20,))] * times, Entry(dice=(2, 20, 3), sides=(20, 20, 10), entered=1)]
     log = SimpleNamespace(played_here=lambda: [Logged(1, entry) for entry in entries])
-    lines = Said(odds.tally(await b.record(), log)).lines
+    lines = Said(odds.tally(await books.record(), log)).lines
     assert f"In the bot's {times + 1} rolls" in lines[0] and (lines[2], lines[-2]) == (first_line, last_line)
 
 
-async def test_a_search_that_fits_several_topics_gives_the_sentence_of_each(b):
-    await b.open()
-    assert (await b.do(ReadRules(topic="Wounds may"))).reply.text == "**Shore Leave**"
-    several = await b.do(ReadRules(topic="warp cores"))
+async def test_a_search_that_fits_several_topics_gives_the_sentence_of_each(books):
+    await books.open()
+    assert (await books.do(ReadRules(topic="Wounds may"))).reply.text == "**Shore Leave**"
+    several = await books.do(ReadRules(topic="warp cores"))
     assert [line[:60] for line in several.lines] == [
         "**Debt**: Wages, upkeep, simple repairs, fuel and warp cores",
         "**Outlaw**: The crew may also **take** 1 Outlaw for an under",
     ]
-    assert (await b.do(ReadRules(topic="table"))).lines[1] == "**Debt table**: see the menu"
+    assert (await books.do(ReadRules(topic="table"))).lines[1] == "**Debt table**: see the menu"
 
 
 @pytest.mark.parametrize(
@@ -257,34 +259,34 @@ async def test_a_search_that_fits_several_topics_gives_the_sentence_of_each(b):
         ({"name": "Iced"}, "12 is **Iced** in place of Frozen, with no effect."),
     ],
 )
-async def test_the_rules_warn_where_they_speak_of_a_row_that_the_crew_has_changed(b, edit, difference):
-    await b.open()
-    await b.do(EditRow(table="debt", roll=12, text="Brr.", **edit))
-    warnings = [line for line in (await b.do(ReadRules(topic="Conditions"))).lines if line.startswith("⚠️")]
+async def test_the_rules_warn_where_they_speak_of_a_row_that_the_crew_has_changed(books, edit, difference):
+    await books.open()
+    await books.do(EditRow(table="debt", roll=12, text="Brr.", **edit))
+    warnings = [line for line in (await books.do(ReadRules(topic="Conditions"))).lines if line.startswith("⚠️")]
     assert warnings == ([f"⚠️ This crew's own Debt table differs: {difference}"] if difference else [])
-    assert "⚠️" not in await b.do(ReadRules(topic="Shadow work"))
+    assert "⚠️" not in await books.do(ReadRules(topic="Shadow work"))
 
 
-async def test_a_row_with_no_effect_is_given_by_its_letter(b):
-    await b.open(debt=12)
-    await b.do(EditRow(table="debt", roll=12, name="Iced", text="Brr."))
-    row = await b.do(ReadRules(topic="debt 12"))
+async def test_a_row_with_no_effect_is_given_by_its_letter(books):
+    await books.open(debt=12)
+    await books.do(EditRow(table="debt", roll=12, name="Iced", text="Brr."))
+    row = await books.do(ReadRules(topic="debt 12"))
     assert row.lines == ["● `12` **Iced** (Debt table)", "*Brr.*"] and "can come up now" in row.reply.embed.footer
-    assert "● `12` **Iced**: Brr." in await b.do(ReadRules(topic="Debt table"))
+    assert "● `12` **Iced**: Brr." in await books.do(ReadRules(topic="Debt table"))
 
 
-async def test_the_rules_of_leave_follow_the_house(b):
-    await b.open()
-    await b.do(SetHouseRules(changes={"leave_checks_twice": True, "leave_cost": 0}))
-    said = await b.do(ReadRules(topic="Shore Leave"))
+async def test_the_rules_of_leave_follow_the_house(books):
+    await books.open()
+    await books.do(SetHouseRules(changes={"leave_checks_twice": True, "leave_cost": 0}))
+    said = await books.do(ReadRules(topic="Shore Leave"))
     assert "there is also a check at the start" in said and "costs no Debt, by house rule." in said
     assert "at classes A, B, C and X.†" in said
 
 
-async def test_help_for_a_retired_crew_says_how_to_bring_it_back(b):
-    await b.open(SAM)
-    await b.do(Retire())
-    said = Said(help.help_page(await read_access(b.ctx(SAM)), [], may_register=False, has_crews=True))
+async def test_help_for_a_retired_crew_says_how_to_bring_it_back(books):
+    await books.open(SAM)
+    await books.do(Retire())
+    said = Said(help.help_page(await read_access(books.ctx(SAM)), [], may_register=False, has_crews=True))
     assert "Tin Widow is retired" in said and "As the Warden" not in said
 
 
@@ -355,10 +357,10 @@ def test_blocks_share_a_section_while_they_fit(length, sections):
     assert len(page_of([Block("x" * length, "h"), Block("x", "h")]).embed().sections) == sections
 
 
-async def test_a_long_story_in_brief_ends_with_no_order_if_its_last_row_has_none(b):
-    await b.open(debt=18)
-    await b.do(EditRow(table="debt", roll=3, name="Nothing", text="Carry on."))
-    said = await b.do(SecretCheck(check=DEBT), *[18] * 45, 3)
+async def test_a_long_story_in_brief_ends_with_no_order_if_its_last_row_has_none(books):
+    await books.open(debt=18)
+    await books.do(EditRow(table="debt", roll=3, name="Nothing", text="Carry on."))
+    said = await books.do(SecretCheck(check=DEBT), *[18] * 45, 3)
     assert said.lines[-1] == "**Nothing (rolled again: 3)**"
 
 
@@ -366,38 +368,38 @@ async def test_a_long_story_in_brief_ends_with_no_order_if_its_last_row_has_none
     ("nothing_for", "is_more", "story", "labels"),
     [(5, True, ["Entry: *Long ago*."], ["Show the table"]), (6, True, [], ["Earlier"]), (6, False, [], [])],
 )
-async def test_a_recap_reaches_back_only_so_many_entries(b, monkeypatch, nothing_for, is_more, story, labels):
+async def test_a_recap_reaches_back_only_so_many_entries(books, monkeypatch, nothing_for, is_more, story, labels):
     monkeypatch.setattr(recaps, "MAX_ENTRIES", 6)
     log = [*[told(1, "Long ago")] * is_more, *(told(2 + day, reason=None) for day in range(nothing_for))]
-    await b.bring_in(log)
-    said = await b.recap(last=len(log))
+    await books.bring_in(log)
+    said = await books.recap(last=len(log))
     assert ([line[2:] for line in said.lines if line.startswith("- ")], said.labels) == (story, labels)
     assert ("Only bookkeeping here." in said) == ("Earlier" in labels)
 
 
-async def test_an_evening_longer_than_the_limit_is_told_in_parts(b):
-    await b.bring_in([told(1, str(number)) for number in range(evenings.MAX_ENTRIES + 1)])
-    found = await recaps.recap(b.ctx(), await b.record(), evenings.MAX_ENTRIES + 1)
+async def test_an_evening_longer_than_the_limit_is_told_in_parts(books):
+    await books.bring_in([told(1, str(number)) for number in range(evenings.MAX_ENTRIES + 1)])
+    found = await recaps.recap(books.ctx(), await books.record(), evenings.MAX_ENTRIES + 1)
     assert ([len(evening.entries) for evening in found.evenings], found.previous_ends_at) == ([evenings.MAX_ENTRIES], 1)
 
 
-async def test_a_recap_says_that_an_open_job_is_shadow_work(b):
-    await b.open()
-    await b.do(AddJob(title="Heist", worth=2, shadow=True))
-    assert "Heist, shadow work worth 2" in (await b.recap()).text.partition("Still open")[2]
+async def test_a_recap_says_that_an_open_job_is_shadow_work(books):
+    await books.open()
+    await books.do(AddJob(title="Heist", worth=2, shadow=True))
+    assert "Heist, shadow work worth 2" in (await books.recap()).text.partition("Still open")[2]
 
 
-async def test_a_loyalty_save_can_roll_00(b):
-    await b.open()
-    await b.do(Hire(name="Pike", salary=5, loyalty=5))
-    assert "**00**" in await b.do(LoyaltySave(target="Pike"), 0)
+async def test_a_loyalty_save_can_roll_00(books):
+    await books.open()
+    await books.do(Hire(name="Pike", salary=5, loyalty=5))
+    assert "**00**" in await books.do(LoyaltySave(target="Pike"), 0)
 
 
-async def test_an_earlier_evenings_entry_that_is_undone_and_redone_is_not_news(b):
-    await b.open()
-    await b.do(AddOutlaw(amount=2))
-    b.services.clock.now += DAY
-    await b.undo()
-    await b.redo()
-    await b.do(AddOutlaw(amount=1))
-    assert "back an earlier entry" not in await b.recap()
+async def test_an_earlier_evenings_entry_that_is_undone_and_redone_is_not_news(books):
+    await books.open()
+    await books.do(AddOutlaw(amount=2))
+    books.services.clock.now += DAY
+    await books.undo()
+    await books.redo()
+    await books.do(AddOutlaw(amount=1))
+    assert "back an earlier entry" not in await books.recap()

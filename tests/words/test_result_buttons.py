@@ -85,18 +85,20 @@ def test_a_check_is_colored_by_how_it_went(face, tone):
     assert result(crew(debt=3), DEBT, face).reply.embed.tone is tone
 
 
-async def test_suggest_comes_with_a_row_and_comes_back_with_a_redo(b):
-    await b.open(debt=8)
-    assert "Suggest (Warden)" in (await b.do(DEBT, 8)).labels
-    await b.undo()
-    assert "Suggest (Warden)" in (await b.redo()).labels
+async def test_suggest_comes_with_a_row_and_comes_back_with_a_redo(books):
+    await books.open(debt=8)
+    assert "Suggest (Warden)" in (await books.do(DEBT, 8)).labels
+    await books.undo()
+    assert "Suggest (Warden)" in (await books.redo()).labels
 
 
-async def test_a_take_back_cannot_itself_be_taken_back(b):
-    await b.open()
-    await b.play(AddFine(amount=500), AddFine(amount=900))
-    await b.take_back(2)
-    offered = [any(label.startswith("Take back") for label in (await b.opened(number)).labels) for number in (2, 3, 4)]
+async def test_a_take_back_cannot_itself_be_taken_back(books):
+    await books.open()
+    await books.play(AddFine(amount=500), AddFine(amount=900))
+    await books.take_back(2)
+    offered = [
+        any(label.startswith("Take back") for label in (await books.opened(number)).labels) for number in (2, 3, 4)
+    ]
     assert offered == [False, True, False]
 
 
@@ -200,8 +202,8 @@ def test_a_ticket_says_what_paying_takes_only_in_its_own_words():
     assert said.labels[0] == "Pay at office" and said.text.count("Outlaw Check") == 1
 
 
-async def test_an_undo_with_a_reason_still_says_that_it_changed_nothing(b):
-    await b.open(debt=5)
-    await b.do(DEBT, 12)
-    said = await b.do(Undo(), reason="Wrong crew")
+async def test_an_undo_with_a_reason_still_says_that_it_changed_nothing(books):
+    await books.open(debt=5)
+    await books.do(DEBT, 12)
+    said = await books.do(Undo(), reason="Wrong crew")
     assert said.lines[:2] == ["*Wrong crew*", "That changes nothing in the books or on the sheets."]

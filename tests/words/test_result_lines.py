@@ -182,30 +182,30 @@ def test_a_voucher_that_is_used_is_taken_off_and_not_paid():
     assert said[1:] == ["**Ada takes 1 travel voucher off.**", "Vouchers now: Ada 1"]
 
 
-async def test_a_rows_letters_keep_their_turn_while_the_row_is_edited(b):
+async def test_a_rows_letters_keep_their_turn_while_the_row_is_edited(books):
     anxiety = Check(track="debt", again=True)
-    await b.open(debt=3)
-    first = (await b.do(anxiety, 3)).lines[1]
-    await b.play(
+    await books.open(debt=3)
+    first = (await books.do(anxiety, 3)).lines[1]
+    await books.play(
         EditRow(table="debt", roll=3, name="Anxiety", text="Pay.", effect="anxiety"),
         (anxiety, 3),
         ResetRows(table="debt", roll=3),
     )
-    second = (await b.do(anxiety, 3)).lines[1]
+    second = (await books.do(anxiety, 3)).lines[1]
     assert first != second and {first.strip("*"), second.strip("*")} <= set(map(plain, LETTERS["anxiety"]))
 
 
 @pytest.mark.parametrize(("title", "above"), [("Haul ice", "Behest · Worth 1"), ("Behest", "The brief for Behest:")])
-async def test_a_new_brief_says_whose_it_is_unless_the_headline_does(b, title, above):
-    await b.open(debt=8)
-    named = await b.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
+async def test_a_new_brief_says_whose_it_is_unless_the_headline_does(books, title, above):
+    await books.open(debt=8)
+    named = await books.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
     assert named.lines == [above, "> Go."] and title in named
 
 
-async def test_a_brief_is_no_block_quote_in_the_middle_of_a_line_of_the_log(b):
-    await b.open()
-    await b.play(AddJob(title="Heist", worth=1), EditJob(target="Heist", brief="Go"))
-    assert "Job edited · The brief for Heist: Go (Admin)" in await b.show("log")
+async def test_a_brief_is_no_block_quote_in_the_middle_of_a_line_of_the_log(books):
+    await books.open()
+    await books.play(AddJob(title="Heist", worth=1), EditJob(target="Heist", brief="Go"))
+    assert "Job edited · The brief for Heist: Go (Admin)" in await books.show("log")
 
 
 @pytest.mark.parametrize(("key", "name"), [("hire", "bonus"), ("pay_at_office", "fine"), ("spend_credits", "bill")])

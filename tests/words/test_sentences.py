@@ -122,12 +122,12 @@ TOLD = [
 
 
 @pytest.mark.parametrize(("earlier", "tonight", "line"), TOLD, ids=[line[:50] for _, _, line in TOLD])
-async def test_an_action_is_told_in_a_sentence(b, earlier, tonight, line):
-    await b.open(debt=18, outlaw=16)
-    await b.play(*earlier)
-    b.services.clock.now += DAY
-    await b.play(*tonight)
-    assert (await b.story())[-1] == line
+async def test_an_action_is_told_in_a_sentence(books, earlier, tonight, line):
+    await books.open(debt=18, outlaw=16)
+    await books.play(*earlier)
+    books.services.clock.now += DAY
+    await books.play(*tonight)
+    assert (await books.story())[-1] == line
 
 
 @pytest.mark.parametrize(
@@ -145,71 +145,71 @@ async def test_an_action_is_told_in_a_sentence(b, earlier, tonight, line):
         (under("lockout", "Tyr"), "**Lockout (Tyr)**"),
     ],
 )
-async def test_what_the_warden_dismisses_is_named(b, opening, what):
-    await b.open(debt=12, outlaw=12)
-    await b.play(opening, warden.Dismiss())
-    assert (await b.story())[-1] == f"The Warden struck off {what}."
+async def test_what_the_warden_dismisses_is_named(books, opening, what):
+    await books.open(debt=12, outlaw=12)
+    await books.play(opening, warden.Dismiss())
+    assert (await books.story())[-1] == f"The Warden struck off {what}."
 
 
-async def test_a_roll_with_nothing_at_stake_is_told_only_if_it_has_a_reason(b):
-    await b.open()
-    await b.play(PIKE, (contractors.LoyaltySave(), 10), CallCheck(track="debt"))
-    await b.do(contractors.LoyaltySave(), 70, reason="Under fire")
-    await b.do(CallCheck(track="outlaw"), reason="Customs")
-    assert await b.story() == [
+async def test_a_roll_with_nothing_at_stake_is_told_only_if_it_has_a_reason(books):
+    await books.open()
+    await books.play(PIKE, (contractors.LoyaltySave(), 10), CallCheck(track="debt"))
+    await books.do(contractors.LoyaltySave(), 70, reason="Under fire")
+    await books.do(CallCheck(track="outlaw"), reason="Customs")
+    assert await books.story() == [
         "The crew hired Pike at 1,500cr a month.",
         "Pike failed a Loyalty save: *Under fire*.",
         "The Warden called for an Outlaw Check: *Customs*.",
     ]
 
 
-async def test_a_reason_follows_a_colon_unless_the_sentence_has_one(b):
-    await b.open()
-    await b.do(jobs.AddJob(title="Heist", worth=2), reason="From Oda")
-    await b.do(warden.AddFine(amount=5), reason="Why not?")
-    assert await b.story() == ["A job came up, worth 2: Heist (*From Oda*).", "The crew was fined 5cr: *Why not?*"]
+async def test_a_reason_follows_a_colon_unless_the_sentence_has_one(books):
+    await books.open()
+    await books.do(jobs.AddJob(title="Heist", worth=2), reason="From Oda")
+    await books.do(warden.AddFine(amount=5), reason="Why not?")
+    assert await books.story() == ["A job came up, worth 2: Heist (*From Oda*).", "The crew was fined 5cr: *Why not?*"]
 
 
-async def test_characters_join_in_one_sentence_unless_one_has_a_reason(b):
-    await b.open()
+async def test_characters_join_in_one_sentence_unless_one_has_a_reason(books):
+    await books.open()
     for name, reason in (("Ada", None), ("Brann", None), ("Cole", "A stowaway"), ("Dara", None)):
-        await b.do(roster.AddCharacter(name=name), reason=reason)
-    assert await b.story() == [
+        await books.do(roster.AddCharacter(name=name), reason=reason)
+    assert await books.story() == [
         "Ada and Brann joined the crew.",
         "Cole joined the crew: *A stowaway*.",
         "Dara joined the crew.",
     ]
 
 
-async def test_a_scene_ends_after_four_entries(b):
-    await b.open(outlaw=20)
-    await b.play(ARREST, *[(law.ResistArrest(), 11)] * 3, law.Escape())
-    assert [line.count("resisted") for line in await b.story()] == [3, 0]
-    assert (await b.story())[1] == "The crew escaped arrest."
+async def test_a_scene_ends_after_four_entries(books):
+    await books.open(outlaw=20)
+    await books.play(ARREST, *[(law.ResistArrest(), 11)] * 3, law.Escape())
+    assert [line.count("resisted") for line in await books.story()] == [3, 0]
+    assert (await books.story())[1] == "The crew escaped arrest."
 
 
-async def test_an_answer_that_a_later_evening_took_back_has_a_line_of_its_own(b):
-    await b.open(outlaw=12)
-    await b.play(BRIBE, law.PayBribe())
-    paid = await b.last()
-    b.services.clock.now += DAY
-    await b.take_back(paid, reason="They lied")
-    assert await b.story() == [
+async def test_an_answer_that_a_later_evening_took_back_has_a_line_of_its_own(books):
+    await books.open(outlaw=12)
+    await books.play(BRIBE, law.PayBribe())
+    paid = await books.last()
+    books.services.clock.now += DAY
+    await books.take_back(paid, reason="They lied")
+    assert await books.story() == [
         "The crew was asked for a bribe of 2,000cr.",
         "Later taken back: the crew paid a bribe of 2,000cr.",
         "The Warden took back an earlier entry, in which the crew paid a bribe of 2,000cr. Why: *They lied*.",
     ]
 
 
-async def test_a_reversal_says_how_a_score_moved_unless_its_sentence_does(b):
-    await b.open(debt=5)
-    await b.play((debt.AddDebt(amount=2), 20), outlaw.AddOutlaw(amount=3))
-    b.services.clock.now += DAY
-    await b.undo()
-    await b.undo()
-    b.services.clock.now += DAY
-    await b.redo()
-    assert (await b.story())[-3:] == [
+async def test_a_reversal_says_how_a_score_moved_unless_its_sentence_does(books):
+    await books.open(debt=5)
+    await books.play((debt.AddDebt(amount=2), 20), outlaw.AddOutlaw(amount=3))
+    books.services.clock.now += DAY
+    await books.undo()
+    await books.undo()
+    books.services.clock.now += DAY
+    await books.redo()
+    assert (await books.story())[-3:] == [
         "The Warden took back an earlier entry, in which Outlaw rose by 3.",
         "The Warden took back an earlier entry, in which the crew took on 2 Debt. Debt fell by 2.",
         "The Warden put back an earlier entry, in which the crew took on 2 Debt. Debt rose by 2.",
@@ -244,16 +244,16 @@ async def test_a_reversal_says_how_a_score_moved_unless_its_sentence_does(b):
         ("rob_a_bank", "Entry."),
     ],
 )
-async def test_an_entry_written_by_hand_is_told_with_what_it_has(b, key, line):
-    await b.bring_in([{"action": {"key": key}, "events": [{"type": "remarked", "remark": "resisted"}]}])
-    assert await b.story() == [line]
+async def test_an_entry_written_by_hand_is_told_with_what_it_has(books, key, line):
+    await books.bring_in([{"action": {"key": key}, "events": [{"type": "remarked", "remark": "resisted"}]}])
+    assert await books.story() == [line]
 
 
-async def test_what_is_still_open_is_listed_with_what_ends_it(b):
-    await b.open(debt=12, outlaw=12)
-    await b.play(warden.AddFine(amount=500), under("lockout", "Tyr"), lasting.AddNote(note="Owes Oda"))
-    await b.play(jobs.AddJob(title="Heist", worth=2), warden.AddReward(kind="cargo"), FINED)
-    assert (await b.recap()).body.partition("**Still open**\n")[2].splitlines() == [
+async def test_what_is_still_open_is_listed_with_what_ends_it(books):
+    await books.open(debt=12, outlaw=12)
+    await books.play(warden.AddFine(amount=500), under("lockout", "Tyr"), lasting.AddNote(note="Owes Oda"))
+    await books.play(jobs.AddJob(title="Heist", worth=2), warden.AddReward(kind="cargo"), FINED)
+    assert (await books.recap()).body.partition("**Still open**\n")[2].splitlines() == [
         "- Lockout (Tyr), until Debt is 0",
         "- A ticket for 500cr",
         "- A fine of 1,000cr",
@@ -270,38 +270,38 @@ async def test_what_is_still_open_is_listed_with_what_ends_it(b):
         ("Behest", "The creditor spelled out its **Behest**."),
     ],
 )
-async def test_naming_a_creditors_job_is_told_even_if_it_keeps_its_title(b, title, told):
-    await b.open(debt=8)
-    await b.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
-    assert (await b.story())[-1] == told
+async def test_naming_a_creditors_job_is_told_even_if_it_keeps_its_title(books, title, told):
+    await books.open(debt=8)
+    await books.play((Check(track="debt"), 8), NameJob(title=title, brief="Go."))
+    assert (await books.story())[-1] == told
 
 
-async def test_a_gift_is_told_with_whoever_got_it(b):
-    await b.aboard(credits=100)
-    ada, _ = (await b.crew()).characters
-    await b.do(purse.GiveCredits(giver=ada.id, amount=30, target="Brann"))
-    assert (await b.story())[-1] == "Ada gave 30cr to Brann."
+async def test_a_gift_is_told_with_whoever_got_it(books):
+    await books.aboard(credits=100)
+    ada, _ = (await books.crew()).characters
+    await books.do(purse.GiveCredits(giver=ada.id, amount=30, target="Brann"))
+    assert (await books.story())[-1] == "Ada gave 30cr to Brann."
 
 
-async def test_what_was_later_taken_back_starts_its_further_sentences_with_a_capital(b):
-    await b.open(outlaw=20)
-    await b.do(outlaw.TakeOutlaw(favor="fuel"), 11)
-    b.services.clock.now += DAY
-    await b.undo()
-    assert (await b.story())[0] == (
+async def test_what_was_later_taken_back_starts_its_further_sentences_with_a_capital(books):
+    await books.open(outlaw=20)
+    await books.do(outlaw.TakeOutlaw(favor="fuel"), 11)
+    books.services.clock.now += DAY
+    await books.undo()
+    assert (await books.story())[0] == (
         "Later taken back: the crew took more Outlaw for a jump's fuel. The authorities found the crew. "
         "The crew faced **Imprisonment**."
     )
 
 
-async def test_a_score_that_did_not_move_over_the_evening_is_given_once(b):
-    await b.open(debt=3, outlaw=1)
-    await b.do(outlaw.AddOutlaw(amount=2))
-    assert "**Debt 3** · **Outlaw 1 → 3**" in await b.recap()
+async def test_a_score_that_did_not_move_over_the_evening_is_given_once(books):
+    await books.open(debt=3, outlaw=1)
+    await books.do(outlaw.AddOutlaw(amount=2))
+    assert "**Debt 3** · **Outlaw 1 → 3**" in await books.recap()
 
 
-async def test_conditions_that_a_correction_is_counted_to_end_are_told_together(b):
-    await b.open(debt=9)
-    await b.play(under("frozen"), under("lockdown"), debt.SetDebt(value=5))
-    await b.do(debt.CountAsReduced(conditions=[condition.id for condition in (await b.crew()).conditions]))
-    assert (await b.story())[-1] == "**Frozen** and **Lockdown** were lifted."
+async def test_conditions_that_a_correction_is_counted_to_end_are_told_together(books):
+    await books.open(debt=9)
+    await books.play(under("frozen"), under("lockdown"), debt.SetDebt(value=5))
+    await books.do(debt.CountAsReduced(conditions=[condition.id for condition in (await books.crew()).conditions]))
+    assert (await books.story())[-1] == "**Frozen** and **Lockdown** were lifted."

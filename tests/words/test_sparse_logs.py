@@ -12,38 +12,38 @@ from bot.views.words.titles import headline
 WHEN = "2026-01-02T20:00:00Z"
 
 
-async def test_an_evening_with_no_date_is_on_the_wiki_page_as_undated(b, monkeypatch):
+async def test_an_evening_with_no_date_is_on_the_wiki_page_as_undated(books, monkeypatch):
     monkeypatch.setattr(evenings, "MAX_ENTRIES", 1)  # or the import's own entry would give the evening its date
-    await b.bring_in([{"title": "A brawl", "reason": "Over a debt"}])
-    page = await b.read_log(lambda crew, log: "\n".join(as_markdown(crew, log)))
+    await books.bring_in([{"title": "A brawl", "reason": "Over a debt"}])
+    page = await books.read_log(lambda crew, log: "\n".join(as_markdown(crew, log)))
     assert page.index("### Undated") < page.index("Over a debt")
 
 
-async def test_a_failed_check_with_no_score_beside_it_is_charted_at_the_score_that_it_was_rolled_against(b):
+async def test_a_failed_check_with_no_score_beside_it_is_charted_at_the_score_that_it_was_rolled_against(books):
     check = {"type": "checked", "track": "debt", "score": 7, "faces": [3], "kept": 3}
     row = {"type": "drawn", "track": "debt", "name": "Anxiety", "text": "Pay."}
-    await b.bring_in([{"events": [check, row]}])
-    course = await b.read_log(lambda _, log: course_of(log.oldest_first()))
+    await books.bring_in([{"events": [check, row]}])
+    course = await books.read_log(lambda _, log: course_of(log.oldest_first()))
     assert [failure.score for failure in course.failures] == [7]
 
 
-async def test_a_reversal_of_an_entry_that_is_not_in_the_log_is_told_without_it(b):
+async def test_a_reversal_of_an_entry_that_is_not_in_the_log_is_told_without_it(books):
     rewound = {"type": "rewound", "direction": "undo", "number": 0, "action": {"key": "payday"}}
-    await b.bring_in([{"at": WHEN, "events": [rewound]}])
-    assert await b.story() == ["The Warden took back an earlier entry."]
+    await books.bring_in([{"at": WHEN, "events": [rewound]}])
+    assert await books.story() == ["The Warden took back an earlier entry."]
 
 
-async def test_a_job_with_no_name_is_called_by_its_label(b):
+async def test_a_job_with_no_name_is_called_by_its_label(books):
     job = {"shelf": "format_1", "id": "1", "words": "The *big* heist", "was": "jobs"}
-    await b.bring_in([{"at": WHEN, "action": {"key": "add_job"}, "events": [{"type": "added", "thing": job}]}])
-    (line,) = await b.story()
+    await books.bring_in([{"at": WHEN, "action": {"key": "add_job"}, "events": [{"type": "added", "thing": job}]}])
+    (line,) = await books.story()
     assert r"The \*big\* heist" in line
 
 
-async def test_a_part_of_a_take_back_gives_no_order_when_it_stands_alone(b):
+async def test_a_part_of_a_take_back_gives_no_order_when_it_stands_alone(books):
     seized = {"type": "seized", "character": "Ada", "number": 1, "after_all": True}
-    await b.bring_in([{"title": "A brawl", "events": [seized]}])
-    assert (await b.opened(1)).orders == []
+    await books.bring_in([{"title": "A brawl", "events": [seized]}])
+    assert (await books.opened(1)).orders == []
 
 
 def row(name, effect=None, track="outlaw"):
@@ -69,9 +69,9 @@ def of_job(title):
         ("edit_contractor", [change("name", "Pike", "Quill")], "Someone was renamed Quill."),
     ],
 )
-async def test_a_sentence_claims_no_more_than_its_entry_records(b, key, events, line):
-    await b.bring_in([{"action": {"key": key}, "events": events}])
-    assert await b.story() == [line]
+async def test_a_sentence_claims_no_more_than_its_entry_records(books, key, events, line):
+    await books.bring_in([{"action": {"key": key}, "events": events}])
+    assert await books.story() == [line]
 
 
 @pytest.mark.parametrize(
@@ -96,9 +96,9 @@ async def test_a_sentence_claims_no_more_than_its_entry_records(b, key, events, 
         ([{"type": "seated", "person": "erased", "seat": "player", "character": "Ada"}], ["Someone plays Ada."]),
     ],
 )
-async def test_an_entry_with_no_action_is_shown_by_its_events(b, events, lines):
-    await b.bring_in([{"events": events}])
-    assert (await b.opened(1)).lines == lines
+async def test_an_entry_with_no_action_is_shown_by_its_events(books, events, lines):
+    await books.bring_in([{"events": events}])
+    assert (await books.opened(1)).lines == lines
 
 
 @pytest.mark.parametrize(
@@ -125,9 +125,9 @@ def test_a_headline_gives_only_the_last_two_rows():
 @pytest.mark.parametrize(
     ("key", "line"), [("call_check", "The Warden called for a check: *Customs*."), ("check", "Debt Check: *Customs*.")]
 )
-async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_reason(b, key, line):
-    await b.bring_in([{"action": {"key": key}, "reason": "Customs", "events": [change("purse", 1, 2)]}])
-    assert await b.story() == [line]
+async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_reason(books, key, line):
+    await books.bring_in([{"action": {"key": key}, "reason": "Customs", "events": [change("purse", 1, 2)]}])
+    assert await books.story() == [line]
 
 
 @pytest.mark.parametrize(
@@ -138,9 +138,9 @@ async def test_a_check_that_records_neither_its_call_nor_its_die_is_told_by_its_
         ("add_outlaw", change("purse", 1, 2), "Outlaw stayed as it was."),
     ],
 )
-async def test_an_entry_with_no_score_beside_it_is_not_given_one(b, key, event, line):
-    await b.bring_in([{"action": {"key": key}, "events": [event]}])
-    assert await b.story() == [line]
+async def test_an_entry_with_no_score_beside_it_is_not_given_one(books, key, event, line):
+    await books.bring_in([{"action": {"key": key}, "events": [event]}])
+    assert await books.story() == [line]
 
 
 def test_a_claim_that_does_not_record_its_character_keeps_its_title():
@@ -148,42 +148,42 @@ def test_a_claim_that_does_not_record_its_character_keeps_its_title():
     assert headline(Entry(action=claim)) == "Character claimed"
 
 
-async def test_a_leave_is_found_among_other_things_that_ended_with_it(b):
+async def test_a_leave_is_found_among_other_things_that_ended_with_it(books):
     note = {"shelf": "matters", "id": "1", "kind": "note", "note": "Thirsty"}
     leave = {"shelf": "leave", "id": "2", "port_class": "B", "port": "Dock", "lie_low": True}
     events = [{"type": "removed", "thing": thing} for thing in (note, leave)]
-    await b.bring_in([{"at": WHEN, "action": {"key": "finish_leave"}, "events": events}])
-    (line,) = await b.story()
+    await books.bring_in([{"at": WHEN, "action": {"key": "finish_leave"}, "events": events}])
+    (line,) = await books.story()
     assert line.startswith("The crew came back from lying low at Dock")
 
 
-async def test_the_naming_of_a_job_that_does_not_say_which_job_gives_its_title(b):
-    await b.bring_in([{"at": WHEN, "action": {"key": "name_job"}, "events": [{"type": "noted", "note": "Ice"}]}])
-    assert await b.story() == ["Job named: *Ice*."]
+async def test_the_naming_of_a_job_that_does_not_say_which_job_gives_its_title(books):
+    await books.bring_in([{"at": WHEN, "action": {"key": "name_job"}, "events": [{"type": "noted", "note": "Ice"}]}])
+    assert await books.story() == ["Job named: *Ice*."]
 
 
 def moving_debt(before, after, key="add_debt", **more):
     return {"at": WHEN, "action": {"key": key}, "events": [change("debt", before, after)], **more}
 
 
-async def evening_on_the_wiki_page(b, *log):
-    await b.bring_in(log, debt=7)
-    return await b.read_log(lambda crew, entries: "\n".join(as_markdown(crew, entries)))
+async def evening_on_the_wiki_page(books, *log):
+    await books.bring_in(log, debt=7)
+    return await books.read_log(lambda crew, entries: "\n".join(as_markdown(crew, entries)))
 
 
-async def test_an_evening_never_starts_below_zero_though_its_entry_contradicts_itself(b):
-    assert "**Debt 0 → 1**" in await evening_on_the_wiki_page(b, moving_debt(3, 9, debt=1))
+async def test_an_evening_never_starts_below_zero_though_its_entry_contradicts_itself(books):
+    assert "**Debt 0 → 1**" in await evening_on_the_wiki_page(books, moving_debt(3, 9, debt=1))
 
 
 @pytest.mark.parametrize(("after", "peak"), [(15, 15), (20, 20), (21, 7)])
-async def test_a_score_that_only_a_change_gives_counts_towards_the_peak_if_it_is_in_range(b, after, peak):
-    assert f"Debt peaked at {peak}" in await evening_on_the_wiki_page(b, moving_debt(3, after))
+async def test_a_score_that_only_a_change_gives_counts_towards_the_peak_if_it_is_in_range(books, after, peak):
+    assert f"Debt peaked at {peak}" in await evening_on_the_wiki_page(books, moving_debt(3, after))
 
 
 @pytest.mark.parametrize(
     ("key", "before", "after", "told"),
     [("add_debt", 3, None, "Debt added."), ("reduce_debt", None, 2, "Debt reduced.")],
 )
-async def test_a_change_with_one_side_missing_is_told_by_its_title_alone(b, key, before, after, told):
-    await b.bring_in([moving_debt(before, after, key)])
-    assert await b.story() == [told]
+async def test_a_change_with_one_side_missing_is_told_by_its_title_alone(books, key, before, after, told):
+    await books.bring_in([moving_debt(before, after, key)])
+    assert await books.story() == [told]
