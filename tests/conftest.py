@@ -53,7 +53,8 @@ def pytest_collection_modifyitems(config, items):
     gc.freeze()  # what is imported is never garbage, so collections can skip it
     gc.set_threshold(50_000)  # objects between collections. The default is 700
     items[:] = [item for item in items if is_slow(item) == config.getoption("--slow")]
-    items.sort(key=lambda item: item.path.name != "test_machine.py")  # the longest starts first, or it would end alone
+    # The longest starts first, or it would end alone.
+    items.sort(key=lambda item: item.path.name != "test_state_machine.py")
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -10,7 +10,7 @@ from bot.delivery import drafts
 from bot.errors import Unavailable
 from bot.taps import buttons, double_taps
 from bot.views.message import Button, Checkbox, Form
-from tests.commands.test_delivery import deny
+from tests.commands.test_announcing_results import deny
 from tests.helpers.table import Seen, labels_of, parts
 
 pytestmark = pytest.mark.sqlite_only

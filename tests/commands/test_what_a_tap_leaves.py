@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.views import recap
-from tests.commands.test_board import board, edits
+from tests.commands.test_pinned_console import board, edits
 from tests.commands.test_rare_taps import old_button, stored
 from tests.helpers.table import Seen, text_of
 

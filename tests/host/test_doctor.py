@@ -15,7 +15,7 @@ from bot.host import doctor
 from bot.store import engines
 from bot.store.migrate import revisions
 from tests.helpers.files import query
-from tests.host.test_restoring import daily
+from tests.host.test_backups import daily
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from bot.settings import load_settings
 from bot.store import move
 from bot.store.migrate import migrate, stored_revision
 from tests.helpers.files import query
-from tests.host.test_restoring import daily
+from tests.host.test_backups import daily
 
 OURS = ["help", "crew", "debtcheck", "outlawcheck"]
 

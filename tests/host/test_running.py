@@ -19,7 +19,7 @@ from bot.host.account import log_in_for_app_info
 from bot.host.connection import IdentifyBudget, stay_connected
 from bot.service.context import Services
 from bot.settings import load_settings
-from tests.host.test_restoring import daily
+from tests.host.test_backups import daily
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ from bot.store.migrate import migrate
 from bot.store.schema import crews
 from tests.helpers.service import context
 from tests.store.test_database import APP, bring_in, debt
-from tests.store.test_stored import STORED, revived
+from tests.store.test_stored_samples import STORED, revived
 
 pytestmark = pytest.mark.sqlite_only
 

@@ -19,7 +19,7 @@ from bot.store.files import exclusively, read_only
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 from tests.helpers.files import query
-from tests.store.test_stored import STORED, revived
+from tests.store.test_stored_samples import STORED, revived
 
 
 def names(path):
