@@ -1,12 +1,12 @@
-import logging
+import errno
 import os
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from bot.errors import HostError
-from bot.host.logs import _Redacting
 from bot.settings import load_settings
 from tests.helpers.files import ROOT
 
@@ -66,12 +66,6 @@ def test_a_bad_setting_is_named_and_not_echoed(dotenv, line, cause):
     with pytest.raises(HostError, match=cause) as raised:
         dotenv(line)
     assert "hunter2" not in str(raised.value)
-
-
-def test_the_token_is_struck_from_tracebacks_too():
-    error = ValueError("bad header Bot s3cret")
-    record = logging.makeLogRecord({"msg": "with s3cret", "exc_info": (ValueError, error, None)})
-    assert "s3cret" not in _Redacting(["s3cret"]).format(record)
 
 
 @pytest.mark.parametrize("typed", ["sqlite+aiosqlite:///books/a.db", "sqlite:///books/a.db", "books/a.db"])
@@ -142,3 +136,45 @@ def test_on_windows_a_database_path_may_have_backslashes(dotenv, monkeypatch):
 
 def test_a_bot_may_have_one_shard(dotenv):
     assert dotenv("SHARD_COUNT=1\nSHARD_IDS=0").shard_ids == [0]
+
+
+def test_a_misspelt_variable_is_refused_only_in_a_container(dotenv, monkeypatch):
+    monkeypatch.setenv("BACKUPDIR", "/disk")
+    assert load_settings().backup_dir is None
+    monkeypatch.setenv("DEBTBOT_CONTAINER", "1")
+    with pytest.raises(HostError, match=r"BACKUPDIR .* BACKUP_DIR"):
+        load_settings()
+    assert "ENV DEBTBOT_CONTAINER" in (ROOT / "Dockerfile").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("BACKUP_PATH=/disk", "BACKUP_PATH .* BACKUP_DIR"),
+        (r'BACKUP_DIR="D:\backups\new"', "BACKUP_DIR has backslashes"),
+    ],
+)
+def test_a_setting_that_would_not_mean_what_it_says_is_named(dotenv, line, cause):
+    Path(".env").write_text(line)
+    with pytest.raises(HostError, match=cause):
+        load_settings()
+
+
+def test_an_env_file_that_cannot_be_opened_is_one_line(dotenv, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    Path(".env").touch()
+    with monkeypatch.context() as patch, pytest.raises(HostError, match="cannot be read: Permission denied"):
+        patch.setattr(Path, "open", refuse)
+        load_settings()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no ~name")
+def test_the_backup_folder_may_be_under_home(dotenv, monkeypatch):
+    for typed, meant in (
+        ("~/copies", Path.home() / "copies"),
+        ("~nobody-at-all/copies", Path("~nobody-at-all/copies")),
+    ):
+        monkeypatch.setenv("BACKUP_DIR", typed)
+        assert load_settings().backup_dir == meant

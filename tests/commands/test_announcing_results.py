@@ -2,15 +2,9 @@
 
 import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 from bot.views import crews, results
-from tests.helpers.table import labels_of, text_of
-
-
-def deny(table, **permissions):
-    denied = discord.Permissions(**permissions).value
-    table.env.backend.get_channel(table.channel.id).overwrites.append(Overwrite(table.env.bot.user.id, 1, 0, denied))
+from tests.helpers.table import deny, labels_of, text_of
 
 
 async def test_the_result_of_a_private_card_is_no_reply_to_it(table):
@@ -37,12 +31,6 @@ async def test_where_the_bot_cannot_view_the_channel_the_tap_takes_its_button_of
     deny(table, view_channel=True)
     rolled = await table.press(await table.do("callcheck", kind="debt"), "Roll", by=table.player)
     assert labels_of(rolled.source) == ["Console"] and "Debt Check" in rolled
-
-
-async def test_a_hidden_channel_is_not_stored_under_that_name(table):
-    await table.open()
-    table.env.bot.get_channel(table.channel.id).name = "___hidden___"
-    assert "see #this-channel" in await table.do("outlaw add", amount=1, reason=f"see <#{table.channel.id}>")
 
 
 @pytest.mark.parametrize("typed", [True, False])

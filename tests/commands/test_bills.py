@@ -1,9 +1,10 @@
-"""A bill's result adds up with nothing else in view."""
+"""Paying a bill from the purse or the sheets. Its result adds up with nothing else in view."""
 
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.state.model import from_data
 from bot.store.documents import load_entry
 from tests.helpers.rules import after, character, crew
+from tests.helpers.table import bold
 
 
 async def test_a_bill_gives_the_total_every_part_and_who_had_nothing(table):
@@ -53,3 +54,37 @@ async def test_paid_from_sheets_lapses_if_the_purse_would_now_pay_less(table):
     short = await table.refused("credits spend", "short", amount="9000")
     await table.do("credits set", amount="100")
     assert "The purse holds less" in await table.press(short, "Paid from sheets")
+
+
+async def test_a_crew_that_keeps_its_credits_on_paper_pays_from_its_sheets(table):
+    await table.aboard(outlaw=8)
+    fine = await table.do("outlawcheck", dice="2 7")
+    short = await table.press(fine, "Pay now", by=table.player)
+    assert short.private and "3,500cr short" in short
+    await table.restart()
+    assert "take 3,500cr off your sheets" in await table.press(short, "Paid from sheets", by=table.player)
+    crew = await table.crew()
+    assert (crew["outlaw"], crew["fines"], short.labels, fine.answers) == (7, [], [], [])
+
+
+async def test_a_bill_orders_only_what_characters_paid(table):
+    await table.aboard(credits="1000")
+    await table.do("credits add", amount="600")
+    assert bold(await table.do("credits spend", amount="500")) == []
+    mistake = await table.entries()
+    assert bold(await table.do("credits spend", amount="500")) == ["Ada and Brann each pay 200cr."]
+    assert bold(await table.do("undo", entry=mistake)) == ["Ada and Brann each gain 200cr."]
+
+
+async def test_a_payment_that_would_be_refused_is_unavailable_and_says_why(table):
+    await table.aboard(credits="9000", debt=12, outlaw=15)
+    await table.do("fine add", amount="500")
+    await table.do("outlawcheck", dice="7 2")
+    console = await table.tap()
+    assert "**Pay at office** is unavailable. The law" in console and "Pay at office" not in console.labels
+    assert "Pay bribe" in console.labels
+    await table.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    payroll = await table.do("debtcheck", dice="10")
+    await table.do("debtcheck", dice="12")
+    assert not [label for label in (await table.tap()).labels if label.startswith("Pay")]
+    assert (await table.choose(payroll, "Pike")).labels == ["Loyalty save"]

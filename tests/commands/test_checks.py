@@ -1,4 +1,4 @@
-from bot.rules.actions.debt import ReduceDebt
+"""Rolling and calling checks, and the hold on a second one."""
 
 
 async def test_a_crew_is_put_in_debt_and_rolls_and_it_outlives_a_restart(table):
@@ -45,40 +45,43 @@ async def test_entered_dice_are_the_wardens_and_are_marked(table):
     assert (last["dice"], last["entered"]) == ([18, 5], 1)
 
 
-async def test_the_offer_to_add_what_fits_keeps_the_dice_and_reason_and_expires(table):
-    await table.open(debt=18)
-    expired = await table.refused("debt add", "never passes 20", amount=5)
-    table.services.clock.now += 8 * 86400
-    assert "expired" in await table.press(expired, "Add 2")
-    offer = await table.refused("debt add", "never passes 20", amount=5, dice="12", reason="Hull")
-    await table.restart()
-    taken = await table.press(offer, "Add 2 and roll")
-    assert all(words in taken for words in ("Debt 18 → 20", "Frozen", "Hull"))
+async def test_an_admin_who_plays_answers_the_call_and_meets_the_hold(table):
+    await table.open()
+    await table.do("player add", user=table.admin)
+    call = await table.do("callcheck", kind="debt")
+    await table.do("debtcheck", by=table.admin)
+    assert call.answers == []
+    assert (await table.refused("debtcheck", "moments ago", by=table.admin)).labels == ["Roll again"]
+    await table.do("outlaw add", by=table.admin, amount=1)
 
 
-async def test_a_one_off_needs_no_crew_and_stores_nothing(table):
-    assert "Fine" in await table.do("outlawcheck", by=table.stranger, score=5, dice="5 7")
-    await table.open(debt=3)
-    before = await table.export()
-    one_off = await table.do("debtcheck", by=table.stranger, score=12, dice="12")
-    assert ("Frozen" in one_off, one_off.controls, await table.export()) == (True, [], before)
+async def test_the_hold_knows_an_undone_check_and_a_fresh_call(table):
+    await table.open()
+    for between in (("undo", {}), ("callcheck", {"kind": "debt"}), ("undo", {"entry": 7})):
+        await table.do("debtcheck", by=table.player)
+        await table.do(between[0], **between[1])
+    await table.do("debtcheck", by=table.player)
 
 
-async def test_the_warden_dismisses_what_a_result_opened(table):
-    await table.open(outlaw=10)
-    await table.do("outlawcheck", dice="6 4")
-    assert not (await table.choose(await table.tap("Warden", "Dismiss"), "Bribe of 2,000cr")).private
-    assert (await table.crew())["matters"] == []
+async def test_a_called_check_waits_for_one_player(table):
+    await table.open(debt=1)
+    call = await table.do("callcheck", kind="debt", reason="Three idle weeks")
+    status = await table.do("crew status")
+    await table.do("debt set", value=2)
+    table.services.clock.now += 90 * 86400
+    assert (await table.press(call, "Roll", by=table.stranger)).private
+    await table.do("crew status")  # only the newest console is kept tidy, so the first one keeps its button
+    assert "against Debt 2" in await table.press(call, "Roll", by=table.player)
+    assert "already settled" in await table.press(status, "Roll", by=table.player)
+    assert "Roll" not in status.labels
 
 
-async def test_reasons_suggest_the_triggers(table):
-    assert list(await table.suggestions("debtcheck", "reason", "cred")) == ["Angered the creditor", "cred"]
-    assert list(await table.suggestions("debtcheck", "reason")) == ["A long spell without work", "Angered the creditor"]
-
-
-async def test_a_bug_gets_a_private_apology_whose_reference_is_in_the_log(table, monkeypatch, caplog):
-    await table.open(debt=5)
-    monkeypatch.setattr(ReduceDebt, "apply", lambda *_: 1 / 0)
-    apology = await table.refused("debt reduce", "something broke", amount=1)
-    assert apology.text.split("`")[-2] in caplog.text and "ZeroDivisionError" in caplog.text
-    caplog.clear()
+async def test_a_headline_and_its_color_tell_the_result(table):
+    await table.open(debt=11)
+    failed, passed = await table.do("debt add", amount=1, dice="12"), await table.do("debtcheck", dice="13")
+    assert [seen.message.content for seen in (failed, passed)] == [
+        "**Debt added · Debt Check failed: Frozen**",
+        "**Debt Check passed**",
+    ]
+    assert [seen.message.embeds[0].colour.value for seen in (failed, passed)] == [0xE5484D, 0x3BA55D]
+    assert not (await table.refused("debt add", "never passes 20", amount=99)).message.embeds

@@ -1,25 +1,17 @@
+"""The board: a console that is pinned, and keeps itself current."""
+
 from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.delivery import boards
-from tests.helpers.table import labels_of, text_of
+from tests.helpers.table import board, edits, labels_of, text_of
 
 
 @pytest.fixture(autouse=True)
 def no_gap(monkeypatch):
     monkeypatch.setattr(boards, "GAP", 0)
-
-
-def board(table):
-    (message,) = (message for message in table.channel.history() if "Live, as of" in text_of(message))
-    return message
-
-
-def edits(table, message=None):
-    ending = str(message.id) if message else ""
-    return sum(request.method == "PATCH" and request.path.endswith(ending) for request in table.env.http_requests)
 
 
 async def test_the_board_is_pinned_follows_the_crew_across_a_restart_and_is_replaced(table):
@@ -157,3 +149,16 @@ async def test_a_pin_that_is_refused_names_the_permission_that_is_missing(table,
     monkeypatch.setattr(discord.Message, "pin", refuse)
     monkeypatch.setattr(discord.TextChannel, "permissions_for", lambda *_: may)
     assert needed in await table.say("crew board")
+
+
+async def test_a_console_is_pinned_at_home_and_goes_when_the_crew_moves(table, lobby):
+    await table.open()
+    assert f"<#{table.channel.id}>" in await table.say("crew board", where=lobby, crew="Tin Widow")
+
+    def pinned():
+        return [message for message in table.channel.history() if "Debt Check" in labels_of(message)]
+
+    assert len(pinned()) == 1 and not lobby.history()
+    table.env.bot.boards.gap = 0
+    await table.do("crew edit", channel=lobby)
+    assert pinned() == []

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-pytestmark = pytest.mark.sqlite_only
+from tests.helpers.table import HOUR
 
-HOUR = 3600
+pytestmark = pytest.mark.sqlite_only
 
 
 @pytest.fixture

@@ -1,17 +1,10 @@
-"""The recap and the wiki's story. Their sentences are in tests/transcript.txt."""
+"""The recap. Its sentences are in `tests/transcript.txt`."""
 
 import json
 import re
 
-import pytest
-
-from bot.rules.engine.game import Action
-from bot.service.catalog import REQUESTS
 from bot.service.story import evenings
-from bot.views.words.clauses import CLAUSE_MAKERS
-from tests.helpers.table import labels_of
-
-HOUR = 3600
+from tests.helpers.table import HOUR, labels_of
 
 
 async def an_evening(table, first, last):
@@ -94,40 +87,11 @@ async def test_show_the_table_posts_the_page_being_read_once_and_only_for_the_cr
     assert "Show the table" not in labels_of(shown.source) + shown.labels and len(table.public()) == len(before) + 1
 
 
-@pytest.mark.parametrize("stored_together", [False, True])
-async def test_each_piece_of_gear_is_replaced_by_its_own_button(table, stored_together):
-    if stored_together:
-        crew = {"name": "Tin Widow", "matters": [{"kind": "replacements", "gear": ["armor", "items"]}]}
-        await table.do("crew import", by=table.admin, file=("a.json", json.dumps({"crew": crew}).encode()))
-        first = await table.do("crew status")
-    else:
-        await table.open(debt=12)
-        first = await table.do("debtcheck", dice="5")
-        await table.do("debtcheck", dice="9")
-    assert (await table.do("crew status")).labels[:2] == ["Replaced · best armor", "Replaced · most-used items"]
-    assert "Gear replaced: best armor" in await table.press(first, "Replaced", by=table.admin)
-    assert (await table.crew())["matters"][0]["gear"] == ["items"]
-    await table.do("undo", by=table.admin)
-    assert (await table.crew())["matters"][0]["gear"] == ["armor", "items"]
-
-
 async def test_the_recap_and_the_odds_start_no_process(table, monkeypatch):
     await table.open(debt=12)
     await table.do("outlaw add", amount=1, reason="arson")
     monkeypatch.setattr(table.services.workers.reports, "closed", True)
     assert "arson" in await table.tap("Recap") and "60%" in await table.tap("Crew", "Odds")
-
-
-def test_every_action_has_its_sentence_or_is_bookkeeping():
-    actions = {key: kind for key, kind in REQUESTS.items() if issubclass(kind, Action)}
-    assert set(CLAUSE_MAKERS) <= set(actions)
-    assert set(actions) - set(CLAUSE_MAKERS) == {
-        "answer_call",  # logged as the check
-        "remove_someone",  # logged as the action for a character or for a contractor
-        "set_credits",
-        *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
-        *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
-    }
 
 
 async def test_sentences_say_how_much_and_keep_each_reason_with_its_own_deed(table):
@@ -162,3 +126,30 @@ async def test_every_answer_to_a_headhunter_is_on_its_line(table):
     for name in "ABCDE":
         await table.do("contractor loyalty", name=name)
     assert lines(await table.tap("Recap"))[-1].endswith("**Headhunter**. A quit. B quit. C quit. D quit. E quit.")
+
+
+async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_back(table):
+    await table.open(debt=5)
+    await table.do("debt reduce", amount=3)
+    mistake = await table.entries()
+    await table.do("job pay", worth=2)
+    await table.do("undo", entry=mistake)
+    recap = await table.tap("Recap")
+    assert "Debt 5 → 3" in recap and "2 off its Debt" in recap and "paid in full" not in recap
+
+
+async def test_the_story_tells_a_correction_unless_it_was_undone(table):
+    await table.open()
+    await table.do("character add", name="Vasqeuz")
+    await table.do("character edit", name="Vasqeuz", new_name="Vasquez")
+    await table.do("character edit", name="Vasquez", stress=5)
+    await table.do("job add", title="Heist", worth=4)
+    await table.do("job edit", job="Heist", worth=7)
+    await table.do("contractor hire", name="Pike", salary="5", loyalty=5)
+    await table.do("contractor edit", name="Pike", salary="50")
+    await table.do("contractor edit", name="Pike", new_name="Never")
+    await table.do("undo")
+    for text in ((await table.tap("Recap")).text, (await table.file(format="markdown")).decode()):
+        assert "- Vasqeuz was renamed Vasquez.\n- A job came up, worth 4: Heist.\n" in text
+        assert "Heist was revalued from 4 to 7." in text and "Pike was given a new salary of 50cr a month." in text
+        assert "Never" not in text

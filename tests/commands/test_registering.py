@@ -1,20 +1,29 @@
-"""A first crew by taps, and checks where there can be no crew."""
+"""Registering a crew, and who may."""
 
-import discord
 import pytest
 
-from bot.store.schema import servers
+from bot.service.use_cases import registry
+from tests.helpers.table import Seen
 
 
-@pytest.fixture
-def as_a_guest(monkeypatch):
-    """From then on, commands come with the person who installed the bot. simcord has no such installs."""
-    read = discord.Interaction._from_data
+async def test_only_an_admin_registers_and_the_picker_adds_players(table):
+    assert "Manage Server" in await table.say("crew register", name="Mine")
+    registered = await table.do("crew register", by=table.admin, name="Tin Widow", outlaw=2, warden=table.warden)
+    assert "5–15" in registered
+    assert Seen(await table.stranger.select(registered.message, [table.stranger])).private
+    await table.warden.select(registered.message, [table.player, table.warden])
+    await table.do("debtcheck", by=table.player)
+    await table.do("outlaw add", amount=1)
 
-    def with_a_person(interaction, data):
-        read(interaction, data | {"authorizing_integration_owners": {"1": "123"}})
 
-    return lambda: monkeypatch.setattr(discord.Interaction, "_from_data", with_a_person)
+async def test_a_taken_name_and_the_limit_of_crews_are_refused(table, monkeypatch):
+    await table.open()
+    await table.refused("crew register", "already has", by=table.admin, name="tin  WIDOW")
+    await table.open("Other")
+    await table.refused("crew edit", "already has", crew="Tin Widow", name="OTHER")
+    await table.do("crew edit", crew="Other", name="OTHER")
+    monkeypatch.setattr(registry, "MAX_CREWS", 2)
+    await table.refused("crew register", "at most 2 crews", by=table.admin, name="Third")
 
 
 @pytest.mark.parametrize("command", ["help", "crew status", "debtcheck"])
@@ -30,31 +39,21 @@ async def test_whoever_may_registers_a_crew_by_tap_with_the_commands_result(tabl
     assert not tapped.private and (await table.crew())["creditor"] == "Halcyon"
 
 
-async def test_a_guest_rolls_one_offs_and_reaches_no_crew_even_where_there_was_one(table, as_a_guest, monkeypatch):
-    await table.open(debt=12)
-    console, before = (
-        await table.do("crew status"),
-        (await table.export(), await table.services.db.read(servers.select())),
-    )
-    as_a_guest()
-    form = await table.say("debtcheck", reason="Idle", edge="advantage", dice="3 4")
-    rolled = await table.submit(form, score="12")
-    assert all(words in rolled for words in ("Idle", "advantage", "**Everyone gains 1 Stress.**", "not stored"))
-    manual = await table.say("help", by=table.admin)
-    assert "free" in manual and "Register a crew" not in manual.labels
-    others = (
-        await table.say("rules"),
-        await table.say("debtcheck", crew="Tin Widow"),
-        await table.press(console, "Debt Check"),
-    )
-    assert not any("Tin Widow" in seen or not seen.private for seen in (manual, *others))
-    assert await table.suggestions("debtcheck", "crew") == {}
-    monkeypatch.undo()
-    assert (await table.export(), await table.services.db.read(servers.select())) == before
-
-
 async def test_the_form_registers_a_crew_with_every_field(table):
     form = await table.press(await table.say("help", by=table.admin), "Register a crew", by=table.admin)
     await table.submit(form, by=table.admin, name="Gannet", debt="7", outlaw="11", creditor="Obol")
     crew = await table.crew("Gannet")
     assert [crew[field] for field in ("name", "debt", "outlaw", "creditor")] == ["Gannet", 7, 11, "Obol"]
+
+
+async def test_setup_lets_a_role_register_as_the_warden(table):
+    role = table.guild.create_role("Wardens")
+    holder = table.member("Holder", role)
+    await table.open()
+    assert "anyone at all" in await table.say("setup", by=table.admin, warden_role=table.guild.default_role)
+    shown = await table.say("setup", by=table.admin, warden_role=role)
+    await table.do("crew register", by=holder, name="Theirs", warden=table.player)
+    await table.do("outlaw add", by=holder, crew="Theirs", amount=1)
+    await table.refused("outlaw add", "You are not in", by=holder, crew="Tin Widow", amount=1)
+    await table.press(shown, "Admins only", by=table.admin)
+    await table.refused("crew register", "Only a server admin", by=holder, name="More")

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.helpers.table import text_of
 
 
@@ -172,3 +174,14 @@ async def test_a_player_with_no_share_is_not_said_to_be_left_out_while_their_cha
     await table.press(await table.refused("payday", "Kestrel", dice="3 3"), "Roster only")
     assert "**Claim** them and mark them away too" in await table.tap("Me", "Away", by=kestrel)
     assert "Kestrel" not in await table.do("payday", dice="3 3")
+
+
+@pytest.mark.parametrize("answer", ["Split 3 ways", "Roster only"])
+async def test_an_answer_applies_only_to_those_who_were_asked_about(table, answer):
+    await table.aboard()
+    await table.do("player add", user=table.stranger)
+    question = await table.refused("payday", "Stranger", dice="3 3")
+    await table.do("player remove", user=table.stranger)
+    await table.do("player add", user=table.member("Kestrel"))
+    assert "Who shares has changed" in await table.press(question, answer)
+    await table.refused("payday", "Kestrel")

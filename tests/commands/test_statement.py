@@ -8,11 +8,9 @@ import pytest
 from bot.rules.state.crew import Crew
 from bot.service.story.statement import Statement
 from bot.views.words import statement as words
-from tests.helpers.table import labels_of
+from tests.helpers.table import WEEK, labels_of
 
 pytestmark = pytest.mark.sqlite_only
-
-WEEK = 7 * 24 * 3600
 
 
 async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(table):
@@ -102,15 +100,6 @@ def test_the_longest_statement_fits_a_phone():
     assert ", then 498 others, then 499W" in lines[-2] and lines[-1].endswith("and 492 more")
 
 
-async def test_a_statement_that_could_not_be_shown_can_be_shown_later(table, monkeypatch):
-    await table.open(debt=4)
-    mine = await table.tap("Crew", "Statement")
-    with monkeypatch.context() as patch:
-        patch.setattr(table.services.workers.reports, "closed", True)
-        assert "Try again later" in await table.press(mine, "Show the table")
-    assert not (await table.press(mine, "Show the table")).private
-
-
 async def test_a_debt_that_was_paid_earlier_says_when(table):
     await table.open(debt=1)
     for _ in range(3):
@@ -124,26 +113,6 @@ async def test_a_total_of_paydays_that_lacks_some_is_left_out(table):
     await table.say("crew import", by=table.admin, file=("a.json", json.dumps(file).encode()))
     await table.do("job pay", by=table.admin)
     assert "- 2 jobs finished\n" in (await table.file(format="markdown")).decode()
-
-
-async def test_the_recap_does_not_call_a_debt_paid_that_a_take_back_has_brought_back(table):
-    await table.open(debt=5)
-    await table.do("debt reduce", amount=3)
-    mistake = await table.entries()
-    await table.do("job pay", worth=2)
-    await table.do("undo", entry=mistake)
-    recap = await table.tap("Recap")
-    assert "Debt 5 → 3" in recap and "2 off its Debt" in recap and "paid in full" not in recap
-
-
-async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(table):
-    times = ["2026-03-01T01:00:00Z", "2026-03-01T20:00:00Z", "2026-03-02T20:00:00Z"]
-    log = [{"title": "Loan", "reason": f"Fuel {number}", "at": at} for number, at in enumerate(times)]
-    await table.say(
-        "crew import", by=table.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode())
-    )
-    lines = (await table.file(format="markdown")).decode().partition("## The story")[2].splitlines()
-    assert [line for line in lines if line.startswith("### ")][:2] == ["### 1 March 2026", "### 2 March 2026"]
 
 
 async def test_bribes_count_by_their_amount_once_the_slip_that_left_nothing_to_lower_is_taken_back(table):

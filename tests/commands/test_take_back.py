@@ -1,6 +1,11 @@
-"""A take back says what became of everything that its entry did."""
+"""Taking back one entry. The result says what became of everything that the entry did."""
+
+import re
 
 import pytest
+
+from bot.service.use_cases import take_back
+from tests.helpers.table import bold, labels_of
 
 
 async def entry(table, command, **options):
@@ -209,3 +214,99 @@ async def test_the_purse_stands_in_for_a_character_whose_credits_went_there(tabl
     await table.press(await table.press(await table.say("character remove", name="Brann"), "Died"), "To the purse")
     taken = await table.do("undo", entry=payday)
     assert f"Brann left the roster in #{payday + 1}, and the purse stands in for their credits." in taken
+
+
+async def test_with_no_roster_a_bill_that_the_purse_now_pays_comes_back_to_the_sheets(table):
+    await table.open()
+    await table.do("credits add", amount="900")
+    await table.do("credits spend", amount="900")
+    mistake = await table.entries()
+    assert bold(await table.do("credits spend", amount="200")) == ["Between you, take 200cr off your sheets."]
+    assert bold(await table.do("undo", entry=mistake)) == ["Between you, put 200cr on your sheets."]
+    assert (await table.crew())["purse"] == 700
+    assert bold(await table.do("undo")) == ["Between you, take 200cr off your sheets."]
+
+
+async def test_with_no_roster_a_payday_that_was_seized_since_is_not_taken_off_again(table):
+    await table.open(debt=16)
+    await table.do("payday", dice="5 5")
+    mistake = await table.entries()
+    assert bold(await table.do("undo")) == ["Take your shares of the 10,000cr back off your sheets."]
+    await table.do("redo")
+    await table.do("debtcheck", dice="16")
+    assert bold(await table.do("undo", entry=mistake)) == []
+
+
+async def test_a_stat_that_a_later_result_would_have_spared_is_restored(table):
+    await table.aboard(debt=5)
+    await table.do("character edit", name="Ada", stress=19)
+    await table.do("debtcheck", dice="3")
+    mistake = await table.entries()
+    await table.do("debtcheck", dice="3")
+    assert bold(await table.do("undo", entry=mistake)) == [
+        "Brann takes 1 Stress off.",
+        "Ada restores 1 to the lowered Stat or Save.",
+    ]
+    assert "Ada loses 1 from a relevant Stat or Save." in bold(await table.do("undo"))
+
+
+async def test_one_entry_is_taken_back_once_and_that_can_be_undone(table):
+    await table.aboard(debt=12)
+    await table.do("debtcheck", dice="12")
+    await table.do("job pay", worth=4, dice="5 5")
+    mistake = await table.entries()
+    await table.do("debt add", amount=1, dice="8")
+    before = await table.crew()
+    taken = await table.do("undo", entry=mistake)
+    assert "Ada and Brann each take 5,000cr off" in taken
+    crew = await table.crew()
+    assert (crew["debt"], len(crew["jobs"]), crew["conditions"][0]["kind"]) == (13, 1, "frozen")
+    assert re.search(rf"#{mistake}\*\* ~~The crew finished .*~~ · undone", (await table.do("log")).text)
+    await table.refused("undo", "already undone", entry=mistake)
+    await table.refused("undo", "itself an undo", entry=mistake + 2)
+    assert "Ada and Brann each gain 5,000cr" in await table.do("undo")
+    assert await table.crew() == before and f"**#{mistake}** The crew finished" in await table.do("log")
+    await table.do("redo")
+    assert await table.crew() == crew
+    await table.refused("undo", "already undone", entry=mistake)
+
+
+async def test_what_cannot_be_taken_back_says_why(table, monkeypatch):
+    await table.open(debt=12)
+    await table.do("debt reduce", amount=1)
+    await table.do("debt add", amount=9, dice="1")
+    await table.do("crew import", by=table.admin, file=("a.json", await table.file()), name="Copy")
+    refusal = await table.refused("undo", "never passes 20", entry=3)
+    assert all(words in refusal for words in ("#4 (Debt added) depends", "never passes 20", "Take back #4 first"))
+    await table.refused("undo", "not registration", entry=1)
+    await table.refused("undo", "no entry #99", entry=99)
+    await table.refused("undo", "imported", by=table.admin, entry=3, crew="Copy")
+    await table.do("undo")
+    monkeypatch.setattr(take_back, "REACH", 1)
+    await table.refused("undo", "Only the last 1 ", entry=3)
+    monkeypatch.setattr(take_back, "REACH", 2)
+    assert "Debt 11 → 12" in await table.do("undo", entry=3)  # the gain is undone, so it no longer stands in the way
+
+
+async def test_take_back_is_offered_to_the_warden_on_an_entry(table):
+    await table.aboard(debt=12)
+    await table.do("debtcheck", dice="3")
+    await table.tap("Me", "Stress +1", by=table.player)
+    log = await table.do("log")
+    assert "Take back" not in (await table.choose(log, "Anxiety", by=table.player)).labels
+    assert "Take back" not in (await table.choose(log, "Stress")).labels
+    entry = await table.choose(log, "Anxiety")
+    assert "Ada and Brann each take 1 Stress off" in await table.press(entry, "Take back")
+    assert await table.each("stress") == [3, 2] and "Take back" not in labels_of(entry.message)
+
+
+@pytest.mark.parametrize("was_away", [True, False])
+async def test_a_take_back_reaches_a_sheet_that_final_notice_spared(table, was_away):
+    await table.aboard(debt=17)
+    await table.do("player add", user=table.stranger)
+    await table.press(await table.say("payday", dice="3 3"), "Split 3 ways")
+    payday = await table.entries()
+    if was_away:
+        await table.tap("Me", "Away", by=table.stranger)
+    await table.do("debtcheck", dice="16")
+    assert ("**Stranger takes 2,000cr off.**" in await table.do("undo", entry=payday)) == was_away

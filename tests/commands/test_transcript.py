@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from tests.helpers.table import WEEK
+
 TRANSCRIPT = Path(__file__).parents[1] / "transcript.txt"
-WEEK = 7 * 86400
 
 
 class Scribe:

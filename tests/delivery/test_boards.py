@@ -1,24 +1,17 @@
-"""Pinned consoles and answered buttons, when Discord or the database is in the way."""
-
-import asyncio
-import logging
-import weakref
 from types import SimpleNamespace
+from unittest.mock import Mock
 
-import aiohttp
 import discord
 import pytest
 
 from bot.client import DebtBot
-from bot.delivery import boards, stale_buttons
-from bot.delivery.background import Background
+from bot.delivery import boards
 from bot.errors import Unavailable
 from bot.service.use_cases import posted
-from tests.helpers.table import Table, labels_of, text_of
+from tests.helpers.interactions import http_error
+from tests.helpers.table import EDIT, Table, channel_requests, text_of
 
 pytestmark = pytest.mark.sqlite_only
-
-EDIT = "PATCH", "/channels/*/messages/*"
 
 
 @pytest.fixture(autouse=True)
@@ -30,10 +23,6 @@ def live(channel):
     """The Debt that each pinned console in the channel shows."""
     texts = [text_of(message) for message in channel.history()]
     return [int(text.partition("**Debt ")[2].partition("*")[0]) for text in texts if "Live, as of" in text]
-
-
-def count(table, method):
-    return sum(request.method == method and "/channels/" in request.path for request in table.env.http_requests)
 
 
 async def in_a_further_channel(table):
@@ -104,7 +93,7 @@ async def test_failed_edits_are_tried_again_until_the_board_is_current(table, mo
     tries = []
     for _ in range(7):
         await table.env.advance_time(101)
-        tries.append(count(table, "PATCH"))
+        tries.append(channel_requests(table, "PATCH"))
     assert tries == [2, 2, 2, 3, 3, 3, 4] and live(table.channel) == [11]
     assert warned().count("Could not update the board") == 3
 
@@ -124,7 +113,7 @@ async def test_a_board_that_is_current_is_left_alone_by_a_restart(table):
     await table.say("crew board")
     await table.do("debt reduce", amount=1)
     await table.restart()
-    assert count(table, "PATCH") == 1
+    assert channel_requests(table, "PATCH") == 1
 
 
 @pytest.mark.parametrize(("status", "is_tried_again"), [(400, True), (403, False), (404, False)])
@@ -138,11 +127,11 @@ async def test_an_old_board_that_could_not_be_deleted_is_tried_again_only_if_tha
     abroad = Table(table.env, table.services)
     await abroad.open()
     await abroad.say("crew board")
-    assert count(table, "DELETE") == 1, "another server's pin is no reason to try"
+    assert channel_requests(table, "DELETE") == 1, "another server's pin is no reason to try"
     await table.env.advance_time(3600)
     assert len(live(table.channel)) == 2 - is_tried_again
     await table.env.advance_time(3600)
-    assert count(table, "DELETE") == 1 + is_tried_again
+    assert channel_requests(table, "DELETE") == 1 + is_tried_again
 
 
 async def test_a_board_waits_for_its_own_thread_to_reopen(table):
@@ -177,7 +166,7 @@ async def test_a_change_while_the_board_is_on_its_way_reaches_it(table, monkeypa
     await table.open()
     monkeypatch.setattr(posted, "save_board", save_an_older_one)
     await table.say("crew board")
-    assert count(table, "PATCH") == 1
+    assert channel_requests(table, "PATCH") == 1
 
 
 @pytest.mark.parametrize(
@@ -225,94 +214,22 @@ async def test_a_process_edits_only_the_boards_of_its_own_shards(table, monkeypa
     assert live(table.channel) == [12]
 
 
-def test_a_process_serves_the_servers_of_its_shards():
-    bot = DebtBot(services=None, shard_count=4, shard_ids=[1, 2])
-    assert [bot.serves(number << 22 | 3) for number in range(6)] == [False, True, True, False, False, True]
-
-
-@pytest.mark.parametrize(("status", "is_tried_again"), [(500, True), (403, False)])
-async def test_an_answered_button_that_could_not_be_removed_goes_later_if_that_can_help(table, status, is_tried_again):
-    await table.open()
-    first, second = [await table.do("fine add", amount=amount) for amount in ("5", "6")]
-    table.env.inject_error(*EDIT, status=status)
-    await table.do("fine pay", fine="5")
-    assert "Pay at office" in first.labels
-    await table.do("fine pay", fine="6")
-    assert (first.answers == [], second.answers) == (is_tried_again, [])
-
-
-async def test_only_the_newest_messages_are_watched(table, monkeypatch):
-    monkeypatch.setattr(stale_buttons, "_MAX_WATCHED", 2)
-    await table.open()
-    fines = [await table.do("fine add", amount=amount) for amount in "567"]
-    for amount in "765":
-        await table.do("fine pay", fine=amount)
-    assert [bool(fine.answers) for fine in fines] == [True, False, False]
-    await table.press(fines[0], "Pay at office")
-    assert fines[0].answers == [], "a tap still takes it off"
-
-
-async def test_a_message_is_edited_only_when_one_of_its_own_buttons_goes(table):
-    await table.open(outlaw=8)
-    other = await table.do("job add", title="Heist", worth=1)
-    await table.do("job add", title="Raid", worth=1)
-    await table.do("outlawcheck", dice="1 1")
-    console = await table.do("crew status")
-    await table.do("job drop", job="Raid")
-    assert (
-        count(table, "PATCH") == 2 and other.answers == ["Job done (Warden)"] and "Raid" not in text_of(console.message)
-    )
-    await table.do("shoreleave start", **{"class": "S"})
-    assert count(table, "PATCH") == 4 and "Pay at office" in labels_of(console.message)
-
-
-async def test_a_button_that_was_answered_while_its_message_was_on_the_way_goes_too(table, monkeypatch):
-    remember = posted.remember_message
-
-    async def late(services, message):
-        await asyncio.sleep(600)
-        await remember(services, message)
-
-    await table.open()
-    monkeypatch.setattr(posted, "remember_message", late)
-    fine = await table.do("fine add", amount="5")
-    await table.do("fine pay")
-    assert fine.answers == ["Pay at office"]
-    await table.env.advance_time(600)
-    assert fine.answers == []
-
-
 @pytest.mark.parametrize(
-    ("error", "logged"),
+    ("may_pin", "may_read", "needed"),
     [
-        (None, []),
-        (asyncio.CancelledError(), []),
-        (Unavailable("locked"), [(logging.WARNING, "locked")]),
-        (aiohttp.ClientError("a token"), [(logging.WARNING, "ClientError")]),
-        (ValueError(), [(logging.ERROR, "failed")]),
+        (True, False, "Read Message History"),
+        (False, True, "Pin Messages"),
+        (False, False, "Pin Messages and Read Message History"),
+        (True, True, "Pin Messages and Read Message History"),
     ],
 )
-async def test_background_work_that_fails_is_logged_without_its_address(caplog, error, logged):
-    async def chore():
-        if error:
-            raise error
+def test_a_refused_pin_names_one_permission_only_if_the_other_is_known_to_be_held(may_pin, may_read, needed):
+    channel = Mock(discord.TextChannel)
+    channel.permissions_for.return_value = discord.Permissions(pin_messages=may_pin, read_message_history=may_read)
+    assert f"I need {needed}." in boards._why_not_pinned(http_error(50013), channel)
+    channel.guild.me = None
+    assert "I need Pin Messages and Read Message History." in boards._why_not_pinned(http_error(50013), channel)
 
-    await asyncio.wait([Background().start(chore())])
-    assert [(record.levelno, record.message.split()[-1]) for record in caplog.records] == logged
 
-
-async def test_stopping_waits_for_background_work_to_wind_up_and_keeps_none_of_it():
-    background, wound_up = Background(), []
-
-    async def chore():
-        try:
-            await asyncio.Event().wait()
-        except asyncio.CancelledError:
-            wound_up.append(True)
-
-    task = weakref.ref(background.start(chore()))
-    await asyncio.sleep(0)
-    await background.stop()
-    assert wound_up
-    await asyncio.sleep(0)
-    assert task() is None
+def test_a_voice_channel_is_said_to_have_no_pins_whatever_discord_blames():
+    assert "a voice channel has no pins" in boards._why_not_pinned(http_error(50013), Mock(discord.VoiceChannel))

@@ -1,5 +1,3 @@
-"""Replies that come too late for Discord's three seconds, or that Discord does not take."""
-
 import asyncio
 from datetime import timedelta
 from types import SimpleNamespace
@@ -8,31 +6,16 @@ import aiohttp
 import discord
 import pytest
 
-from bot.delivery import exchange, respond
-from bot.errors import Damaged, InDoubt, Unavailable
-from bot.service.use_cases import play
+from bot.delivery import exchange
+from bot.delivery.response import Post
+from bot.service.unit_of_work import Pings
 from bot.views.message import Reply, Upload
+from tests.helpers.interactions import HERE, RESULT, SECRET, Asked
 from tests.helpers.table import labels_of, text_of
 
 pytestmark = pytest.mark.sqlite_only
 
 CALLBACK = "POST", "/interactions/*/callback"
-
-
-@pytest.fixture
-def slow(monkeypatch):
-    """From then on, all work starts only after the time to defer it has come."""
-    outcome = respond._outcome
-
-    async def late(interaction, work):
-        await asyncio.sleep(0.001)
-        return await outcome(interaction, work)
-
-    def from_now_on():
-        monkeypatch.setattr(exchange, "_DEFER_AFTER", 0)
-        monkeypatch.setattr(respond, "_outcome", late)
-
-    return from_now_on
 
 
 def new_messages(table, before, viewer=None):
@@ -251,66 +234,6 @@ async def test_a_post_that_is_held_up_gives_way_to_a_follow_up_and_is_deleted_wh
     assert [request.method for request in table.env.http_requests[-2:]] == ["POST", "DELETE"]
 
 
-@pytest.mark.parametrize(
-    ("error", "said", "logged"),
-    [
-        (Unavailable("locked"), "busy, full or out of reach, so nothing was changed", "unavailable"),
-        (InDoubt("reset"), "Check /log in a minute before trying again", "unavailable"),
-        (Damaged("page 3"), "The bot's database is damaged", "debtbot doctor"),
-    ],
-)
-async def test_trouble_with_the_database_is_told_in_private_and_to_the_host(
-    table, monkeypatch, warned, error, said, logged
-):
-    async def fail(*_):
-        raise error
-
-    await table.open()
-    monkeypatch.setattr(play, "act", fail)
-    await table.refused("outlaw add", said, amount=1)
-    assert logged in warned()
-
-
-async def test_an_outage_after_the_commit_is_not_said_to_have_changed_nothing(table, monkeypatch, warned):
-    act = play.act
-
-    async def act_and_fail(*arguments):
-        await act(*arguments)
-        raise Unavailable("locked")
-
-    await table.open()
-    monkeypatch.setattr(play, "act", act_and_fail)
-    assert "is saved" in (await table.do("outlaw add", amount=1)).text
-    assert "locked" in warned()
-
-
-async def test_a_bot_that_is_stopping_starts_nothing(table):
-    await table.open()
-    table.env.bot.shutting_down = True
-    await table.refused("outlaw add", "is restarting", amount=1)
-
-
-@pytest.mark.parametrize("at_once", [True, False])
-async def test_an_interaction_that_is_delivered_twice_acts_and_is_answered_once(table, monkeypatch, at_once):
-    await table.open()
-    parsers, deliveries = table.env.bot._connection.parsers, []
-    parse = parsers["INTERACTION_CREATE"]
-
-    def deliver(data):
-        deliveries.append(data)
-        for _ in range(1 + at_once):
-            parse(data)
-
-    monkeypatch.setitem(parsers, "INTERACTION_CREATE", deliver)
-    requests = len(table.env.http_requests)
-    await table.do("outlaw add", amount=1)
-    if not at_once:
-        parse(deliveries[0])
-        await asyncio.sleep(0)
-        await asyncio.wait([task for task in asyncio.all_tasks() if task.get_name() == "CommandTree-invoker"])
-    assert (await table.crew())["outlaw"] == 1 and len(table.env.http_requests) == requests + 1
-
-
 async def test_a_result_whose_post_and_interaction_have_both_failed_is_posted_again(table, warned):
     await table.aboard()
     card = await table.tap("Warden")
@@ -336,3 +259,90 @@ async def test_a_slow_export_before_a_deletion_shows_the_table_no_placeholder(ta
     slow()
     result = await table.admin.submit_modal(form.result, {"name": "Tin"})
     assert result.response.ephemeral and not result.followups
+
+
+@pytest.mark.parametrize(
+    ("tapped", "reply", "calls"),
+    [
+        ("private", RESULT, ["post in 5", "defer"]),
+        ("public", RESULT, ["answer"]),
+        ("private", SECRET, ["answer in private"]),
+        ("private", Reply(upload=Upload("chart.png", b"")), ["answer"]),
+    ],
+)
+async def test_only_a_public_result_of_a_private_tap_is_posted_and_only_without_a_file(tapped, reply, calls):
+    assert await Asked(tapped).answered_with(Post(reply)) == calls
+
+
+@pytest.mark.parametrize(
+    ("in_a_thread", "lacking", "is_posted"),
+    [
+        (False, "view_channel", False),
+        (False, "send_messages", False),
+        (False, "send_messages_in_threads", True),
+        (True, "send_messages", True),
+        (True, "send_messages_in_threads", False),
+    ],
+)
+async def test_a_result_is_posted_only_with_the_permissions_that_its_place_needs(in_a_thread, lacking, is_posted):
+    asked = Asked("private", **{lacking: False})
+    if in_a_thread:
+        asked.channel = object.__new__(discord.Thread)
+    assert await asked.answered_with(Post(RESULT)) == (["post in 5", "defer"] if is_posted else ["answer"])
+
+
+async def test_a_tap_whose_result_cannot_be_posted_is_acknowledged_and_then_followed_up():
+    asked = Asked("private")
+    asked.errors["post in 5"] = 50001
+    assert await asked.answered_with(Post(RESULT)) == ["defer", "follow up"]
+
+
+@pytest.mark.parametrize(
+    ("tapped", "reply", "may_view", "watched"),
+    [
+        (None, RESULT, True, [HERE]),
+        ("private", RESULT, True, [HERE]),
+        (None, RESULT, False, []),
+        (None, SECRET, True, []),
+    ],
+)
+async def test_buttons_are_watched_only_on_a_message_that_the_bot_can_edit_later(tapped, reply, may_view, watched):
+    asked = Asked(tapped, view_channel=may_view)
+    await asked.answered_with(Post(reply))
+    assert asked.watched == watched
+
+
+async def test_a_slow_answer_waits_until_its_deferral_has_arrived(deferred_at_once):
+    assert await Asked().answered_with(Post(RESULT)) == ["defer", "edit"]
+
+
+async def test_a_slow_answer_that_pings_is_a_new_message_since_an_edit_notifies_nobody(deferred_at_once):
+    asked = Asked()
+    calls = await asked.answered_with(Post(Reply("Roll", pings=Pings(user_ids=(7,)))))
+    assert calls == ["defer", "edit", "follow up", "delete"] and asked.sent[2] == "Roll\n<@7>"
+
+
+async def test_a_deferral_in_doubt_is_not_taken_for_lost_when_the_answer_fails_for_another_reason(deferred_at_once):
+    asked = Asked()
+    asked.errors, asked.trail.saved = {"defer": 0, "edit": 0}, True
+    assert await asked.answered_with(Post(RESULT)) == ["post in 5"]
+
+
+@pytest.mark.parametrize(("reply", "refused"), [(RESULT, "edit"), (SECRET, "follow up")])
+async def test_an_apology_for_a_slow_reply_that_discord_calls_invalid_is_private_and_leaves_no_placeholder(
+    deferred_at_once, reply, refused
+):
+    asked = Asked()
+    asked.errors[refused] = 50035
+    calls = await asked.answered_with(Post(reply))
+    assert calls[-3:] == ["edit", "follow up in private", "delete"] and asked.sent[-2].startswith("Sorry")
+
+
+async def test_an_apology_never_takes_the_place_of_a_slow_result_that_has_arrived(deferred_at_once):
+    asked = Asked()
+    asked.client.stale_buttons = None  # a bug, which strikes after the result is sent
+    assert await asked.answered_with(Post(RESULT)) == ["defer", "edit", "follow up in private"]
+
+
+async def test_a_slow_tap_on_a_private_message_is_acknowledged_only_once(deferred_at_once):
+    assert await Asked("private").answered_with(Post(RESULT)) == ["defer", "post in 5"]

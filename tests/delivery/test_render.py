@@ -7,6 +7,9 @@ import pytest
 
 from bot.delivery.render import Renderer, controls_of, modal
 from bot.views.message import Button, Divider, Embed, Form, Menu, Option, Reply, Style, TextField, UserMenu
+from tests.helpers.table import parts
+
+pytestmark = pytest.mark.sqlite_only
 
 PAY, REFUSE = Button("Pay", "pay:a", Style.PRIMARY), Button("Refuse", "refuse:a", disabled=True)
 WHO = Menu("Whose save?", "save:a", [Option("Bo", "1")])
@@ -65,3 +68,28 @@ async def test_controls_are_read_back_as_they_were_sent_except_for_a_link():
     *controls, people = controls_of(SimpleNamespace(components=[discord.ActionRow(row) for row in rows]))
     assert controls == [PAY, REFUSE, WHO]
     assert isinstance(people, UserMenu) and people.placeholder == "Add players"
+
+
+async def test_a_sixth_button_goes_on_a_row_of_its_own():
+    drawn = Renderer().message(Reply(layout=[[Button(str(number), str(number)) for number in range(6)]]))
+    assert [len(row.children) for row in drawn["view"].children] == [5, 1]
+
+
+async def test_forms_are_drawn_to_suit_their_fields(table):
+    def fields(seen):
+        return {part["custom_id"]: part for part in parts(seen.modal) if "custom_id" in part}
+
+    await table.aboard(debt=5)
+    row, note = fields(await table.say("table edit", table="outlaw", roll=1)), fields(await table.tap("Crew", "Note"))
+    leave, here = fields(await table.tap("Crew", "Shore Leave")), fields(await table.tap("Warden", "Who's here"))
+    removal, share = fields(await table.tap("Warden", "More", "Remove")), fields(await table.tap("Warden", "Share out"))
+    menu, radio = discord.ComponentType.select.value, discord.ComponentType.radio_group.value
+    lists = share["from"], removal["fate"], leave["class"], row["effect"], here["here"]
+    assert [(len(field["options"]), field["type"]) for field in lists] == [
+        (1, menu), (2, radio), (5, radio), (6, menu), (2, menu),
+    ]  # fmt: skip
+    assert [(field["min_values"], field["max_values"]) for field in (row["effect"], here["here"])] == [(1, 1), (0, 2)]
+    assert (note["note"]["style"], row["text"]["style"]) == (
+        discord.TextStyle.short.value,
+        discord.TextStyle.long.value,
+    )

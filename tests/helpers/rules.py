@@ -3,12 +3,13 @@ import random
 import pytest
 
 from bot.records import CrewRecord, Home
+from bot.rules.actions.house import EditRow
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.engine.request import Question
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn
+from bot.rules.state.events import Drawn, Remarked
 from bot.rules.state.seating import Player, Seating
 from bot.rules.state.things import Character, Condition, Contractor
 
@@ -81,3 +82,51 @@ def asked(before, action, *faces, **table):
     with pytest.raises(Question) as question:
         do(before, action, *faces, **table)
     return {offer.label: offer.request for offer in question.value.offers}
+
+
+PLAYS_A = Actor(own=frozenset("a"), others=frozenset("b"))
+TRIO = crew(purse=100, characters=[character("A", credits=50), character("B"), character("C")])
+FULL = crew(
+    debt=20,
+    outlaw=20,
+    purse=7,
+    characters=[character("A", credits=100), character("B", stress=9, min_stress=3, credits=50)],
+    contractors=[contractor("Bo"), contractor("Cy")],
+)
+
+
+def holding(purse, *balances, **fields):
+    return crew(
+        purse=purse,
+        characters=[character(name, credits=n) for name, n in zip("ABCDEFGH", balances, strict=False)],
+        **fields,
+    )
+
+
+def labels(subject):
+    return [matter.label for matter in subject.matters]
+
+
+def only(game, kind):
+    (event,) = events_of(game, kind)
+    return event
+
+
+def row_edit(table, roll, name, effect):
+    return EditRow(table=table, roll=roll, name=name, text="Text", effect=effect)
+
+
+NO_CHAIN = after(crew(), row_edit("debt", 18, "Dead End", None))
+EARLY_CHAIN = after(NO_CHAIN, row_edit("debt", 2, "Twist", "consolidation"))
+
+
+def remarks(game):
+    return [event.remark for event in events_of(game, Remarked)]
+
+
+def lockout(port):
+    return Condition(id=port.lower(), kind="lockout", note=port)
+
+
+def money(subject):
+    return subject.purse, each(subject, "credits")

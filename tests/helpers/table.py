@@ -7,12 +7,19 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 
 import discord
+from simcord.backend.models import Overwrite
 from simcord.results import ResponseMessage
+from sqlalchemy import select
 
 from bot.client import DebtBot
 from bot.service.transfer.exports import as_json
 from bot.store import crews, ledger
+from bot.store.schema import metadata
 from bot.views.words.titles import title_of
+
+HOUR = 3600  # seconds
+DAY = 24 * HOUR
+WEEK = 7 * DAY
 
 
 @dataclass
@@ -228,3 +235,44 @@ class Table:
         hidden = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
         allowed = {reader: discord.PermissionOverwrite(view_channel=True) for reader in readers}
         return self.guild.create_text_channel(name, overwrites=hidden | allowed)
+
+
+EDIT = "PATCH", "/channels/*/messages/*"
+
+
+def channel_requests(table, method):
+    return sum(request.method == method and "/channels/" in request.path for request in table.env.http_requests)
+
+
+def board(table):
+    (message,) = (message for message in table.channel.history() if "Live, as of" in text_of(message))
+    return message
+
+
+def edits(table, message=None):
+    ending = str(message.id) if message else ""
+    return sum(request.method == "PATCH" and request.path.endswith(ending) for request in table.env.http_requests)
+
+
+def deny(table, **permissions):
+    denied = discord.Permissions(**permissions).value
+    table.env.backend.get_channel(table.channel.id).overwrites.append(Overwrite(table.env.bot.user.id, 1, 0, denied))
+
+
+def bold(seen):
+    return re.findall(r"\*\*(.+?\.)\*\*", seen.text.partition("\n")[2])
+
+
+async def old_button(table, custom_id):
+    view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+    view.stop()
+    return await table.env.bot.get_channel(table.channel.id).send(view=view)
+
+
+def stored_message(table, seen):
+    """The message as the simulated Discord keeps it."""
+    return table.env.backend.get_message(table.channel.id, seen.message.id)
+
+
+async def everything_stored(table):
+    return str([await table.services.db.read(select(each)) for each in metadata.sorted_tables])

@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import update
 
 from bot import dispatch
+from bot.records import Home
 from bot.rules.actions.attendance import TakeAttendance, attendees, checksum
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
@@ -17,6 +18,7 @@ from bot.service.catalog import unpacked
 from bot.service.context import DiscordUser, Services
 from bot.service.log_reader import locate, opened
 from bot.service.permissions import read_access
+from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers, AssignCharacter, Import, Redo, Register, Show, TakeBack, Undo
 from bot.service.transfer.imports import import_crew
 from bot.service.use_cases import recaps, reports
@@ -34,7 +36,6 @@ from tests.helpers.table import Clock, Loaded
 
 WARDEN = ADMIN
 SAM, KIM, LEE = (DiscordUser(user_id=user_id, name=name) for user_id, name in enumerate(("Sam", "Kim", "Lee"), 2))
-DAY = 86400
 
 
 class Said:
@@ -192,3 +193,42 @@ class Books:
         """The fields of the form that a button opens, by name."""
         form = BUTTONS[verb].form(await self.card_data(by), thing)
         return {field.name: field for field in form.fields}
+
+
+class Everywhere:
+    """A server in which the same goes for every channel, except the public ones."""
+
+    def __init__(self, readers, public=()):
+        self._readers = readers
+        self._public = public
+
+    def caller_sees(self, home):
+        return home.channel_id in self._public
+
+    def readers(self, home):
+        return "everyone" if home.channel_id in self._public else self._readers
+
+
+async def typed_in(books, channel_id, request, by=WARDEN, **more):
+    """Makes the request in that channel, and returns its trail."""
+    ctx = replace(books.ctx(by, **more), here=Home(channel_id))
+    await dispatch.answer(None, ctx, request)
+    return ctx.trail
+
+
+async def asked_in(books, channel_id, request, **more):
+    with pytest.raises(StoredQuestion) as question:
+        await typed_in(books, channel_id, request, **more)
+    return question.value
+
+
+def labels_offered(question):
+    return [offer.label for offer in question.offers]
+
+
+async def stands(books, offer):
+    return await questions.still_stands(books.services, await books.record(), offer.id)
+
+
+def people(count):
+    return tuple(DiscordUser(user_id=100 + number, name=f"P{number:03}") for number in range(count))

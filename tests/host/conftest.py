@@ -7,22 +7,29 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 from types import SimpleNamespace
 
 import discord
 import pytest
+import typer
 from sqlalchemy import URL
 from typer.testing import CliRunner
 
 from bot import cli
+from bot.client import DebtBot
 from bot.decks import suggestions
 from bot.errors import HostError
-from bot.host import event_loop, logs, serve
-from bot.settings import Settings
+from bot.host import connection, daily_backups, event_loop, logs, serve
+from bot.host.connection import stay_connected
+from bot.host.daily_backups import DailyBackups
+from bot.service.context import Services
+from bot.settings import Settings, load_settings
 from bot.store import crews
 from bot.store.files import exclusively
 from bot.store.migrate import migrate
+from tests.helpers.backups import NOW
 from tests.helpers.files import SAMPLES, query
 
 DUMP = SAMPLES / "schema-0008-players.sql"
@@ -129,3 +136,57 @@ def run(debtbot, monkeypatch, caplog):
         return seen
 
     return run
+
+
+@pytest.fixture
+def backups(database, monkeypatch):
+    class Frozen(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return NOW
+
+    monkeypatch.setattr(daily_backups, "datetime", Frozen)
+    return DailyBackups.of(database, load_settings())
+
+
+@pytest.fixture
+def pasted(monkeypatch):
+    """What the host will paste at the prompt, in turn."""
+    tokens = []
+    monkeypatch.delenv("DISCORD_TOKEN")
+    monkeypatch.setattr(typer, "prompt", lambda _, hide_input: tokens.pop(0))
+    return tokens
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = SimpleNamespace(seconds=10_000)
+    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=lambda: now.seconds))
+    return now
+
+
+@pytest.fixture
+def gateway(monkeypatch, clock):
+    """Each time the bot connects, the next of `sessions` runs in place of the gateway. Pauses take no time."""
+    script = SimpleNamespace(sessions=[], pauses=[], stop=asyncio.Event(), services=Services(db=None))
+
+    async def connect(bot, **_):
+        await script.sessions.pop(0)(bot)
+
+    async def wait_for(waiting, seconds):
+        waiting.close()
+        script.pauses.append(seconds)
+        clock.seconds += seconds
+        if not script.sessions:
+            script.stop.set()
+        raise TimeoutError
+
+    async def identify(*_, **__):
+        script.identifies += 1
+
+    script.identifies = 0
+    script.run = lambda: stay_connected(script.stop, load_settings(), script.services)
+    monkeypatch.setattr(DebtBot, "connect", connect)
+    monkeypatch.setattr(DebtBot, "before_identify_hook", identify)
+    monkeypatch.setattr(connection, "asyncio", SimpleNamespace(**vars(asyncio) | {"wait_for": wait_for}))
+    return script

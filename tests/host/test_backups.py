@@ -4,9 +4,7 @@ import os
 import sqlite3
 import sys
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from pathlib import Path, PureWindowsPath
-from urllib.parse import unquote, urlsplit
+from pathlib import Path
 
 import discord
 import pytest
@@ -14,12 +12,12 @@ from sqlalchemy import URL
 
 from bot.errors import HostError
 from bot.host import backups
-from bot.store import files, move
+from bot.store import move
 from bot.store.files import exclusively, read_only
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.helpers.files import query
-from tests.store.test_stored_samples import STORED, revived
+from tests.helpers.backups import daily
+from tests.helpers.files import STORED, query, revived
 
 
 def names(path):
@@ -115,13 +113,6 @@ def test_for_postgres_the_right_tool_is_named(debtbot, monkeypatch, no_server, c
     assert debtbot(*command, status=1) == f"This command is for SQLite. For PostgreSQL, use {tool}.\n"
 
 
-def daily(folder, **age):
-    Path(folder).mkdir(exist_ok=True)
-    path = Path(folder, f"debtbot-{datetime.now(UTC) - timedelta(**age):%Y%m%dT%H%M%SZ}.db").resolve()
-    path.write_bytes(bytes(300_000))
-    return path
-
-
 def test_backups_are_listed_newest_first_with_their_ages(debtbot, database):
     assert "There are no daily backups" in debtbot("restore", status=1)
     ages = {0.5: "under an hour", 1.5: "1 hour", 47.5: "47 hours", 48.5: "2 days", 72.5: "3 days"}
@@ -192,8 +183,3 @@ async def test_an_old_file_is_moved_into_a_database_that_has_no_tables_yet_and_i
     before = old.read_bytes()
     await backups.move(old, URL.create("sqlite", database="target.db"))
     assert names("target.db") == names(old) != [] and old.read_bytes() == before
-
-
-def test_a_file_on_a_network_share_is_opened_by_a_uri_with_no_host():
-    uri = urlsplit(files._as_uri(PureWindowsPath(r"\\nas\Zoë's #1\50%?.db")))
-    assert (uri.netloc, unquote(uri.path), uri.query) == ("", r"\\nas\Zoë's #1\50%?.db", "")

@@ -1,38 +1,17 @@
 """The backups that the bot makes by itself, and the folder that it keeps them in."""
 
 import asyncio
-import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 
 from bot.errors import HostError
-from bot.host import daily_backups
 from bot.host.daily_backups import DailyBackups
-from bot.settings import load_settings
+from tests.helpers.backups import NOW, made
 from tests.helpers.files import query
-
-NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)  # a Sunday, which ends its week
-
-
-@pytest.fixture
-def backups(database, monkeypatch):
-    class Frozen(datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return NOW
-
-    monkeypatch.setattr(daily_backups, "datetime", Frozen)
-    return DailyBackups.of(database, load_settings())
-
-
-def made(backups, **age):
-    backups.folder.mkdir(exist_ok=True)
-    path = backups.folder / f"debtbot-{NOW - timedelta(**age):%Y%m%dT%H%M%SZ}.db"
-    path.touch()
-    return path
 
 
 def ages(backups):
@@ -84,52 +63,6 @@ def test_a_backup_that_fails_costs_no_older_one(backups):
     assert len(backups.copies()) == 9
 
 
-def test_a_folder_that_the_host_chose_is_marked_and_then_refused_to_another_bot(database, monkeypatch):
-    monkeypatch.setenv("BACKUP_DIR", "disk")
-    ours = replace(DailyBackups.of(database, load_settings()), application_id=7)
-    with pytest.raises(HostError, match="BACKUP_DIR leads to the folder"):
-        ours.make_if_due()
-    ours.folder.mkdir()
-    ours.make_if_due()
-    ours.claim_folder()
-    with pytest.raises(HostError, match=r"another Discord application.*write 8 in"):
-        replace(ours, application_id=8).make_if_due()
-    assert Path("disk/debtbot-application.txt").read_text(encoding="utf-8") == "7\n"
-
-
-def test_the_usual_folder_is_taken_for_ones_own_until_some_bot_marks_it(backups):
-    replace(backups, application_id=7).claim_folder()
-    assert not backups.may_be_shared and not backups.folder.exists()
-    backups.folder.mkdir()
-    backups.claim_folder()
-    assert not DailyBackups.of(backups.database, load_settings()).may_be_shared
-    replace(backups, application_id=7).claim_folder()
-    assert DailyBackups.of(backups.database, load_settings()).may_be_shared
-
-
-@pytest.mark.parametrize(("seen_in_it", "is_ours"), [("7", True), ("8", False), ("NULL", True), (None, True)])
-def test_an_unmarked_folder_is_judged_by_its_newest_backup(backups, seen_in_it, is_ours):
-    made(backups, days=9)
-    newest = made(backups, days=1)
-    if seen_in_it:
-        shutil.copy(backups.database, newest)
-        query(newest, f"INSERT INTO servers (guild_id, application_id) VALUES (1, {seen_in_it})")
-    ours = replace(backups, application_id=7)
-    if is_ours:
-        ours.claim_folder()
-    else:
-        with pytest.raises(HostError, match="another Discord application"):
-            ours.claim_folder()
-    assert (backups.folder / "debtbot-application.txt").exists() == is_ours
-
-
-def test_a_path_whose_backslashes_became_escapes_is_explained(backups):
-    for folder, is_explained in ((Path("D:\tables"), True), (Path("tables"), False)):
-        with pytest.raises(HostError) as raised:
-            replace(backups, folder=folder).claim_folder()
-        assert ("single quotes" in str(raised.value)) == is_explained
-
-
 def test_an_empty_database_is_refused_only_with_signs_that_it_once_held_books(backups):
     copy = made(backups, days=1)
     backups.database.write_bytes(b"")
@@ -171,3 +104,22 @@ def test_the_copy_from_an_upgrade_goes_at_six_weeks(backups, seconds_short, is_k
         made(backups, days=days)
     backups.make_if_due()
     assert copy.exists() == is_kept
+
+
+@pytest.mark.parametrize(("age", "days_run", "is_kept"), [(41, 41, True), (43, 43, False), (400, 10, True)])
+def test_the_copy_from_an_upgrade_goes_after_six_weeks_of_running(tmp_path, age, days_run, is_kept):
+    now, backups = datetime.now(UTC), DailyBackups(tmp_path / "debtbot.db", tmp_path / "backups")
+    with closing(sqlite3.connect(backups.database)) as connection:
+        connection.executescript("CREATE TABLE crews (hidden); INSERT INTO crews VALUES (0)")
+    backups.folder.mkdir()
+    for day in range(1, days_run):
+        (backups.folder / f"debtbot-{now - timedelta(days=day, hours=1):%Y%m%dT%H%M%SZ}.db").touch()
+    stamp = f"{now - timedelta(days=age):%Y%m%dT%H%M%S.%f}"
+    upgrade, *others = [
+        tmp_path / f"debtbot.{label}.db"
+        for label in (f"schema-0007-{stamp}", f"before-restore-{stamp}", "schema-0007-mine")
+    ]
+    for copy in (upgrade, *others):
+        copy.touch()
+    backups.make_if_due()
+    assert upgrade.exists() == is_kept and all(copy.exists() for copy in others)

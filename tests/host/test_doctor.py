@@ -14,8 +14,8 @@ import pytest
 from bot.host import doctor
 from bot.store import engines
 from bot.store.migrate import revisions
+from tests.helpers.backups import daily
 from tests.helpers.files import query
-from tests.host.test_backups import daily
 
 
 @pytest.fixture
@@ -170,14 +170,6 @@ def test_the_scopes_for_servers_come_first_and_need_bot(findings, portal, for_se
     link = SimpleNamespace(scopes=for_servers) if for_servers else None
     portal.guild_integration_config = SimpleNamespace(oauth2_install_params=link)
     assert findings()["Install"].endswith(ending)
-
-
-def test_the_invite_has_a_personal_link_and_a_warning_only_where_the_portal_calls_for_them(debtbot, portal):
-    (link,) = debtbot("invite").splitlines()
-    assert "client_id=7" in link and "scope=bot+applications.commands" in link
-    portal.user_integration_config, portal.bot_require_code_grant = object(), True
-    said = debtbot("invite")
-    assert link in said and "scope=applications.commands&integration_type=1" in said and "Code Grant" in said
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such sockets")

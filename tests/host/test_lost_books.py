@@ -10,8 +10,8 @@ from bot.host import backups, lost_books
 from bot.settings import load_settings
 from bot.store import move
 from bot.store.migrate import migrate, stored_revision
+from tests.helpers.backups import daily
 from tests.helpers.files import query
-from tests.host.test_backups import daily
 
 OURS = ["help", "crew", "debtcheck", "outlawcheck"]
 

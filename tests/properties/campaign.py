@@ -4,13 +4,14 @@ import itertools
 import random
 from dataclasses import replace
 
+from bot.rules.actions.purse import GiveCredits
 from bot.rules.actions.roster import AddCharacter
 from bot.rules.refusal import Refusal
 from bot.service.context import DiscordUser, Services
-from bot.service.requests import AddPlayers, AssignCharacter, Register, TakeBack
+from bot.service.requests import AddPlayers, AssignCharacter, Redo, Register, TakeBack, Undo
 from bot.service.use_cases import play, players, registry, rewind, take_back
 from tests.helpers.service import ADMIN, context
-from tests.properties.moves import ADAS_ID, Move
+from tests.properties.moves import ADAS_ID, NAMES, Move, random_move
 
 PLAYER = DiscordUser(user_id=2, name="Player")
 _guilds = itertools.count(1)
@@ -75,3 +76,15 @@ class Campaign:
             return None
         self.record = receipt.record
         return receipt
+
+
+async def anything(table, rng, subject):
+    roll, record = rng.random(), table.record
+    if roll < 0.2:
+        return await table.take_back(max(record.revision - rng.randrange(10), 5))
+    if roll < 0.4:
+        return await table.step(rng.choice((Undo(), Undo(), Redo())))
+    if roll < 0.43 and record.crew.characters:
+        giver = rng.choice(record.crew.characters).id
+        return await table.make(Move(GiveCredits(giver=giver, target=rng.choice((*NAMES, "purse")), amount=200)))
+    return await table.make(random_move(rng, subject))

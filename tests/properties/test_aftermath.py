@@ -11,7 +11,7 @@ from bot.views import results
 from tests.properties.campaign import Campaign
 from tests.properties.moves import SUBJECTS, Move, move_on_paper, random_move
 from tests.properties.sheets import FIELDS, Sheets
-from tests.properties.test_take_back import twin
+from tests.properties.twins import twin
 
 
 def figures(crew):

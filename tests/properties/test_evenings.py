@@ -9,9 +9,8 @@ from bot.store import ledger
 from bot.views.words import sentences
 from bot.views.words.clauses import clauses
 from tests.helpers.table import Clock
-from tests.properties.campaign import Campaign
+from tests.properties.campaign import Campaign, anything
 from tests.properties.moves import SUBJECTS
-from tests.properties.test_orders import anything
 
 
 async def play_an_evening(table, rng, subject):

@@ -3,26 +3,11 @@
 import random
 from collections import Counter
 
-from bot.rules.actions.purse import GiveCredits
-from bot.service.requests import Redo, Undo
 from bot.views import results
-from tests.properties.campaign import Campaign
-from tests.properties.moves import NAMES, Move, random_move
+from tests.properties.campaign import Campaign, anything
 from tests.properties.sheets import Sheets, bold_sentences
 
 COPIED_FROM_A_SHEET = ("set_credits", "add_character", "edit_character", "step_stress")
-
-
-async def anything(table, rng, subject):
-    roll, record = rng.random(), table.record
-    if roll < 0.2:
-        return await table.take_back(max(record.revision - rng.randrange(10), 5))
-    if roll < 0.4:
-        return await table.step(rng.choice((Undo(), Undo(), Redo())))
-    if roll < 0.43 and record.crew.characters:
-        giver = rng.choice(record.crew.characters).id
-        return await table.make(Move(GiveCredits(giver=giver, target=rng.choice((*NAMES, "purse")), amount=200)))
-    return await table.make(random_move(rng, subject))
 
 
 async def test_sheets_that_follow_the_bold_lines_agree_with_the_books(db, seeds):

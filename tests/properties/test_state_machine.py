@@ -60,6 +60,23 @@ tracks, scores, steps = st.sampled_from(["debt", "outlaw"]), st.integers(0, 20),
 amounts, flags = st.integers(1, 9000), st.booleans()
 names = st.sampled_from(["Vasquez", "Äther", "[x](y)", "_" * 60, "船", "{0}"])
 keys = st.sampled_from([None, "janitor", "pears"])
+ANSWERS = (
+    contractors.PaySalary,
+    contractors.RollForAll,
+    jobs.PayJob,
+    lasting.FightOff,
+    lasting.Free,
+    lasting.ReplaceGear,
+    law.Escape,
+    law.PayNow,
+    law.TakeTicket,
+    law.PayBribe,
+    law.RefuseBribe,
+    law.Surrender,
+    law.ResistArrest,
+    leave.FinishLeave,
+    rewards.UseReward,
+)
 
 
 def maybe(values):
@@ -119,23 +136,6 @@ COMMANDS = st.one_of(
         text=names,
         effect=maybe(st.sampled_from(list(EFFECTS["debt"]))),
     ),
-)
-ANSWERS = (
-    contractors.PaySalary,
-    contractors.RollForAll,
-    jobs.PayJob,
-    lasting.FightOff,
-    lasting.Free,
-    lasting.ReplaceGear,
-    law.Escape,
-    law.PayNow,
-    law.TakeTicket,
-    law.PayBribe,
-    law.RefuseBribe,
-    law.Surrender,
-    law.ResistArrest,
-    leave.FinishLeave,
-    rewards.UseReward,
 )
 
 

@@ -12,10 +12,9 @@ from bot.service.requests import Redo, Undo
 from bot.service.story.statement import Statement
 from bot.service.story.what_stands import what_stands
 from bot.store import ledger
+from tests.helpers.table import HOUR
 from tests.properties.campaign import Campaign
 from tests.properties.moves import move_for_the_statement
-
-HOUR = 3600
 
 
 class SameVerdicts(Dice):

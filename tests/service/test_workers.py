@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import time
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
@@ -15,6 +15,60 @@ import pytest
 from bot.rules.refusal import Refusal
 from bot.service import workers as worker_module
 from bot.service.workers import Workers
+
+
+@pytest.fixture
+async def timed(monkeypatch):
+    """Workers whose tasks end when the test says so, on a clock that only the test moves."""
+    loop = asyncio.get_running_loop()
+    bench = SimpleNamespace(workers=Workers(), now=0, tasks=[], running=0)
+
+    class Pool:
+        def __init__(self, **_):
+            bench.running += 1
+
+        def submit(self, _):
+            bench.tasks.append(Future())
+            return bench.tasks[-1]
+
+        def shutdown(self, **_):
+            bench.running -= 1
+
+    async def wait(seconds):
+        for step in (0, seconds):
+            bench.now += step
+            for _ in range(10):
+                await asyncio.sleep(0)
+
+    bench.wait = wait
+    monkeypatch.setattr("bot.service.workers.ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(loop, "time", lambda: bench.now)
+    return bench
+
+
+class Pool(ThreadPoolExecutor):
+    """A thread in place of a process, which takes a second to start. `breaks` of them in a row are dead."""
+
+    breaks, started = 0, 0
+
+    def __init__(self, **_):
+        super().__init__(1)
+        Pool.started += 1
+        self.is_dead = Pool.started <= Pool.breaks
+
+    def submit(self, task):
+        if self.is_dead:
+            raise BrokenExecutor
+        return super().submit(task)
+
+
+@pytest.fixture
+def pools(monkeypatch):
+    monkeypatch.setattr("bot.service.workers.ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(Pool, "started", 0)
+    made = Workers()
+    yield made
+    made.abort()
 
 
 async def test_all_servers_together_have_a_cap():
@@ -87,35 +141,6 @@ async def test_a_task_that_fails_or_is_cancelled_in_the_queue_gives_its_place_ba
         assert [type(outcome) for outcome in outcomes] == [ValueError, ValueError, asyncio.CancelledError]
 
 
-@pytest.fixture
-async def timed(monkeypatch):
-    """Workers whose tasks end when the test says so, on a clock that only the test moves."""
-    loop = asyncio.get_running_loop()
-    bench = SimpleNamespace(workers=Workers(), now=0, tasks=[], running=0)
-
-    class Pool:
-        def __init__(self, **_):
-            bench.running += 1
-
-        def submit(self, _):
-            bench.tasks.append(Future())
-            return bench.tasks[-1]
-
-        def shutdown(self, **_):
-            bench.running -= 1
-
-    async def wait(seconds):
-        for step in (0, seconds):
-            bench.now += step
-            for _ in range(10):
-                await asyncio.sleep(0)
-
-    bench.wait = wait
-    monkeypatch.setattr("bot.service.workers.ProcessPoolExecutor", Pool)
-    monkeypatch.setattr(loop, "time", lambda: bench.now)
-    return bench
-
-
 @pytest.mark.parametrize(("kind", "seconds"), [("reports", 30), ("files", 300)])
 async def test_a_chart_has_thirty_seconds_and_a_file_five_minutes_not_counting_its_wait(timed, kind, seconds):
     first, second = (asyncio.create_task(getattr(timed.workers, kind).run(int)) for _ in range(2))
@@ -160,3 +185,43 @@ def test_a_worker_ends_once_the_bots_process_has(monkeypatch):
     monkeypatch.setattr(worker_module, "os", SimpleNamespace(_exit=lambda _: steps.append("exit")))
     worker_module._prepare_worker()
     assert steps == ["the bot has ended", "exit"]
+
+
+async def test_a_worker_that_has_died_is_replaced_once_for_each_task(pools, monkeypatch):
+    monkeypatch.setattr(Pool, "breaks", 3)
+    with pytest.raises(Refusal, match="cut off on the bot's side"):
+        await pools.files.run(int, "1")
+    assert (await pools.files.run(int, "2"), Pool.started) == (2, 4)
+
+
+async def test_no_worker_starts_after_the_bot_has_stopped(pools):
+    pools.abort()
+    with pytest.raises(Refusal, match="cut off"):
+        await pools.reports.run(int, "1")
+    assert Pool.started == 0
+
+
+async def test_an_idle_worker_makes_way_for_the_other_and_a_busy_one_does_not(pools):
+    for worker in (pools.files, pools.files, pools.reports, pools.files):
+        await worker.run(int)
+    assert Pool.started == 3
+    async with pools.files.turn:
+        await pools.reports.run(int)
+    await pools.files.run(int)
+    assert Pool.started == 4
+
+
+async def test_a_server_may_have_three_tasks_on_the_way(pools):
+    release = asyncio.Event()
+
+    async def task(guild_id=1):
+        async with pools.admit(guild_id, pools.files):
+            await release.wait()
+
+    for _ in range(2):
+        tasks = [asyncio.create_task(task(guild_id)) for guild_id in (1, 1, 1, 1, 2)]
+        await asyncio.sleep(0)
+        release.set()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+        release.clear()
+        assert [type(outcome) for outcome in outcomes] == [*[type(None)] * 3, Refusal, type(None)]

@@ -7,9 +7,7 @@ from contextlib import aclosing, closing
 from dataclasses import replace
 
 import pytest
-from alembic import command
 from sqlalchemy import URL, select
-from sqlalchemy.dialects import sqlite
 
 from bot.host.backups import move
 from bot.rules.actions.outlaw import AddOutlaw
@@ -24,8 +22,8 @@ from bot.service.use_cases import play, recaps, reports
 from bot.service.use_cases.rewind import rewind
 from bot.service.use_cases.take_back import take_back
 from bot.store import crews as stored_crews
-from bot.store import ledger, offers
 from bot.store import move as moving
+from bot.store import offers
 from bot.store.database import Database
 from bot.store.documents import FORMAT, load_entry
 from bot.store.migrate import migrate, revisions
@@ -35,22 +33,8 @@ from bot.views import logbook, results
 from bot.views.console import console
 from bot.views.recap import recap
 from bot.views.words.titles import title_of
-from tests.helpers.files import SAMPLES
+from tests.helpers.files import STORED, revived
 from tests.helpers.service import context, exported, record_of
-
-STORED = sorted(SAMPLES.glob("*.sql"))
-
-
-def revived(dump, folder):
-    with closing(sqlite3.connect(folder / "old.db")) as connection:
-        connection.execute("PRAGMA secure_delete=ON")  # as the bot had it. Only some builds of SQLite default to it
-        connection.executescript(dump.read_text(encoding="utf-8"))
-    return folder / "old.db"
-
-
-def dumped(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return list(connection.iterdump())
 
 
 def holds(new, old):
@@ -139,27 +123,6 @@ async def test_an_entry_that_format_1_wrote_is_recapped_and_taken_back_unless_an
     assert after == replace(before.crew, outlaw=before.crew.outlaw + 1)
 
 
-async def test_a_copy_is_taken_before_migrating_and_only_then(tmp_path):
-    before = dumped(old := revived(STORED[0], tmp_path))
-    for _ in range(2):
-        await migrate(URL.create("sqlite", database=str(old)))
-    (copy,) = tmp_path.glob("old.schema-0001-*.db")
-    assert dumped(copy) == before != dumped(old)
-
-
-async def test_a_migration_that_fails_leaves_the_database_as_it_was(tmp_path, monkeypatch):
-    before, upgrade = dumped(old := revived(STORED[0], tmp_path)), command.upgrade
-
-    def fail_at_the_end(*arguments):
-        upgrade(*arguments)
-        raise RuntimeError
-
-    monkeypatch.setattr(command, "upgrade", fail_at_the_end)
-    with pytest.raises(RuntimeError):
-        await migrate(URL.create("sqlite", database=str(old)))
-    assert (dumped(old), list(tmp_path.iterdir())) == (before, [old])
-
-
 async def test_ids_in_old_text_go_from_the_database_and_from_an_import_and_names_stay_distinct(tmp_path):
     (dump,) = (dump for dump in STORED if "0003" in dump.stem)
     ids = "123456789012345678", "223456789012345678"
@@ -189,22 +152,3 @@ async def test_a_crew_that_was_being_deleted_stays_hidden(tmp_path):
     await migrate(url := URL.create("sqlite", database=str(old)))
     async with aclosing(Database(url)) as db:
         assert (await stored_crews.hidden(db), await stored_crews.count(db, guild_id)) == ([(guild_id, crew_id)], 0)
-
-
-@pytest.mark.parametrize("dump", STORED, ids=lambda dump: dump.stem)
-async def test_the_last_job_is_known_after_the_upgrade(dump, tmp_path):
-    await migrate(url := URL.create("sqlite", database=str(revived(dump, tmp_path))))
-    async with aclosing(Database(url)) as db:
-        for crew_id in await db.scalars(select(crews.c.id)):
-            log = await ledger.between(db, crew_id, 1, 1000)
-            jobs = [each.number for each in log if each.entry.key in ("pay_job", "shadow_job") and not each.undone]
-            found = await ledger.last_job(db, crew_id)
-            assert (found and found.number) == max(jobs, default=None)
-
-
-async def test_the_last_job_is_found_by_its_index(sqlite_url):
-    await migrate(sqlite_url)
-    query = ledger._LAST_JOB.compile(dialect=sqlite.dialect())
-    with closing(sqlite3.connect(sqlite_url.database)) as connection:
-        plan = connection.execute(f"EXPLAIN QUERY PLAN {query}", ("crew", 1, 0)).fetchall()
-    assert "ix_ledger_jobs" in str(plan)

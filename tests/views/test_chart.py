@@ -1,70 +1,32 @@
-"""What the chart draws and says. Its labels are judged by the pixels under them."""
-
 import os
-import random
 import subprocess
 import sys
-from itertools import combinations
 
-import numpy
 import pytest
 
 from bot.records import Logged
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Changed, Checked, Drawn, Rewound
-from bot.rules.tables.rows import row_at
+from bot.rules.state.events import Changed, Rewound
 from bot.views.chart import Course, chart, course_of, draw
 from bot.views.message import Upload
-from bot.views.statement import statement
+from tests.helpers.charts import campaign, failed, level_course
 from tests.helpers.rules import as_record, crew
 
-
-def campaign(length, seed):
-    chance, scores = random.Random(seed), {"debt": 10, "outlaw": 3}
-    for number in range(1, length + 1):
-        track = chance.choice(list(scores))
-        scores[track] = min(max(scores[track] + chance.randint(-2, 3), 0), 20)
-        face, events = chance.randint(1, 20), ()
-        if face <= scores[track] and chance.random() < 0.6:
-            check = Checked(track=track, score=scores[track], faces=(face,), kept=face)
-            events = (check, Drawn(track=track, name=row_at(crew(), track, face).name, text="Text"))
-        yield Logged(number, Entry(events=events, **scores))
+ONLY_BUNDLED_FONTS = """
+from bot.delivery import worker_tasks
+worker_tasks._load_matplotlib()
+import matplotlib.font_manager as fonts
+assert all(font.fname.startswith(fonts.mpl.get_data_path()) for font in fonts.fontManager.ttflist)
+assert fonts.findSystemFonts() == []
+"""
 
 
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("length", [25, 111, 2000])
-def test_no_label_covers_a_line_a_dot_or_another_label(length, seed):
-    figure, labelled = draw("Tin Widow", course_of(campaign(length, seed)))
-    (axes,) = figure.axes
-    boxes = [label.get_window_extent() for label in axes.texts]
-    assert len(boxes) == labelled > 0
-    assert not [pair for pair in combinations(boxes, 2) if pair[0].overlaps(pair[1])]
-    assert all(axes.bbox.contains(*corner) for box in boxes for corner in (box.min, box.max))
-
-    for label in axes.texts:
-        label.set_visible(False)
-    figure.canvas.draw()
-    brightness = numpy.asarray(figure.canvas.buffer_rgba())[::-1, :, :3].max(axis=2)
-    for box in boxes:
-        left, bottom, right, top = box.padded(-3).extents.astype(int)  # a label's own stem ends on its edge
-        assert brightness[bottom:top, left:right].max() < 110, "only the panel, grid and range band are this dark"
+def dots(axes):
+    return sorted(tuple(line.get_xydata()[0]) for line in axes.lines if line.get_marker() == "o")
 
 
-def test_the_worst_result_is_labelled_first():
-    course = course_of(campaign(111, 0))
-    figure, labelled = draw("Tin Widow", course)
-    rows = [
-        max(one.row for one in course.failures if one.names[0].startswith(label.get_text()[:12]))
-        for label in figure.axes[0].texts
-    ]
-    assert labelled < len(course.failures)
-    assert rows == sorted(rows, reverse=True) and rows[0] == max(one.row for one in course.failures)
-
-
-def test_the_longest_name_is_shortened_to_fit():
-    figure, _ = draw("W" * 60, course_of(campaign(5, 0)))
-    (title,) = (text for text in figure.texts if text.get_text().startswith("WWW"))
-    assert title.get_text().endswith("…") and title.get_window_extent().x1 < figure.bbox.width
+def stems(axes):
+    return [line for line in axes.lines[2:] if line.get_marker() != "o"]
 
 
 def test_what_was_undone_leaves_no_bump():
@@ -88,12 +50,6 @@ def test_only_a_long_campaign_is_averaged(length, is_averaged):
     assert (drawn[1:-1] != [point.score for point in course.points["debt"]]) == is_averaged
 
 
-def failed(number, face, *rerolls, track="debt", name="Anxiety", against=10, **entry):
-    check = Checked(track=track, score=against, faces=(face,), kept=face)
-    rows = [Drawn(track=track, name=name, text="Text", rerolled=reroll) for reroll in (None, *rerolls)]
-    return Logged(number, Entry(events=(check, *rows, *entry.pop("events", ())), **entry))
-
-
 @pytest.mark.parametrize(
     ("logged", "score", "row"),
     [
@@ -114,23 +70,6 @@ def test_a_failure_is_marked_at_the_score_that_stands_with_its_worst_row(logged,
 def test_only_a_check_that_drew_a_row_is_a_failure():
     check, row = failed(1, 3).entry.events
     assert course_of([Logged(1, Entry(events=(check,))), Logged(2, Entry(events=(row,)))]).failures == []
-
-
-def level_course(length, failing=(), name="Fine"):
-    """Debt stays at 10 and Outlaw at 0, and the entries with those numbers fail on a 3."""
-    scores = {"debt": 10, "outlaw": 0}
-    return [
-        failed(number, 3, name=name, **scores) if number in failing else Logged(number, Entry(**scores))
-        for number in range(1, length + 1)
-    ]
-
-
-def dots(axes):
-    return sorted(tuple(line.get_xydata()[0]) for line in axes.lines if line.get_marker() == "o")
-
-
-def stems(axes):
-    return [line for line in axes.lines[2:] if line.get_marker() != "o"]
 
 
 def test_a_short_chart_shows_every_entry_and_joins_each_label_to_its_dot():
@@ -177,22 +116,15 @@ def test_the_chart_says_when_some_failures_have_no_label(monkeypatch, labelled, 
     assert reply.embed.text == f"Debt 10 and Outlaw 0 after 4 actions, with 3 failed checks.{note}"
 
 
-def test_the_statement_names_a_creditor_who_never_changed(monkeypatch):
-    monkeypatch.setattr("bot.views.statement.picture", lambda *_: (Upload("chart.png", b""), 0))
-    reply = statement(as_record(crew(creditor="Halcyon")), level_course(1))
-    assert "Owed to Halcyon" in reply.embed.text
-
-
-ONLY_BUNDLED_FONTS = """
-from bot.delivery import worker_tasks
-worker_tasks._load_matplotlib()
-import matplotlib.font_manager as fonts
-assert all(font.fname.startswith(fonts.mpl.get_data_path()) for font in fonts.fontManager.ttflist)
-assert fonts.findSystemFonts() == []
-"""
-
-
 def test_a_worker_scans_no_system_font_and_leaves_other_programs_font_cache_alone(tmp_path):
     environment = os.environ | {"MPLCONFIGDIR": str(tmp_path), "MPL_IGNORE_SYSTEM_FONTS": ""}
     subprocess.run([sys.executable, "-c", ONLY_BUNDLED_FONTS], env=environment, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_failed_check_with_no_score_beside_it_is_charted_at_the_score_that_it_was_rolled_against(books):
+    check = {"type": "checked", "track": "debt", "score": 7, "faces": [3], "kept": 3}
+    row = {"type": "drawn", "track": "debt", "name": "Anxiety", "text": "Pay."}
+    await books.bring_in([{"events": [check, row]}])
+    course = await books.read_log(lambda _, log: course_of(log.oldest_first()))
+    assert [failure.score for failure in course.failures] == [7]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -11,6 +12,7 @@ import pytest
 from bot.errors import HostError
 from bot.host import backups
 from bot.host.daily_backups import DailyBackups
+from tests.helpers.files import query
 from tests.wire.process import until
 
 
@@ -124,3 +126,23 @@ def test_a_backup_that_the_bots_user_cannot_read_is_not_called_unsound(sqlite_ur
     monkeypatch.setattr(os, "access", lambda *_: False)  # root, which CI may be, can read anything
     with pytest.raises(HostError, match=r"^The bot's user has no permission to read"):
         backups.restore(sqlite_url, planted(tmp_path, 1))
+
+
+async def test_backup_while_running_then_restore(wire, tmp_path, database):
+    (tmp_path / "saved").mkdir()
+    assert (await wire.bot.command("backup", "saved/books.db"))[0] == 0
+    await wire.say("debt reduce", amount=5)
+    (tmp_path / "junk.db").write_text("junk" * 500)
+    for arguments, cause in [
+        (("backup", "saved/books.db"), "never overwrites"),
+        (("restore", "saved/books.db"), "Stop it first"),
+        (("restore", "junk.db"), "not a sound database"),
+        (("restore", "missing.db"), "no database at"),
+    ]:
+        status, printed = await wire.bot.command(*arguments)
+        assert status == 1 and cause in printed
+    await wire.bot.stop(signal.SIGKILL)  # leaves the last change in the write-ahead log
+    assert (await wire.bot.command("restore", "saved/books.db"))[0] == 0
+    await wire.bot.start()
+    (kept,) = database.parent.glob("*.before-restore-*.db")
+    assert (await wire.debt(), query(kept, "SELECT debt FROM crews")) == (20, [(15,)])

@@ -2,13 +2,13 @@
 
 import asyncio
 
+import pytest
 from aiohttp import web
 
 from bot.host import connection
-from tests.wire.crew import ADMIN
+from tests.wire.crew import ADMIN, locked, posted
 from tests.wire.gateway import answer
 from tests.wire.process import until
-from tests.wire.test_faults import locked, posted
 
 
 async def test_a_gateway_that_refuses_and_then_hangs_up_is_tried_again(wire):
@@ -83,19 +83,6 @@ async def test_a_private_reply_outlives_a_deferral_that_landed_but_was_answered_
     assert secret.private and "Frozen" in secret.text
 
 
-async def test_a_failed_sync_is_tried_again_while_the_old_commands_work(wire):
-    async def interfere(request, handler):
-        return web.Response(status=503) if request.method == "PUT" else await handler(request)
-
-    await wire.bot.stop()
-    wire.discord.commands[0]["description"], wire.discord.interfere = "From an older release", interfere
-    await wire.bot.start()
-    await until(lambda: "Could not sync" in wire.bot.log)
-    assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
-    wire.discord.interfere = None
-    await until(lambda: wire.discord.syncs == 2)
-
-
 async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(wire):
     async def interfere(request, handler):
         if request.method == "POST" and request.path.startswith("/api/channels"):
@@ -110,3 +97,20 @@ async def test_a_post_whose_answer_is_lost_is_tried_again_under_the_same_nonce(w
     tries, wire.discord.interfere = [], interfere
     await wire.discord.click(ADMIN, card, "Payday")
     assert tries == [(tries[0][0], True)] * 2
+
+
+async def test_a_result_whose_interaction_died_reaches_the_channel_and_nothing_private_does(wire):
+    wire.discord.drop_callbacks = 3
+    await wire.say("debtcheck", dice=11, secret=True)
+    await wire.say("debt add", amount=1)
+    await wire.say("debtcheck", dice=12)
+    await until(lambda: posted(wire, "Frozen"))
+    assert (len(posted(wire, "Frozen")), posted(wire, "Assurance"), posted(wire, "never passes")) == (1, [], [])
+
+
+@pytest.mark.parametrize("code", [1001, 4000])
+async def test_a_dropped_gateway_reconnects(wire, code):
+    await wire.discord.sockets.pop(0).close(code=code)
+    await until(lambda: 0 in wire.discord.sockets)
+    assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
+    wire.bot.log_file.write_text("")  # discord.py logs the drop with a traceback

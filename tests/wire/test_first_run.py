@@ -35,13 +35,3 @@ async def test_a_bot_in_no_server_prints_its_invite(tmp_path):
     async with Discord(guilds=0) as discord, Process(discord, tmp_path) as bot:
         await until(lambda: "Public Bot is on" in bot.log)
         assert "scope=bot" in bot.log and "then type /help" in bot.log
-
-
-@pytest.mark.parametrize("user_installs", [False, True])
-async def test_commands_and_links_follow_the_application(discord, tmp_path, user_installs):
-    discord.installs = {"0": {}} | ({"1": {}} if user_installs else {})
-    async with Process(discord, tmp_path) as bot:
-        anywhere = {one["name"]: one["contexts"] for one in discord.commands if 1 in one["integration_types"]}
-        expected = ("debtcheck", "outlawcheck", "rules", "help") if user_installs else ()
-        assert anywhere == {name: [0, 1, 2] for name in expected}
-        assert ("integration_type=1" in (await bot.command("invite"))[1]) == user_installs

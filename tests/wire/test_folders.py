@@ -16,6 +16,12 @@ def exposed(folder):
     return [path.name for path in folder.glob("*.db*") if ".lock" not in path.name and path.stat().st_mode & 0o077]
 
 
+async def refuses_it(bot):
+    for command in ("run", "restore", "doctor"):
+        status, printed = await bot.command(command)
+        assert status == 1 and "another Discord application" in printed
+
+
 async def test_only_their_owner_reads_the_books_new_old_or_replaced(wire, database):
     assert (database.parent / "debtbot.db-wal").exists() and not exposed(database.parent)
     await wire.bot.command("backup", "copy.db")
@@ -81,7 +87,10 @@ async def test_a_backup_folder_serves_one_application_wherever_its_database_goes
     await refuses_it(moved)
 
 
-async def refuses_it(bot):
-    for command in ("run", "restore", "doctor"):
-        status, printed = await bot.command(command)
-        assert status == 1 and "another Discord application" in printed
+async def test_a_folder_that_the_code_page_lacks(discord, tmp_path):
+    async with Process(discord, tmp_path / "Łucja") as bot:
+        await bot.stop()
+        bot.env["PYTHONIOENCODING"] = "cp1252"
+        for command in ("doctor", "backup copy.db", "restore copy.db"):
+            status, output = await bot.command(*command.split())
+            assert status == 0 and "\\u0141ucja" in output, output

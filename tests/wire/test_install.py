@@ -1,4 +1,4 @@
-"""Installed into a clean environment outside the checkout, the bot runs and so does the demo."""
+"""What Wardens' own computers do, each simulated by its cause."""
 
 import asyncio
 import shutil
@@ -34,6 +34,21 @@ def installed(request, tmp_path):
     pins = () if "no pins" in request.param else ("-c", ROOT / "constraints.txt")
     run(UV, "pip", "install", "-q", "--python", "clean", *pins, f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
     return tmp_path / "clean" / "bin"
+
+
+async def test_the_readmes_install_needs_no_pth_file_and_installing_again_upgrades(tmp_path):
+    def shell(line, where):
+        return subprocess.run(["bash", "-ec", line], cwd=where, check=True, capture_output=True, text=True).stdout
+
+    lines = [line for line in (ROOT / "README.md").read_text(encoding="utf-8").splitlines() if "pip install" in line]
+    assert not [line for line in lines if " -e " in line and "[dev]" not in line]
+    install = next(line for line in lines if line.startswith("python3") and line.endswith(" ."))
+    copy = shutil.copytree(ROOT, tmp_path / "José", ignore=shutil.ignore_patterns(".*", "__pycache__", "data", "tests"))
+    for edition in ("first", "second"):
+        (copy / "bot" / "edition.py").write_text(f"print({edition!r})")
+        await asyncio.to_thread(shell, install.replace("pip install", "pip install --no-deps"), copy)
+        assert not [file for file in copy.glob(".venv/**/*.pth") if str(copy) in file.read_text(encoding="utf-8")]
+        assert shell(f"'{copy}/.venv/bin/python' -m bot.edition", tmp_path).strip() == edition
 
 
 async def test_run_and_demo(installed, discord, tmp_path):

@@ -11,9 +11,8 @@ import pytest
 from bot.errors import HostError
 from bot.host.demo import run
 from bot.host.demo.sandbox import sandbox
-from tests.helpers.table import labels_of, text_of
+from tests.helpers.table import DAY, labels_of, text_of
 
-DAY = 24 * 60 * 60
 # What the recap says of each evening, newest first.
 EVENINGS = (
     (
@@ -52,20 +51,6 @@ async def press(box, person, message, label):
 def assert_says(message, *phrases):
     text = text_of(message)
     assert [phrase for phrase in phrases if phrase not in text] == [], text
-
-
-async def test_a_visitor_finds_a_crew_with_a_past_and_nothing_is_kept(quick, tmp_path, monkeypatch):
-    """It is one test, since playing the crew's past is most of the cost."""
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setenv("DATABASE_URL", str(tmp_path / "the-hosts-own.db"))
-    async with sandbox() as box:
-        console, result = box.channel.history()
-        it_opens_on_a_pinned_console_and_an_unnamed_behest(console, result)
-        await the_recap_tells_three_evenings_a_week_apart(box, console)
-        await each_person_has_the_part_that_they_are_named_for(box, console, result)
-        await a_port_that_is_in_use_is_named(box, monkeypatch)
-        assert [path.parent.parent for path in tmp_path.glob("**/*.db")] == [tmp_path]
-    assert list(tmp_path.iterdir()) == [], "nothing is kept"
 
 
 def it_opens_on_a_pinned_console_and_an_unnamed_behest(console, result):
@@ -117,3 +102,17 @@ async def a_port_that_is_in_use_is_named(box, monkeypatch):
     monkeypatch.setattr(run, "stop_signal", lambda: None)  # it would take over the test run's own Ctrl-C
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(HostError, match="Try another --port"):
         await run.demo(taken.getsockname()[1], open_browser=False)
+
+
+async def test_a_visitor_finds_a_crew_with_a_past_and_nothing_is_kept(quick, tmp_path, monkeypatch):
+    """It is one test, since playing the crew's past is most of the cost."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setenv("DATABASE_URL", str(tmp_path / "the-hosts-own.db"))
+    async with sandbox() as box:
+        console, result = box.channel.history()
+        it_opens_on_a_pinned_console_and_an_unnamed_behest(console, result)
+        await the_recap_tells_three_evenings_a_week_apart(box, console)
+        await each_person_has_the_part_that_they_are_named_for(box, console, result)
+        await a_port_that_is_in_use_is_named(box, monkeypatch)
+        assert [path.parent.parent for path in tmp_path.glob("**/*.db")] == [tmp_path]
+    assert list(tmp_path.iterdir()) == [], "nothing is kept"

@@ -1,15 +1,13 @@
-"""The Warden's list of who is here, and who is left out of a result."""
-
 from dataclasses import replace
 
 import pytest
 
 from bot.rules.actions.attendance import TakeAttendance, attendees, checksum
-from bot.rules.actions.checks import Check
+from bot.rules.actions.quiet import SetAway
 from bot.rules.engine.naming import ById
-from bot.rules.state.events import LeftOut
-from bot.rules.state.seating import Player, Seating, brought_up_to_date
-from tests.helpers.rules import character, crew, do, each, events_of, seated
+from bot.rules.refusal import Refusal
+from bot.rules.state.seating import Player
+from tests.helpers.rules import PLAYS_A, TRIO, after, character, crew, do, each, seated
 
 ROSTER = crew(characters=[character("Ada", away=True), character("Brann"), character("Cole")])
 
@@ -36,16 +34,19 @@ def test_the_log_keeps_the_characters_who_came_and_went_and_no_players_name():
     assert game.action == TakeAttendance(here=(ById(id="ada"),), away=(ById(id="brann"),))
 
 
-@pytest.mark.parametrize(("characters", "left_out"), [([], [LeftOut(person="p0")]), ([character("Ada")], [])])
-def test_an_absent_player_with_no_share_is_named_unless_an_unclaimed_character_could_be_theirs(characters, left_out):
-    seating = Seating({"p0": Player(away=True, share="no")})
-    game = do(crew(debt=9, characters=characters), Check(track="debt"), 3, among=seating)
-    assert events_of(game, LeftOut) == left_out
+def test_a_typed_name_that_could_be_two_people_is_refused():
+    twins = crew(characters=[character("Rene"), replace(character("Other"), name="Réne")])
+    with pytest.raises(Refusal, match="could be"):
+        do(twins, TakeAttendance(here=("Renè",)))
+    assert each(after(twins, TakeAttendance(here=("Réne",))), "away") == [True, False]
 
 
-@pytest.mark.parametrize("had", [[], ["Ada"]])
-def test_what_was_said_of_a_player_lapses_when_they_gain_a_character(had):
-    claims = {name.lower(): "p0" for name in had}
-    before = Seating({"p0": Player(away=True, share="yes")}, played_by=claims)
-    updated = brought_up_to_date(before.with_claim("brann", "p0"), ROSTER, before, ROSTER)
-    assert updated.players == {"p0": Player()}
+def test_a_name_with_a_comma_is_not_split():
+    roster = crew(characters=[replace(character("A"), name="Vane, Jr"), character("Vane"), character("Jr")])
+    assert each(after(roster, TakeAttendance(here=("Vane, Jr",))), "away") == [False, True, True]
+    assert each(after(roster, TakeAttendance(here=("Jr, Vane,",))), "away") == [True, False, False]
+
+
+def test_attendance():
+    assert each(after(TRIO, TakeAttendance(here=("b", "C"))), "away") == [True, False, False]
+    assert each(after(TRIO, SetAway(target="a", away=True), by=PLAYS_A), "away") == [True, False, False]

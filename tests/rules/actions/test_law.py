@@ -1,27 +1,33 @@
-"""Answering the law, and keeping contractors."""
-
 from dataclasses import replace
 
 import pytest
 
+from bot.rules.actions import lasting
 from bot.rules.actions.checks import Check
-from bot.rules.actions.contractors import DismissContractor, Hire, LoyaltySave, PaySalary
-from bot.rules.actions.law import PayAtOffice, PayBribe, PayNow, RefuseBribe, ResistArrest, Surrender
+from bot.rules.actions.jobs import AddJob, PayJob, ShadowJob
+from bot.rules.actions.law import Captured, PayAtOffice, PayBribe, PayNow, RefuseBribe, ResistArrest, Surrender
+from bot.rules.actions.leave import StartLeave
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import ResistedArrest
-from bot.rules.state.events import Remarked
+from bot.rules.state.events import Remarked, Repeated
 from bot.rules.state.things import Fine, Matter
-from tests.helpers.rules import PLAYER, after, contractor, crew, do, drawn, kinds
+from tests.helpers.rules import PLAYER, after, asked, crew, do, drawn, events_of, kinds, labels
+from tests.helpers.steps import DEBT, OUTLAW
 
 FINES = [Fine(id="old", amount=500), Fine(id="new", amount=3500, pay_now=True)]
 FINED = crew(outlaw=8, purse=5000, fines=FINES)
-STAFFED = crew(debt=20, purse=2000, contractors=[contractor("Bo"), contractor("Cy", loyalty=100)])
+WORST = crew(debt=20, outlaw=20, creditor="Halcyon")
+CUSTODY = Matter(id="cell", kind="custody", sentence="prison")
 
 
 def stopped(kind, outlaw=10):
     return crew(outlaw=outlaw, purse=5000, matters=[Matter(id="m", kind=kind, amount=2000)])
+
+
+def surrendered(before, face):
+    return after(after(before, OUTLAW, face), Surrender(), by=PLAYER)
 
 
 def test_a_fine_paid_on_the_spot_makes_no_check():
@@ -76,33 +82,63 @@ def test_there_is_no_surrendering_to_termination():
 
 
 @pytest.mark.parametrize(
-    ("name", "face", "stays"),
-    [("Bo", 29, True), ("Bo", 30, False), ("Bo", 0, True), ("Cy", 89, True), ("Cy", 90, False)],
+    ("faces", "label"),
+    [
+        ([11], "bound for prison"),
+        ([11, 11], "bound for prison"),
+        ([11, 16], "awaiting execution"),
+        ([16, 11], "awaiting execution"),
+    ],
 )
-def test_a_loyalty_save(name, face, stays):
-    tempted = after(STAFFED, Check(track="debt"), 15)
-    saved = after(tempted, LoyaltySave(target=name), face)
-    assert (name in [one.name for one in saved.contractors]) == stays
-    assert name.lower() not in saved.matters[0].contractors
+def test_custody_does_not_stack_and_execution_outranks_prison(faces, label):
+    held = WORST
+    for face in faces:
+        held = surrendered(held, face)
+    assert labels(held) == [f"In custody, {label}"]
+    assert after(held, lasting.Free()) == WORST
 
 
-def test_a_save_with_nothing_at_stake_only_reports():
-    assert after(STAFFED, LoyaltySave(target="Bo"), 99) == STAFFED
+@pytest.mark.parametrize(
+    "action", [StartLeave(port_class="X"), AddJob(title="Tow", worth=1), PayJob(worth=0), ShadowJob(reward="drugs")]
+)
+def test_custody_is_mentioned_and_blocks_nothing(action):
+    assert Remarked(remark="in_custody") in do(replace(surrendered(WORST, 11), debt=5), action).events
 
 
-def test_a_salary_settles_a_payroll_issue_once_and_never_a_headhunter():
-    unpaid, tempted = (after(STAFFED, Check(track="debt"), face) for face in (10, 15))
-    pay = PaySalary(target=ById(id=unpaid.matters[0].id), contractor="bo")
-    paid = after(unpaid, pay)
-    assert (paid.purse, paid.matters[0].contractors) == (500, ("cy",))
-    for before, action in ((paid, pay), (tempted, replace(pay, target=ById(id=tempted.matters[0].id)))):
-        with pytest.raises(Stale):
-            do(before, action)
-    assert after(paid, DismissContractor(target="Cy")).matters == ()
+def test_surrendering_in_custody_says_that_the_crew_is_there_already():
+    game = do(crew(matters=[CUSTODY, Matter(id="m", kind="imprisonment")]), Surrender())
+    assert (game.crew.matters, events_of(game, Repeated)) == ((CUSTODY,), [Repeated(thing=CUSTODY)])
 
 
-@pytest.mark.parametrize(("debt", "remark"), [(1, "on_the_tab"), (0, "off_the_tab")])
-def test_the_bonus_is_the_crews_bill_and_wages_go_on_the_tab_while_there_is_debt(debt, remark):
-    outcome = do(crew(debt=debt, purse=700), Hire(name="Bo", salary=1500, loyalty=30, bonus=500))
-    assert outcome.crew.purse == 200
-    assert Remarked(remark=remark) in outcome.events
+def test_the_next_outlaw_check_ends_the_chance_of_capture():
+    resisted = after(crew(matters=[Matter(id="m", kind="imprisonment")]), ResistArrest())
+    assert kinds(after(after(resisted, DEBT, 20), Captured(target=ById(id="m"))).matters) == ["custody"]
+    with pytest.raises(Stale):
+        do(after(resisted, OUTLAW, 20), Captured(target=ById(id="m")))
+
+
+def test_a_picked_fine_is_paid_even_if_its_id_reads_as_another_fines_amount():
+    picked, other = Fine(id="0000000000000700", amount=500), Fine(id="f", amount=700)
+    paid = after(crew(purse=1000, fines=[picked, other]), PayAtOffice(target=picked.id), 20)
+    assert (paid.purse, paid.fines) == (500, (other,))
+
+
+def test_fines_that_differ_are_asked_about_and_alike_ones_are_not():
+    fines = [Fine(id="a", amount=500), Fine(id="b", amount=500), Fine(id="c", amount=900)]
+    assert list(asked(crew(fines=fines), PayAtOffice())) == ["Fine of 500cr", "Fine of 900cr"]
+    assert after(crew(fines=fines[:2]), PayAtOffice(), 20).fines == (fines[1],)
+
+
+@pytest.mark.parametrize(
+    ("action", "faces"),
+    [
+        (Check(track="outlaw"), [20]),
+        (PayJob(worth=0), []),
+        (ShadowJob(reward="drugs"), []),
+        (StartLeave(port_class="S"), []),
+    ],
+)
+def test_what_lapses_pay_now(action, faces):
+    fined = crew(fines=[Fine(id="f", amount=500, pay_now=True)])
+    assert after(fined, action, *faces).fines == (Fine(id="f", amount=500),)
+    assert after(fined, Check(track="debt"), 20) == fined

@@ -1,17 +1,19 @@
-"""Where an evening ends, which of its entries are told together, and how far back a recap goes."""
-
-from datetime import timedelta
-
 import pytest
 
+from bot.rules.actions import contractors, law
+from bot.rules.actions.checks import CallCheck
+from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.state.events import Added, Changed, Kept, LoggedAction, Removed, Saved
 from bot.rules.state.things import Fine, Format1Thing, Matter
 from bot.service.story.evenings import Reversal, evening_of, split_into_evenings
-from bot.service.use_cases import recaps, reports
 from tests.helpers.logs import SECOND, SIX_HOURS, START, debt, entry, log, rewind
+from tests.helpers.steps import OUTLAW
+from tests.helpers.table import DAY
 
-FINED = entry("add_fine", Added(thing=Fine(id="f", amount=500)))
+FINE_ADDED = entry("add_fine", Added(thing=Fine(id="f", amount=500)))
 PAYDAY = entry("payday")
+PIKE, QUILL = (contractors.Hire(name=name, salary=1500, loyalty=50) for name in ("Pike", "Quill"))
+FINED, BRIBE, ARREST = (OUTLAW, 1, 2), (OUTLAW, 6, 4), (OUTLAW, 11)
 
 
 def told(*entries, **more):
@@ -47,12 +49,12 @@ def test_a_loyalty_save_with_no_reason_is_told_only_if_something_was_at_stake(at
 
 
 def test_an_answer_is_told_with_what_it_answers_whatever_came_between():
-    assert told(FINED, PAYDAY, entry("pay_now", given={"target": {"id": "f"}})) == [[1, 3], [2]]
+    assert told(FINE_ADDED, PAYDAY, entry("pay_now", given={"target": {"id": "f"}})) == [[1, 3], [2]]
 
 
 def test_a_scene_has_at_most_four_entries():
     answer = entry("take_ticket", given={"target": {"id": "f"}})
-    assert told(FINED, *[answer] * 4) == [[1, 2, 3, 4], [5]]
+    assert told(FINE_ADDED, *[answer] * 4) == [[1, 2, 3, 4], [5]]
 
 
 @pytest.mark.parametrize(
@@ -113,33 +115,30 @@ def test_undoing_an_earlier_edit_is_told_only_if_the_edit_was(arguments, scenes)
     assert told(rewind("undo", 2, action=edit), first=5) == scenes
 
 
-def written(day, key="payday"):
-    """An entry of a file, made on that day."""
-    return {"at": (START + timedelta(days=day)).isoformat(), "action": {"key": key}}
+async def test_a_roll_with_nothing_at_stake_is_told_only_if_it_has_a_reason(books):
+    await books.open()
+    await books.play(PIKE, (contractors.LoyaltySave(), 10), CallCheck(track="debt"))
+    await books.do(contractors.LoyaltySave(), 70, reason="Under fire")
+    await books.do(CallCheck(track="outlaw"), reason="Customs")
+    assert await books.story() == [
+        "The crew hired Pike at 1,500cr a month.",
+        "Pike failed a Loyalty save: *Under fire*.",
+        "The Warden called for an Outlaw Check: *Customs*.",
+    ]
 
 
-async def recap(books, last=None):
-    return await recaps.recap(books.ctx(), await books.record(), last)
+async def test_a_scene_ends_after_four_entries(books):
+    await books.open(outlaw=20)
+    await books.play(ARREST, *[(law.ResistArrest(), 11)] * 3, law.Escape())
+    assert [line.count("resisted") for line in await books.story()] == [3, 0]
+    assert (await books.story())[1] == "The crew escaped arrest."
 
 
-async def test_a_recap_of_fewer_than_four_lines_adds_earlier_evenings(books):
-    first = [written(0, "register"), written(0), written(0, "add_players")]
-    await books.bring_in([*first, *[written(1)] * 4])
-
-    four_lines = await recap(books)
-    assert ([len(evening.parts) for evening in four_lines.evenings], four_lines.previous_ends_at) == ([4], 3)
-    three_lines = await recap(books, last=6)
-    assert ([len(evening.parts) for evening in three_lines.evenings], three_lines.previous_ends_at) == ([1, 3], None)
-
-
-async def test_an_evening_of_more_than_250_entries_is_told_in_parts(books):
-    await books.bring_in([written(0, "register"), *[written(0)] * 250])
-    assert (await recap(books, last=250)).previous_ends_at is None
-    assert (await recap(books, last=251)).previous_ends_at == 1
-
-
-async def test_a_button_from_before_a_backup_was_restored_opens_the_newest_page(books):
-    await books.bring_in([written(0)] * 7)
-    assert (await recap(books, last=99)).last == 8
-    page = await reports.log(books.ctx(), await books.record(), 99)
-    assert [logged.number for logged in page.entries] == [8, 7, 6, 5, 4, 3]
+async def test_an_earlier_evenings_entry_that_is_undone_and_redone_is_not_news(books):
+    await books.open()
+    await books.do(AddOutlaw(amount=2))
+    books.services.clock.now += DAY
+    await books.undo()
+    await books.redo()
+    await books.do(AddOutlaw(amount=1))
+    assert "back an earlier entry" not in await books.recap()

@@ -6,6 +6,7 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Paid, Remarked
 from bot.service.story.statement import Statement
 from tests.helpers.logs import SECOND, SIX_HOURS, START, change, debt, entry
+from tests.helpers.written_logs import evening_on_the_wiki_page, moving_debt
 
 PASSED = Checked(track="debt", score=3, faces=(20,), kept=20)
 
@@ -54,3 +55,8 @@ def test_a_crew_that_stands_higher_than_its_log_says_has_that_peak_and_has_not_p
     assert figures(paid).paid_on_evening == 1
     statement = figures(paid, debt=5, outlaw=7)
     assert (statement.peaks, statement.paid_on_evening) == ({"debt": 5, "outlaw": 7}, None)
+
+
+@pytest.mark.parametrize(("after", "peak"), [(15, 15), (20, 20), (21, 7)])
+async def test_a_score_that_only_a_change_gives_counts_towards_the_peak_if_it_is_in_range(books, after, peak):
+    assert f"Debt peaked at {peak}" in await evening_on_the_wiki_page(books, moving_debt(3, after))

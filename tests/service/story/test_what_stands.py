@@ -17,6 +17,10 @@ def last_of(*entries, undone=(1,)):
     return last.entry
 
 
+def creditor(before, after):
+    return entry("edit_crew", change("creditor", before, after))
+
+
 def test_a_score_starts_from_the_first_entry_that_records_it():
     told = last_of(entry(None), debt("add_debt", 3, 8), debt("add_debt", 8, 9), undone=[2])
     assert told == debt("add_debt", 3, 4)
@@ -107,10 +111,6 @@ def test_debt_is_paid_in_full_by_the_reduction_that_would_have_cleared_it(key, s
 )
 def test_a_score_that_would_have_stayed_is_mentioned_only_if_moving_it_was_the_whole_entry(later, events):
     assert last_of(debt("add_debt", 0, 5), later).events == events
-
-
-def creditor(before, after):
-    return entry("edit_crew", change("creditor", before, after))
 
 
 @pytest.mark.parametrize(

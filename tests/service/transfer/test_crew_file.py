@@ -1,19 +1,18 @@
-"""Files that only just fit an import's limits, or that are wrong in a way that no export is."""
-
+import bz2
+import gzip
 import json
 import re
 
 import pytest
 
-from bot.errors import Unreadable
 from bot.rules.refusal import Refusal
 from bot.rules.state.model import to_data
-from bot.service.transfer import crew_file, exports, json_stream
+from bot.service.transfer import crew_file, json_stream
 from bot.service.transfer.crew_file import entries_in
-from bot.store import format1
-from bot.store.documents import FORMAT, dump_crew, load_crew, load_entry, upgraded_entry
-from bot.store.old_mentions import OldMentions
-from tests.store.test_crew_file import read
+from bot.store.documents import FORMAT, dump_crew, load_entry
+from tests.helpers.files import SAMPLES, read
+
+EXPORT = (SAMPLES / "schema-0001-campaign.json").read_text(encoding="utf-8")
 
 
 def keys(count):
@@ -22,6 +21,10 @@ def keys(count):
 
 def with_arguments(arguments):
     return {"name": "A", "log": [{"action": {"key": "k", "arguments": arguments}}]}
+
+
+def row(roll, effect=None, table="debt"):
+    return {"table": table, "roll": roll, "name": "N", "text": "T", "effect": effect}
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def with_arguments(arguments):
         (with_arguments({"list": [0] * 1001}), "1,001 items"),
     ],
 )
-def test_a_wrong_file_names_the_cause(content, cause):
+def test_a_file_that_no_export_could_be_names_the_cause(content, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         read(content)
 
@@ -82,15 +85,6 @@ def test_each_limit_on_size_allows_its_own_figure(monkeypatch, module, limit, fi
         read(content)
 
 
-@pytest.mark.parametrize("indent", [None, 1])
-def test_a_mistake_is_placed_rightly_however_often_the_buffer_has_been_filled(small_buffer, indent):
-    text = json.dumps({"name": "A", "log": [*[{"reason": "Idle"}] * 30, "here"]}, indent=indent).replace('"here"', "?")
-    with pytest.raises(json.JSONDecodeError) as expected:
-        json.loads(text)
-    with pytest.raises(Refusal, match=f"line {expected.value.lineno}, column {expected.value.colno}:"):
-        read(text.encode())
-
-
 @pytest.mark.parametrize(
     ("limit", "value", "lengths"), [("_CHUNK_ENTRIES", 2, [2, 2, 1]), ("_CHUNK_BYTES", 200, [3, 2])]
 )
@@ -123,47 +117,6 @@ def test_only_an_entry_with_no_arguments_keeps_its_title():
     assert [load_entry(entry).title for entry in entries_in(chunk)] == ["Mine", None]
 
 
-def test_an_export_is_packed_to_its_last_byte_and_knows_if_an_import_would_take_it(monkeypatch):
-    def packed(limit):
-        file = exports.to_upload(lambda: ["a" * 100] * 2, limit)
-        return file.suffix, file.importable
-
-    assert (packed(200), packed(199)) == (("", True), (".gz", True))
-    for unpacked_limit, importable in ((200, True), (199, False)):
-        monkeypatch.setattr(exports, "MAX_UNPACKED", unpacked_limit)
-        assert packed(100) == (".gz", importable)
-    monkeypatch.undo()
-    for file_limit, expected in ((200, ("", True)), (10, (".bz2", False))):
-        monkeypatch.setattr(exports, "MAX_FILE", file_limit)
-        assert packed(1000) == expected
-
-
-@pytest.mark.parametrize(("version", "is_marked"), [(2, True), (3, True), (4, False)])
-def test_only_older_bills_that_were_paid_from_sheets_leave_the_purse_alone(version, is_marked):
-    entry = upgraded_entry({"action": {"arguments": {"from_sheets": True}}}, version)
-    assert ("purse_untouched" in entry["action"]["arguments"]) == is_marked
-
-
-@pytest.mark.parametrize(
-    ("action", "old", "new"),
-    [
-        ("PayBribe", {"id": "a1"}, {"target": {"id": "a1"}}),
-        ("Hire", {"nepotism": None}, {}),
-        ("SpendCredits", {"character": "Ada"}, {"target": "Ada", "crew_bill": True}),
-    ],
-)
-def test_a_button_from_the_first_release_keeps_its_target(action, old, new):
-    assert format1.upgrade_offer({"action": action, "arguments": old}, 3)["arguments"] == new
-
-
-def test_each_old_mention_has_one_stand_in_that_no_other_text_has():
-    first, second = 10**17, 10**17 + 1
-    mentions = OldMentions()
-    mentions.avoid("@Someone")
-    text = f"<@{first}> <@{second}> <@{first}> </debt add:{first}> <a:wave:{first}> <:wave:{second}>"
-    assert mentions.removed_from(text) == "@someone (1) @someone (2) @someone (1) /debt add :wave: :wave: (5)"
-
-
 def test_a_file_with_every_field_of_a_crew_but_its_scores_is_a_crew():
     fields = to_data(read({"name": "A"}).crew)
     del fields["debt"], fields["outlaw"]
@@ -175,42 +128,123 @@ def test_a_crew_with_no_log_counts_its_own_bytes():
     assert (file.entries, file.size) == (0, len(dump_crew(file.crew).encode()))
 
 
-@pytest.fixture
-def small_buffer(monkeypatch):
-    monkeypatch.setattr(json_stream, "MAX_VALUE", 40)
-    monkeypatch.setattr(json_stream, "_READ_SIZE", 80)
-
-
 def test_a_mistake_early_in_a_long_file_is_not_blamed_on_its_size(small_buffer):
     with pytest.raises(Refusal, match="not valid JSON, at line 1, column 23"):
         read(b'{"name": "A", "debt": ?, "log": [' + b"{}, " * 99 + b"{}]}")
-
-
-def test_an_entry_is_read_whole_wherever_a_run_of_spaces_leaves_it_in_the_buffer(small_buffer):
-    entry = b'{"reason": "Twenty-six letters, or so."}'
-    for spaces in range(40):
-        assert read(b'{"name": "A", "log": [' + b",".join([b" " * spaces + entry] * 4) + b"]}").entries == 4
-
-
-def test_a_mistake_at_the_start_of_a_line_is_placed_on_it():
-    with pytest.raises(Refusal, match="line 2, column 2:"):
-        read(b'\n{name: "A"}')
-
-
-def test_an_old_label_with_a_blank_name_is_kept_as_its_words():
-    log = [{"events": [{"type": "added", "id": "a1", "label": "Job:   (worth 1)"}]}]
-    (chunk,) = read({"format": 1, "name": "A", "log": log}).chunks
-    (event,) = load_entry(*entries_in(chunk)).events
-    assert (event.thing.words, event.thing.name) == ("Job: (worth 1)", None)
-
-
-def test_a_crew_that_a_newer_release_stored_is_not_misread():
-    stored = json.loads(dump_crew(read({"name": "A"}).crew))
-    with pytest.raises(Unreadable):
-        load_crew(json.dumps(stored | {"format": FORMAT + 1}))
 
 
 def test_bytes_that_are_not_text_are_named_before_the_field_that_they_spoil(monkeypatch):
     monkeypatch.setattr(crew_file, "MAX_VALUE", 40)
     with pytest.raises(Refusal, match="not UTF-8"):
         read(b'{"name": "A", "debt": 1,' + b" " * 20_000 + b'"\xc4": 2}')
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
+        lambda text: gzip.compress(text.encode()),
+        lambda text: bz2.compress(text.encode()),
+        lambda text: json.dumps(dict(reversed(json.loads(text).items()))).encode(),
+    ],
+)
+def test_a_resaved_file_reads_the_same(resave):
+    assert read(resave(EXPORT)) == read(EXPORT.encode())
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda crew: crew, lambda crew: {"crew": crew}, lambda crew: {"format": 1, "crew": crew, "log": []}]
+)
+def test_a_minimal_file(wrap):
+    crew = read(wrap({"name": "Tin Widow", "debt": 12, "outlaw": 2})).crew
+    assert (crew.name, crew.debt, crew.outlaw) == ("Tin Widow", 12, 2)
+
+
+def test_what_a_hand_written_file_leaves_out_has_the_plain_value():
+    crew = read({"name": "A", "jobs": [{"title": "Tow"}], "leave": {"port_class": "S"}}).crew
+    assert (crew.debt, crew.outlaw, crew.jobs[0].worth) == (0, 0, 1)
+    assert crew.jobs[0].for_creditor is crew.leave.lie_low is crew.house_rules.pings is False
+
+
+def test_a_hand_written_file_needs_no_ids():
+    things = {"conditions": [{"kind": "frozen"}], "fines": [{"amount": 5}] * 2, "leave": {"port_class": "S"}}
+    file = read({"crew": {"name": "A", **things}, "log": [{"dice": [12]}]})
+    assert (len(file.crew.things), file.entries) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"debt": 21}, "crew.debt** must be at most 20"),
+        ({"debt": True}, "crew.debt** must be a whole number"),
+        ({"debt": float("nan")}, "crew.debt** must be a whole number"),
+        ({"dept": 12}, "crew.dept** is not a field"),
+        ({"name": "\ud800"}, "crew.name"),
+        ({"purse": 10**13}, "crew.purse** must be at most"),
+        ({"conditions": [{"kind": "cursed"}]}, "crew.conditions[0].kind** must be 'credit_limit'"),
+        ({"conditions": [{"kind": "frozen"}] * 2}, "crew.conditions[1].kind** repeats"),
+        ({"characters": [{"name": "A", "stress": 1}]}, "crew.characters[0]** has stress 1, below"),
+        ({"characters": [{"name": "A"}, {"name": "a"}]}, "crew.characters[1].name** repeats"),
+        ({"characters": [{"name": str(n)} for n in range(31)]}, "crew.characters** can hold at most 30"),
+        ({"fines": [{"amount": 1}] * 201}, "the limit is 200"),
+        ({"fines": [{"amount": 1, "id": "a"}] * 2}, "crew.fines** reuses the id"),
+        ({"fines": [{"amount": 1, "id": "a:b"}]}, "crew.fines[0].id"),
+        ({"matters": [{"kind": "payroll", "contractors": ["gone"]}]}, "crew.matters[0].contractors"),
+        ({"matters": [{"kind": "located"}] * 2}, "crew.matters[1].kind** repeats"),
+        ({"matters": [{"kind": "custody"}]}, "crew.matters[0].sentence"),
+        ({"table_edits": [row(1, "consolidation")]}, "more than one row that rolls again"),
+        ({"table_edits": [row(2, table="outlaw")]}, "crew.table_edits[0].roll"),
+        ({"table_edits": [row(2, "fine")]}, "crew.table_edits[0].effect"),
+    ],
+)
+def test_a_wrong_crew_names_the_field_and_the_cause(fields, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read({"crew": {"name": "A"} | fields})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "not a crew"),
+        (lambda: b"# Tin Widow", "not a crew"),
+        (lambda: b"PK\x03\x04\xc4\xff", "not a crew"),
+        (lambda: {"id": "a1", "name": "Oda", "stress": 4}, "not a crew"),
+        (lambda: b'{"name": "\xc4ther", "stress": 4}', "not a crew"),
+        (lambda: {"name": "Oda", "portrait": "x" * (3 << 20)}, "not a crew"),
+        (lambda: {"name": "A", "debt": 1, "stress": 4}, "**stress** is not a field"),
+        (lambda: b'{"id": "a1", "stress" 4}', "line 1, column 23"),
+        (lambda: b'{"name": "A"\n"debt": 1}', "line 2"),
+        (lambda: b'{"name": "\xc4ther"}', "UTF-8"),
+        (lambda: b'{"name": "A", "debt": 1, "debt": 2}', "given twice"),
+        (lambda: b"[]", "not a crew"),
+        (lambda: b"{}", "no **name**"),
+        (lambda: b'{"debt": ' + b"9" * 9000, "digits"),
+        (lambda: {"format": 99, "crew": {}}, "newer"),
+        (lambda: {"crew": {"name": "A"}, "log": [{}, {"dice": ["x"]}]}, "log[1].dice[0]"),
+        (lambda: b'{"crew": ' + b"[" * 500_000, "nested too deeply"),
+        (lambda: b" " * (10 << 20) + b"{}", "10 MiB"),
+        (lambda: gzip.compress(b" " * (51 << 20), 1), "1 MiB"),
+        (lambda: gzip.compress(b'{"crew": [' + b"[]," * 5_000_000, 1), "1 MiB"),
+        (lambda: gzip.compress(bytes(1 << 20)) * 1025, "1 GiB"),
+        (lambda: {"name": "A", "log": [{}] * 200_001}, "200,000 entries"),
+        (lambda: {"name": "A", "log": [{"reason": "x" * (4 << 20)}]}, "1 MiB"),
+        (lambda: {"name": "A", "log": {}}, "must be a list"),
+        (lambda: {"name": "A", "log": [{"action": {"key": "k", "arguments": {"a": "\ud800"}}}]}, "log[0].action"),
+        (lambda: b'{"name": "A"} {}', "Extra data"),
+        (lambda: b'{"name": "A", "log": [{},]}', "column 26"),
+        (
+            lambda: b'{"name": "A", "log": [' + b'{"reason": "Twenty letters"},\n' * 150_000 + b"  x]}",
+            "line 150,001, column 3",
+        ),
+        (lambda: gzip.compress(EXPORT.encode())[:-20], "cut short"),
+        (lambda: bz2.compress(EXPORT.encode())[:-20], "cut short"),
+        (lambda: {"crew": {"name": "A", "fines": [0] * 2000}}, "fines** has 2,000 items"),
+    ],
+)
+def test_a_wrong_file_names_the_cause(make, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read(make())

@@ -1,16 +1,13 @@
-"""Who is on a crew's list of players, as they come, go, and play by its role."""
-
 from dataclasses import replace
 
-from bot.rules.actions.debt import Borrow
-from bot.rules.actions.house import SetHouseRules
+import pytest
+
 from bot.rules.actions.outlaw import AddOutlaw
-from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.rules.actions.warden import EditCrew, WriteLetter
-from bot.service.requests import AddPlayers, AssignCharacter, Rearrange, Register, Release, RemovePlayer, Undo
-from bot.service.use_cases import play, reports, servers
-from tests.helpers.without_discord import KIM, LEE, SAM
+from bot.rules.actions.warden import EditCrew
+from bot.service.requests import AddPlayers, AssignCharacter, Rearrange, Release, RemovePlayer
+from bot.service.use_cases import play
+from tests.helpers.without_discord import KIM, LEE, SAM, WARDEN
 
 ROLE = 9
 LEE_BY_ROLE = replace(LEE, role_ids=(ROLE,))
@@ -30,13 +27,6 @@ async def lee_has_a_character_and_is_off_the_list(books):
     return cy
 
 
-async def test_someone_who_registers_a_crew_and_names_themselves_is_its_warden_once(books):
-    await servers.set_warden_role(books.ctx(), ROLE)
-    await books.do(Register(name="Tin Widow", warden=LEE_BY_ROLE), by=LEE_BY_ROLE)
-    assert (await books.opened(1)).lines.count("**Lee** runs the table.") == 1
-    assert ((await books.crew()).debt, (await books.crew()).outlaw) == (0, 0)
-
-
 async def test_the_only_warden_adds_a_player_without_being_asked_about_stepping_down(books):
     await books.open()
     assert (await books.do(AddPlayers(users=(SAM,), warden=False))).lines == ["**Sam** plays in the crew."]
@@ -48,12 +38,6 @@ async def test_a_player_who_becomes_a_warden_no_longer_plays(books):
     assert await players(books) == ["Kim"]
     made = (await play.act(books.ctx(SAM), AddOutlaw(amount=1))).logged.entry
     assert made.by == "warden"
-
-
-async def test_a_player_by_role_is_named_in_the_very_first_question_that_concerns_them(books):
-    await books.open(role_id=ROLE)
-    await books.do(AddCharacter(name="Ada"))
-    assert "**Lee** has no character" in await books.refused(Borrow(loan="cash"), by=LEE_BY_ROLE)
 
 
 async def test_only_its_player_releases_a_character_and_doing_so_lists_a_player_by_role(books):
@@ -76,25 +60,17 @@ async def test_giving_someone_their_own_character_again_lets_them_back_in(books)
     assert (said.lines, await players(books)) == (["**Lee** plays Cy."], ["Lee"])
 
 
-async def test_by_post_a_letter_pings_fifty_players_at_most(books):
-    await books.open(*(replace(SAM, user_id=100 + number, name=f"P{number}") for number in range(51)))
-    await books.do(SetHouseRules(changes={"pings": True}))
-    receipt = await play.act(books.ctx(), WriteLetter(letter="Pay."))
-    assert len(receipt.pings.user_ids) == 50
+@pytest.mark.parametrize(("roles", "advice"), [((), ""), ((9,), " They play through the crew's role")])
+async def test_someone_who_was_never_added_cannot_be_removed(books, roles, advice):
+    await books.open(SAM, role_id=9)
+    refusal = await books.refused(RemovePlayer(user=replace(KIM, role_ids=roles)))
+    assert refusal.partition(",")[0] == f"**Kim** was never added to **Tin Widow**.{advice}"
 
 
-async def test_a_crew_was_last_played_at_its_last_action_undo_or_tap_and_not_its_last_setting(books):
-    async def is_play(request):
-        books.services.clock.now += 60
-        await books.do(request)
-        return (await books.record()).played_at == books.services.clock.now
-
-    assert not await is_play(Register(name="Tin Widow"))
-    assert await is_play(AddCharacter(name="Ada"))
-    assert await is_play(StepStress(target="Ada", by=1))
-    assert await is_play(Undo())
-    assert not await is_play(SetHouseRules(changes={"pings": True}))
-
-    await books.do(Register(name="Zephyr"))
-    idle = await reports.longest_idle(books.ctx())
-    assert [(crew.name, wardens) for crew, wardens in idle] == [("Zephyr", ["Admin"]), ("Tin Widow", ["Admin"])]
+async def test_adding_people_changes_only_those_whose_place_is_new(books):
+    await books.open(SAM)
+    assert "Already in the crew: Sam, Admin." in await books.refused(AddPlayers(users=(SAM, WARDEN)))
+    assert (await books.do(AddPlayers(users=(SAM, KIM)))).lines == ["**Kim** plays in the crew."]
+    assert (await books.do(AddPlayers(users=(SAM, WARDEN), warden=True))).lines == ["**Sam** runs the table."]
+    assert (await books.do(AddPlayers(users=(WARDEN,), warden=False))).lines == ["**Admin** plays in the crew."]
+    assert (await books.do(RemovePlayer(user=SAM))).lines == ["**Sam** has left the crew."]

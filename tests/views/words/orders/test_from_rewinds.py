@@ -1,29 +1,24 @@
-"""What an undo and its redo tell the players to do with what they keep only on paper."""
-
 import pytest
 
-from bot.rules.actions.checks import Check
 from bot.rules.actions.debt import Borrow
-from bot.rules.actions.house import SetHouseRules
 from bot.rules.actions.income import Payday, ShareOut
-from bot.rules.actions.jobs import EditJob, ShadowJob
+from bot.rules.actions.jobs import ShadowJob
 from bot.rules.actions.lasting import Repossess
 from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import TakeOutlaw
 from bot.rules.actions.purse import AddCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway
-from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.unnamed import NameJob
-from bot.rules.actions.warden import EditCrew, NamePort
+from bot.rules.actions.roster import EditCharacter
+from bot.rules.state import events as ev
+from bot.rules.state.entry import Entry
 from bot.service.requests import AddPlayers
+from bot.views.words.events import story
+from tests.helpers.rewinds import back_and_again, lines_of_a_take_back, paid_on_paper, taken_back
+from tests.helpers.steps import A_LEAVE, ANXIETY, BRANN_IS_AWAY, DEBT, FINAL_NOTICE, LEE_JOINS, UNTRACKED
 from tests.helpers.without_discord import KIM, LEE, SAM
 
-DEBT = Check(track="debt")
-UNTRACKED = SetHouseRules(changes={"track_credits": False})
-
-
-async def back_and_again(books):
-    return (await books.undo()).orders, (await books.redo()).orders
+ANXIETY_DRAWN = ev.Drawn(track="debt", name="Anxiety", text="Pay.", effect="anxiety")
+BRANN_AWAY = ev.LeftOut(name="Brann")
 
 
 @pytest.mark.parametrize(
@@ -142,47 +137,6 @@ async def test_only_what_the_purse_did_not_cover_goes_back_on_the_sheets(books):
 
 
 @pytest.mark.parametrize(
-    ("rules", "sheet"),
-    [
-        ([], "2 Stress, 2 Minimum Stress, 0cr and 1 travel voucher"),
-        ([UNTRACKED], "2 Stress, 2 Minimum Stress and 1 travel voucher"),
-    ],
-)
-async def test_a_character_who_returns_is_given_their_whole_sheet(books, rules, sheet):
-    await books.open(debt=5)
-    await books.play(*rules, AddCharacter(name="Ada"), (DEBT, 1), RemoveCharacter(fate="left"))
-    assert (await books.undo()).orders == [f"Ada is back, with {sheet}."]
-
-
-async def test_having_no_share_lapses_with_the_roster(books):
-    await books.open(SAM, KIM, LEE)
-    await books.do(AddCharacter(name="Spare"))
-    await books.answer(Payday(), "Roster only", 1, 1)
-    await books.undo()
-    await books.undo()
-    assert (await books.do(Payday(), 1, 2)).orders == ["Split 3,000cr between you, on your sheets."], (
-        "the answer lapsed with the character that it was about"
-    )
-
-
-async def test_undoing_the_naming_of_a_port_says_that_it_is_unnamed(books):
-    await books.open(debt=17)
-    await books.play((DEBT, 17), NamePort(port="Tyr"))
-    assert (await books.undo()).lines[0] == "The Lockout's port is unnamed again."
-
-
-async def test_an_undo_says_what_it_leaves_and_what_another_would_reach(books):
-    await books.open(debt=5)
-    await books.play((DEBT, 4), EditCrew(name="Gannet", creditor="Halcyon"))
-    assert (await books.undo()).lines[-1] == (
-        "Only the change of name stays. Another undo would reverse #2: Debt Check (Credit Limit)."
-    )
-    assert (await books.undo()).lines[-1] == "There is nothing more to undo."
-    assert (await books.redo()).lines[-1] == "Another redo would put back #3: Crew edited."
-    assert (await books.redo()).lines[-1] == "There is nothing more to redo."
-
-
-@pytest.mark.parametrize(
     ("direction", "order"),
     [
         ("undo", "Any player who shared it with no character takes 500cr off."),
@@ -195,21 +149,6 @@ async def test_an_old_split_that_did_not_name_its_players_is_reversed_for_any_of
         [{}, {"events": [{"type": "rewound", "direction": direction, "number": 1, "sheets": [split]}]}]
     )
     assert (await books.opened(2)).orders == [order]
-
-
-@pytest.mark.parametrize(("each", "order"), [(None, "It is the crew's to split."), (500, "Everyone gains 500cr.")])
-async def test_an_old_split_that_did_not_say_where_it_went(books, each, order):
-    await books.bring_in([{"events": [{"type": "split", "total": 1000, "each": each}]}])
-    assert (await books.opened(1)).orders == [order]
-
-
-async def test_those_who_are_left_out_are_listed_by_why(books):
-    away = [{"type": "spared", "name": name} for name in ("Ada", "Brann", "Ada")]
-    await books.bring_in([{"events": [*away, {"type": "spared", "person": "erased", "away": False}]}])
-    assert (await books.opened(1)).orders == [
-        "Ada and Brann are away, and are left out.",
-        "Someone has no share, and is left out.",
-    ]
 
 
 async def test_the_end_of_a_leave_is_redone_with_no_order_about_stress_if_the_roster_has_everyone(books):
@@ -240,24 +179,93 @@ async def test_a_lost_stat_is_restored_once_to_a_character_who_has_been_renamed_
     ]
 
 
-async def test_a_job_is_said_to_be_unnamed_again_only_when_its_naming_is_undone(books):
-    await books.open(debt=8)
-    await books.play((DEBT, 8), NameJob(title="Haul ice", brief="Go."))
-    assert (await books.undo()).lines[:-1] == ["Haul ice is an unnamed Behest again."]
-    assert (await books.redo()).lines[0] == "Behest is now called Haul ice."
-    await books.do(EditJob(title="Haul ore"))
-    assert (await books.undo()).lines[0] == "Haul ore is now called Haul ice."
+@pytest.mark.parametrize(
+    ("changes", "order"),
+    [
+        ([], "**Everyone takes that 1 Stress back off their sheet.**"),
+        ([ev.Changed(subject="Ada", field="stress", before=3, after=2)], "**Ada takes 1 Stress off.**"),
+    ],
+)
+def test_an_old_undo_speaks_to_everyone_only_if_it_changed_no_character(changes, order):
+    rewound = ev.Rewound(direction="undo", number=1, sheets=[ANXIETY_DRAWN])
+    assert list(story(Entry(events=[rewound, *changes]), {})) == [order]
 
 
-async def test_undoing_a_figure_that_was_copied_from_a_sheet_orders_its_old_value(books):
-    await books.aboard(stress=3)
-    await books.do(EditCharacter(target="Ada", stress=9))
-    assert await back_and_again(books) == (["Ada has 3 Stress."], ["Ada has 9 Stress."])
+def test_someone_who_was_away_is_not_mentioned_if_no_order_could_seem_to_include_them():
+    split = ev.Split(total=500, into="sheets")
+    assert lines_of_a_take_back(split, ev.OnPaper(amount=-500), BRANN_AWAY) == [], "later entries cancel the split"
+    assert lines_of_a_take_back(ev.Billed(amount=500), ev.OnPaper(amount=70), BRANN_AWAY) == [
+        "Between you, take 70cr off your sheets."
+    ], "the books paid the bill"
 
 
-async def test_undoing_a_row_lists_each_thing_that_goes_once(books):
-    await books.open(debt=12)
-    await books.do(DEBT, 12)
-    assert (await books.undo()).lines[:-1] == ["✅ **Frozen** is lifted."]
-    await books.do(DEBT, 8)
-    assert (await books.undo()).lines[:-1] == ["Off the books: Behest (worth 1)"]
+def test_someone_with_no_share_is_not_said_to_be_left_out_of_a_row():
+    assert lines_of_a_take_back(ANXIETY_DRAWN, ev.LeftOut(person="lee", away=False)) == [
+        "Everyone takes that 1 Stress back off their sheet."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("other", "order"),
+    [
+        (ev.OnPaper(person="lee", amount=70), "Lee takes 70cr off."),
+        (
+            ev.Unsure(character="Ada", field="stress", amount=1),
+            "If their sheet followed this before they joined the roster, Ada takes 1 Stress off.",
+        ),
+    ],
+)
+def test_a_bill_goes_back_in_its_own_words_beside_an_order_that_has_no_part_in_it(other, order):
+    assert lines_of_a_take_back(paid_on_paper(500), other) == [
+        "Whoever paid part of the 500cr puts it back on their sheet.",
+        order,
+    ]
+
+
+def test_a_share_that_no_total_includes_is_still_taken_off():
+    unnamed_player = ev.Split(total=1000, each=500, characters=["Ada"], others=1, into="characters")
+    assert lines_of_a_take_back(unnamed_player, ev.OnPaper(amount=70)) == [
+        "Any player who shared it with no character takes 500cr off.",
+        "Between you, take 70cr off your sheets.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("later", "order"),
+    [(499, "Between you, put 1cr on your sheets."), (501, "Between you, take 1cr off your sheets.")],
+)
+def test_a_single_credit_moves_the_right_way_between_the_crew(later, order):
+    assert lines_of_a_take_back(paid_on_paper(500), ev.OnPaper(amount=later)) == [order]
+
+
+def test_a_stat_that_a_later_entry_would_have_lowered_anyway_gets_no_order():
+    assert lines_of_a_take_back(ev.Overstressed(name="Ada"), ev.Overstressed(name="Ada", points=-1)) == []
+
+
+def test_orders_are_reversed_last_first():
+    assert lines_of_a_take_back(ev.Rested(floor=4), ANXIETY_DRAWN) == [
+        "Everyone takes that 1 Stress back off their sheet.",
+        "Everyone takes off the Health that the leave restored.",
+        "Everyone puts back the Stress that the leave took off.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "later", "order"),
+    [
+        ([UNTRACKED], (Borrow(loan="cash"), 3, 3, 16), "Brann loses the credits that they had at #6."),
+        ([], FINAL_NOTICE, "Brann has 0cr."),
+        ([UNTRACKED], ANXIETY, "Brann has 9 Stress."),
+    ],
+)
+async def test_someone_who_was_not_away_after_all_gets_one_order_for_a_later_row(books, table, later, order):
+    assert (await taken_back(books, table, BRANN_IS_AWAY, [later])).orders == [order]
+
+
+@pytest.mark.parametrize(("table", "orders"), [([], 1), ([LEE_JOINS], 2)])
+async def test_a_leave_that_is_taken_back_orders_stress_only_for_those_off_the_roster(books, table, orders):
+    await books.aboard()
+    await books.play(*table, *A_LEAVE)
+    said = [await books.take_back(await books.last()), await books.undo()]
+    assert [len(reply.orders) for reply in said] == [orders, orders]
+    assert all(order.startswith("Anyone not on the roster") for reply in said for order in reply.orders[1:])

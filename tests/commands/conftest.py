@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def lobby(table):
+    return table.guild.create_text_channel("lobby")

@@ -1,0 +1,32 @@
+"""`/help`."""
+
+import re
+
+
+async def test_help_gives_each_person_their_next_step(table):
+    assert "ask a server admin" in await table.say("help", by=table.stranger)
+    assert "press **Register a crew**" in await table.say("help", by=table.admin)
+    await table.open()
+    assert "press **Debt Check**" in await table.say("help", by=table.player)
+    newcomer = await table.say("help", by=table.stranger)
+    assert newcomer.private and "**Add players**" in newcomer and "Jack Shirai" in newcomer
+    practice = await table.press(newcomer, "Try a practice roll", by=table.stranger)
+    assert practice.private and "against Debt 12" in practice
+
+
+async def test_help_leads_with_the_console_and_needs_no_embed(table):
+    await table.open()
+    message = (await table.say("help", by=table.player)).message
+    assert re.match(r"[^<]*console[^<]*</crew status:\d+>", message.content) and not message.embeds
+    assert "`/" not in message.content
+
+
+async def test_help_and_rules_follow_the_house_rules(table):
+    await table.open()
+    assert "/debt borrow" in await table.say("help", by=table.player)
+    await table.do("houserules", leave_cost=3, stress_floors="7 8 9 10 11", borrowing=False, track_credits=False)
+    assert "/debt borrow" not in await table.say("help", by=table.player)
+    leave = await table.say("rules", topic="Shore Leave")
+    assert "costs 3 Debt, by house rule" in leave and "8, 9, 10 and 11" in leave
+    assert "cannot borrow" in await table.say("rules", topic="Debt")
+    assert "purse" not in await table.say("rules", topic="credits")

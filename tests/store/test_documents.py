@@ -1,0 +1,19 @@
+import json
+
+import pytest
+
+from bot.errors import Unreadable
+from bot.store.documents import FORMAT, dump_crew, load_crew, upgraded_entry
+from tests.helpers.files import read
+
+
+@pytest.mark.parametrize(("version", "is_marked"), [(2, True), (3, True), (4, False)])
+def test_only_older_bills_that_were_paid_from_sheets_leave_the_purse_alone(version, is_marked):
+    entry = upgraded_entry({"action": {"arguments": {"from_sheets": True}}}, version)
+    assert ("purse_untouched" in entry["action"]["arguments"]) == is_marked
+
+
+def test_a_crew_that_a_newer_release_stored_is_not_misread():
+    stored = json.loads(dump_crew(read({"name": "A"}).crew))
+    with pytest.raises(Unreadable):
+        load_crew(json.dumps(stored | {"format": FORMAT + 1}))
