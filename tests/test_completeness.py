@@ -73,7 +73,8 @@ def test_mypy_sees_a_misspelled_field_and_a_wrong_type(tmp_path):
         "    replace(record.crew, outlw=3)\n"
         "    replace(record.crew, outlaw='3')\n"
         "    replace(record, retierd=True)\n"
-        "    replace(record, retired='yes')\n"
+        "    replace(record, retired='yes')\n",
+        encoding="utf-8",
     )
     mypy = subprocess.run([sys.executable, "-m", "mypy", mistakes], cwd=ROOT, capture_output=True, text=True)
     assert re.findall(r"mistakes.py:(\d): error", mypy.stdout) == list("4567")

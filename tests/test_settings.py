@@ -119,7 +119,7 @@ def test_a_windows_path_is_not_taken_for_a_file_name(dotenv, monkeypatch):
 
 
 def test_backslashes_that_became_escapes_are_not_taken_for_a_file_name(dotenv):
-    Path(".env").write_text(r'DATABASE_URL="sqlite:///D:\books\table.db"')
+    Path(".env").write_text(r'DATABASE_URL="sqlite:///D:\books\table.db"', encoding="utf-8")
     with pytest.raises(HostError, match="DATABASE_URL has backslashes in double quotes"):
         load_settings()
 
@@ -155,7 +155,7 @@ def test_a_misspelt_variable_is_refused_only_in_a_container(dotenv, monkeypatch)
     ],
 )
 def test_a_setting_that_would_not_mean_what_it_says_is_named(dotenv, line, cause):
-    Path(".env").write_text(line)
+    Path(".env").write_text(line, encoding="utf-8")
     with pytest.raises(HostError, match=cause):
         load_settings()
 

@@ -1,4 +1,4 @@
-"""The project's own files, the stored samples, and SQLite files read from outside the bot."""
+"""The project's own files, the stored samples, and the files that a host or a crew hands the bot."""
 
 import json
 import sqlite3
@@ -9,6 +9,7 @@ from bot.service.transfer.crew_file import read_crew_file
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "stored"
+STORED = sorted(SAMPLES.glob("*.sql"))  # the dumps of databases that earlier code wrote
 
 
 def query(path, statement):
@@ -16,14 +17,13 @@ def query(path, statement):
         return connection.execute(statement).fetchall()
 
 
-STORED = sorted(SAMPLES.glob("*.sql"))
-
-
 def read(content):
+    """A crew's file as an import reads it, from its bytes or from what its JSON holds."""
     return read_crew_file(content if isinstance(content, bytes) else json.dumps(content).encode())
 
 
 def revived(dump, folder):
+    """The path of a database that is made from the dump."""
     with closing(sqlite3.connect(folder / "old.db")) as connection:
         connection.execute("PRAGMA secure_delete=ON")  # as the bot had it. Only some builds of SQLite default to it
         connection.executescript(dump.read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-"""A cheaper SQLite, for the tests that are about the game. `tests/store` and `tests/wire` use it as it is."""
+"""A cheaper SQLite, for the tests that are about the game. Those of the store use it as it is."""
 
 from functools import partial
 

@@ -1,3 +1,5 @@
+"""Crews made in memory, and actions run on them with scripted dice."""
+
 import random
 
 import pytest

@@ -1,3 +1,5 @@
+"""Calling the service directly, as an admin."""
+
 import asyncio
 import itertools
 import json

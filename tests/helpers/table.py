@@ -20,6 +20,7 @@ from bot.views.words.titles import title_of
 HOUR = 3600  # seconds
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+EDIT = "PATCH", "/channels/*/messages/*"  # the request that edits a message
 
 
 @dataclass
@@ -237,9 +238,6 @@ class Table:
         return self.guild.create_text_channel(name, overwrites=hidden | allowed)
 
 
-EDIT = "PATCH", "/channels/*/messages/*"
-
-
 def channel_requests(table, method):
     return sum(request.method == method and "/channels/" in request.path for request in table.env.http_requests)
 
@@ -250,11 +248,13 @@ def board(table):
 
 
 def edits(table, message=None):
+    """How often the bot has edited that message, or any."""
     ending = str(message.id) if message else ""
     return sum(request.method == "PATCH" and request.path.endswith(ending) for request in table.env.http_requests)
 
 
 def deny(table, **permissions):
+    """Takes those permissions from the bot, in the table's channel."""
     denied = discord.Permissions(**permissions).value
     table.env.backend.get_channel(table.channel.id).overwrites.append(Overwrite(table.env.bot.user.id, 1, 0, denied))
 

@@ -24,6 +24,7 @@ def menus(said):
 
 
 def card_data_with(**fields):
+    """What the Warden's cards are drawn from, for a crew with those fields."""
     record = as_record(crew(**fields))
     return CardData(record, Level.WARDEN, Actor(warden=True), record.seating, [], "key")
 

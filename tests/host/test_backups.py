@@ -78,7 +78,7 @@ def test_a_damaged_database_leaves_no_backup(debtbot, database):
     ("spoil", "cause"),
     [
         (Path.unlink, "There is no database at copy.db"),
-        (lambda file: file.write_text("A letter home, and no database." * 9), "it is damaged"),
+        (lambda file: file.write_text("A letter home, and no database." * 9, encoding="utf-8"), "it is damaged"),
         (
             lambda file: query(file, "ALTER TABLE crews RENAME TO cats"),
             "not a sound database of this bot: no such table",
@@ -128,7 +128,7 @@ def test_another_bots_backups_are_listed_only_when_discord_cannot_say_whose_they
     monkeypatch.setenv("BACKUP_DIR", "disk")
     assert "BACKUP_DIR leads to the folder" in debtbot("restore", status=1)
     copy = daily("disk", days=1)
-    Path("disk/debtbot-application.txt").write_text("8\n")
+    Path("disk/debtbot-application.txt").write_text("8\n", encoding="utf-8")
     assert "another Discord application" in debtbot("restore", status=1)
     portal.failure = discord.LoginFailure()
     assert str(copy) in debtbot("restore")
@@ -170,7 +170,7 @@ def test_a_lock_that_cannot_be_taken_is_not_blamed_on_another_bot(debtbot, datab
 
 def test_a_backup_is_one_file_whatever_an_interrupted_one_has_left(debtbot, database):
     query(database, "PRAGMA journal_mode=WAL")
-    Path(".copy.db.partial").write_text("Half of a backup." * 99)
+    Path(".copy.db.partial").write_text("Half of a backup." * 99, encoding="utf-8")
     debtbot("backup", "copy.db")
     with read_only(Path("copy.db")) as copy:
         assert copy.execute("SELECT name FROM crews ORDER BY id").fetchall() == names(database)

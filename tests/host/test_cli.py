@@ -53,7 +53,7 @@ def test_help_shows_no_value_for_a_flag(debtbot, command):
     ],
 )
 def test_a_bad_setting_is_one_line(debtbot, line, cause):
-    Path(".env").write_text(line)
+    Path(".env").write_text(line, encoding="utf-8")
     assert debtbot("invite", status=1).startswith(cause)
 
 

@@ -57,7 +57,7 @@ def test_the_eighth_day_is_not_kept_for_its_own_sake(backups):
 def test_a_backup_that_fails_costs_no_older_one(backups):
     for days in range(1, 10):
         made(backups, days=days)
-    backups.database.write_text("A letter home, and no database." * 9)
+    backups.database.write_text("A letter home, and no database." * 9, encoding="utf-8")
     with pytest.raises(HostError, match="it is damaged"):
         backups.make_if_due()
     assert len(backups.copies()) == 9
@@ -68,7 +68,7 @@ def test_an_empty_database_is_refused_only_with_signs_that_it_once_held_books(ba
     backups.database.write_bytes(b"")
     with pytest.raises(HostError, match=r"there are backups of it.*move that folder away"):
         backups.need_no_sign_of_lost_books()
-    (backups.folder / "debtbot-application.txt").write_text("8")
+    (backups.folder / "debtbot-application.txt").write_text("8", encoding="utf-8")
     with pytest.raises(HostError, match="another Discord application"):
         replace(backups, application_id=7).need_no_sign_of_lost_books()
     copy.unlink()

@@ -71,7 +71,7 @@ def test_a_hosts_decks_are_read(findings):
 def test_bad_settings_are_the_only_finding(findings):
     Path(".env.txt").touch()
     assert "Notepad" in findings(1)["Settings"]
-    Path(".env").write_text("SHARD_IDS=two")
+    Path(".env").write_text("SHARD_IDS=two", encoding="utf-8")
     assert list(findings(1)) == ["Settings"]
 
 
@@ -90,7 +90,11 @@ def test_the_first_five_damaged_crews_are_named(findings, database):
 @pytest.mark.parametrize(
     ("spoil", "subject", "cause"),
     [
-        (lambda path: path.write_text("A letter home, and no database." * 9), "Database", "it is damaged"),
+        (
+            lambda path: path.write_text("A letter home, and no database." * 9, encoding="utf-8"),
+            "Database",
+            "it is damaged",
+        ),
         (lambda path: daily("data/backups", days=1) and path.unlink(), "Database", "is missing or empty"),
         (lambda path: query(path, "UPDATE alembic_version SET version_num = '9999'"), "Schema", "newer release"),
         (lambda path: query(path, "ALTER TABLE crews RENAME TO cats"), "Crews", "They could not be read"),
@@ -119,7 +123,7 @@ def test_folders_that_the_host_chose_must_exist_and_be_this_bots(findings, monke
     found = findings(1)
     assert "DATABASE_URL leads to the folder" in found["Database"] and "BACKUP_DIR leads to" in found["Backups"]
     Path("disk").mkdir()
-    Path("disk/debtbot-application.txt").write_text("8")
+    Path("disk/debtbot-application.txt").write_text("8", encoding="utf-8")
     assert "another Discord application" in findings(1)["Backups"]
     monkeypatch.setenv("BACKUPS", "off")
     assert findings(1)["Backups"] == "note: Turned off by BACKUPS."

@@ -41,7 +41,7 @@ def new_host(tmp_path, monkeypatch):
 )
 def test_a_token_is_asked_for_until_it_works_and_only_its_line_is_saved(pasted, capsys, before, opening, after):
     if before:
-        Path(".env").write_text(before)
+        Path(".env").write_text(before, encoding="utf-8")
         Path(".env.txt").touch()
     pasted += "wrong", "right.token"
     assert first_run.with_a_working_token(load_settings()).token == "right.token"
@@ -52,7 +52,7 @@ def test_a_token_is_asked_for_until_it_works_and_only_its_line_is_saved(pasted, 
 
 
 def test_nothing_is_asked_if_the_token_works_or_is_in_the_environment(pasted, monkeypatch):
-    Path(".env").write_text("DISCORD_TOKEN=right.token")
+    Path(".env").write_text("DISCORD_TOKEN=right.token", encoding="utf-8")
     assert first_run.with_a_working_token(load_settings()).token == "right.token"
     monkeypatch.setenv("DISCORD_TOKEN", "wrong")
     assert first_run.with_a_working_token(load_settings()).token == "wrong"

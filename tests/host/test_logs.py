@@ -61,7 +61,7 @@ def test_lines_are_written_by_the_exit_without_the_token_and_announcements_at_an
 
 def test_a_line_that_cannot_be_formatted_does_not_stop_whoever_logged_it(monkeypatch, capsys, tmp_path):
     monkeypatch.setattr(logs.atexit, "register", lambda _: None)
-    with (tmp_path / "log").open("w") as file:
+    with (tmp_path / "log").open("w", encoding="utf-8") as file:
         handler = logs._ThreadedHandler(file)
         for message in ("%d crews", "%s crews"):
             handler.handle(logging.makeLogRecord({"msg": message, "args": ("no",)}))

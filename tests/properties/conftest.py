@@ -13,7 +13,8 @@ def empty_url(sqlite_url, quickest):
 def seeds(request):
     """Gives a property its seeds, and prints each so that a failure names it.
 
-    The usual run has the even seeds, and `--slow` the odd ones. SEEDS_TIMES=10 runs ten times as many.
+    The usual run has the even seeds, and `--slow` the odd ones. SEEDS_TIMES=10 runs ten times as many, for which
+    `--timeout=0` lifts the time limit.
     """
 
     def each(count):

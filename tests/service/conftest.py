@@ -24,6 +24,7 @@ async def relayed(postgres_url):
 
 @pytest.fixture
 async def services(db, workers):
+    """With a crew at Debt 20, and a clock to wind."""
     made = Services(db, clock=Clock(), workers=workers)
     await registry.register(context(made), Register(name="Crew", debt=20))
     return made

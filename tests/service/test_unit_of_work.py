@@ -98,7 +98,7 @@ async def test_a_transaction_that_was_dropped_in_silence_does_not_keep_its_crew_
 
 
 @pytest.mark.parametrize("arrives", [True, False])
-async def test_so_are_a_new_board_a_wardens_role_and_an_erasure(relayed, arrives):
+async def test_a_new_board_a_wardens_role_and_an_erasure_outlast_a_late_commit(relayed, arrives):
     relay, services = relayed
     crew_id = (await record_of(context(services))).id
     await posted.save_board(context(services), Board(crew_id, 1, message_id=10, revision=1))

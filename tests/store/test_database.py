@@ -301,7 +301,7 @@ async def test_damage_an_outage_and_a_bug_are_told_apart(url, tmp_path):
     async with aclosing(Database(url)) as db:
         with pytest.raises(ProgrammingError):
             await db.read(text("SELECT 1; SELECT 2"))
-    Path(url.database).write_text("A letter home, and no database." * 9)
+    Path(url.database).write_text("A letter home, and no database." * 9, encoding="utf-8")
     for path, expected in ((url.database, Damaged), (tmp_path / "unmounted" / "books.db", Unavailable)):
         async with aclosing(Database(url.set(database=str(path)))) as db:
             failures = await asyncio.gather(

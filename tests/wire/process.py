@@ -79,7 +79,7 @@ class Process:
 
     async def start(self):
         self.discord.sockets.pop(self.shard, None)
-        with self.log_file.open("a") as log:
+        with self.log_file.open("a", encoding="utf-8") as log:
             self.child = await self._spawn("run", output=log)
         await until(lambda: self._is_up() or self.child.returncode is not None)
         assert self.child.returncode is None, self.log

@@ -39,7 +39,7 @@ def zero_the_page_with(database, text):
 def planted(folder, days_ago):
     folder.mkdir(exist_ok=True)
     path = folder / f"debtbot-{datetime.now(UTC) - timedelta(days=days_ago):%Y%m%dT%H%M%SZ}.db"
-    path.write_text("an older copy")
+    path.write_text("an older copy", encoding="utf-8")
     return path
 
 
@@ -74,7 +74,7 @@ async def test_seven_dailies_and_four_weeklies_are_kept_and_the_hosts_own_files_
     folder = tmp_path / "kept"
     old = [planted(folder, days) for days in range(1, 60)]
     future, own = planted(folder, -400), folder / "debtbot-before-the-move.db"
-    own.write_text("mine")
+    own.write_text("mine", encoding="utf-8")
     daily = DailyBackups(database, folder)
     for _ in range(2):
         daily.make_if_due()
@@ -132,7 +132,7 @@ async def test_backup_while_running_then_restore(wire, tmp_path, database):
     (tmp_path / "saved").mkdir()
     assert (await wire.bot.command("backup", "saved/books.db"))[0] == 0
     await wire.say("debt reduce", amount=5)
-    (tmp_path / "junk.db").write_text("junk" * 500)
+    (tmp_path / "junk.db").write_text("junk" * 500, encoding="utf-8")
     for arguments, cause in [
         (("backup", "saved/books.db"), "never overwrites"),
         (("restore", "saved/books.db"), "Stop it first"),

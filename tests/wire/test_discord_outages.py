@@ -29,7 +29,7 @@ async def test_a_gateway_that_refuses_and_then_hangs_up_is_tried_again(wire):
     await until(lambda: 0 in wire.discord.sockets)
     assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
     assert (outage, wire.discord.identifies, await wire.bot.stop()) == ([], 2, 0)
-    wire.bot.log_file.write_text("")  # discord.py logs the 503 with a traceback
+    wire.bot.log_file.write_text("", encoding="utf-8")  # discord.py logs the 503 with a traceback
 
 
 async def test_a_close_that_retrying_cannot_cure_stops_the_bot_with_its_cause(wire):
@@ -113,4 +113,4 @@ async def test_a_dropped_gateway_reconnects(wire, code):
     await wire.discord.sockets.pop(0).close(code=code)
     await until(lambda: 0 in wire.discord.sockets)
     assert "Debt 20 → 19" in (await wire.say("debt reduce", amount=1)).text
-    wire.bot.log_file.write_text("")  # discord.py logs the drop with a traceback
+    wire.bot.log_file.write_text("", encoding="utf-8")  # discord.py logs the drop with a traceback

@@ -20,7 +20,7 @@ async def test_doctor_gives_a_line_each_and_creates_nothing(discord, tmp_path, d
     assert "Public Bot is on" in printed and "install scopes" in printed
     assert (status, database.parent.exists()) == (0, False)
     database.parent.mkdir()
-    database.write_text("not a database" * 100)
+    database.write_text("not a database" * 100, encoding="utf-8")
     status, printed = await Process(discord, tmp_path, DISCORD_TOKEN="wrong").command("doctor")
     assert status == 1 and "FAIL Database" in printed and "FAIL Token" in printed
 

@@ -22,7 +22,7 @@ def test_it_asks_until_the_token_is_right_and_saves_only_that(saved, tmp_path, m
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setattr(first_run, "log_in_for_app_info", application)
     monkeypatch.setattr(typer, "prompt", lambda _, hide_input: hide_input and typed.pop(0))
-    (dotenv := tmp_path / ".env").write_text(f"# mine\nDISCORD_TOKEN={saved}\nBACKUPS=off")
+    (dotenv := tmp_path / ".env").write_text(f"# mine\nDISCORD_TOKEN={saved}\nBACKUPS=off", encoding="utf-8")
     assert first_run.with_a_working_token(load_settings()).token == "right.token" and not typed
     assert (
         dotenv.read_text(encoding="utf-8") == "# mine\nDISCORD_TOKEN=right.token\nBACKUPS=off"

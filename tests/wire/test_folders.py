@@ -44,7 +44,7 @@ async def test_only_their_owner_reads_the_books_new_old_or_replaced(wire, databa
     ],
 )
 async def test_a_folder_that_is_not_the_bots_own_must_exist(discord, tmp_path, line):
-    (tmp_path / ".env").write_text(line)
+    (tmp_path / ".env").write_text(line, encoding="utf-8")
     for command in ("run", "doctor"):
         status, printed = await Process(discord, tmp_path).command(command)
         assert status == 1 and f"{line.partition('=')[0]} leads to the folder" in printed
@@ -78,7 +78,7 @@ async def test_a_backup_folder_serves_one_application_wherever_its_database_goes
     assert "debtbot restore" in (await moved.command("run"))[1]
     assert "newest first" in (await moved.command("restore"))[1]
     (mark,), (copy,) = usb.glob("*.txt"), usb.glob("*.db")
-    mark.write_text(str(APP_ID + 1))
+    mark.write_text(str(APP_ID + 1), encoding="utf-8")
     await refuses_it(moved)
     mark.unlink()  # as an older release leaves it
     with closing(sqlite3.connect(copy)) as other, other:

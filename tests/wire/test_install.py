@@ -45,7 +45,7 @@ async def test_the_readmes_install_needs_no_pth_file_and_installing_again_upgrad
     install = next(line for line in lines if line.startswith("python3") and line.endswith(" ."))
     copy = shutil.copytree(ROOT, tmp_path / "José", ignore=shutil.ignore_patterns(".*", "__pycache__", "data", "tests"))
     for edition in ("first", "second"):
-        (copy / "bot" / "edition.py").write_text(f"print({edition!r})")
+        (copy / "bot" / "edition.py").write_text(f"print({edition!r})", encoding="utf-8")
         await asyncio.to_thread(shell, install.replace("pip install", "pip install --no-deps"), copy)
         assert not [file for file in copy.glob(".venv/**/*.pth") if str(copy) in file.read_text(encoding="utf-8")]
         assert shell(f"'{copy}/.venv/bin/python' -m bot.edition", tmp_path).strip() == edition

@@ -16,7 +16,7 @@ async def test_alembic_is_imported_only_by_a_start_that_migrates(discord, tmp_pa
         await until(lambda: "Ready" in bot.log)
         await bot.stop()
         assert "alembic.command" in bot.log
-        bot.log_file.write_text("")
+        bot.log_file.write_text("", encoding="utf-8")
         await bot.start()
         await until(lambda: "Ready" in bot.log)
         await bot.stop()

@@ -89,7 +89,8 @@ async def pooled_url(postgres_url):
         Path(folder).chmod(0o755)
         (settings := Path(folder) / "pgbouncer.ini").write_text(
             f"[databases]\n{url.database} = {target}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
-            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n",
+            encoding="utf-8",
         )
         user = ["-u", "nobody"] if os.geteuid() == 0 else []  # it refuses to run as root
         pooler = await asyncio.create_subprocess_exec(pgbouncer, *user, settings, stderr=subprocess.PIPE)
