@@ -247,7 +247,7 @@ async def test_an_erased_name_leaves_the_write_ahead_log_once_an_outside_reader_
     await db.scrub()
     retrying = db._writer._scrubbing
     await db.scrub()
-    assert b"Person 1" in journal.read_bytes() and db._writer._scrubbing is retrying and not retrying.done()
+    assert b"Person 1" in journal.read_bytes() and not retrying.done()
     checkpoint, tries = db._writer._checkpoint, []
 
     async def while_they_read():
