@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from bot.rules.actions import debt, income, jobs
+from bot.rules.actions import debt, income, jobs, outlaw
 from bot.rules.dice import Dice
 from bot.rules.engine.game import Actor, perform
 from bot.rules.refusal import Refusal
@@ -44,7 +44,9 @@ def count_by_playing(crew, opened_at, script):
         if at - last_at >= 6 * HOUR:
             told = False
         last_at = at
-        if not told and (crew != before or not action.bookkeeping):
+        # A corrected score is told even if a take back has left it nothing to change.
+        corrects_a_score = isinstance(action, debt.SetDebt | outlaw.SetOutlaw)
+        if not told and (crew != before or corrects_a_score or not action.bookkeeping):
             figures["evenings"] += 1
             told = True
         finishes_a_job = isinstance(action, jobs.PayJob | jobs.ShadowJob)
