@@ -4,6 +4,7 @@ from bot.client import DebtBot
 from tests.reference import DOCS, pages
 
 MANUAL = [*DOCS.glob("*.md"), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]
+TABLES = DOCS.parent / "tests" / "commands" / "test_permissions.py"  # the recipes name its tables
 
 
 async def test_the_generated_pages_are_current():
@@ -31,8 +32,12 @@ def test_links_lead_somewhere():
 
 def test_the_architecture_page_points_at_code_that_exists():
     page, bot = (DOCS / "architecture.md").read_text(encoding="utf-8"), DOCS.parent / "bot"
-    source = "".join(path.read_text(encoding="utf-8") for path in bot.rglob("*.py"))
+    files = [*bot.rglob("*.py"), *(DOCS.parent / "tests").rglob("*.py")]
+    source = "".join(path.read_text(encoding="utf-8") for path in files if path.is_relative_to(bot) or path == TABLES)
     for path in re.findall(r"`(\w+/[\w/]+\.py)`", page):
         assert (bot / path).exists() or (DOCS.parent / path).exists(), path
     for name in set(re.findall(r"`([A-Z]\w+)`", page)) - {"TEST_POSTGRES_URL"}:
         assert re.search(rf"(?m)^(class )?{name}\b", source), name
+    file_names = {path.name for path in files}
+    for name in re.findall(r"`(\w+\.py)`", page):
+        assert name in file_names, name

@@ -38,4 +38,4 @@ def test_every_action_is_among_the_moves_or_is_listed_as_moving_no_score_or_cred
     rng = random.Random(0)
     moves = [random_move(rng, subject) for subject in SUBJECTS * 200]
     moves += [move_for_the_statement(rng) for _ in range(500)]
-    assert set(ACTIONS) - {move.action.key for move in moves} == MOVE_NO_SCORE_OR_CREDITS
+    assert set(ACTIONS) - {move.action.key for move in moves} == MOVE_NO_SCORE_OR_CREDITS, "add it to moves.py"

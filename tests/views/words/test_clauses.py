@@ -250,4 +250,4 @@ def test_every_action_has_its_sentence_or_is_bookkeeping():
         "set_credits",
         *("step_stress", "set_away", "set_sheet_away", "take_attendance"),
         *("set_house_rules", "edit_row", "reset_rows", "add_note", "remove_note"),
-    }
+    }, "give it a sentence in CLAUSE_MAKERS"
