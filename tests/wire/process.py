@@ -77,10 +77,10 @@ class Process:
                 child.kill()
         return child.returncode, printed.decode()
 
-    async def start(self):
+    async def start(self, *options):
         self.discord.sockets.pop(self.shard, None)
         with self.log_file.open("a", encoding="utf-8") as log:
-            self.child = await self._spawn("run", output=log)
+            self.child = await self._spawn("run", *options, output=log)
         await until(lambda: self._is_up() or self.child.returncode is not None)
         assert self.child.returncode is None, self.log
 

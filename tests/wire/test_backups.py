@@ -118,7 +118,7 @@ async def test_a_lost_database_is_not_silently_made_anew(wire, database, loss):
         status, printed = await wire.bot.command(command)
         assert status == 1 and "debtbot restore" in printed and "afresh" in printed
     evidence.unlink()
-    await wire.bot.start()
+    await wire.bot.start("--fresh")
     assert wire.bot.log.count(f"Made a new, empty database at {database}") == 2
 
 

@@ -14,7 +14,7 @@ async def test_invite_asks_for_few_permissions(discord, tmp_path):
 async def test_doctor_gives_a_line_each_and_creates_nothing(discord, tmp_path, database):
     status, printed = await Process(discord, tmp_path).command("doctor")
     assert [line.split(":")[0] for line in printed.splitlines()] == [
-        *(f"ok   {x}" for x in ("Settings", "Database", "Schema", "Backups", "Token")),
+        *(f"ok   {x}" for x in ("Settings", "Decks", "Database", "Schema", "Backups", "Token")),
         "note Install",
     ]
     assert "Public Bot is on" in printed and "install scopes" in printed

@@ -31,5 +31,8 @@ async def test_a_refused_login_gets_one_line(discord, tmp_path, status, cause):
 
 def test_a_missing_certificate_store_is_named():
     key = SimpleNamespace(host="example.invalid", port=443, is_ssl=True, ssl=True)
-    with pytest.raises(HostError, match="certificate store"), login_explained():
+    with (
+        pytest.raises(HostError, match=r"certificate could not be verified.*install ca-certificates"),
+        login_explained(),
+    ):
         raise aiohttp.ClientConnectorCertificateError(key, ssl.SSLCertVerificationError())
