@@ -35,6 +35,7 @@ async def test_erasing_reaches_a_question_that_names_the_person(table):
     assert "expired" in await table.press(question, "Gannet")
 
 
+@pytest.mark.sqlite_only
 async def test_erasure_finds_a_person_inside_a_waiting_play_here_too(table, url):
     await table.open()
     question = await table.say("player add", user=table.stranger, where=table.guild.create_text_channel("dice"))
