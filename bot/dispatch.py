@@ -19,7 +19,8 @@ from bot.service.context import NoBooks, RequestContext
 from bot.service.lookup import NoCrew, WhichCrew
 from bot.service.permissions import NotInCrew, own_access, read_access, write_access
 from bot.service.transfer import exports
-from bot.service.use_cases import channels, deletion, play, players, registry, reports, rewind, take_back
+from bot.service.use_cases import catches, channels, deletion, play, players, registry, reports, rewind, take_back
+from bot.service.use_cases.catches import CatchChanged
 from bot.views import crews, house_rules, logbook, notices, odds, one_off, registration, results, row_form, rules_pages
 from bot.views.console import console
 from bot.views.message import Form, Reply
@@ -107,6 +108,9 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
             return replace(reply, private=request.secret)
         case rq.AssignCharacter():
             return results.result(await players.assign_character(ctx, request))
+        case rq.WithCatch():
+            done = await catches.act_with_catch(ctx, request)
+            return notices.catch_changed(done) if isinstance(done, CatchChanged) else results.result(done)
         case rq.AddPlayers():
             return results.result(await players.add_players(ctx, request))
         case rq.RemovePlayer():
@@ -134,7 +138,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Release():
             return results.result(await players.release(ctx, request))
         case rq.Export(format=format):
-            source = await exports.to_export(ctx)
+            source = await exports.to_export(ctx, format)
             return await offload.export(ctx, source, format, interaction.filesize_limit)
         case rq.PinConsole():
             access = await write_access(ctx, Level.WARDEN)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.cogs.options import CrewName, Faces, Name, Reason, describe, suggesting_things
+from bot.cogs.options import CrewName, Faces, Name, Reason, Text, describe, suggesting_things
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
@@ -38,7 +38,7 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         await submit(i, clarified(build), crew, reason)
 
     @app_commands.command()
-    @describe(name="Which contractor", new_name="A new name", **_TERMS)
+    @describe(name="Which contractor", new_name="A new name", flaw="What is wrong with them", **_TERMS)
     async def edit(
         self,
         i: Interaction,
@@ -46,14 +46,15 @@ class Contractors(commands.GroupCog, group_name="contractor", group_description=
         salary: str | None = None,
         loyalty: Loyalty | None = None,
         new_name: Name | None = None,
+        flaw: Text | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: change a contractor's salary, Loyalty or name"""
+        """Warden: change a contractor's salary, Loyalty, name or flaw"""
 
         def build(amounts: Amounts) -> EditContractor:
             new_salary = None if salary is None else amounts.balance(salary)
-            return EditContractor(target=name, new_name=new_name, salary=new_salary, loyalty=loyalty)
+            return EditContractor(target=name, new_name=new_name, salary=new_salary, loyalty=loyalty, flaw=flaw)
 
         await submit(i, clarified(build), crew, reason)
 

@@ -5,14 +5,14 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.cogs.options import Channel, CrewName, Name, Reason, Score, describe, suggesting_crews
+from bot.cogs.options import Channel, CrewName, Name, Reason, Score, Text, describe, suggesting_crews
 from bot.delivery import offload
 from bot.delivery.bot_base import Interaction
 from bot.delivery.context import context_of, user_of
 from bot.delivery.respond import respond
 from bot.delivery.response import Post
 from bot.dispatch import submit
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.service import requests as rq
 from bot.service.transfer.imports import import_crew
 from bot.service.use_cases import reports
@@ -64,6 +64,7 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
     @describe(
         name="A new name",
         creditor=_CREDITOR,
+        policy="The creditor's one rule of their own",
         role=_ROLE,
         channel="Where the crew plays",
         clear_role="Stop letting people in by role",
@@ -73,15 +74,16 @@ class Crews(commands.GroupCog, group_name="crew", group_description="Crews and t
         i: Interaction,
         name: Name | None = None,
         creditor: Name | None = None,
+        policy: Text | None = None,
         role: discord.Role | None = None,
         channel: Channel | None = None,
         clear_role: bool = False,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: change the crew's name, creditor, role or channel"""
+        """Warden: change the crew's name, creditor, policy, role or channel"""
         request = rq.Rearrange(
-            edit=EditCrew(name=name, creditor=creditor),
+            edit=EditCrew(name=name, creditor=creditor, policy=policy),
             role_id=role.id if role else None,
             home=channel,
             clear_role=clear_role,

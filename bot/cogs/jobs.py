@@ -8,36 +8,38 @@ from bot.cogs.options import AtLeastOne, Brief, CrewName, Faces, Name, Reason, S
 from bot.delivery.bot_base import Interaction
 from bot.dispatch import submit
 from bot.rules.actions.income import Payday
-from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob, ShadowReward
+from bot.rules.actions.jobs import AddJob, DropJob, EditJob, FailJob, PayJob, ShadowJob, ShadowReward
 from bot.rules.actions.rewards import UseReward, usable
 from bot.rules.actions.warden import AddReward
 from bot.rules.state.things import RewardKind
-from bot.views.buttons.forms import BRIEF_HELP, WORTH_HELP
+from bot.views.buttons.job_forms import BRIEF_HELP, WORTH_HELP
 
 _JOBS = suggesting_things(lambda crew: crew.jobs)
 _USABLE_REWARDS = suggesting_things(usable)
 OpenJob = Transform[str, _JOBS]
 
+_SHADOW = "It is shadow work, which pays in kind and lowers no Debt"
 _WHICH = "An open job. If left out, the bot asks when any are listed"
 
 
 class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced in Debt"):
     @app_commands.command()
-    @describe(title="What the job is", worth=WORTH_HELP, brief=BRIEF_HELP)
+    @describe(title="What the job is", worth=WORTH_HELP, brief=BRIEF_HELP, shadow=f"{_SHADOW}. The default for outlaws")
     async def add(
         self,
         i: Interaction,
         title: Name,
         worth: Score,
         brief: Brief | None = None,
+        shadow: bool | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
         """Warden: list a job on the console"""
-        await submit(i, AddJob(title=title, worth=worth, brief=brief), crew, reason)
+        await submit(i, AddJob(title=title, worth=worth, brief=brief, shadow=shadow), crew, reason)
 
     @app_commands.command()
-    @describe(job="Which job", title="A new title", worth=WORTH_HELP, brief=BRIEF_HELP)
+    @describe(job="Which job", title="A new title", worth=WORTH_HELP, brief=BRIEF_HELP, shadow=_SHADOW)
     async def edit(
         self,
         i: Interaction,
@@ -45,17 +47,21 @@ class Jobs(commands.GroupCog, group_name="job", group_description="Work, priced 
         title: Name | None = None,
         worth: Score | None = None,
         brief: Brief | None = None,
+        shadow: bool | None = None,
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: change a job's title, worth or brief"""
-        await submit(i, EditJob(target=job, title=title, worth=worth, brief=brief), crew, reason)
+        """Warden: change a job's title, worth, brief or kind of pay"""
+        await submit(i, EditJob(target=job, title=title, worth=worth, brief=brief, shadow=shadow), crew, reason)
 
     @app_commands.command()
-    @describe(job="Which job")
-    async def drop(self, i: Interaction, job: OpenJob, reason: Reason = None, crew: CrewName = None) -> None:
+    @describe(job="Which job", failed="The crew went, and failed. Any Chaperone goes home")
+    async def drop(
+        self, i: Interaction, job: OpenJob, failed: bool = False, reason: Reason = None, crew: CrewName = None
+    ) -> None:
         """Warden: take a job off the list, unpaid"""
-        await submit(i, DropJob(target=job), crew, reason)
+        request = FailJob(target=job) if failed else DropJob(target=job)
+        await submit(i, request, crew, reason)
 
     @app_commands.command()
     @describe(job=_WHICH, worth="In Debt. The job's own worth, or 1, if left out")

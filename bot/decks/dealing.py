@@ -4,6 +4,7 @@ A card remembers only a number, its seed, and the suggestion that it shows. So i
 does not lose its place.
 """
 
+import random
 from collections.abc import Sequence
 
 from bot.decks.suggestions import AnySuggestion, DeckName, deck
@@ -22,9 +23,10 @@ def after(shown: AnySuggestion, used: Sequence[str], seed: int) -> AnySuggestion
 
 
 def _in_order(name: DeckName, used: Sequence[str], seed: int) -> list[AnySuggestion]:
-    """Return the whole deck: the unused, from a place that the seed picks, and then the used, oldest first."""
-    unused = [suggestion for suggestion in deck(name) if suggestion.key not in used]
-    already_used = [suggestion for suggestion in deck(name) if suggestion.key in used]
+    """Return the whole deck: the unused, shuffled by the seed, and then the used, oldest first."""
+    shuffled = deck(name)
+    random.Random(seed).shuffle(shuffled)
+    unused = [suggestion for suggestion in shuffled if suggestion.key not in used]
+    already_used = [suggestion for suggestion in shuffled if suggestion.key in used]
     already_used.sort(key=lambda suggestion: used.index(suggestion.key))
-    start = seed % len(unused) if unused else 0
-    return unused[start:] + unused[:start] + already_used
+    return unused + already_used

@@ -12,7 +12,7 @@ from bot.decks.toml_files import read_toml
 from bot.errors import HostError
 from bot.rules.refusal import invalid_field
 from bot.rules.state.model import SUGGESTION_KEY, Credits, Loyalty, Score, SuggestionKey, from_data, model
-from bot.rules.text import TypedBrief, TypedName, TypedNote, TypedRowText
+from bot.rules.text import TypedBrief, TypedCatch, TypedName, TypedNote
 
 HOSTS_FOLDER = Path("data/decks")  # beside the books, where an upgrade leaves it alone
 _SHIPPED_FOLDER = Path(__file__).parent
@@ -30,7 +30,7 @@ class Suggestion:
 class SuggestedJob(Suggestion):
     title: TypedName
     brief: TypedBrief
-    catch: TypedRowText  # only the Warden is told, so a crew stores the key in its place
+    catch: TypedCatch  # only the Warden is told
     worth: Score = 1  # a job that a row demanded keeps the row's worth instead
 
 

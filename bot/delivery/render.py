@@ -15,7 +15,6 @@ from bot.views.markup import clip
 # A command in backticks that are not escaped. In `/debt add`, the full name is "debt add" and the top level is "debt".
 _COMMAND = re.compile(r"(?<!\\)`/(?P<full_name>(?P<top_level>[a-z]+)(?: [a-z]+)?)`")
 _MAX_RADIO = 5  # options. More than that fill a phone's screen, and go in a menu
-_MAX_ONE_LINE = 200  # characters. A field that takes more is drawn as a paragraph
 
 
 class Renderer:
@@ -173,7 +172,7 @@ def _input(field: view.Field) -> ui.Item[Any]:
             default=field.value or None,
             max_length=field.limit,
             required=field.required,
-            style=discord.TextStyle.paragraph if field.limit > _MAX_ONE_LINE else discord.TextStyle.short,
+            style=discord.TextStyle.paragraph if field.tall else discord.TextStyle.short,
         )
     if isinstance(field, view.Checkbox):
         return ui.Checkbox(custom_id=field.name, default=field.ticked)

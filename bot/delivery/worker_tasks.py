@@ -64,11 +64,11 @@ def export_of(source: Exportable, location: LogLocation, format: ExportFormat, u
     with opened(location) as log:
         try:
             if format == "json":
-                pieces = partial(exports.as_json, source.crew(), log, title_of)
+                pieces = partial(exports.as_json, source.crew(), log, title_of, source.catches)
             else:
                 pieces = partial(wiki.as_markdown, source.crew(), log)
             file = exports.to_upload(pieces, upload_limit)
-            return crews.export(name, location.length, format, file)
+            return crews.export(name, location.length, format, file, has_catches=bool(source.catches))
         except Unreadable:
             raw = exports.to_upload(partial(exports.as_stored, source.document, log), upload_limit)
             return crews.export(name, location.length, format, raw, readable=False)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Annotated
 
@@ -12,7 +13,10 @@ MAX_NAME = 60
 MAX_NOTE = 200
 MAX_BRIEF = 300
 MAX_ROW_TEXT = 400
+MAX_CATCH = 400
 MAX_LETTER = 600
+
+_CLOSE_ENOUGH = 0.75  # the share of their letters that two close names have in common. One wrong in four still is
 
 # Controls and lone surrogates, which databases reject, and the marks that reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -60,9 +64,24 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=4096)
 def loose_key(name: str) -> str:
     """Return a key like `name_key` that also ignores accents and punctuation, for finding what already exists."""
+    return unaccented(unpunctuated_key(name))
+
+
+def unpunctuated_key(name: str) -> str:
+    """Return a key like `name_key` that also ignores punctuation."""
     key = name_key(name)
-    loose = "".join(letter for letter in unaccented(key) if _category(letter) not in _PUNCTUATION_AND_CONTROLS)
-    return loose or key  # a name such as "???" is nothing but punctuation
+    letters = "".join(letter for letter in key if _category(letter) not in _PUNCTUATION_AND_CONTROLS)
+    return letters or key  # a name such as "???" is nothing but punctuation
+
+
+def are_close(name: str, other: str) -> bool:
+    """Whether the two could be one name: with a slip of the thumb, or with a word such as "Ltd" added."""
+    key, other_key = loose_key(name), loose_key(other)
+    if sorted(key) == sorted(other_key) or SequenceMatcher(a=key, b=other_key).ratio() >= _CLOSE_ENOUGH:
+        return True
+    words = {loose_key(word) for word in name.split()}
+    other_words = {loose_key(word) for word in other.split()}
+    return words <= other_words or other_words <= words
 
 
 def _category(letter: str) -> str:
@@ -112,12 +131,13 @@ def _typed(text: str) -> str:
     """Validate newly typed text: reject it if it draws nothing, and remove the characters that are blanks."""
     if not is_visible(text):
         raise ValueError("cannot be blank")
-    return tidy_paragraphs(_BLANKS.sub("", text))  # only a letter still has line breaks by now
+    return tidy_paragraphs(_BLANKS.sub("", text))  # text that is kept on one line has no breaks by now
 
 
 Name = Annotated[str, AfterValidator(_stored(MAX_NAME))]
 Note = Annotated[str, AfterValidator(_stored(MAX_NOTE))]
-Brief = Annotated[str, AfterValidator(_stored(MAX_BRIEF))]
+Brief = Annotated[str, AfterValidator(_stored(MAX_BRIEF, tidy_paragraphs))]
+Catch = Annotated[str, AfterValidator(_stored(MAX_CATCH, tidy_paragraphs))]
 RowText = Annotated[str, AfterValidator(_stored(MAX_ROW_TEXT))]
 Letter = Annotated[str, AfterValidator(_stored(MAX_LETTER, tidy_paragraphs))]
 
@@ -125,5 +145,6 @@ Letter = Annotated[str, AfterValidator(_stored(MAX_LETTER, tidy_paragraphs))]
 TypedName = Annotated[Name, AfterValidator(_typed)]
 TypedNote = Annotated[Note, AfterValidator(_typed)]
 TypedBrief = Annotated[Brief, AfterValidator(_typed)]
+TypedCatch = Annotated[Catch, AfterValidator(_typed)]
 TypedRowText = Annotated[RowText, AfterValidator(_typed)]
 TypedLetter = Annotated[Letter, AfterValidator(_typed)]

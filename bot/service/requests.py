@@ -6,12 +6,14 @@ from pydantic import JsonValue
 
 from bot.records import Home, Membership
 from bot.rules.actions.checks import Check
+from bot.rules.actions.creditor import EditCrew
+from bot.rules.actions.jobs import AddJob, EditJob
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.unnamed import NameJob
 from bot.rules.engine.request import Request, request
 from bot.rules.state.events import LoggedAction
 from bot.rules.state.model import D20, Id, Positive, Score, Track, model, to_data
-from bot.rules.text import TypedName
+from bot.rules.text import TypedCatch, TypedName
 from bot.service.context import DiscordUser
 
 ExportFormat = Literal["json", "markdown"]
@@ -109,6 +111,14 @@ class AssignCharacter(Request):
 
     sheet: AddCharacter | EditCharacter
     player: DiscordUser
+
+
+@request("with_catch")
+class WithCatch(Request):
+    """Posting, naming or editing a job, and setting its catch. Only the action is logged."""
+
+    action: AddJob | NameJob | EditJob  # a form gives its target by id
+    catch: Literal[""] | TypedCatch | None  # empty to remove it, and None to leave it as it is
 
 
 @request("secret_check")

@@ -12,7 +12,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.model import from_data, to_json
 from bot.store import format1
 
-FORMAT = 4
+FORMAT = 5
 
 
 def need_known_format(version: object) -> int:
@@ -32,6 +32,8 @@ def upgraded_entry(entry: Any, version: int) -> Any:
         # From format 4 on, paying from sheets empties the purse first. An older entry must replay without doing so.
         case {"action": {"arguments": {"from_sheets": True} as arguments}} if version <= 3:
             arguments["purse_untouched"] = True
+        case {"action": {"key": "edit_job", "arguments": {"title": _, "brief": _} as arguments}} if version == 4:
+            arguments["may_drop_the_suggestion"] = True
     return entry
 
 

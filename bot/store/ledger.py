@@ -131,6 +131,16 @@ async def numbered(db: Database, crew_id: str, numbers: Collection[int]) -> dict
     return {row["number"]: load_entry(row["document"]) for row in rows}
 
 
+async def changes_of_creditor(db: Database, crew_id: str, first: int) -> list[Logged]:
+    """Return the entries from `first` on that changed the creditor and are not undone, oldest first."""
+    statement = (
+        select(ledger.c.number, ledger.c.document)
+        .where(_OF_CREW, ledger.c.number >= first, ~ledger.c.undone, ledger.c.document.contains('"field":"creditor"'))
+        .order_by(ledger.c.number)
+    )
+    return [Logged(row["number"], load_entry(row["document"])) for row in await db.read(statement, crew=crew_id)]
+
+
 async def raw_between(db: Database, crew_id: str, first: int, last: int) -> list[RawEntry]:
     rows = await db.read(_ENTRIES, crew=crew_id, first=first, last=last)
     return [RawEntry(row["number"], row["document"], row["undone"]) for row in rows]
@@ -158,7 +168,7 @@ async def origin_of_step(db: Database, crew_id: str, number: int) -> NumberedEnt
 
 
 async def last_job(db: Database, crew_id: str) -> NumberedEntry | None:
-    """Return the newest entry that finished a job, and that is not undone."""
+    """Return the newest entry that ended a job, and that is not undone."""
     rows = await db.read(_LAST_JOB, crew=crew_id)
     if not rows:
         return None

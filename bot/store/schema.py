@@ -112,6 +112,16 @@ ledger = Table(
     ),
 )
 
+# What only a Warden is told about a job. A row outlasts its job, which an undo may bring back.
+catches = Table(
+    "catches",
+    metadata,
+    Column("crew_id", Text, ForeignKey("crews.id", ondelete="CASCADE"), primary_key=True),
+    Column("job_id", Text, primary_key=True),
+    Column("named_in", Integer, primary_key=True, autoincrement=False),  # the entry that named the job, or 0
+    Column("text", Text, nullable=False),  # empty for no catch
+)
+
 # Requests that wait for a tap. One with no `person_id` is a public button.
 offers = Table(
     "offers",

@@ -19,7 +19,7 @@ from bot.service.permissions import latest_access
 from bot.service.questions import StoredQuestion
 from bot.service.requests import AddPlayers
 from bot.service.use_cases import play
-from bot.service.use_cases.card_data import card_data, for_the_wardens_card
+from bot.service.use_cases.card_data import card_data, for_the_wardens_card, with_catches
 from bot.taps.tap import Tap, if_possible
 from bot.views import notices
 from bot.views.buttons import cards
@@ -101,15 +101,16 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
         return result
 
     notice: list[Part] = []
-    if result is not None and not tap.ctx.trail.logged:  # only a secret check has a result and is not logged
-        notice = cards.in_secret(result.reply)
+    if result is not None and not tap.ctx.trail.logged:
+        is_a_secret_check = result.reply.embed is not None
+        notice = cards.in_secret(result.reply) if is_a_secret_check else cards.in_private(result.reply)
     card = await if_possible(_draw_card(tap, CARDS[card_name].afterwards, args, notice))
 
-    if result is not None:
+    if result is not None and result.reply.embed:
         return _with_card(result, card)
     if card is not None:
         return Replace(card)
-    return Post(notices.notice("Done."))  # a quiet action, whose card could not be drawn again
+    return result or Post(notices.notice("Done."))  # the card would have said so, but could not be drawn again
 
 
 async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, question: StoredQuestion) -> Response:
@@ -178,6 +179,8 @@ async def _open_form(tap: Tap, spec: ButtonSpec, args: ButtonArgs) -> Form:
     if obstacle := spec.obstacle(record.crew):
         raise obstacle
 
+    if spec.shows_a_catch:
+        data = await with_catches(tap.ctx, data)
     form = spec.form(data, thing)
     if spec.prefill:
         form = filled_in(form, spec.prefill(args))
@@ -193,6 +196,8 @@ async def _draw_card(tap: Tap, name: CardName, args: ButtonArgs, notice: Sequenc
     data = await card_data(tap.ctx, access)
     if name == "warden":
         data = await for_the_wardens_card(tap.ctx, data)
+    elif name == "catches":
+        data = await with_catches(tap.ctx, data)
     trail = tap.ctx.trail
     if trail.logged:
         notice = cards.confirmation(trail.logged, trail.names)

@@ -50,7 +50,15 @@ def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Re
     return Reply("**Longest idle first**", page.embed(), in_rows(buttons), private=True)
 
 
-def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *, readable: bool = True) -> Reply:
+def export(
+    name: str,
+    entries: int,
+    format: ExportFormat,
+    file: Packed | None,
+    *,
+    readable: bool = True,
+    has_catches: bool = False,
+) -> Reply:
     """The reply that carries a crew's file, and says what it is good for.
 
     `file` is None if it is too large to send. A crew whose books are damaged is not `readable`, and is sent raw.
@@ -72,6 +80,8 @@ def export(name: str, entries: int, format: ExportFormat, file: Packed | None, *
         text = f"{warning}\n{contents_sentence}"
     else:
         text = f"{contents_sentence} `/crew import` reads it, in any server."
+    if has_catches:
+        text += "\nIt has the catches of the open jobs, so keep it from the players."
     return Reply(f"{heading}\n{text}", upload=upload, private=True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.records import Logged
 from bot.rules.actions.catalog import is_quiet
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Rewound
 from bot.service.story.evenings import is_story, split_into_evenings

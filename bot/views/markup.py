@@ -28,7 +28,12 @@ def plain(text: str) -> str:
 
 def quoted(text: str) -> str:
     """The text as a block quote, which sets a brief or a flaw apart from the bot's own words."""
-    return f"> {plain(text)}"
+    return "\n".join(f"> {line}" for line in plain_lines(text))
+
+
+def plain_lines(text: str) -> list[str]:
+    """Each line of the text that is not empty, escaped."""
+    return [plain(line) for line in text.splitlines() if line]
 
 
 def clip(text: str, limit: int) -> str:

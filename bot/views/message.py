@@ -144,6 +144,7 @@ class TextField(_Field):
     hint: str | None = None
     value: str | None = None
     limit: int = 60
+    tall: bool = False  # the box has several lines, so that a whole sentence is in sight
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from bot.rules.actions.catalog import is_quiet
 from bot.rules.engine.request import MAX_OFFERS
 from bot.rules.refusal import Refusal
 from bot.service.questions import StoredQuestion
+from bot.service.use_cases.catches import CatchChanged
 from bot.views.buttons.controls import offer_buttons
 from bot.views.markup import clip, plain
 from bot.views.message import Button, Reply, in_rows
@@ -35,6 +36,13 @@ def answered(label: str) -> Reply:
     if label:
         return notice(f"-# Answered: {plain(label)}")
     return notice("-# Answered")
+
+
+def catch_changed(change: CatchChanged) -> Reply:
+    title = plain(change.job.title)
+    if change.is_removed:
+        return notice(f"**{title}** has no catch now.")
+    return notice(f"The catch of **{title}** is saved, under **Catches**. The table is told nothing.")
 
 
 def posted_at_home(home: Home, *, posted: bool) -> str:

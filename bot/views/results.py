@@ -9,7 +9,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Checked, Departed, Drawn, Remarked, Removed, Repeated, Rewound, Saved
 from bot.rules.state.matters import ARRESTS
 from bot.rules.state.model import MAX_SCORE, TRACKS
-from bot.rules.state.things import Thing, is_matter
+from bot.rules.state.things import Condition, Thing, is_matter
 from bot.rules.text import tidy
 from bot.service.unit_of_work import Receipt
 from bot.service.use_cases.play import Secret
@@ -170,6 +170,7 @@ def _changes_and_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
 def _answer_buttons(record: CrewRecord, entry: Entry) -> Iterator[Block]:
     """A block of buttons for each thing that the entry opened or changed, with their price unless it has been given."""
     touched_ids = {event.thing.id for event in entry.events if isinstance(event, Added | Changed) and event.thing}
+    touched_ids |= {event.thing.id for event in entry.all(Repeated) if isinstance(event.thing, Condition)}
     touched = [thing for thing in record.crew.open_in_pieces if thing.id in touched_ids]
     answerable = [thing for thing in touched if controls_for(record, thing)]
     prices_given = set()

@@ -33,7 +33,7 @@ def row_form(
     effect_options.append(no_effect)
     fields: list[Field] = [
         TextField("name", "Name", f"For {record.crew.name}", value=row.name),
-        TextField("text", "Text", value=row.letters[0], limit=MAX_ROW_TEXT),
+        TextField("text", "Text", value=row.letters[0], limit=MAX_ROW_TEXT, tall=True),
         ChoiceField("effect", "Effect", options=effect_options),
         replace(REASON, value=reason),
     ]

@@ -1,24 +1,24 @@
 """A crew as a Markdown page: its standing, its story so far, and its rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC
 from itertools import chain
 
-from bot.rules.actions.jobs import EditJob
 from bot.rules.credits import cr
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Added, Changed, Drawn, Remarked, Wrote
+from bot.rules.state.events import Drawn, Remarked, Wrote
 from bot.rules.state.model import TRACKS
-from bot.rules.state.things import Contractor, Job
+from bot.rules.state.things import Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
 from bot.service.log_reader import LogReader
 from bot.service.story.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.story.last_words import LastWords
 from bot.service.story.statement import Statement
 from bot.service.story.what_stands import what_stands
-from bot.views.markup import plain
+from bot.views.markup import plain, plain_lines
 from bot.views.words import sentences, values
 from bot.views.words import statement as statement_words
 from bot.views.words.events import REMARK_LETTERS
@@ -56,9 +56,16 @@ _MARKS = re.compile("|".join([_OUR_HEADING, *map(re.escape, _FOR_WIKIS), _ALREAD
 
 def as_markdown(crew: Crew, log: LogReader) -> Iterator[str]:
     """The page, a line or a few at a time, so that a long log need not be held in memory."""
-    for line in chain(
-        _standing(crew), _statement(crew, log), _things(crew), _story(crew, log), _rules(crew), ["", CREDIT]
-    ):
+    # The statement heads the page and a later edit changes an earlier scene, so the log is read twice.
+    statement = Statement()
+    last_words = LastWords()
+    for logged in what_stands(log.oldest_first()):
+        statement.count(logged.entry)
+        last_words.note(logged)
+    statement.close(crew)
+
+    story = _story(crew, log, last_words)
+    for line in chain(_standing(crew), _statement(crew, statement), _things(crew), story, _rules(crew), ["", CREDIT]):
         yield _MARKS.sub(_for_wikis, line) + "\n"
 
 
@@ -79,12 +86,7 @@ def _standing(crew: Crew) -> Iterator[str]:
         yield f"- Purse: {cr(crew.purse)}"
 
 
-def _statement(crew: Crew, log: LogReader) -> Iterator[str]:
-    """The statement's figures. They head the page, so they take a pass over the log of their own."""
-    statement = Statement()
-    for logged in what_stands(log.oldest_first()):
-        statement.count(logged.entry)
-    statement.close(crew)
+def _statement(crew: Crew, statement: Statement) -> Iterator[str]:
     yield "\n## Statement of account\n"
     yield f"- {statement_words.outcome(crew, statement)}"
     for line in statement_words.figures(statement, shorten=False):
@@ -101,7 +103,7 @@ def _things(crew: Crew) -> Iterator[str]:
             yield f"- {described(crew, thing)}"
             about = thing.brief if isinstance(thing, Job) else trait_of(thing)
             if about:
-                yield f"  > {plain(about)}"
+                yield _block_quote(plain_lines(about))
 
 
 def _rules(crew: Crew) -> Iterator[str]:
@@ -115,11 +117,11 @@ def _rules(crew: Crew) -> Iterator[str]:
             yield f"| {faces} | **{plain(row.name)}** | {plain(row.letters[0])} | {row.in_words} |"
 
 
-def _story(crew: Crew, log: LogReader) -> Iterator[str]:
+def _story(crew: Crew, log: LogReader, last_words: LastWords) -> Iterator[str]:
     """Every evening that has something to tell, oldest first, under headings that give the date."""
     heading = None
     lines_under_heading = 0
-    for entries in split_into_evenings(what_stands(log.oldest_first())):
+    for entries in split_into_evenings(map(last_words.respelled, what_stands(log.oldest_first()))):
         evening = evening_of(entries)
         if not evening.parts:
             continue
@@ -132,7 +134,7 @@ def _story(crew: Crew, log: LogReader) -> Iterator[str]:
             heading = date
             lines_under_heading = 0
         lines_under_heading += len(evening.parts)
-        yield from _evening(crew, evening)
+        yield from _evening(crew, evening, last_words)
 
 
 def _date(evening: Evening) -> str:
@@ -142,7 +144,7 @@ def _date(evening: Evening) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _evening(crew: Crew, evening: Evening) -> Iterator[str]:
+def _evening(crew: Crew, evening: Evening, last_words: LastWords) -> Iterator[str]:
     """How the scores went, then a bullet point for each scene."""
     standing = sentences.standing(evening)
     yield f"\n{standing}\n" if standing else ""
@@ -150,17 +152,23 @@ def _evening(crew: Crew, evening: Evening) -> Iterator[str]:
         assert not isinstance(scene, Reversal), "nothing is reversed in what stands"
         entries = [logged.entry for logged in scene]
         yield f"- {sentences.sentence(entries)}"
-        quotes = [f"  > {quote}" for entry in entries for quote in _quotes(crew, entry)]
+        quotes: list[str] = []
+        for logged in scene:
+            quotes += _letters(logged.entry)
+            # What the crew still has is described at the top of the page, and not again here.
+            for description in last_words.descriptions(logged.number, crew):
+                quotes += plain_lines(description)
         if quotes:
-            yield "\n  >\n".join(quotes)
+            yield _block_quote(quotes)
 
 
-def _quotes(crew: Crew, entry: Entry) -> Iterator[str]:
-    """What the page quotes under the entry's scene: any letter, and any brief, flaw, habit or policy that it brought.
+def _block_quote(paragraphs: Iterable[str]) -> str:
+    """The paragraphs, indented to stand under a bullet point."""
+    return "\n  >\n".join(f"  > {paragraph}" for paragraph in paragraphs)
 
-    A job, contractor, agent or policy that the crew still has is described at the top of the page, and not again here.
-    An edit to a brief is a correction, and no part of the story.
-    """
+
+def _letters(entry: Entry) -> Iterator[str]:
+    """Each paragraph of the letters that the entry sent the crew."""
     for event in entry.events:
         match event:
             case Drawn(text=text, signed=signed) if signed:
@@ -171,11 +179,3 @@ def _quotes(crew: Crew, entry: Entry) -> Iterator[str]:
                 yield from (plain(paragraph) for paragraph in paragraphs)
             case Remarked(remark=remark) if remark in REMARK_LETTERS:
                 yield REMARK_LETTERS[remark]
-            case Added(thing=Job(id=thing_id, brief=str(text)) | Contractor(id=thing_id, flaw=str(text))):
-                if thing_id not in crew.things:
-                    yield plain(text)
-            case Changed(field="brief" | "habit", id=thing_id, after=str(text)) if entry.key != EditJob.key:
-                if thing_id not in crew.things:
-                    yield plain(text)
-            case Changed(field="policy", after=str(text)) if text != crew.policy:
-                yield plain(text)

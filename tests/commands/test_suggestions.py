@@ -63,7 +63,7 @@ async def catches(table):
 async def test_a_creditors_job_is_named_and_keeps_its_worth(table, row, from_deck, worth):
     await table.aboard(debt=20)
     result = await table.do("debtcheck", dice=ROWS[row])
-    assert result.answers == ["Job done (Warden)", SUGGEST]
+    assert result.answers == ["Name the job (Warden)", "Job done (Warden)", SUGGEST]
     before = await table.export()
 
     card = await table.press(result, SUGGEST)
@@ -85,13 +85,13 @@ async def test_the_catch_is_only_ever_in_a_spoiler_on_a_wardens_card(table):
     card = await suggested(table, "Opportunity")
     job = on(card)
     assert f"||{job.catch}||" in card
-    assert filled(await table.press(card, "Edit")) == {"title": job.title, "brief": job.brief}
+    assert filled(await table.press(card, "Edit")) == {"title": job.title, "brief": job.brief, "catch": job.catch}
     await table.press(card, "Use it")
     assert f"||{job.catch}||" in await catches(table)
 
     brief = await table.tap("Brief", by=table.player)
     assert brief.private and job.brief in brief
-    places = [brief.text, (await table.say("log")).text, (await table.tap("Recap")).text, (await table.file()).decode()]
+    places = [brief.text, (await table.say("log")).text, (await table.tap("Recap")).text]
     places += [(await table.file(format="markdown")).decode(), *map(text_of, table.channel.history())]
     assert not [text for text in places if job.catch[:30] in text]
 
@@ -99,7 +99,7 @@ async def test_the_catch_is_only_ever_in_a_spoiler_on_a_wardens_card(table):
     assert await catches(table) == ""
 
 
-async def test_an_import_keeps_the_catch_and_a_key_from_elsewhere_has_none(table):
+async def test_a_job_that_an_older_export_gives_only_a_key_has_that_suggestions_catch(table):
     await table.open(debt=20)
     job = await named(table, "Behest")
     export = await table.export()
@@ -110,37 +110,15 @@ async def test_an_import_keeps_the_catch_and_a_key_from_elsewhere_has_none(table
     assert job.catch in card and "Foreign" not in card
 
 
-@pytest.mark.parametrize(
-    ("edits", "keeps_it"),
-    [
-        ({"title": "Mine"}, True),
-        ({"brief": "Mine"}, True),
-        ({"brief": ""}, True),
-        ({"title": "A", "brief": "B"}, False),
-    ],
-)
-async def test_edit_loses_the_catch_only_with_both_title_and_brief(table, edits, keeps_it):
+@pytest.mark.parametrize("edits", [{"title": "A", "brief": "B"}, {"brief": ""}, {"catch": "Mine"}, {"catch": ""}])
+async def test_an_edited_suggestion_counts_as_used_and_has_the_catch_that_was_left_in_the_form(table, edits):
     await table.open(debt=20)
     card = await suggested(table, "Behest")
     job = on(card)
     await table.submit(await table.press(card, "Edit"), **edits)
-    assert (job.catch in await catches(table)) == keeps_it
-    assert (await table.crew())["used_suggestions"] == ([job.key] if keeps_it else [])
-
-
-async def test_so_does_the_command_and_undo_brings_it_back(table):
-    await table.open(debt=20)
-    job = await named(table, "Behest")
-    await table.do("job edit", job=job.title, title="Ice run", brief=job.brief)
-    assert "The brief for Ice run:\n> Gloves" in await table.do(
-        "job edit", job="Ice run", title="Ice run", brief="Gloves"
-    )
-    assert job.catch in await catches(table)
-    edited = await table.do("job edit", job="Ice run", title="Ore run", brief="Boots")
-    assert job.key not in edited and "uggestion" not in edited
-    assert await catches(table) == ""
-    await table.do("undo")
-    assert job.catch in await catches(table)
+    catch = edits.get("catch", job.catch)
+    assert (await catches(table)).partition("||")[2] == (f"{catch}||" if catch else "")
+    assert (await table.crew())["used_suggestions"] == [job.key]
 
 
 async def test_write_my_own_opens_empty_and_gives_no_catch(table):
@@ -191,7 +169,7 @@ async def test_a_policy_stays_until_the_next_creditor(table):
     assert (await table.file(format="markdown")).decode().count(creditor.policy) == 1
     assert f"Their policy:\n> {creditor.policy}" in await table.do("undo")
     await table.do("debtcheck", dice=ROWS["Consolidation"])
-    await table.do("crew edit", creditor=creditor.name)
+    await table.tap("Name the creditor", {"name": creditor.name})
     assert "Policy" not in await table.tap()
 
 
@@ -380,7 +358,7 @@ async def test_a_brief_stays_text_and_is_told_once_in_the_wiki(table):
     await table.do("job pay", job="B")
     await table.do("job edit", job="A", brief="Lose 9 Stress, twice")
     page = (await table.file(format="markdown")).decode()
-    assert [page.count(brief) for brief in ("Lose 9 Stress", "Bring gloves", "Bring boots")] == [1, 1, 1]
+    assert [page.count(brief) for brief in ("Lose 9 Stress", "gloves", "Bring boots")] == [1, 1, 1]
 
 
 async def test_the_longest_of_everything_fits_the_console(table):

@@ -27,3 +27,8 @@ def test_a_card_shows_all_the_unused_and_then_the_used_oldest_first(seed):
 
 def test_a_card_can_start_anywhere():
     assert {dealing.first("work", (), seed) for seed in range(1000)} == set(deck("work"))
+
+
+def test_two_cards_go_through_the_deck_in_different_orders():
+    first = deck("work")[0]
+    assert len({dealing.after(first, (), seed) for seed in range(50)}) > 10

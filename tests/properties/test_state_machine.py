@@ -17,6 +17,7 @@ from sqlalchemy import URL
 from bot.rules.actions import (
     checks,
     contractors,
+    creditor,
     debt,
     house,
     income,
@@ -113,7 +114,7 @@ COMMANDS = st.one_of(
     builds(jobs.EditJob, target=names, title=maybe(names), brief=maybe(names)),
     builds(unnamed.NameJob, title=names, brief=maybe(names), suggestion=keys),
     builds(unnamed.NameAgent, target=st.just("chaperone"), name=names, habit=maybe(names), suggestion=keys),
-    builds(warden.NameCreditor, name=names, policy=maybe(names), suggestion=keys),
+    builds(creditor.NameCreditor, name=names, policy=maybe(names), suggestion=keys),
     builds(jobs.PayJob, worth=maybe(steps)),
     builds(
         jobs.ShadowJob, reward=st.sampled_from([*REWARDS, "bribes", "new_identity"]), payday=flags, note=maybe(names)

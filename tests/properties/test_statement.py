@@ -32,25 +32,30 @@ def count_by_playing(crew, opened_at, script):
     """Play the moves on a new crew, and count what happens to it. Nothing here reads an entry's changes."""
     figures = Counter(evenings=1)  # the crew's characters were added on the first
     scores, creditors, dead, last_at, told = {}, [], [], opened_at, True
-    peaks = {"debt": crew.debt, "outlaw": crew.outlaw}
+    used = {"debt": [], "outlaw": []}  # every score that was rolled against, or that play moved
     paid_in_full = False
     for number, (move, entry, at) in sorted(script.items()):
         action, before = move.action, crew
         game = perform(crew, action, SameVerdicts(entry), Actor(warden=True, player=False))
         crew = game.crew
         scores[number] = crew.debt, crew.outlaw
-        peaks = {track: max(peak, crew.score(track)) for track, peak in peaks.items()}
+        corrects_a_score = isinstance(action, debt.SetDebt | outlaw.SetOutlaw)
+        for track in used:
+            if before.score(track) != crew.score(track) and not corrects_a_score:
+                used[track].append(before.score(track))
+            if any(isinstance(event, Checked) and event.track == track for event in game.events):
+                used[track] += [before.score(track), crew.score(track)]
 
         if at - last_at >= 6 * HOUR:
             told = False
         last_at = at
         # A corrected score is told even if a take back has left it nothing to change.
-        corrects_a_score = isinstance(action, debt.SetDebt | outlaw.SetOutlaw)
         if not told and (crew != before or corrects_a_score or not action.bookkeeping):
             figures["evenings"] += 1
             told = True
         finishes_a_job = isinstance(action, jobs.PayJob | jobs.ShadowJob)
         figures["jobs"] += finishes_a_job
+        figures["failed_jobs"] += isinstance(action, jobs.FailJob)
         if finishes_a_job or isinstance(action, income.Payday):
             figures["paydays"] += 1000 * sum(entry.dice)
         for check in (event for event in game.events if isinstance(event, Checked)):
@@ -62,7 +67,8 @@ def count_by_playing(crew, opened_at, script):
             dead.append(action.target)
         if crew.debt != before.debt:
             paid_in_full = crew.debt == 0 and not isinstance(action, debt.SetDebt)
-    counts = {name: figures[name] for name in ("evenings", "jobs", "paydays", "checks", "failed_checks")}
+    peaks = {track: max([crew.score(track), *used[track]]) for track in used}
+    counts = {name: figures[name] for name in ("evenings", "jobs", "failed_jobs", "paydays", "checks", "failed_checks")}
     return scores, counts | {"peaks": peaks, "creditors": creditors, "dead": dead, "paid_in_full": paid_in_full}
 
 

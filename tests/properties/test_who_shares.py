@@ -7,11 +7,11 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.income import ShareOut
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.warden import EditCrew
 from bot.rules.state.events import Billed, Split
 from bot.service import requests as rq
 from bot.service.catalog import unpacked

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.jobs import AddJob
-from bot.rules.actions.warden import EditCrew
 from bot.rules.refusal import Refusal
 from bot.rules.state.things import Character
 from bot.rules.text import is_part_of, loose_key, name_key, tidy

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.records import CrewRecord, Home
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.state.crew import Crew
 from bot.service.private_channels import is_crews_channel
 from bot.service.requests import Rearrange, Show

@@ -67,7 +67,8 @@ async def test_the_last_job_is_known_after_the_upgrade(dump, tmp_path):
     async with aclosing(Database(url)) as db:
         for crew_id in await db.scalars(select(crews.c.id)):
             log = await ledger.between(db, crew_id, 1, 1000)
-            jobs = [each.number for each in log if each.entry.key in ("pay_job", "shadow_job") and not each.undone]
+            ending = ("pay_job", "shadow_job", "fail_job")
+            jobs = [each.number for each in log if each.entry.key in ending and not each.undone]
             found = await ledger.last_job(db, crew_id)
             assert (found and found.number) == max(jobs, default=None)
 

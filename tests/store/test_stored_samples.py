@@ -98,7 +98,9 @@ def test_an_export_opens_whole(dump):
     content = dump.with_suffix(".json").read_bytes()
     file, old = read_crew_file(content), as_today(json.loads(content))
     entries = [load_entry(document) for chunk in file.chunks for document in entries_in(chunk)]
-    assert holds(to_data(file.crew), old["crew"])
+    crew = to_data(file.crew)
+    crew["jobs"] = [job | {"catch": file.catches.get(job["id"])} for job in crew["jobs"]]
+    assert holds(crew, old["crew"])
     assert holds(
         [to_data(entry) | {"title": title_of(entry)} for entry in entries],
         [entry | {"imported": True} for entry in old["log"]],

@@ -2,13 +2,13 @@ import pytest
 
 from bot.records import Logged
 from bot.rules.actions.checks import Check
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.debt import AddDebt
 from bot.rules.actions.jobs import AddJob, EditJob
 from bot.rules.actions.lasting import AddNote
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import EditCharacter
-from bot.rules.actions.warden import EditCrew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
 from bot.rules.state.things import Fine

@@ -107,6 +107,7 @@ class EditContractor(Action):
     new_name: TypedName | None = None
     salary: Credits | Adjustment | None = None
     loyalty: Loyalty | None = None
+    flaw: TypedNote | None = None
 
     def apply(self, game: Game) -> None:
         contractor = game.target(game.crew.contractors, "contractor")
@@ -116,6 +117,8 @@ class EditContractor(Action):
             contractor = replace(contractor, salary=new_balance(contractor.salary, self.salary))
         if self.loyalty is not None:
             contractor = replace(contractor, loyalty=self.loyalty)
+        if self.flaw:
+            contractor = replace(contractor, flaw=self.flaw)
         need_free_name(game.crew.contractors, contractor)
         game.put(contractor)
 

@@ -25,11 +25,6 @@ ShadowReward = Literal["bribes", "new_identity", RewardKind]
 NEW_IDENTITY_OUTLAW = 5  # a new identity brings Outlaw down to this
 
 
-def is_rewritten(title: str, brief: str | None, *, new_title: str, new_brief: str | None) -> bool:
-    """Whether an edit changes both the title and the brief. It is then another job, and the catch is dropped."""
-    return new_title != title and new_brief != brief
-
-
 def need_not_on_the_console(crew: Crew, suggestion: str | None) -> None:
     """Refuse a suggestion that is already an open job, as it is when two cards have shown the same one."""
     if suggestion and any(job.suggestion == suggestion for job in crew.jobs):
@@ -41,17 +36,21 @@ class AddJob(Action):
     title: TypedName
     worth: Score
     brief: TypedBrief | None = None
-    shadow: bool = False
+    shadow: bool | None = None  # if the Warden does not say, it is shadow work only for outlaws
     suggestion: SuggestionKey | None = None
 
     def apply(self, game: Game) -> None:
         need_not_on_the_console(game.crew, self.suggestion)
+        shadow = self.shadow
+        if shadow is None:
+            shadow = game.crew.are_outlaws and not game.actor.replaying  # up to format 3, no job was shadow work
+            game.log_as(replace(self, shadow=shadow))
         job = Job(
             id=game.new_id(),
             title=self.title,
             worth=self.worth,
             brief=self.brief,
-            shadow=self.shadow,
+            shadow=shadow,
             suggestion=self.suggestion,
         )
         game.add(job)
@@ -68,15 +67,22 @@ class EditJob(Action):
     title: TypedName | None = None
     worth: Score | None = None
     brief: TypedBrief | None = None
+    remove_brief: bool = False
+    shadow: bool | None = None
+    # Only in entries of format 4, when a new title with a new brief cut a job off from its suggestion and its catch.
+    may_drop_the_suggestion: bool = False
 
     def apply(self, game: Game) -> None:
         job = game.target(game.crew.jobs, "open job")
-        edited = replace(job, title=self.title or job.title, brief=self.brief or job.brief)
+        brief = None if self.remove_brief else self.brief or job.brief
+        edited = replace(job, title=self.title or job.title, brief=brief)
+        if self.shadow is not None:
+            edited = replace(edited, shadow=self.shadow)
         if self.worth is not None:
             edited = replace(edited, worth=self.worth)
         if edited.title != job.title:
             edited = replace(edited, unnamed_row=None)
-        if is_rewritten(job.title, job.brief, new_title=edited.title, new_brief=edited.brief):
+        if self.may_drop_the_suggestion and edited.title != job.title and edited.brief != job.brief:
             edited = replace(edited, suggestion=None)
         game.put(edited)
 
@@ -88,28 +94,21 @@ class DropJob(Action):
 
 
 @model
-class _EndJob(Sharing):
-    """An action that finishes a job: the target, or one that was never listed."""
+class _EndJob(Action):
+    """An action that ends a job that the crew went on: the target, or one that was never listed."""
 
-    worth: Score | None = None  # if set, this replaces the worth that the job was listed with
     note: TypedNote | None = None
     unlisted: bool = False  # the Warden has said that it is none of the listed jobs
 
-    def finish(self, game: Game) -> int:
-        """Do what every finished job does, whatever it pays, and return its worth."""
-        job = self._job(game)
+    def come_home(self, game: Game) -> None:
+        """Do what the end of every job does, however it went."""
         game.remind("lockdown", "assurance")
         game.remind_of_custody()
-        if job:
-            game.remove(job)
         end_conditions(game, Until.JOB_DONE)
         turn_fines_into_tickets(game)
-        if self.worth is not None:
-            return self.worth
-        return job.worth if job else 1
 
-    def _job(self, game: Game) -> Job | None:
-        """Return the job that is finished, or None for an unlisted one. If the Warden has not said which, ask."""
+    def job(self, game: Game) -> Job | None:
+        """Return the job that ends, or None for an unlisted one. If the Warden has not said which, ask."""
         if self.target is not None:
             return game.target(game.crew.jobs, "open job")
         if self.unlisted or not game.crew.jobs:
@@ -129,23 +128,67 @@ class _EndJob(Sharing):
         return Question("Which job?", advice=advice, offers=offers)
 
 
-@request("pay_job", "Job done")
-class PayJob(_EndJob):
-    """Finish a job for a Payday, and take its worth off the crew's Debt. A job worth 0 brings neither."""
+@request("fail_job", "Job failed")
+class FailJob(_EndJob):
+    """End a job that pays nothing, because the crew did not bring it off."""
 
     def apply(self, game: Game) -> None:
+        job = self.job(game)
         if self.note:
             game.emit(Noted(note=self.note))
-        worth = self.finish(game)
+        game.remark("failed_job")
+        if job:
+            drop(game, job)
+        self.come_home(game)
+
+
+@model
+class _FinishJob(_EndJob, Sharing):
+    """An action that ends a job and pays for it."""
+
+    worth: Score | None = None  # if set, this replaces the worth that the job was listed with
+
+    def finish(self, game: Game, job: Job | None) -> int:
+        """Take the job off the list, and return its worth."""
+        if job:
+            game.remove(job)
+        self.come_home(game)
+        if self.worth is not None:
+            return self.worth
+        return job.worth if job else 1
+
+
+@request("pay_job", "Job done")
+class PayJob(_FinishJob):
+    """Finish a job for a Payday, and take its worth off the crew's Debt. A job worth 0 brings neither."""
+
+    in_debt: bool = False  # the Warden has said to pay it so, though it is shadow work
+
+    def apply(self, game: Game) -> None:
+        job = self.job(game)
+        if job and job.shadow and not self.in_debt and not game.actor.replaying:
+            raise self._really_in_debt(job)
+        if self.note:
+            game.emit(Noted(note=self.note))
+        worth = self.finish(game, job)
         if worth:
             pay_out(game, "payday")
             reduce_debt(game, worth)
         else:
             game.remark("unpaid_job")
 
+    def _really_in_debt(self, job: Job) -> Question:
+        in_debt = replace(self, target=ById(id=job.id), in_debt=True)
+        return Question(
+            "**{}** is shadow work, which pays in kind and lowers no Debt.",
+            job.title,
+            advice="To pick its reward, press **Job done** beside it on the console.",
+            offers=[Offer("Pay in Debt", in_debt, [Guard(on="amount", thing=job.id)])],
+        )
+
 
 @request("shadow_job", "Shadow work done")
-class ShadowJob(_EndJob):
+class ShadowJob(_FinishJob):
     """Finish a job that pays in kind, and lowers no Debt."""
 
     reward: ShadowReward
@@ -155,7 +198,7 @@ class ShadowJob(_EndJob):
     def apply(self, game: Game) -> None:
         if self.amount and self.reward != "bribes":
             raise Refusal("`amount` is how far `bribes` lower Outlaw. For any other reward, put it in `note`.")
-        worth = self.finish(game)
+        worth = self.finish(game, self.job(game))
         if self.reward == "bribes":
             game.remark("bribes")
             reduce_outlaw(game, self.amount or worth)
@@ -171,5 +214,5 @@ class ShadowJob(_EndJob):
 
 
 def ends_a_job(entry: Entry) -> bool:
-    """Whether the entry finished a job, whatever that paid."""
-    return entry.key in (PayJob.key, ShadowJob.key)
+    """Whether the crew came home from a job in that entry, having finished it or failed."""
+    return entry.key in (PayJob.key, ShadowJob.key, FailJob.key)

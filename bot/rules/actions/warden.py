@@ -8,13 +8,13 @@ from bot.rules.engine.request import Guard, Offer, request
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Wrote
-from bot.rules.state.model import Positive, SuggestionKey
+from bot.rules.state.model import Positive
 from bot.rules.state.things import CONDITIONS, Condition, ConditionKind, Fine, Job, Reward, RewardKind, Thing
 from bot.rules.text import TypedLetter, TypedName, TypedNote, loose_key
 
 
 def drop(game: Game, thing: Thing) -> None:
-    """Remove an open thing unsettled. Dropping the creditor's job upsets them, so a Debt Check is offered."""
+    """Remove an open thing unsettled. If it is the creditor's job, that upsets them, so a Debt Check is offered."""
     game.remove(thing)
     if isinstance(thing, Job) and thing.for_creditor:
         game.remark("creditor_upset")
@@ -35,55 +35,12 @@ def _need_another_port(game: Game, port: str) -> None:
         raise Refusal("The crew is already barred from **{}**. Each Lockout bars another port.", barred)
 
 
-def _name_creditor(game: Game, name: str, policy: str | None) -> None:
-    """Set the creditor and their policy, which also answers any Consolidation that waits for a name."""
-    game.crew = replace(game.crew, creditor=name, policy=policy)
-    for matter in game.crew.open_matters("consolidation"):
-        game.remove(matter)
-
-
-@request("edit_crew", "Crew edited")
-class EditCrew(Action):
-    bookkeeping = True
-    corrects = ("creditor",)
-
-    name: TypedName | None = None
-    creditor: TypedName | None = None
-
-    def apply(self, game: Game) -> None:
-        if self.name:
-            game.crew = replace(game.crew, name=self.name)
-        if self.creditor:
-            _name_creditor(game, self.creditor, self._policy_that_stays(game.crew))
-
-    def _policy_that_stays(self, crew: Crew) -> str | None:
-        """A policy goes with its creditor, but not when their name is only spelled better."""
-        is_the_same_name = loose_key(self.creditor or "") == loose_key(crew.creditor or "")
-        if is_the_same_name and not crew.open_matters("consolidation"):
-            return crew.policy
-        return None
-
-
 @request("dismiss", "Dismissed")
 class Dismiss(Action):
     """Remove any open thing, without settling it."""
 
     def apply(self, game: Game) -> None:
         drop(game, game.target(game.crew.open_things, "open thing"))
-
-
-@request("name_creditor", "New creditor")
-class NameCreditor(Action):
-    """Answer a Consolidation by naming the new creditor."""
-
-    name: TypedName
-    policy: TypedNote | None = None
-    suggestion: SuggestionKey | None = None
-
-    def apply(self, game: Game) -> None:
-        game.target(game.crew.open_matters("consolidation"), "Consolidation")  # refuses if none is open
-        _name_creditor(game, self.name, self.policy)
-        game.crew = game.crew.having_used(self.suggestion)
 
 
 @request("name_port", "Port named")

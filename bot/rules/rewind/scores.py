@@ -14,7 +14,7 @@ from bot.rules.state.events import LeftOver, Remarked, Removed
 from bot.rules.state.model import MAX_SCORE, Track
 from bot.rules.state.things import Leave
 
-_CORRECTIONS: dict[Track, str] = {"debt": SetDebt.key, "outlaw": SetOutlaw.key}
+CORRECTIONS: dict[Track, str] = {"debt": SetDebt.key, "outlaw": SetOutlaw.key}
 
 
 def score_after(entry: Entry, track: Track, before: int, *, moved: int, worth: int | None) -> int:
@@ -23,7 +23,7 @@ def score_after(entry: Entry, track: Track, before: int, *, moved: int, worth: i
     `moved` is how far the entry did move it, and `worth` is what the job that it finished would have been worth.
     """
     logged_score = entry.score(track)
-    if entry.key == _CORRECTIONS[track] and logged_score is not None:
+    if entry.key == CORRECTIONS[track] and logged_score is not None:
         return logged_score
     if track == "outlaw" and Remarked(remark="new_identity") in entry.events:
         return min(before, NEW_IDENTITY_OUTLAW)

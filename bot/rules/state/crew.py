@@ -30,6 +30,7 @@ MAX_CHARACTERS = 30
 MAX_CONTRACTORS = 30
 MAX_OPEN = 200
 MAX_USED_SUGGESTIONS = 500
+_OUTLAWS_FROM = 5
 
 T = TypeVar("T", bound=Thing)
 
@@ -75,6 +76,11 @@ class Crew:
     def open_matters(self, *kinds: MatterKind) -> list[Matter]:
         """Return the open matters of those kinds, oldest first."""
         return [matter for matter in self.matters if matter.kind in kinds]
+
+    @property
+    def are_outlaws(self) -> bool:
+        """Whether the crew lives by shadow work, having no Debt to work off."""
+        return self.debt == 0 and self.outlaw >= _OUTLAWS_FROM
 
     @property
     def present(self) -> list[Character]:

@@ -8,7 +8,7 @@ from bot.rules.state.house_rules import RowEdit
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.model import D20, Count, Credits, Edge, Face, Id, Loyalty, Score, Stress, Track, model
 from bot.rules.state.things import Character, ConditionKind, Contractor, Format1Thing, OpenThing
-from bot.rules.text import Letter, Name, Note, RowText, tidy
+from bot.rules.text import Letter, Name, Note, RowText, tidy_paragraphs
 
 # Each stands for a fixed sentence, which the views supply.
 Remark = Literal[
@@ -34,6 +34,7 @@ Remark = Literal[
     "repossessed",
     "ticket",
     "unpaid_job",
+    "failed_job",
     "other_jobs_open",
     "creditor_upset",
     "paid_in_full",
@@ -64,7 +65,7 @@ AnyThing = Annotated[Character | Contractor | OpenThing | Format1Thing, Field(di
 Value = (
     Count
     | Annotated[bool, Field(strict=True)]
-    | Annotated[str, Field(max_length=400), AfterValidator(tidy)]
+    | Annotated[str, Field(max_length=400), AfterValidator(tidy_paragraphs)]
     | Annotated[tuple[Stress, ...], Field(max_length=5)]
     | None
 )
@@ -211,7 +212,7 @@ class Kept:
 
 @model
 class Noted:
-    """The Warden wrote a note on a finished job, or said what a repossession took."""
+    """The Warden wrote a note on a job as it ended, or said what a repossession took."""
 
     type: Literal["noted"] = "noted"
     note: Note

@@ -20,7 +20,7 @@ from bot.rules.state.model import (
     SuggestionKey,
     model,
 )
-from bot.rules.text import Brief, Name, Note, RowText, counted
+from bot.rules.text import Brief, Name, Note, RowText, counted, tidy
 
 ListName = Literal["characters", "contractors", "conditions", "jobs", "fines", "rewards", "matters", "leave"]
 ConditionKind = Literal["credit_limit", "lockdown", "assurance", "frozen", "chaperone", "lockout"]
@@ -232,9 +232,9 @@ class Job(Thing):
     worth: Score = 1  # how much Debt it pays off
     for_creditor: bool = False  # a row of the Debt table demanded it
     unnamed_row: JobRow | None = None  # that row's effect, until the job is named. Format 3 did not say
-    shadow: bool = False  # it was posted as shadow work, which pays in kind
+    shadow: bool = False  # it is shadow work, which pays in kind
     brief: Brief | None = None  # what the crew is told
-    suggestion: SuggestionKey | None = None  # the ready-made job whose catch this one has
+    suggestion: SuggestionKey | None = None  # the ready-made job that this one started from
 
     @property
     def title_and_worth(self) -> str:
@@ -248,7 +248,7 @@ class Job(Thing):
 
     @property
     def telling_detail(self) -> str | None:
-        return self.brief
+        return tidy(self.brief) if self.brief else None
 
     @property
     def aliases(self) -> tuple[str | None, ...]:

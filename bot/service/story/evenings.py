@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.records import Logged
 from bot.rules.actions.checks import CallCheck, Check
 from bot.rules.actions.contractors import LoyaltySave
+from bot.rules.actions.creditor import is_a_respelling
 from bot.rules.actions.debt import CountAsReduced, SetDebt
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.leave import FinishLeave
@@ -108,6 +109,8 @@ def _has_a_consequence(entry: Entry) -> bool:
 def corrections(entry: Entry) -> list[Changed]:
     """Return an edit's changes to names and figures that the story tells, such as a contractor's salary."""
     assert entry.key, "an edit has an action"
+    if is_a_respelling(entry):
+        return []
     # The argument `new_name` sets the field `name`.
     fields = [argument.removeprefix("new_") for argument in REQUESTS[entry.key].corrects]
     return [change for change in entry.all(Changed) if change.field in fields]

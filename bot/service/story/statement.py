@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from bot.rules.actions.creditor import is_a_respelling
 from bot.rules.actions.income import Payday
-from bot.rules.actions.jobs import PayJob, ends_a_job
+from bot.rules.actions.jobs import FailJob, PayJob, ends_a_job
+from bot.rules.rewind.scores import CORRECTIONS
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Departed, Paid, Remarked
@@ -19,7 +21,8 @@ class Statement:
     """What a campaign came to. Give `count` each entry that stands, oldest first, and then call `close`."""
 
     evenings: int = 0
-    jobs: int = 0
+    jobs: int = 0  # that were finished
+    failed_jobs: int = 0
     paydays: int = 0  # in credits
     peaks: dict[Track, int] = field(default_factory=lambda: dict.fromkeys(TRACKS, 0))
     checks: int = 0
@@ -33,6 +36,7 @@ class Statement:
     knows_every_payday: bool = True
 
     _entries: int = 0
+    _scores: dict[Track, int] = field(default_factory=dict)  # as the entries so far have left them
     _last_at: datetime | None = None
     _evening_is_counted: bool = False
 
@@ -48,7 +52,9 @@ class Statement:
 
         self._count_its_evening(entry)
         self._note_its_scores(entry)
-        if ends_a_job(entry):
+        if entry.key == FailJob.key:
+            self.failed_jobs += 1
+        elif ends_a_job(entry):
             self.jobs += 1
         for event in entry.events:
             match event:
@@ -62,13 +68,15 @@ class Statement:
                     self.dead.append(name)
         if change := entry.change_to("creditor"):
             self._note_creditor(change.before)
+            if is_a_respelling(entry) and self.creditors:
+                self.creditors.pop()
             self._note_creditor(change.after)
 
     def close(self, crew: Crew) -> None:
         """Add what only the crew can tell, such as a creditor who never changed."""
         self._note_creditor(crew.creditor)
         for track in TRACKS:
-            self.peaks[track] = max(self.peaks[track], crew.score(track))
+            self.peaks[track] = max(self.peaks[track], self._scores.get(track, 0), crew.score(track))
         if crew.debt:
             self.paid_on_evening = None
 
@@ -89,12 +97,23 @@ class Statement:
 
     def _note_its_scores(self, entry: Entry) -> None:
         for track in TRACKS:
-            score = entry.score(track)
-            if score is not None:
-                self.peaks[track] = max(self.peaks[track], score, entry.score_before(track))
+            self._note_its_score(entry, track)
         if entry.moved("debt"):
             is_paid_in_full = Remarked(remark="paid_in_full") in entry.events
             self.paid_on_evening = self.evenings if is_paid_in_full else None
+
+    def _note_its_score(self, entry: Entry, track: Track) -> None:
+        """A score is a peak only once play has used it. One that is corrected before then was a slip of the thumb."""
+        after = entry.score(track)
+        if after is None:
+            return
+        before = self._scores.get(track, entry.score_before(track))
+        self._scores[track] = after
+
+        if any(check.track == track for check in entry.all(Checked)):
+            self.peaks[track] = max(self.peaks[track], before, after)
+        elif after != before and entry.key != CORRECTIONS[track]:
+            self.peaks[track] = max(self.peaks[track], before, entry.score_before(track))
 
     def _note_creditor(self, name: object) -> None:
         if not isinstance(name, str):

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from bot.records import Logged
 from bot.rules.actions.catalog import kind_of
+from bot.rules.actions.creditor import EditCrew, NameCreditor
 from bot.rules.actions.jobs import EditJob, ends_a_job
-from bot.rules.actions.warden import EditCrew, NameCreditor
 from bot.rules.rewind.scores import score_after
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added, Changed, Remarked, Removed, Rewound

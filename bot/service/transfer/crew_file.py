@@ -20,9 +20,10 @@ from bot.rules.refusal import Refusal, invalid_field
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Drawn, Rewound
-from bot.rules.state.model import from_data
+from bot.rules.state.model import from_data, model
 from bot.rules.state.things import LIST_NAMES
 from bot.rules.tables.letters import LETTERS, PASSED
+from bot.rules.text import Catch
 from bot.service.catalog import REQUESTS
 from bot.service.transfer.audit import audit
 from bot.service.transfer.json_stream import MAX_VALUE, BrokenJson, JsonStream
@@ -62,8 +63,16 @@ class CrewFile:
     chunks: list[bytes] = field(default_factory=list)  # the log, compressed, with one stored entry to a line
     undone: dict[int, bool] = field(default_factory=dict)  # by entry number, for those that were ever reversed
     letters: dict[str, int] = field(default_factory=dict)  # for each row, which of its letters the crew was last sent
-    jobs: set[int] = field(default_factory=set)  # the numbers of the entries that finished a job
+    jobs: set[int] = field(default_factory=set)  # the numbers of the entries that ended a job
+    catches: dict[str, str] = field(default_factory=dict)  # by job id. One is empty where the file says there is none
     played_at: float | None = None
+
+
+@model
+class _JobsCatch:
+    """The field of a job that is stored apart from the crew."""
+
+    catch: Catch | None
 
 
 def need_small(size: int) -> None:
@@ -86,10 +95,12 @@ def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
         top_level = _read_top_level(content)
         _need_text(content)
         version = need_known_format(top_level.pop("format", 1))
-        document = dump_crew(_crew(top_level, name))
+        crew, catches = _crew_and_catches(top_level, name)
+        document = dump_crew(crew)
         mentions = OldMentions()
         mentions.avoid(document)
         file = CrewFile(load_crew(mentions.removed_from(document)))
+        file.catches = {job_id: mentions.removed_from(text) for job_id, text in catches.items()}
         file.size = len(dump_crew(file.crew).encode())
         _read_log(content, version, file, mentions)
     return file
@@ -176,7 +187,7 @@ def _skip_the_log(stream: JsonStream) -> None:
             raise Refusal(f"**log** is past the limit of {MAX_ENTRIES:,} entries.")
 
 
-def _crew(top_level: dict[str, Any], name: str | None) -> Crew:
+def _crew_and_catches(top_level: dict[str, Any], name: str | None) -> tuple[Crew, dict[str, str]]:
     """Return the checked crew. An export has it under `crew`, but a file written by hand may be the crew alone.
 
     `name`, if given, replaces the name in the file. Things that have no id are given one.
@@ -197,9 +208,22 @@ def _crew(top_level: dict[str, Any], name: str | None) -> Crew:
     if "name" not in fields:
         raise Refusal("The file gives the crew no **name**. Add one to it, or give `/crew import` a `name`.")
     _give_ids(fields)
+    catches = _take_out_catches(fields, path)
     crew = _validated(Crew, fields, *path)
     audit(crew)
-    return crew
+    return crew, {crew.jobs[index].id: text for index, text in catches.items()}
+
+
+def _take_out_catches(fields: dict[str, Any], path: list[str]) -> dict[int, str]:
+    """Remove each job's `catch`, and return them by the job's position."""
+    catches = {}
+    jobs = fields.get("jobs")
+    for index, job in enumerate(jobs if isinstance(jobs, list) else []):
+        if isinstance(job, dict) and "catch" in job:
+            given = job.pop("catch")
+            checked = _validated(_JobsCatch, {"catch": None if given == "" else given}, *path, "jobs", index)
+            catches[index] = checked.catch or ""
+    return catches
 
 
 def _give_ids(fields: dict[str, Any]) -> None:

@@ -4,18 +4,23 @@ import bz2
 import json
 import textwrap
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from bot.errors import Unreadable
 from bot.records import Listing
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import to_data
+from bot.service.access import Level
 from bot.service.context import RequestContext
 from bot.service.log_reader import LogReader
 from bot.service.lookup import belongs, find_crew
-from bot.service.permissions import access_denied, read_access
+from bot.service.permissions import access_denied, level_in, read_access
+from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_FILE, MAX_UNPACKED, things_in
+from bot.service.use_cases.catches import of_open_jobs
 from bot.store.documents import FORMAT, load_crew
 
 # An entry's documented fields are written even when they are null.
@@ -28,6 +33,7 @@ class Exportable(NamedTuple):
 
     listing: Listing
     document: str
+    catches: Mapping[str, str] | None = None  # by job id, and only in a Warden's JSON export
 
     def crew(self) -> Crew:
         return load_crew(self.document)
@@ -41,19 +47,28 @@ class Packed(NamedTuple):
     importable: bool  # it is within the limits that an import puts on size
 
 
-async def to_export(ctx: RequestContext) -> Exportable:
+async def to_export(ctx: RequestContext, format: ExportFormat = "json") -> Exportable:
     """Find the crew to export. Only its own people and admins may."""
     found = await find_crew(ctx)
     if not (ctx.user.admin or belongs(ctx, found.listing)):
         raise await access_denied(ctx, await read_access(ctx))
-    return Exportable(found.listing, found.document)
+    source = Exportable(found.listing, found.document)
+    if format == "json" and level_in(ctx, found.listing) is Level.WARDEN:
+        with suppress(Unreadable):  # a damaged crew is handed over as it is stored
+            return source._replace(catches=await of_open_jobs(ctx.db, found.listing.id, source.crew()))
+    return source
 
 
-def as_json(crew: Crew, log: LogReader, title_of: Callable[[Entry], str]) -> Iterator[str]:
+def as_json(
+    crew: Crew, log: LogReader, title_of: Callable[[Entry], str], catches: Mapping[str, str] | None = None
+) -> Iterator[str]:
     """Yield the file in pieces: the crew, laid out for reading and editing, and then the log at one line an entry."""
     fields = to_data(crew)
     for thing in things_in(fields):
         del thing["shelf"]  # it only repeats the name of its list
+    if catches is not None:
+        for job in fields["jobs"]:
+            job["catch"] = catches.get(job["id"])
     laid_out = textwrap.indent(json.dumps(fields, indent=2, ensure_ascii=False), "  ").lstrip()
     yield f'{{\n  "format": {FORMAT},\n  "crew": {laid_out},\n  "log": ['
     for logged in log.oldest_first():

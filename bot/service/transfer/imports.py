@@ -14,7 +14,7 @@ from bot.service.transfer.crew_file import GIB, CrewFile, entries_in, need_small
 from bot.service.unit_of_work import Receipt, Restarting, serialized
 from bot.service.use_cases.deletion import erase
 from bot.service.use_cases.registry import need_registrar, need_room_for_a_crew, start_crew
-from bot.store import crews, ledger
+from bot.store import catches, crews, ledger
 from bot.store.crews import Imported
 from bot.store.ledger import RawEntry
 
@@ -69,7 +69,8 @@ async def _need_allowance(ctx: RequestContext, file: CrewFile) -> None:
 async def _store_hidden(ctx: RequestContext, record: CrewRecord, file: CrewFile) -> None:
     """Store the crew hidden, and then its log in many short commits. One long one would delay every other server."""
     try:
-        await ctx.db.commit(crews.add_hidden(record, Imported(file.entries, file.size)))
+        hidden_crew = crews.add_hidden(record, Imported(file.entries, file.size))
+        await ctx.db.commit(hidden_crew, catches.add_imported(record.id, file.catches))
         await _store_the_log(ctx, record, file)
     except InDoubt as in_doubt:
         raise Unavailable(*in_doubt.args) from None  # however that commit went, the crew is still hidden

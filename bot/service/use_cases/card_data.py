@@ -1,6 +1,7 @@
 """Gathering what a private card is drawn from."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from bot.records import CrewMember, CrewRecord
 from bot.rules.engine.game import Actor
@@ -8,6 +9,7 @@ from bot.rules.state.seating import Seating
 from bot.service.access import CrewAccess, Level
 from bot.service.context import RequestContext
 from bot.service.names import apart_from_characters
+from bot.service.use_cases.catches import of_open_jobs
 from bot.service.use_cases.rewind import Upcoming, upcoming
 from bot.store import ledger, people
 from bot.store.ledger import NumberedEntry
@@ -26,6 +28,7 @@ class CardData:
     undo: Upcoming | None = None
     redo: Upcoming | None = None
     last_job: NumberedEntry | None = None
+    catches: Mapping[str, str] = field(default_factory=dict)  # by job id. Only `with_catches` fills this in
 
 
 async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
@@ -42,11 +45,16 @@ async def card_data(ctx: RequestContext, access: CrewAccess) -> CardData:
     )
 
 
+async def with_catches(ctx: RequestContext, data: CardData) -> CardData:
+    assert data.level is Level.WARDEN
+    return replace(data, catches=await of_open_jobs(ctx.db, data.record.id, data.record.crew))
+
+
 async def for_the_wardens_card(ctx: RequestContext, data: CardData) -> CardData:
-    """Add what only that card shows. It takes up to three more reads, which other cards and forms are spared."""
+    """Add what only that card shows. It takes up to four more reads, which other cards and forms are spared."""
     record = data.record
     return replace(
-        data,
+        await with_catches(ctx, data),
         undo=await upcoming(ctx, record, record.undo_at),
         redo=await upcoming(ctx, record, record.redo_at),
         last_job=await ledger.last_job(ctx.db, record.id),

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bot.records import CrewRecord, Logged
 from bot.rules.state.entry import Entry
+from bot.rules.state.events import Rewound
 from bot.service.context import RequestContext
 from bot.service.story.evenings import ENOUGH_LINES, MAX_ENTRIES, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.story.last_words import LastWords
 from bot.store import ledger
 
 _CHUNK = 50  # entries that are read at once
@@ -86,12 +88,27 @@ async def recap(ctx: RequestContext, record: CrewRecord, last: int | None = None
         if evening.parts:
             evenings.insert(0, evening)
 
+    await _respell_creditors(ctx, record, evenings)
     rewound_entries = await ledger.numbered(ctx.db, record.id, _rewound_numbers(evenings))
 
     newest_not_covered = last - entries_covered  # 0 if the recap reaches the start of the log
     stopped_at_the_limit = entries_covered >= MAX_ENTRIES and newest_not_covered > 0
     has_earlier = stopped_at_the_limit or await reader.has_more_to_tell()
     return Recap(record, last, evenings, rewound_entries, previous_ends_at=newest_not_covered if has_earlier else None)
+
+
+async def _respell_creditors(ctx: RequestContext, record: CrewRecord, evenings: list[Evening]) -> None:
+    """Give each creditor who takes over in these evenings the spelling that they had last, even after the recap."""
+    scenes = [part for evening in evenings for part in evening.parts if not isinstance(part, Reversal)]
+    takeovers = [logged.number for scene in scenes for logged in scene if logged.entry.change_to("creditor")]
+    if not takeovers:
+        return
+    last_words = LastWords()
+    for logged in await ledger.changes_of_creditor(ctx.db, record.id, min(takeovers)):
+        if not logged.entry.first(Rewound):
+            last_words.note(logged)
+    for scene in scenes:
+        scene[:] = map(last_words.respelled, scene)
 
 
 def _rewound_numbers(evenings: list[Evening]) -> list[int]:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.records import CrewRecord, Home, Listing
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.outlaw import is_an_unusual_start
 from bot.rules.dice import random_id
+from bot.rules.engine.request import Request
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Remarked, Seated
@@ -81,11 +83,18 @@ async def rearrange(ctx: RequestContext, request: Rearrange) -> Receipt:
         raise Refusal("Give either `role` or `clear_role`, not both.")
     if request.edit.name:
         await _need_free_name(ctx, request.edit.name, except_crew_id=work.record.id)
+
+    def wrap(edit: Request) -> Rearrange:
+        assert isinstance(edit, EditCrew)
+        return replace(request, edit=edit)
+
+    # The rule comes first, since a question of its own must leave the home and the role as they are.
+    game = await play.run_rule(work, request.edit, wrap)
     if request.home:
         _set_home(work, request.home)
     if request.role_id or request.clear_role:
         await _set_role(work, request.role_id)
-    game = await play.run_rule(work, request.edit)
+    game.seating = work.record.seating
     return await play.save(work, game)
 
 

@@ -6,16 +6,18 @@ from typing import cast
 
 from bot.rules.actions import contractors, jobs, lasting, law, leave, rewards, warden
 from bot.rules.actions.checks import AnswerCall, Check
+from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.engine.game import Action
 from bot.rules.engine.naming import ById
 from bot.rules.refusal import Stale
+from bot.rules.state.crew import Crew
 from bot.rules.state.matters import MatterKind
 from bot.rules.state.things import Condition, Fine, Gear, Job, Leave, Matter, Reward, Thing
 from bot.rules.text import MAX_NOTE
 from bot.service.access import Level
 from bot.service.requests import PinConsole, TakeBack
 from bot.service.use_cases.card_data import CardData
-from bot.views.buttons import forms, warden_forms
+from bot.views.buttons import forms, job_forms
 from bot.views.buttons.inputs import Inputs
 from bot.views.buttons.spec import WAGES, WORTH, ButtonSpec
 from bot.views.message import (
@@ -105,8 +107,8 @@ JOB_DONE = ButtonSpec(
 SHADOW_JOB_DONE = ButtonSpec(
     verb="shadow_done",
     label="Job done",
-    request=warden_forms.end_shadow_job,
-    form=warden_forms.shadow_pay_form,
+    request=job_forms.end_shadow_job,
+    form=job_forms.shadow_pay_form,
     needs=Level.WARDEN,
     guard=WORTH,
 )
@@ -158,9 +160,25 @@ NAME_PORT = ButtonSpec(
 NAME_CREDITOR = ButtonSpec(
     verb="creditor",
     label="Name the creditor",
-    request=lambda inputs: warden.NameCreditor(target=inputs.target, name=inputs.text("name")),
+    request=forms.name_creditor,
     style=Style.PRIMARY,
-    form=lambda *_: Form("Consolidation", [forms.CREDITOR]),
+    form=forms.creditor_form,
+    needs=Level.WARDEN,
+)
+NAME_JOB = ButtonSpec(
+    verb="name_job",
+    label="Name the job",
+    request=job_forms.name_job,
+    style=Style.PRIMARY,
+    form=job_forms.name_job_form,
+    needs=Level.WARDEN,
+)
+NAME_AGENT = ButtonSpec(
+    verb="name_agent",
+    label="Name the agent",
+    request=forms.name_agent,
+    style=Style.PRIMARY,
+    form=forms.agent_form,
     needs=Level.WARDEN,
 )
 # Nothing draws this any more, but old status messages still carry its menu.
@@ -201,6 +219,8 @@ BUTTONS = (
     NAME_CONTRACTOR,
     NAME_PORT,
     NAME_CREDITOR,
+    NAME_JOB,
+    NAME_AGENT,
     OLD_DISMISS,
 )
 
@@ -222,7 +242,19 @@ MATTER_ANSWERS: dict[MatterKind, tuple[ButtonSpec, ...]] = {
     "note": (REMOVE_NOTE,),
 }
 # These answer the open things that are not matters. `answers_to` says which answers which.
-_OTHER_ANSWERS = (PAY_NOW, TAKE_TICKET, PAY_AT_OFFICE, NAME_PORT, FINISH_LEAVE, JOB_DONE, SHADOW_JOB_DONE, USE, LIE_LOW)
+_OTHER_ANSWERS = (
+    PAY_NOW,
+    TAKE_TICKET,
+    PAY_AT_OFFICE,
+    NAME_PORT,
+    NAME_JOB,
+    NAME_AGENT,
+    FINISH_LEAVE,
+    JOB_DONE,
+    SHADOW_JOB_DONE,
+    USE,
+    LIE_LOW,
+)
 ANSWER_VERBS = {
     *(spec.verb for specs in MATTER_ANSWERS.values() for spec in specs),
     *(spec.verb for spec in _OTHER_ANSWERS),
@@ -234,7 +266,7 @@ ANSWER_VERBS = {
 }
 
 
-def answers_to(thing: Thing) -> tuple[ButtonSpec, ...]:
+def answers_to(crew: Crew, thing: Thing) -> tuple[ButtonSpec, ...]:
     """The buttons that answer an open thing. Most conditions have none."""
     match thing:
         case Matter(kind=kind):
@@ -243,10 +275,13 @@ def answers_to(thing: Thing) -> tuple[ButtonSpec, ...]:
             return (PAY_NOW, TAKE_TICKET) if on_the_spot else (PAY_AT_OFFICE,)
         case Condition(kind="lockout", note=None):
             return (NAME_PORT,)
+        case Condition() if unnamed_row(crew, thing):
+            return (NAME_AGENT,)
         case Leave():
             return (FINISH_LEAVE,)
         case Job(shadow=is_shadow_work):
-            return (SHADOW_JOB_DONE,) if is_shadow_work else (JOB_DONE,)
+            done = SHADOW_JOB_DONE if is_shadow_work else JOB_DONE
+            return (NAME_JOB, done) if unnamed_row(crew, thing) else (done,)
         case Reward(kind=kind):
             return (LIE_LOW,) if kind == "lie_low" else (USE,)
     return ()

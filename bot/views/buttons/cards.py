@@ -37,6 +37,7 @@ CARDS: dict[CardName, Card] = {
     "call": Card(Level.WARDEN, lambda data, _: warden_card.call_card(data), "warden"),
     "dismiss": Card(Level.WARDEN, lambda data, _: warden_card.dismiss_card(data), "warden"),
     "more": Card(Level.WARDEN, lambda data, _: warden_card.more_card(data), "warden"),
+    "jobs": Card(Level.WARDEN, lambda data, _: warden_card.jobs_card(data), "warden"),
     "suggest": Card(Level.WARDEN, lambda data, _: suggest_cards.suggest_card(data), "warden"),
     "suggestion": Card(Level.WARDEN, suggest_cards.suggestion_card, "warden"),
     "catches": Card(Level.WARDEN, suggest_cards.catches_card, "warden"),
@@ -67,6 +68,11 @@ def warning(refusal: Refusal, buttons: Sequence[Control]) -> list[Part]:
 def in_secret(reply: Reply) -> list[Part]:
     """The notice for a secret check, which makes no entry for `confirmation` to word."""
     return [f"✅ In secret: {reply.text}"]
+
+
+def in_private(reply: Reply) -> list[Part]:
+    """The notice for a change that makes no entry, such as a new catch."""
+    return [f"✅ {reply.text}"]
 
 
 def confirmation(logged: Logged, names: Mapping[str, str]) -> list[Part]:

@@ -46,7 +46,7 @@ class ThingWithControls(NamedTuple):
 def controls_for(record: CrewRecord, thing: Thing, label_suffix: str = "") -> list[Control]:
     """The buttons and menus that answer an open thing. A `label_suffix` says which thing: "Pay now · 500cr"."""
     found: list[Control] = []
-    for spec in answers_to(thing):
+    for spec in answers_to(record.crew, thing):
         label = _with_suffix(spec.label, label_suffix)
         if spec.needs is Level.WARDEN:
             label += _WARDEN_SUFFIX
@@ -69,11 +69,11 @@ def with_distinct_controls(
     Two fines get "Pay now · 500cr" and "Pay now · 900cr", and another of 500cr gets "Pay now · 500cr 2".
     With `always_name`, a button names its thing even if no other button is like it.
     """
-    times_shown = Counter(spec.label for thing in things for spec in answers_to(thing))
+    times_shown = Counter(spec.label for thing in things for spec in answers_to(record.crew, thing))
     times_labelled: Counter[tuple[str, str]] = Counter()
     found = []
     for thing in things:
-        repeated_labels = [spec.label for spec in answers_to(thing) if times_shown[spec.label] > 1]
+        repeated_labels = [spec.label for spec in answers_to(record.crew, thing) if times_shown[spec.label] > 1]
         suffix = ""
         if repeated_labels or always_name:
             suffix = clip(_label_suffix(thing), _MAX_SUFFIX)
@@ -127,7 +127,7 @@ class Obstacles:
     def of(self, thing: Thing) -> dict[ButtonSpec, Refusal]:
         """Each of the thing's buttons that would be refused, with the refusal."""
         blocked = {}
-        for spec in answers_to(thing):
+        for spec in answers_to(self._crew, thing):
             if refusal := self._cached_obstacle(spec, thing):
                 blocked[spec] = refusal
         return blocked

@@ -3,27 +3,25 @@
 from typing import cast
 
 from bot.rules.actions.contractors import Hire
-from bot.rules.actions.jobs import AddJob
+from bot.rules.actions.creditor import NameCreditor
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.roster import AddCharacter
+from bot.rules.actions.unnamed import NameAgent, unnamed_row
 from bot.rules.engine.request import Guard
+from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
-from bot.rules.state.model import MAX_SCORE, PORT_CLASSES, PortClass
+from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
-from bot.rules.text import MAX_BRIEF
+from bot.rules.text import MAX_NOTE
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.inputs import Inputs
 from bot.views.markup import clip, listed
 from bot.views.message import ChoiceField, Field, Form, Option, TextField
 
-WORTH_HELP = "In Debt: routine 1, tricky 2–3, a heist 4 and up"
-BRIEF_HELP = "What the crew is told. Everyone can read it"
-
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
-CREDITOR = TextField("name", "Who holds the Debt now?")
-TITLE = TextField("title", "Title")
-WORTH = TextField("worth", "Worth", WORTH_HELP, value="1")
-BRIEF = TextField("brief", "Brief", BRIEF_HELP, required=False, limit=MAX_BRIEF)
+_FLAW = TextField("flaw", "Flaw", required=False, limit=MAX_NOTE, tall=True)
+_POLICY = TextField("policy", "Policy", "Their one new rule", required=False, limit=MAX_NOTE, tall=True)
+_HABIT = TextField("habit", "Habit", required=False, limit=MAX_NOTE, tall=True)
 LEAVE_PRICE = Guard(on="leave_price")
 
 # These examples are tried before a form opens, so that nobody fills in one that is bound to be refused.
@@ -57,15 +55,6 @@ def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -
     )
 
 
-def job_form(_data: CardData, _thing: Thing | None) -> Form:
-    return Form("Add a job", [TITLE, WORTH, BRIEF])
-
-
-def add_job(inputs: Inputs) -> AddJob:
-    worth = inputs.number("worth", "Worth", 0, MAX_SCORE)
-    return AddJob(title=inputs.text("title"), worth=worth, brief=inputs.text("brief") or None)
-
-
 def character_form(data: CardData, _: Thing | None) -> Form:
     fields = [
         TextField("name", "Name"),
@@ -94,6 +83,7 @@ def contractor_form(_: CardData, nepotism: Thing | None) -> Form:
         TextField("name", "Contractor's name"),
         TextField("salary", "Monthly salary", hint="1,500cr"),
         TextField("loyalty", "Loyalty", hint="20"),
+        _FLAW,
     ]
     return Form("Nepotism" if nepotism else "Hire a contractor", fields)
 
@@ -103,5 +93,24 @@ def hire(inputs: Inputs) -> Hire:
         name=inputs.text("name"),
         salary=inputs.credits("salary"),
         loyalty=inputs.number("loyalty", "Loyalty", 0, 100),
+        flaw=inputs.text("flaw") or None,
         target=inputs.target,
     )
+
+
+def creditor_form(_data: CardData, _consolidation: Thing | None) -> Form:
+    return Form("Consolidation", [TextField("name", "Who holds the Debt now?"), _POLICY])
+
+
+def name_creditor(inputs: Inputs) -> NameCreditor:
+    return NameCreditor(target=inputs.target, name=inputs.text("name"), policy=inputs.text("policy") or None)
+
+
+def agent_form(data: CardData, chaperone: Thing | None) -> Form:
+    if chaperone is None or unnamed_row(data.record.crew, chaperone) is None:
+        raise Stale
+    return Form("Chaperone", [TextField("name", "Agent's name"), _HABIT])
+
+
+def name_agent(inputs: Inputs) -> NameAgent:
+    return NameAgent(target=inputs.target, name=inputs.text("name"), habit=inputs.text("habit") or None)

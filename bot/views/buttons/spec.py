@@ -19,7 +19,7 @@ from bot.views.markup import plain
 from bot.views.message import Answers, Button, Form, Style, WhyDisabled
 
 CardName = Literal[
-    "crew", "borrow", "take", "me", "warden", "call", "dismiss", "more", "suggest", "suggestion", "catches"
+    "crew", "borrow", "take", "me", "warden", "call", "dismiss", "more", "jobs", "suggest", "suggestion", "catches"
 ]
 
 # These two guards are about one thing, such as a job. `guard_for` fills in which.
@@ -43,6 +43,7 @@ class ButtonSpec:
     style: Style = Style.PLAIN
     form: FormMaker | None = None  # opened first, and the request is made when it is submitted
     prefill: Callable[[ButtonArgs], Answers] | None = None  # gives the text that the form opens with
+    shows_a_catch: bool = False  # its form does, so the catches must be read first
     needs: Level = Level.PLAYER  # besides what its card needs. The request is checked again when it is made
     card: CardName | None = None  # the private card that it is on
     guard: Guard | None = None

@@ -13,18 +13,16 @@ from bot.decks.suggestions import (
     SuggestedCreditor,
     SuggestedJob,
     all_suggestions,
-    catch_of,
 )
 from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.credits import cr
 from bot.rules.engine.naming import distinct
-from bot.rules.state.crew import Crew
 from bot.rules.state.things import Condition, Job, Matter, Thing
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons.card_parts import cancel, link
 from bot.views.buttons.inputs import ButtonArgs
 from bot.views.buttons.suggested import EDIT, USE_IT, WRITE_MY_OWN, Shown
-from bot.views.markup import plain, quoted
+from bot.views.markup import plain, plain_lines, quoted
 from bot.views.message import MAX_OPTIONS, Button, Control, Menu, Option, Part
 from bot.views.verbs import Verb, custom_id
 from bot.views.words.things import row_name
@@ -90,7 +88,7 @@ def suggestion_card(data: CardData, args: ButtonArgs) -> list[Part]:
     ]
     parts: list[Part] = [_in_words(suggestion, thing)]
     if isinstance(suggestion, SuggestedJob):
-        parts.append(f"**The catch:** ||{plain(suggestion.catch)}||")
+        parts.append(f"**The catch:** {_behind_a_spoiler(suggestion.catch)}")
     if isinstance(thing, Job):
         return [*parts, choices, [WRITE_MY_OWN.on_card(data, args.subject, detail), cancel(data, "warden")]]
     return [*parts, [*choices, cancel(data, "warden")]]
@@ -119,18 +117,14 @@ def _kind_of_job(suggestion: SuggestedJob, thing: Thing | None) -> str:
     return f"Worth {suggestion.worth}"
 
 
-def jobs_with_a_catch(crew: Crew) -> list[tuple[Job, str]]:
-    """Each open job that has a catch, with that catch."""
-    found = []
-    for job in crew.jobs:
-        if catch := catch_of(job.suggestion):
-            found.append((job, catch))
-    return found
+def _behind_a_spoiler(catch: str) -> str:
+    lines = "\n".join(plain_lines(catch))
+    return f"||{lines}||"
 
 
 def catches_card(data: CardData, args: ButtonArgs) -> list[Part]:
     """A few of the open jobs' catches, starting at the position in `args.detail`."""
-    jobs = jobs_with_a_catch(data.record.crew)
+    jobs = [job for job in data.record.crew.jobs if job.id in data.catches]
     back = link(data, "Back", "warden")
     if not jobs:
         return ["No open job has a catch.", [back]]
@@ -139,7 +133,9 @@ def catches_card(data: CardData, args: ButtonArgs) -> list[Part]:
         start = 0
     end = start + _CATCHES_ON_A_PAGE
 
-    parts: list[Part] = [f"**{plain(job.title)}**\n||{plain(catch)}||" for job, catch in jobs[start:end]]
+    parts: list[Part] = [
+        f"**{plain(job.title)}**\n{_behind_a_spoiler(data.catches[job.id])}" for job in jobs[start:end]
+    ]
     if end < len(jobs):
         parts.append([link(data, "More catches", "catches", detail=end), back])
     else:

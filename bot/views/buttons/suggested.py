@@ -12,24 +12,15 @@ from bot.decks.suggestions import (
     SuggestedJob,
     all_suggestions,
 )
-from bot.rules.actions.jobs import AddJob, is_rewritten
-from bot.rules.actions.unnamed import NameAgent, NameJob, unnamed_row
-from bot.rules.actions.warden import NameCreditor
 from bot.rules.credits import cr
-from bot.rules.engine.game import Action
+from bot.rules.engine.request import Request
 from bot.rules.refusal import Stale
 from bot.rules.state.things import Condition, Job, Matter, Thing
-from bot.rules.text import MAX_NOTE
 from bot.service.use_cases.card_data import CardData
-from bot.views.buttons import forms
+from bot.views.buttons import forms, job_forms
 from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.buttons.spec import ButtonSpec
-from bot.views.message import Answers, Form, Style, TextField
-from bot.views.words.things import row_name
-
-_FLAW = TextField("flaw", "Flaw", required=False, limit=MAX_NOTE)
-_POLICY = TextField("policy", "Policy", "Their one new rule", required=False, limit=MAX_NOTE)
-_HABIT = TextField("habit", "Habit", required=False, limit=MAX_NOTE)
+from bot.views.message import Answers, Form, Style
 
 
 class Shown(NamedTuple):
@@ -41,7 +32,7 @@ class Shown(NamedTuple):
 
     @classmethod
     def of(cls, suggestion: AnySuggestion, seed: int) -> Self:
-        words = repr(_answers(suggestion)).encode()
+        words = repr(_public_answers(suggestion)).encode()
         return cls(suggestion.key, f"{zlib.crc32(words):08x}"[:4], seed)
 
     @classmethod
@@ -63,8 +54,8 @@ def _suggestion(args: ButtonArgs) -> AnySuggestion:
     return suggestion
 
 
-def _answers(suggestion: AnySuggestion) -> Answers:
-    """The suggestion as the answers to its form. The catch is never among them."""
+def _public_answers(suggestion: AnySuggestion) -> Answers:
+    """What the table would be told of the suggestion, as answers to its form. Posted buttons hold their checksum."""
     match suggestion:
         case SuggestedJob(title=title, brief=brief, worth=worth):
             return {"title": [title], "brief": [brief], "worth": [str(worth)]}
@@ -78,74 +69,57 @@ def _answers(suggestion: AnySuggestion) -> Answers:
 
 def _form(data: CardData, thing: Thing | None) -> Form:
     """The form that names the thing, or with no thing the one that posts a job."""
-    if thing is None:
-        return forms.job_form(data, thing)
-    if unnamed_row(data.record.crew, thing) is None:
-        raise Stale
     match thing:
+        case None:
+            return job_forms.add_job_form(data, thing)
         case Job():
-            return Form("Name the job", [forms.TITLE, forms.BRIEF])
+            return job_forms.name_job_form(data, thing)
         case Condition():
-            return Form(row_name(thing), [TextField("name", "Agent's name"), _HABIT])
+            return forms.agent_form(data, thing)
         case Matter(kind="consolidation"):
-            return Form(row_name(thing), [forms.CREDITOR, _POLICY])
-    hiring = forms.contractor_form(data, thing)
-    return hiring._replace(fields=[*hiring.fields, _FLAW])
-
-
-def _as_edited(inputs: Inputs) -> Action:
-    suggestion = _suggestion(inputs.args)
-    key = suggestion.key
-    match suggestion:
-        case SuggestedJob():
-            return _job_as_edited(suggestion, inputs)
-        case SuggestedContractor():
-            return replace(forms.hire(inputs), flaw=inputs.text("flaw") or None, suggestion=key)
-        case SuggestedCreditor():
-            policy = inputs.text("policy") or None
-            return NameCreditor(target=inputs.target, name=inputs.text("name"), policy=policy, suggestion=key)
-        case SuggestedAgent():
-            habit = inputs.text("habit") or None
-            return NameAgent(target=inputs.target, name=inputs.text("name"), habit=habit, suggestion=key)
-
-
-def _job_as_edited(suggestion: SuggestedJob, inputs: Inputs) -> NameJob | AddJob:
-    action: NameJob | AddJob
-    if inputs.target:
-        action = _name_job(inputs)
-    else:
-        action = replace(forms.add_job(inputs), shadow=suggestion.deck == "shadow")
-    if is_rewritten(suggestion.title, suggestion.brief, new_title=action.title, new_brief=action.brief):
-        return action
-    return replace(action, suggestion=suggestion.key)
-
-
-def _name_job(inputs: Inputs) -> NameJob:
-    return NameJob(target=inputs.target, title=inputs.text("title"), brief=inputs.text("brief") or None)
+            return forms.creditor_form(data, thing)
+    return forms.contractor_form(data, thing)
 
 
 def _prefill(args: ButtonArgs) -> Answers:
-    return _answers(_suggestion(args))
+    suggestion = _suggestion(args)
+    answers = dict(_public_answers(suggestion))
+    if isinstance(suggestion, SuggestedJob):
+        answers["catch"] = [suggestion.catch]
+        answers["paid_in"] = [job_forms.paid_in(shadow=suggestion.deck == "shadow")]
+    return answers
 
 
-def _as_it_is(inputs: Inputs) -> Action:
-    return _as_edited(replace(inputs, fields=_prefill(inputs.args)))
+def _request(inputs: Inputs) -> Request:
+    """The form's request. Any field that was not submitted, as with Use it, has the suggestion's answer."""
+    suggestion = _suggestion(inputs.args)
+    key = suggestion.key
+    inputs = replace(inputs, fields={**_prefill(inputs.args), **inputs.fields})
+    match suggestion:
+        case SuggestedJob():
+            return job_forms.name_job(inputs, key) if inputs.target else job_forms.add_job(inputs, key)
+        case SuggestedContractor():
+            return replace(forms.hire(inputs), suggestion=key)
+        case SuggestedCreditor():
+            return replace(forms.name_creditor(inputs), suggestion=key)
+        case SuggestedAgent():
+            return replace(forms.name_agent(inputs), suggestion=key)
 
 
 USE_IT = ButtonSpec(
-    verb="use_it", label="Use it", request=_as_it_is, style=Style.PRIMARY, card="suggestion", group="suggestion"
+    verb="use_it", label="Use it", request=_request, style=Style.PRIMARY, card="suggestion", group="suggestion"
 )
 EDIT = ButtonSpec(
     verb="edit_it",
     label="Edit",
-    request=_as_edited,
+    request=_request,
     form=_form,
     prefill=_prefill,
     card="suggestion",
     group="suggestion",
 )
 WRITE_MY_OWN = ButtonSpec(
-    verb="my_own", label="Write my own", request=_name_job, form=_form, card="suggestion", group="suggestion"
+    verb="my_own", label="Write my own", request=job_forms.name_job, form=_form, card="suggestion", group="suggestion"
 )
 
 BUTTONS = (USE_IT, EDIT, WRITE_MY_OWN)

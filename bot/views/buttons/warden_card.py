@@ -1,5 +1,6 @@
 """The Warden card, and the smaller cards that it leads to."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import cast
@@ -8,7 +9,7 @@ from bot.rules.actions.attendance import attendees
 from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.debt import DEBT_SCORE, AddDebt, ReduceDebt, room_for_debt
 from bot.rules.actions.income import Payday
-from bot.rules.actions.jobs import AddJob
+from bot.rules.actions.jobs import AddJob, FailJob
 from bot.rules.actions.outlaw import OUTLAW_SCORE, AddOutlaw, ReduceOutlaw
 from bot.rules.actions.warden import Dismiss
 from bot.rules.engine.naming import choices, distinct
@@ -22,11 +23,10 @@ from bot.rules.text import counted
 from bot.service.requests import Redo, Undo
 from bot.service.use_cases.card_data import CardData
 from bot.service.use_cases.rewind import Upcoming
-from bot.views.buttons import answers, forms, warden_forms
+from bot.views.buttons import answers, forms, job_forms, warden_forms
 from bot.views.buttons.card_parts import cancel, link, link_to_choices
 from bot.views.buttons.inputs import REASON, Inputs
 from bot.views.buttons.spec import ButtonSpec, FormMaker
-from bot.views.buttons.suggest_cards import jobs_with_a_catch
 from bot.views.markup import clip, plain, some_of
 from bot.views.message import (
     MAX_OPTIONS,
@@ -40,6 +40,7 @@ from bot.views.message import (
     TextField,
     UserMenu,
     WhyDisabled,
+    menu_sized,
 )
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
@@ -112,16 +113,16 @@ SPECIAL_CHECK = ButtonSpec(
 END_A_JOB = ButtonSpec(
     verb="end_job",
     label="End a job",
-    request=warden_forms.end_job,
-    form=warden_forms.end_job_form,
+    request=job_forms.end_job,
+    form=job_forms.end_job_form,
     card="warden",
     guard=Guard(on="jobs"),
 )
 ADD_A_JOB = ButtonSpec(
     verb="add_job",
     label="Add a job",
-    request=forms.add_job,
-    form=forms.job_form,
+    request=job_forms.add_job,
+    form=job_forms.add_job_form,
     card="warden",
     example=AddJob(title="Any job", worth=1),
 )
@@ -154,7 +155,7 @@ DISMISS_TYPED = ButtonSpec(
     verb="dismiss_typed",
     label="Dismiss",
     request=lambda inputs: Dismiss(target=inputs.text("what")),
-    form=lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300)]),
+    form=lambda *_: Form("Dismiss", [TextField("what", "What", "Type it as the console has it", limit=300, tall=True)]),
     card="warden",
 )
 REDUCE_DEBT = ButtonSpec(
@@ -172,6 +173,14 @@ REDUCE_OUTLAW = ButtonSpec(
     form=_amount_form("Reduce Outlaw", lambda data: f"Outlaw is {data.record.crew.outlaw}"),
     card="more",
     example=ReduceOutlaw(amount=1),
+)
+EDIT_A_JOB = ButtonSpec(
+    verb="edit_job",
+    label="Edit a job",
+    request=job_forms.edit_job,
+    form=job_forms.edit_job_form,
+    shows_a_catch=True,
+    card="more",
 )
 HIRE = ButtonSpec(
     verb="hire",
@@ -214,6 +223,7 @@ BUTTONS = (
     DISMISS_TYPED,
     REDUCE_DEBT,
     REDUCE_OUTLAW,
+    EDIT_A_JOB,
     HIRE,
     REMOVE,
     WRITE_A_LETTER,
@@ -235,7 +245,7 @@ def warden_card(data: CardData) -> list[Part]:
     parts.append([END_A_JOB.on_card(data), ADD_A_JOB.on_card(data), PAYDAY.on_card(data)])
 
     story_row: list[Control] = [link(data, "Suggest", "suggest")]
-    if jobs_with_a_catch(crew):
+    if data.catches:
         story_row.append(link(data, "Catches", "catches"))
     parts.append(story_row)
 
@@ -257,9 +267,10 @@ def _last_job_line(data: CardData) -> str:
     job = data.last_job
     if job is None:
         return "-# No finished job is in the log yet."
+    ended = "failed" if job.entry.key == FailJob.key else "was finished"
     if job.entry.at is None:
-        return f"-# The last job was finished in #{job.number}."
-    return f"-# The last job was finished <t:{int(job.entry.at.timestamp())}:R>."
+        return f"-# The last job {ended} in #{job.number}."
+    return f"-# The last job {ended} <t:{int(job.entry.at.timestamp())}:R>."
 
 
 def _why_debt_is_unavailable(crew: Crew, blocking_condition: ConditionKind | None) -> WhyDisabled | None:
@@ -303,14 +314,39 @@ def more_card(data: CardData) -> list[Part]:
     roster_row: list[Control] = [HIRE.on_card(data)]
     if crew.characters or crew.contractors:
         roster_row.append(REMOVE.on_card(data))
+    story_row: list[Control] = [WRITE_A_LETTER.on_card(data)]
+    if len(crew.jobs) == 1:
+        story_row.append(EDIT_A_JOB.on_card(data, crew.jobs[0].id))
+    elif crew.jobs:
+        story_row.append(link(data, EDIT_A_JOB.label, "jobs"))
     return [
         _standing(data),
         [REDUCE_DEBT.on_card(data), REDUCE_OUTLAW.on_card(data)],
         roster_row,
-        [WRITE_A_LETTER.on_card(data), answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
+        story_row,
+        [answers.PIN.button(data.record)._replace(style=Style.PLAIN)],
         [UserMenu("Add players", custom_id(Verb.ADD_PLAYERS, data.record.id))],
         [cancel(data, "warden")],
     ]
+
+
+def jobs_card(data: CardData) -> list[Part]:
+    """Asks which job to edit. Jobs that look alike are all listed, since their catches may differ."""
+    options = []
+    times_listed: Counter[str] = Counter()
+    for job in data.record.crew.jobs:
+        label = job.title_and_worth
+        times_listed[label] += 1
+        if times_listed[label] > 1:
+            label += f" · {times_listed[label]}"
+        options.append(Option(label, job.id, job.telling_detail))
+
+    # The job that is picked takes the place of the menu's subject, which only keeps two menus' ids apart.
+    menus: list[Part] = [
+        [Menu("Which job", EDIT_A_JOB.custom_id(data.record, str(start)), batch)]
+        for start, batch in menu_sized(options).items()
+    ]
+    return ["**Edit a job**" if options else "No job is open.", *menus, [cancel(data, "more")]]
 
 
 def _standing(data: CardData) -> str:

@@ -5,18 +5,15 @@ from typing import Literal, cast
 from bot.rules.actions.attendance import Attendee, TakeAttendance, attendees, checksum, ticks_as_bits
 from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.income import ShareOut, can_share_out_the_purse
-from bot.rules.actions.jobs import NEW_IDENTITY_OUTLAW, PayJob, ShadowJob, ShadowReward
-from bot.rules.actions.leave import LYING_LOW
 from bot.rules.actions.roster import RemoveSomeone
 from bot.rules.actions.warden import WriteLetter
 from bot.rules.credits import cr
-from bot.rules.engine.naming import choices
 from bot.rules.refusal import Refusal
 from bot.rules.state.events import Fate
-from bot.rules.state.model import MAX_SCORE, TRACKS, Edge, Track
-from bot.rules.state.things import REWARDS, Thing
+from bot.rules.state.model import TRACKS, Edge, Track
+from bot.rules.state.things import Thing
 from bot.rules.tables.odds import failure_percent
-from bot.rules.text import MAX_LETTER, MAX_NOTE
+from bot.rules.text import MAX_LETTER
 from bot.service.requests import SecretCheck
 from bot.service.use_cases.card_data import CardData
 from bot.views.buttons import forms
@@ -24,67 +21,6 @@ from bot.views.buttons.inputs import REASON, Inputs, as_ref, pick_or_type, picke
 from bot.views.message import MAX_OPTIONS, Checkbox, ChoiceField, Field, Form, Option, TextField
 
 _MAX_TICKS = 100  # as many as a form's custom id has room to remember
-_UNLISTED = Option("Another job", "unlisted")
-_IN_DEBT = Option("Debt, with a Payday", "debt")
-_IN_KIND = [
-    Option("Lie low", "lie_low", f"A leave for no Debt, that lowers Outlaw by {LYING_LOW}"),
-    Option("Bribes", "bribes", "Outlaw falls by the job's worth"),
-    Option("New identity", "new_identity", f"Outlaw falls to {NEW_IDENTITY_OUTLAW}"),
-    *(Option(label, kind) for kind, label in REWARDS.items() if kind != "lie_low"),
-]
-_SHADOW_DETAILS: list[Field] = [
-    TextField("note", "Note", "What exactly a shadow reward is", required=False, limit=MAX_NOTE),
-    Checkbox("payday", "Bargained for a Payday too", "For shadow work"),
-]
-
-
-def end_job_form(data: CardData, _: Thing | None) -> Form:
-    jobs = choices(data.record.crew.jobs, lambda job: job.title_and_worth)
-    open_jobs = [picked(job, label) for label, job in jobs]
-    if open_jobs:
-        which_job = pick_or_type("job", "Job", [*open_jobs, _UNLISTED], required=False)
-        worth_hint = "As listed, or else 1"
-    else:  # the books have no job to pick, so what the Warden calls it becomes the entry's reason
-        which_job = TextField("reason", "Job", "What it was, for the log", required=False)
-        worth_hint = "1"
-    may_be_shadow_work = any(job.shadow for job in data.record.crew.jobs)
-    in_debt = _IN_DEBT._replace(chosen=not may_be_shadow_work)
-    fields: list[Field] = [
-        which_job,
-        TextField("worth", "Worth", forms.WORTH_HELP, required=False, hint=worth_hint),
-        ChoiceField("paid_in", "Paid in", options=[in_debt, *_IN_KIND]),
-        *_SHADOW_DETAILS,
-    ]
-    return Form("End a job", fields)
-
-
-def shadow_pay_form(_data: CardData, _job: Thing | None) -> Form:
-    """Asks what a job that was posted as shadow work has paid."""
-    return Form("Shadow work done", [ChoiceField("paid_in", "Paid in", options=_IN_KIND), *_SHADOW_DETAILS])
-
-
-def end_shadow_job(inputs: Inputs) -> ShadowJob:
-    return ShadowJob(
-        target=inputs.target,
-        reward=cast(ShadowReward, inputs.text("paid_in")),
-        payday=bool(inputs.text("payday")),
-        note=inputs.text("note") or None,
-    )
-
-
-def end_job(inputs: Inputs) -> PayJob | ShadowJob:
-    # "Another job" comes as its value if it was picked, and as its label if it was typed.
-    unlisted = "job" not in inputs.fields or inputs.text("job") in (_UNLISTED.value, _UNLISTED.label)
-    target = None
-    if inputs.text("job") and not unlisted:
-        target = inputs.ref("job")
-    worth = inputs.optional_number("worth", "Worth", MAX_SCORE)
-    note = inputs.text("note") or None
-    if inputs.text("paid_in") == "debt":
-        return PayJob(target=target, unlisted=unlisted, worth=worth, note=note)
-    reward = cast(ShadowReward, inputs.text("paid_in"))
-    payday = bool(inputs.text("payday"))
-    return ShadowJob(target=target, unlisted=unlisted, worth=worth, reward=reward, payday=payday, note=note)
 
 
 def share_out_form(data: CardData, _: Thing | None) -> Form:
@@ -108,7 +44,7 @@ def attendance_form(data: CardData, _: Thing | None) -> Form:
     if len(listed) > MAX_OPTIONS:
         names = "\n".join(attendee.name for attendee in listed if attendee.ticked)
         help_text = "One name to a line. Whoever is here shares the credits and the bills"
-        field = TextField("here", "Here", help_text, required=False, value=names, limit=4000)
+        field = TextField("here", "Here", help_text, required=False, value=names, limit=4000, tall=True)
     else:
         options = [_attendee_option(attendee) for attendee in listed]
         help_text = "Whoever is ticked is here, and shares credits and bills"
@@ -163,7 +99,7 @@ def remove_someone(inputs: Inputs) -> RemoveSomeone:
 
 def letter_form(data: CardData, _: Thing | None) -> Form:
     fields = [
-        TextField("letter", "Letter", "The whole table reads it", limit=MAX_LETTER),
+        TextField("letter", "Letter", "The whole table reads it", limit=MAX_LETTER, tall=True),
         TextField("sender", "From", required=False, value=data.record.crew.creditor),
     ]
     return Form("Write a letter", fields)

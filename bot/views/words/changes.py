@@ -117,8 +117,14 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             return f"{before} · Worth {worth}"  # the headline gives the new title
         case ev.Changed(field="title") if _reverses_a_naming(entry):
             return f"{before} is an unnamed {after} again."
+        case ev.Changed(field="shadow", thing=Job(title=old_title), after=is_shadow_work):
+            title = plain(_title_after(entry, change.id, old_title))
+            return f"{title} is now shadow work, paid in kind." if is_shadow_work else f"{title} is now paid in Debt."
         case ev.Changed(field="policy", after=None):
-            return "The policy has gone with its creditor."
+            has_a_new_creditor = entry.change_to("creditor") is not None
+            return "The policy has gone with its creditor." if has_a_new_creditor else "The creditor has no policy now."
+        case ev.Changed(field="flaw", after=flaw):
+            return f"{label}'s flaw:\n{quoted(str(flaw))}" if flaw else f"{label} has no flaw now."
         case ev.Changed(field="brief" | "policy" | "habit"):
             return _new_text(entry, change)
         case ev.Changed(field="name" | "title"):
@@ -163,12 +169,14 @@ def _new_text(entry: Entry, change: ev.Changed) -> str | None:
     """The line for a new brief, policy or habit. Only a brief can go without its owner's name changing too."""
     if change.after is None:
         was_renamed = any(other.field == "title" for other in entry.all(ev.Changed))
-        if isinstance(change.thing, Job) and not was_renamed:
-            return f"{plain(change.thing.title)} has no brief now."
+        went_with_its_title = was_renamed and entry.first(ev.Rewound) is not None
+        if isinstance(change.thing, Job) and not went_with_its_title:
+            return f"{plain(_title_after(entry, change.id, change.thing.title))} has no brief now."
         return None
     text = quoted(str(change.after))
     if change.field == "policy":
-        return f"Their policy:\n{text}"
+        whose = "Their" if entry.change_to("creditor") else "The creditor's"
+        return f"{whose} policy:\n{text}"
     headline_names_its_owner = name_given(entry) is not None
     if headline_names_its_owner or not isinstance(change.thing, Job):
         return text

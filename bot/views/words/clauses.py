@@ -496,6 +496,7 @@ CLAUSE_MAKERS: dict[str, ClauseMaker] = {
     "edit_crew": _new_creditor,
     "edit_job": _correction,
     "escape": _fixed_words("escaped arrest", as_an_answer="escaped"),
+    "fail_job": _naming_a_thing("jobs", "failed {}", otherwise="a job"),
     "fight_off": _fixed_words("fought off the repossession squad"),
     "finish_leave": _finish_leave,
     "free": _fixed_words("was freed from custody"),

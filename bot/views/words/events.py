@@ -42,6 +42,7 @@ REMARKS: dict[ev.Remark, str] = {
     "escaped": "Outlaw stays as it is.",
     "ticket": "Paying it at an office takes another Outlaw Check.",
     "unpaid_job": "A job worth 0 lowers no Debt and brings no Payday.",
+    "failed_job": "Nothing is paid.",
     "other_jobs_open": "Other jobs are still open.",
     "creditor_upset": "That was the creditor's job. Upsetting them calls for a Debt Check.",
     "paid_in_full": "**Fuel, upkeep and contractors' wages are now the crew's own bills.**",

@@ -51,8 +51,10 @@ def _work(statement: Statement) -> str:
         phrases.append(f"{counted(statement.jobs, 'job')} finished")
     elif statement.is_whole:
         phrases.append("No jobs finished")
+    if statement.failed_jobs:
+        phrases.append(f"{counted(statement.failed_jobs, 'job')} failed")
     if not statement.knows_every_payday:
-        return "".join(phrases)
+        return " · ".join(phrases)
     if statement.paydays:
         phrases.append(f"{cr(statement.paydays)} in Paydays")
     elif statement.is_whole:

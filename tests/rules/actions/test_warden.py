@@ -1,12 +1,11 @@
 import pytest
 
-from bot.rules.actions.warden import AddCondition, AddFine, EditCrew, LiftCondition, NamePort
+from bot.rules.actions.warden import AddCondition, AddFine, LiftCondition, NamePort
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal
 from bot.rules.state.things import Condition, Fine
 from tests.helpers.rules import after, character, crew, do, each, kinds, lockout
-from tests.helpers.steps import DEBT
 
 
 @pytest.mark.parametrize("action", [NamePort(target="c", port="tyr"), AddCondition(kind="lockout", note="tyr")])
@@ -42,10 +41,6 @@ def test_lockouts_are_told_apart_by_port():
     with pytest.raises(Refusal, match="already barred"):
         do(barred, AddCondition(kind="lockout", note="TETHYS"))
     assert [held.note for held in after(barred, LiftCondition(target="tethys")).conditions] == ["Io"]
-
-
-def test_editing_the_creditor_answers_a_consolidation():
-    assert after(after(crew(debt=18), DEBT, 18, 3), EditCrew(creditor="Orbital Trust")).matters == ()
 
 
 def test_only_a_lockouts_note_is_a_port():

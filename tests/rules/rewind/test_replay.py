@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, LoyaltySave
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.debt import AddDebt, ReduceDebt, SetDebt
 from bot.rules.actions.house import SetHouseRules
 from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob
@@ -13,7 +14,7 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw, SetOutlaw
 from bot.rules.actions.purse import AddCredits, SetCredits, SpendCredits
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, EditCrew, LiftCondition
+from bot.rules.actions.warden import AddCondition, AddFine, AddReward, Dismiss, LiftCondition
 from bot.rules.credits import Adjustment
 from bot.rules.state.events import Added
 from bot.service.requests import TakeBack

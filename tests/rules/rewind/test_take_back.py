@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.actions.contractors import DismissContractor, Hire
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.debt import AddDebt, ReduceDebt
 from bot.rules.actions.income import Payday
 from bot.rules.actions.jobs import AddJob, EditJob, PayJob
@@ -13,7 +14,7 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import AddCredits, SpendCredits
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.warden import AddFine, AddReward, Dismiss, EditCrew
+from bot.rules.actions.warden import AddFine, AddReward, Dismiss
 from bot.rules.rewind.take_back import InTheWay
 from bot.rules.state.things import Fine
 from bot.service.requests import RemovePlayer, TakeBack, Undo

@@ -2,10 +2,13 @@
 
 import pytest
 
+from bot.rules.actions.debt import ReduceDebt, SetDebt
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Paid, Remarked
 from bot.service.story.statement import Statement
+from bot.store import ledger
 from tests.helpers.logs import SECOND, SIX_HOURS, START, change, debt, entry
+from tests.helpers.steps import CRIME, DEBT
 from tests.helpers.written_logs import evening_on_the_wiki_page, moving_debt
 
 PASSED = Checked(track="debt", score=3, faces=(20,), kept=20)
@@ -60,3 +63,13 @@ def test_a_crew_that_stands_higher_than_its_log_says_has_that_peak_and_has_not_p
 @pytest.mark.parametrize(("after", "peak"), [(15, 15), (20, 20), (21, 7)])
 async def test_a_score_that_only_a_change_gives_counts_towards_the_peak_if_it_is_in_range(books, after, peak):
     assert f"Debt peaked at {peak}" in await evening_on_the_wiki_page(books, moving_debt(3, after))
+
+
+@pytest.mark.parametrize(
+    ("before_the_correction", "peak"), [([], 7), ([(DEBT, 20)], 17), ([ReduceDebt(amount=1)], 17), ([CRIME], 7)]
+)
+async def test_a_score_that_was_corrected_before_play_used_it_is_no_peak(books, before_the_correction, peak):
+    await books.open(debt=17)
+    await books.play(*before_the_correction, SetDebt(value=7))
+    log = await ledger.between(books.services.db, (await books.record()).id, 1, await books.last())
+    assert figures(*(logged.entry for logged in log), debt=7).peaks["debt"] == peak

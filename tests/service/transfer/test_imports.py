@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.errors import InDoubt
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.refusal import Refusal
 from bot.service.context import Services
 from bot.service.requests import Import, Rearrange, Register

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.roster import AddCharacter, EditCharacter
-from bot.rules.actions.warden import EditCrew
 from bot.service.requests import AddPlayers, AssignCharacter, Rearrange, Release, RemovePlayer
 from bot.service.use_cases import play
 from tests.helpers.without_discord import KIM, LEE, SAM, WARDEN

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.records import Home, PostedMessage
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.refusal import Refusal
 from bot.service.access import Level
 from bot.service.permissions import latest_access

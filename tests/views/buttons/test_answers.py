@@ -6,6 +6,7 @@ from bot.rules.refusal import Stale
 from bot.rules.state.things import Job
 from bot.views.buttons.answers import answers_to
 from bot.views.buttons.catalog import BUTTONS
+from tests.helpers.rules import crew
 from tests.helpers.steps import DEBT
 from tests.helpers.views import THE_THING, filled
 
@@ -23,5 +24,5 @@ def test_an_older_replaced_button_names_no_piece():
 
 @pytest.mark.parametrize("shadow", [False, True])
 def test_only_shadow_work_asks_what_it_paid(shadow):
-    (job_done,) = answers_to(Job(id="job", title="Heist", shadow=shadow))
+    (job_done,) = answers_to(crew(), Job(id="job", title="Heist", shadow=shadow))
     assert (job_done.form is not None) == shadow

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.actions.jobs import AddJob
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.warden import AddCondition, AddReward
 from bot.rules.engine.game import Actor
@@ -15,10 +14,6 @@ from tests.helpers.views import card_data, filled
 
 def test_a_leave_needs_no_port():
     assert forms.start_leave(filled(port=" ", **{"class": "B"})) == StartLeave(port_class="B")
-
-
-def test_a_job_can_be_worth_nothing_and_have_no_brief():
-    assert forms.add_job(filled(title="Favor", worth="0", brief="")) == AddJob(title="Favor", worth=0)
 
 
 def test_loyalty_runs_from_0_to_100():

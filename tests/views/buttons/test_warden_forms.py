@@ -1,41 +1,16 @@
 import pytest
 
 from bot.rules.actions.attendance import TakeAttendance
-from bot.rules.actions.jobs import PayJob, ShadowJob
 from bot.rules.actions.purse import AddCredits
 from bot.rules.actions.warden import AddCondition, WriteLetter
 from bot.views.buttons import warden_forms
 from tests.helpers.rules import character, contractor, crew, seated
 from tests.helpers.steps import UNTRACKED
-from tests.helpers.views import THE_THING, card_data, filled
+from tests.helpers.views import card_data, filled
 
 
 def test_a_letter_needs_no_sender():
     assert warden_forms.write_letter(filled(letter="Pay up.", sender="")) == WriteLetter(letter="Pay up.")
-
-
-@pytest.mark.parametrize(
-    ("which_job", "target", "unlisted"),
-    [
-        ({}, None, True),
-        ({"job": "unlisted"}, None, True),
-        ({"job": "Another job"}, None, True),
-        ({"job": ""}, None, False),
-        ({"job": "id:abc"}, THE_THING, False),
-        ({"job": "Heist"}, "Heist", False),
-    ],
-)
-def test_ending_a_job_takes_a_listed_one_only_if_it_was_chosen(which_job, target, unlisted):
-    paid = warden_forms.end_job(filled(paid_in="debt", worth="2", note="", **which_job))
-    in_kind = warden_forms.end_job(filled(paid_in="cargo", worth="2", note="Ore", **which_job))
-    assert paid == PayJob(target=target, unlisted=unlisted, worth=2)
-    assert in_kind == ShadowJob(target=target, unlisted=unlisted, worth=2, reward="cargo", note="Ore")
-
-
-@pytest.mark.parametrize(("typed", "note"), [("Ore", "Ore"), ("", None)])
-def test_shadow_work_keeps_the_note_on_its_reward(typed, note):
-    asked = warden_forms.end_shadow_job(filled("abc", paid_in="cargo", note=typed))
-    assert asked == ShadowJob(target=THE_THING, reward="cargo", note=note)
 
 
 def test_an_older_attendance_form_remembers_no_list():

@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.actions import (
     contractors,
+    creditor,
     debt,
     income,
     jobs,
@@ -84,10 +85,10 @@ TOLD = [
     ([(DEBT, 17)], [warden.NamePort(port="Tyr")], "The crew was barred from Tyr."),
     ([], [(DEBT, 17), warden.NamePort(port="Tyr")], "The crew failed a Debt Check, drew **Lockout**, "
      "and was barred from Tyr."),
-    ([], [warden.EditCrew(creditor="Halcyon")], "Halcyon was named as the creditor."),
-    ([warden.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [warden.NameCreditor(name="Orbital")],
+    ([], [creditor.EditCrew(creditor="Halcyon")], "Halcyon was named as the creditor."),
+    ([creditor.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [creditor.NameCreditor(name="Orbital")],
      "Orbital took over the Debt."),
-    ([warden.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [warden.NameCreditor(name="Halcyon")],
+    ([creditor.EditCrew(creditor="Halcyon"), (DEBT, 18, 3)], [creditor.NameCreditor(name="Halcyon")],
      "The creditor kept its name."),
     ([], [(DEBT, 18, 18, 2)], "The crew failed a Debt Check, "
      "and drew **Consolidation** and then **Opportunity** (a job worth 2)."),

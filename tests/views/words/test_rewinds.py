@@ -1,7 +1,7 @@
 import pytest
 
 from bot.records import Home
-from bot.rules.actions.warden import EditCrew
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.things import Fine
