@@ -16,8 +16,9 @@ from bot.service import questions
 from bot.service import requests as rq
 from bot.service.access import CrewAccess, Level
 from bot.service.context import NoBooks, RequestContext
-from bot.service.lookup import NoCrew, WhichCrew
-from bot.service.permissions import NotInCrew, own_access, read_access, write_access
+from bot.service.lookup import NoCrew, NotInCrew, WhichCrew
+from bot.service.permissions import own_access, read_access, write_access
+from bot.service.registrars import registrars
 from bot.service.transfer import exports
 from bot.service.use_cases import catches, channels, deletion, play, players, registry, reports, rewind, take_back
 from bot.service.use_cases.catches import CatchChanged
@@ -77,7 +78,7 @@ async def _without_a_crew(
     buttons = []
     if isinstance(refusal, WhichCrew):
         refusal = await channels.which_crew(ctx, request, refusal)
-    elif isinstance(refusal, NoCrew) and await registry.may_register(ctx):
+    elif isinstance(refusal, NoCrew) and (await registrars(ctx)).include_the_caller:
         refusal = Refusal(refusal.cause)  # the button takes the place of its advice
         buttons.append(registration.BUTTON)
 
@@ -132,7 +133,7 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
         case rq.Show():
             return await show(ctx, await read_access(ctx), request)
         case rq.ReadRules(topic=topic):
-            return rules_pages.rules_page(await own_access(ctx), topic)
+            return rules_pages.rules_page(await own_access(ctx), topic, may_show=ctx.can_keep_crews)
         case rq.PlayHere():
             return await _play_here(interaction, ctx, request)
         case rq.Release():

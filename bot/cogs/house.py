@@ -25,7 +25,7 @@ class HouseRulesCog(commands.Cog):
         track_credits="False keeps all credits on the character sheets",
         players_enter_dice="Let players enter dice rolled at the table",
         borrowing="Whether the crew may borrow",
-        pings="For play by post: ping whoever must act next, and hold a second check for a day",
+        pings="For play by post: ping whoever is waiting, and hold a second check for a day",
     )
     async def houserules(
         self,

@@ -14,8 +14,8 @@ from bot.records import Listing
 from bot.service.context import RequestContext
 from bot.service.lookup import belongs, visible_crews
 from bot.service.permissions import access_if_any, own_accesses
+from bot.service.registrars import registrars
 from bot.service.requests import ReadRules
-from bot.service.use_cases.registry import may_register
 from bot.views import help, rules_search
 
 _MAX_CREWS = 10  # whose own rows are searched for suggestions
@@ -46,7 +46,7 @@ class Manual(commands.Cog):
             access = await access_if_any(ctx)
             crews = await visible_crews(ctx)
             names = _likely_crew_names(ctx, crews)
-            return Post(help.help_page(access, names, may_register=await may_register(ctx), has_crews=bool(crews)))
+            return Post(help.help_page(access, names, await registrars(ctx), has_crews=bool(crews)))
 
         await respond(i, work, private=True)
 

@@ -105,10 +105,11 @@ class Exchange:
         An ordinary message needs permissions in the channel, which an answer to an interaction does not.
         """
         channel = self.interaction.client.get_partial_messageable(channel_id)
+        nonce = self.interaction.id ^ channel_id  # one result can be posted in two channels
         for _ in range(_CHANNEL_POST_TRIES):
             try:
                 # If the first try landed and only its answer was lost, the nonce makes Discord return that message.
-                message = await channel.send(nonce=self.interaction.id, **self._render(reply))
+                message = await channel.send(nonce=nonce, **self._render(reply))
             except UNDELIVERED as error:
                 log.info("Could not post in channel %s: %s", channel_id, safe_to_log(error))
                 if isinstance(error, discord.HTTPException):  # only a network error is worth another try
@@ -165,6 +166,11 @@ class Exchange:
                 return
         elif isinstance(response, Form):
             return  # a form can open only as the answer to an interaction
+        elif response.reply.upload:
+            with suppress(*UNDELIVERED):
+                async with asyncio.timeout(_SEND_TIMEOUT):
+                    await self._answer(notices.upload_failed())
+            return
         else:
             reply = response.reply
 
@@ -182,7 +188,8 @@ class Exchange:
             return
 
         channel_id = self.interaction.channel_id
-        if channel_id and self._is_public_result_of_private_tap(response.reply) and self._may_post_here():
+        reply = response.reply
+        if channel_id and self._is_public_result_of_private_tap(reply) and self._may_post_here(reply):
             await self._send_as_ordinary_message(response, channel_id)
             return
         if isinstance(response, PostAndRedraw):
@@ -196,20 +203,15 @@ class Exchange:
             await self.interaction.response.send_modal(modal(form))
 
     def _is_public_result_of_private_tap(self, reply: Reply) -> bool:
-        """Whether a private message was tapped, and the reply is public and has no file.
-
-        An ordinary message with a file would need the Attach Files permission, which the bot does not ask for.
-        """
         tapped = self.interaction.message
-        if tapped is None or not tapped.flags.ephemeral:
-            return False
-        return not reply.private and not reply.upload
+        return tapped is not None and tapped.flags.ephemeral and not reply.private
 
-    def _may_post_here(self) -> bool:
+    def _may_post_here(self, reply: Reply) -> bool:
         permissions = self.interaction.app_permissions
         is_a_thread = isinstance(self.interaction.channel, discord.Thread)
         may_send = permissions.send_messages_in_threads if is_a_thread else permissions.send_messages
-        return permissions.view_channel and may_send and permissions.embed_links
+        may_attach = permissions.attach_files or reply.upload is None
+        return permissions.view_channel and may_send and permissions.embed_links and may_attach
 
     async def _send_as_ordinary_message(self, response: Post | PostAndRedraw, channel_id: int) -> None:
         """Posts the public result of a tap on a private message in the channel, while the tap is acknowledged.
@@ -227,7 +229,7 @@ class Exchange:
             await self.interaction.response.defer()
             self._acknowledged = True
 
-        await asyncio.wait([self._channel_post], timeout=_CHANNEL_POST_WAIT)
+        await asyncio.wait([self._channel_post], timeout=_CHANNEL_POST_WAIT + _seconds_to_upload(response.reply))
         is_posted = self._channel_post.done() and self._channel_post.result() is not None
         if not is_posted:
             await self._answer(response.reply)
@@ -289,9 +291,13 @@ class Exchange:
 
 
 def _seconds_allowed_for(response: Response) -> float:
-    if isinstance(response, Form) or response.reply.upload is None:
+    if isinstance(response, Form):
         return _SEND_TIMEOUT
-    return _SEND_TIMEOUT + len(response.reply.upload.content) / _SLOW_UPLOAD_RATE
+    return _SEND_TIMEOUT + _seconds_to_upload(response.reply)
+
+
+def _seconds_to_upload(reply: Reply) -> float:
+    return len(reply.upload.content) / _SLOW_UPLOAD_RATE if reply.upload else 0
 
 
 def _is_a_bug(error: Exception) -> bool:

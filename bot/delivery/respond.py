@@ -25,7 +25,7 @@ async def respond(interaction: Interaction, work: Work, *, private: bool = False
     """Does the work and delivers its response, or else the refusal or error that it raised.
 
     `private` says that the response is expected to be private. If the work is slow, its placeholder is private too.
-    A reply that would show a private crew outside its channels turns private, and a change is also posted in its home.
+    A change that is made outside the crew's channels is also posted in its home.
     """
     answering = interaction.client.answering
     if interaction.id in answering:  # Discord has delivered the same interaction twice
@@ -40,7 +40,9 @@ async def respond(interaction: Interaction, work: Work, *, private: bool = False
                 return
             if not isinstance(response, Form):
                 reply = _with_allowed_pings(interaction, response.reply)
-                reply = await _protect_private_crew(exchange, reply)
+                reply = await _also_posted_at_home(exchange, reply)
+                if trail_of(interaction).must_stay_private:
+                    reply = replace(reply, private=True)
                 response = response._replace(reply=reply)
         await exchange.deliver(response)
     finally:
@@ -87,27 +89,29 @@ def _check_that_it_renders(interaction: Interaction, response: Response) -> None
         renderer.message(response.tapped)
 
 
-async def _protect_private_crew(exchange: Exchange, reply: Reply) -> Reply:
-    """Returns the reply as a private one if it would show a private crew outside that crew's channels.
-
-    The table must still learn of a change, so in that case the reply is first posted in the crew's home.
-    """
+async def _also_posted_at_home(exchange: Exchange, reply: Reply) -> Reply:
+    """Posts the result of a change in the crew's home, if it was made elsewhere. Returns the reply to send here."""
     trail = trail_of(exchange.interaction)
-    home = trail.private_home
-    if home is None or reply.private:
+    home = trail.home_elsewhere
+    if home is None or reply.private or not trail.saved:
         return reply
-    if trail.saved:
-        message = await exchange.post_in(home.channel_id, reply)
-        note = notices.posted_at_home(home, posted=message is not None)
-        reply = replace(reply, text=f"{reply.text}\n{note}")
-    return replace(reply, private=True, pings=Pings())
+
+    message = await exchange.post_in(home.channel_id, reply)
+    note = notices.posted_at_home(home, posted=message is not None)
+    # Here a ping would call players to where they cannot read, or add them to a private thread.
+    return replace(reply, text=f"{reply.text}\n{note}", pings=Pings())
 
 
 def _with_allowed_pings(interaction: Interaction, reply: Reply) -> Reply:
     """Drops the ping of a role, unless the server lets anyone mention that role. @everyone is never pinged."""
-    if reply.pings.role_id is None:
+    role_id = reply.pings.role_id or reply.pings.role_to_check
+    if role_id is None:
         return reply
-    role = interaction.guild.get_role(reply.pings.role_id) if interaction.guild else None
+    role = interaction.guild.get_role(role_id) if interaction.guild else None
     if role and role.mentionable and not role.is_default():
         return reply
-    return replace(reply, pings=reply.pings._replace(role_id=None))
+
+    text = reply.text
+    if reply.pings.role_to_check:
+        text += f"\n{notices.role_not_pinged(role_id, can_be_mended=role is not None and not role.is_default())}"
+    return replace(reply, text=text, pings=Pings(reply.pings.user_ids))

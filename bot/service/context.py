@@ -69,7 +69,8 @@ class Trail:
     saved: bool = False  # it made a change, which must be announced even if the interaction dies
     logged: Logged | None = None  # that change, if it is an entry
     names: Mapping[str, str] = field(default_factory=dict)  # person id to name, for the people in that entry
-    private_home: Home | None = None  # the crew's home, if the crew may not be shown where the request was made
+    home_elsewhere: Home | None = None  # the crew's home, if the request was made where its table does not look
+    must_stay_private: bool = False  # the crew may not be shown where the request was made
 
 
 @dataclass(frozen=True)
@@ -113,9 +114,16 @@ class RequestContext:
         """Whether everyone who can read this channel may read about the crew."""
         return is_crews_channel(self.channels, crew, self.here, self.parent_id) or is_public(self.channels, crew)
 
-    def note_privacy_of(self, crew: CrewRecord | Listing) -> None:
-        """Note on the trail whether the reply must be private because the crew may not be shown here."""
-        self.trail.private_home = None if self.may_show(crew) else crew.home
+    def is_at_the_table_of(self, crew: CrewRecord | Listing) -> bool:
+        """Whether the crew's players read this channel. They may not be in a private thread under one of theirs."""
+        if self.in_a_private_thread and not plays_in(crew, self.here.channel_id):
+            return False
+        return is_crews_channel(self.channels, crew, self.here, self.parent_id)
+
+    def note_place_of(self, crew: CrewRecord | Listing) -> None:
+        """Note on the trail whether a result must also go to the crew's home, and whether the reply must be private."""
+        self.trail.home_elsewhere = None if self.is_at_the_table_of(crew) else crew.home
+        self.trail.must_stay_private = not self.may_show(crew)
 
     def dice(self) -> Dice:
         return Dice(self.services.chance, self.entered, self.replayed)

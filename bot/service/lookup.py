@@ -7,6 +7,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.text import is_part_of, loose_key
 from bot.service.context import RequestContext
 from bot.service.private_channels import is_crews_channel
+from bot.service.registrars import registrars
 from bot.store import crews
 from bot.store.crews import Found
 
@@ -15,6 +16,10 @@ MayChange = Callable[[Listing], bool]  # whether the caller may make the request
 
 class NoCrew(Refusal):
     """The request names no crew, and none can be told from where it was made."""
+
+
+class NotInCrew(Refusal):
+    """The caller may read the crew's books, but is neither a player in it nor its Warden."""
 
 
 class WhichCrew(NoCrew):
@@ -69,7 +74,7 @@ async def find_crew(ctx: RequestContext, may_change: MayChange | None = None, *,
         found = await _by_name(ctx, ctx.crew_name)
     else:
         found = await _by_channel(ctx, may_change, restoring=restoring)
-    ctx.note_privacy_of(found.listing)
+    ctx.note_place_of(found.listing)
     return found
 
 
@@ -113,7 +118,7 @@ async def _by_channel(ctx: RequestContext, may_change: MayChange | None, *, rest
 
     visible = await visible_crews(ctx)
     if not visible:
-        raise NoCrew("There is no crew here yet.", advice="An admin can start one, from `/help`.")
+        raise NoCrew("There is no crew here yet.", advice=(await registrars(ctx)).advice)
     here = _playing_here(ctx, visible)
     if may_change and not here:
         raise _no_crew_plays_here(ctx, visible, may_change)
@@ -122,8 +127,20 @@ async def _by_channel(ctx: RequestContext, may_change: MayChange | None, *, rest
         offered = [crew for crew in likeliest if may_change is None or may_change(crew)]
         if offered:
             raise WhichCrew(offered)
-    # Either one crew is left, or the caller may change none of them and will be refused whichever is taken.
+        if not all(crew.retired for crew in likeliest):
+            raise _none_of_several(ctx, likeliest)
+    # Either one crew is left, or all are retired and the caller will be told so whichever is taken.
     return await _by_id(ctx, likeliest[0].id)
+
+
+def _none_of_several(ctx: RequestContext, sharing: list[Listing]) -> Refusal:
+    """Return the refusal for someone who may change none of the crews in a channel. It singles none of them out."""
+    if any(belongs(ctx, crew) for crew in sharing):
+        return Refusal("Only a Warden can do that, and you run none of the crews that play here.")
+    return NotInCrew(
+        "Several crews play in this channel, and you are in none of them.",
+        advice="`/crew list` shows them. A Warden can let you in with **Add players**.",
+    )
 
 
 def _playing_here(ctx: RequestContext, visible: list[Listing]) -> list[Listing]:

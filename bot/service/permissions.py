@@ -7,14 +7,10 @@ from bot.rules.refusal import Refusal
 from bot.service.access import CrewAccess, Level
 from bot.service.context import NoBooks, RequestContext
 from bot.service.guards import need_unchanged
-from bot.service.lookup import MayChange, NoCrew, WhichCrew, belongs, find_crew
+from bot.service.lookup import MayChange, NoCrew, NotInCrew, WhichCrew, belongs, find_crew
 from bot.store import people
 
 _MAX_WARDENS_NAMED = 3  # in a refusal that says whom to ask
-
-
-class NotInCrew(Refusal):
-    """The caller may read the crew's books, but is neither a player in it nor its Warden."""
 
 
 def level_in(ctx: RequestContext, crew: Listing) -> Level:

@@ -48,6 +48,7 @@ class Pings(NamedTuple):
 
     user_ids: tuple[int, ...] = ()
     role_id: int | None = None
+    role_to_check: int | None = None  # the result must say so if this role cannot be pinged
 
 
 @dataclass(frozen=True)
@@ -260,7 +261,7 @@ class UnitOfWork:
         trail = self.ctx.trail
         trail.saved = True
         trail.logged = receipt.logged
-        self.ctx.note_privacy_of(receipt.record)  # again, since the change may have moved the crew
+        self.ctx.note_place_of(receipt.record)  # again, since the change may have moved the crew
         trail.names = receipt.names
         trail.access = replace(self.access, record=receipt.record, person=self.people.caller)
 

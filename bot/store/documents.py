@@ -34,6 +34,8 @@ def upgraded_entry(entry: Any, version: int) -> Any:
             arguments["purse_untouched"] = True
         case {"action": {"key": "edit_job", "arguments": {"title": _, "brief": _} as arguments}} if version == 4:
             arguments["may_drop_the_suggestion"] = True
+        case {"action": {"key": "captured", "arguments": dict(arguments)}} if version == 4:
+            arguments["leaves_stops_open"] = True
     return entry
 
 

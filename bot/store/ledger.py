@@ -1,10 +1,12 @@
 """The log of each crew. Entries are only ever appended, and marked when they are undone."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import and_, bindparam, delete, func, insert, select, text, update
 
+from bot.errors import Unreadable
 from bot.records import Logged
 from bot.rules.actions.jobs import ends_a_job
 from bot.rules.state.crew import Crew
@@ -173,6 +175,18 @@ async def last_job(db: Database, crew_id: str) -> NumberedEntry | None:
     if not rows:
         return None
     return NumberedEntry(rows[0]["number"], load_entry(rows[0]["document"]))
+
+
+async def first_times_of_unplayed_crews(db: Database, guild_id: int) -> dict[str, float]:
+    """Return when the log begins for each of the server's crews that has never played, by crew id."""
+    is_unplayed = (crews.c.guild_id == guild_id) & crews.c.played_at.is_(None)
+    statement = select(ledger.c.crew_id, ledger.c.document).join(crews).where(is_unplayed, ledger.c.number == 1)
+    times = {}
+    for row in await db.read(statement):
+        with suppress(Unreadable):  # one damaged crew must not hide the list
+            if at := load_entry(row["document"]).at:
+                times[row["crew_id"]] = at.timestamp()
+    return times
 
 
 async def has_interaction(db: Database, interaction_id: int) -> bool:

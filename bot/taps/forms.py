@@ -13,9 +13,10 @@ from bot.rules.state.model import MAX_SCORE, Track
 from bot.service import questions
 from bot.service.access import Level
 from bot.service.permissions import write_access
+from bot.service.registrars import need_registrar
 from bot.service.requests import Delete
 from bot.service.transfer import exports
-from bot.service.use_cases import deletion, registry
+from bot.service.use_cases import deletion
 from bot.taps.tap import Tap
 from bot.views import crews, one_off, registration, row_form
 
@@ -33,7 +34,7 @@ async def edit_row(tap: Tap) -> Response:
 
 
 async def register(tap: Tap) -> Response:
-    await registry.need_registrar(tap.ctx)
+    await need_registrar(tap.ctx)
     if not tap.submitted:
         return registration.FORM
     return await dispatch.answer(tap.interaction, tap.ctx, registration.request(tap.form))

@@ -6,22 +6,18 @@ from typing import Literal, cast
 from bot import dispatch
 from bot.delivery import offload, worker_tasks
 from bot.delivery.response import Post, Replace, Response
-from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import undecided
 from bot.rules.state.crew import still_open
 from bot.service.access import Level
-from bot.service.lookup import WhichCrew
-from bot.service.permissions import own_access, read_access, write_access
-from bot.service.requests import OneOff, ReadRules, Show
-from bot.service.use_cases import channels, play, reports
+from bot.service.permissions import read_access, write_access
+from bot.service.requests import Show
+from bot.service.use_cases import reports
 from bot.taps.tap import Tap
-from bot.views import logbook, results, rules_pages, rules_search
+from bot.views import logbook, results
 from bot.views import odds as odds_view
 from bot.views.buttons.controls import contractor_card
 from bot.views.console import brief_of, console
 from bot.views.message import Reply
-
-_PRACTICE = OneOff(check=Check(track="debt"), score=12)
 
 
 async def private_console(tap: Tap) -> Response:
@@ -89,28 +85,6 @@ async def tally(tap: Tap) -> Response:
     """Shows how the crew's dice have fallen over its whole log."""
     access = await read_access(tap.ctx)
     return _privately(await offload.report(tap.ctx, worker_tasks.tally_of, access.record))
-
-
-async def rules(tap: Tap) -> Response:
-    """Opens the topic that was picked from the menu, or turns its page. A topic goes by its position in the list."""
-    if tap.picked:
-        position = int(tap.picked[0])
-        page = 1
-    else:
-        position, page = map(int, tap.arguments)
-    try:
-        access = await read_access(tap.ctx) if tap.ctx.crew_id else await own_access(tap.ctx)
-    except WhichCrew as doubt:
-        request = ReadRules(topic=rules_search.topics(None)[position])
-        raise await channels.which_crew(tap.ctx, request, doubt) from None
-    topic = rules_search.topics(access)[position]
-    return Replace(rules_pages.topic_page(access, topic, page))
-
-
-async def practice_roll(tap: Tap) -> Response:
-    """Rolls a sample Debt Check, with no crew and nothing stored."""
-    rolled = play.roll_once(tap.ctx, _PRACTICE)
-    return _privately(results.one_off(rolled, tap.ctx.user.name))
 
 
 def _privately(reply: Reply) -> Post:

@@ -25,7 +25,8 @@ async def turn_page(tap: Tap) -> Response:
 
 async def show_the_table(tap: Tap) -> Response:
     access = await read_access(tap.ctx, Level.PLAYER)
-    with showing.copying(tap, access.record, "recap") as copy:
+    copy = showing.copy_of_the_books(tap, access.record, "recap")
+    with showing.once(tap):
         return showing.shown(tap, copy)
 
 

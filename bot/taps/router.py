@@ -14,7 +14,7 @@ from bot.delivery.mentions import make_readable
 from bot.delivery.respond import respond
 from bot.delivery.response import Post, Response
 from bot.rules.refusal import Refusal, Stale
-from bot.taps import buttons, forms, offers, pages, recaps, screen, server, statements
+from bot.taps import buttons, forms, manual, offers, pages, recaps, screen, server, statements
 from bot.taps.double_taps import DoubleTaps
 from bot.taps.tap import Tap
 from bot.views import notices
@@ -43,8 +43,10 @@ HANDLERS: dict[str, Callable[[Tap], Awaitable[Response]]] = {
     Verb.ENTRY: pages.entry,
     Verb.ODDS: pages.odds,
     Verb.TALLY: pages.tally,
-    Verb.RULES: pages.rules,
-    Verb.PRACTICE: pages.practice_roll,
+    Verb.RULES: manual.rules,
+    Verb.PRACTICE: manual.practice_roll,
+    Verb.SHOW_HELP: manual.show_help,
+    Verb.SHOW_RULES: manual.show_rules,
     Verb.EDIT_ROW: forms.edit_row,
     Verb.REGISTER: forms.register,
     Verb.ONE_OFF: forms.roll_one_off,

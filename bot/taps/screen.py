@@ -67,8 +67,8 @@ async def _arrange_for_public_message(
     redrawn = await if_possible(_redrawn(tap, tapped))
     if redrawn is None:
         return Post(reply)
-    # Reading the crew to redraw it can be what sets `private_home`, so this test must come after that.
-    if tap.ctx.trail.private_home is not None:
+    # Reading the crew to redraw it can be what sets `must_stay_private`, so this test must come after that.
+    if tap.ctx.trail.must_stay_private:
         return Post(reply)  # a private crew is never drawn onto a public message outside its channels
     return PostAndRedraw(reply, redrawn)
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.delivery.bot_base import ShownPage
 from bot.delivery.render import controls_of
 from bot.delivery.response import PostAndRedraw
 from bot.records import CrewRecord
 from bot.rules.refusal import Refusal
+from bot.rules.text import tidy
 from bot.service.access import CrewAccess, Level
 from bot.taps.tap import Tap
-from bot.views import recap
-from bot.views.message import Embed, NewRows, Reply, in_rows
+from bot.views.console import console_button
+from bot.views.message import Embed, NewRows, Reply, Section, in_rows
 from bot.views.verbs import verb_of
 
 
@@ -20,31 +22,53 @@ def may_show_the_table(tap: Tap, access: CrewAccess) -> bool:
     return access.level is not Level.ANYONE and tap.ctx.may_show(access.record)
 
 
-@contextmanager
-def copying(tap: Tap, record: CrewRecord, what: str) -> Iterator[Reply]:
-    """Yields a public copy of the tapped page for a `with` block, or refuses. `what` is "recap" or "statement".
-
-    The page is copied and not drawn again, since the books may have moved on while it was being read. It counts as
-    shown from here on, so that a second tap is refused, unless the block fails.
-    """
+def need_showable(tap: Tap, record: CrewRecord, what_is: str) -> None:
+    """`what_is` completes the refusal, as "recap is" does."""
     if not tap.ctx.may_show(record):
-        raise Refusal(f"**{{}}** plays in private, so its {what} is shown only in its own channels.", record.crew.name)
-    tapped = tap.interaction.message
-    if tapped is None or not tapped.embeds:
-        raise Refusal(f"That page is gone. Press **{what.title()}** again.")
-    page = ShownPage(tapped.id, tuple(tap.arguments))
+        raise Refusal(f"**{{}}** plays in private, so its {what_is} shown only in its own channels.", record.crew.name)
+
+
+@contextmanager
+def once(tap: Tap) -> Iterator[None]:
+    """Counts the tapped page as shown, so that a second tap is refused, unless the `with` block fails."""
+    assert tap.interaction.message
+    page = ShownPage(tap.interaction.message.id, tuple(tap.arguments))
     already_shown = tap.interaction.client.pages_shown
     if page in already_shown:
         raise Refusal("The table has been shown that page already.")
 
-    original = tapped.embeds[0]
-    copy = Embed(original.description or "", crew=record.crew.name, footer=original.footer.text)
     already_shown.append(page)
     try:
-        yield recap.public_copy(record.id, tapped.content, copy, tap.ctx.user.name)
+        yield
     except Exception:
         already_shown.remove(page)
         raise
+
+
+def copy_of_the_page(tap: Tap) -> Reply:
+    """The tapped page is copied and not drawn again, since the books may have moved on while it was being read."""
+    tapped = tap.interaction.message
+    if tapped is None or not tapped.embeds:
+        raise Refusal("That page is gone. Open it again.")
+    original = tapped.embeds[0]
+    sections = [Section(field.name or "", field.value or "") for field in original.fields]
+    return signed(
+        tap, tapped.content, Embed(original.description or "", sections, original.author.name, original.footer.text)
+    )
+
+
+def signed(tap: Tap, heading: str, page: Embed) -> Reply:
+    """The page as a public message, with the name of whoever shows it."""
+    footer = f"Shown by {tidy(tap.ctx.user.name)}"
+    if page.footer:
+        footer += f" · {page.footer}"
+    return Reply(heading, page._replace(footer=footer))
+
+
+def copy_of_the_books(tap: Tap, record: CrewRecord, what: str) -> Reply:
+    """A public copy of the tapped "recap" or "statement", with a button for the crew's console."""
+    need_showable(tap, record, f"{what} is")
+    return replace(copy_of_the_page(tap), rows=[[console_button(record.id)]])
 
 
 def shown(tap: Tap, public_copy: Reply) -> PostAndRedraw:

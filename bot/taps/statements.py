@@ -26,7 +26,8 @@ async def show_the_table(tap: Tap) -> Response:
     """Posts the statement with its chart drawn again, since the picture of a private message does not last."""
     access = await read_access(tap.ctx, Level.PLAYER)
     revision = int(tap.arguments[0])
-    with showing.copying(tap, access.record, "statement") as copy:
+    copy = showing.copy_of_the_books(tap, access.record, "statement")
+    with showing.once(tap):
         drawn = await offload.report(tap.ctx, worker_tasks.earlier_chart_of, access.record, revision=revision)
         chart = drawn.upload
         assert chart and copy.embed

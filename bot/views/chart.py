@@ -29,7 +29,7 @@ _FAINT = "#a3adba"
 _GRID = "#2b313b"
 _COLORS: dict[Track, str] = {"debt": "#ffb347", "outlaw": "#5cc8ff"}
 _DASHES: dict[Track, tuple[int, int]] = {"debt": (1, 0), "outlaw": (2, 1)}  # so that neither line hides the other
-_SCORE_LEFT_EDGES: dict[Track, float] = {"debt": 0.04, "outlaw": 0.38}  # under the title, as a fraction of the width
+_SCORE_LEFT_EDGES = (0.04, 0.38)  # under the title, as fractions of the width
 
 _MAX_STEPS = 150  # a line with more points than this is averaged
 _STRETCHES = 30  # it is cut into about this many stretches, and each is drawn as its mean
@@ -81,8 +81,13 @@ class Course:
         self.failures.append(Failure(logged.number, check.track, _score_at(check, entry), max(faces), names))
 
     @property
+    def tracks(self) -> tuple[Track, ...]:
+        """The scores to draw. Outlaws who never had Debt are shown none."""
+        return TRACKS if any(point.score for point in self.points["debt"]) else ("outlaw",)
+
+    @property
     def summary(self) -> str:
-        scores = f"Debt {self.points['debt'][-1].score} and Outlaw {self.points['outlaw'][-1].score}"
+        scores = " and ".join(f"{track.title()} {self.points[track][-1].score}" for track in self.tracks)
         return f"{scores} after {counted(self.actions, 'action')}, with {counted(len(self.failures), 'failed check')}."
 
 
@@ -109,7 +114,7 @@ def chart(record: CrewRecord, log: Iterable[Logged]) -> Reply:
     summary = course.summary
     if labels < len(course.failures):
         verb = "is" if labels == 1 else "are"
-        summary += f" Only {labels} of them {verb} labelled, worst first."
+        summary += f" Only {labels} of them {verb} labelled."
     return Reply("**Chart**", Embed(summary, crew=record.crew.name, image=upload.name), upload=upload)
 
 
@@ -134,13 +139,14 @@ def draw(name: str, course: Course) -> tuple[Figure, int]:
     FigureCanvasAgg(figure)  # attaches itself to the figure, which can then measure text
     axes = figure.add_axes((0.1, 0.15, 0.82, 0.65), facecolor=_PANEL)
     _title(figure, name)
-    for track, points in course.points.items():
+    for track, left_edge in zip(course.tracks, _SCORE_LEFT_EDGES, strict=False):
+        points = course.points[track]
         if len(points) <= _MAX_STEPS:
             _stepped_line(axes, track, points)
         else:
             _averaged_line(axes, track, points)
         score_now = f"{track.title()} {points[-1].score}"
-        figure.text(_SCORE_LEFT_EDGES[track], 0.835, score_now, color=_COLORS[track], size=13, weight="bold")
+        figure.text(left_edge, 0.835, score_now, color=_COLORS[track], size=13, weight="bold")
     _frame(axes, last=course.points["debt"][-1].number)
     labels = _mark_failures(axes, course.failures)
     return figure, labels

@@ -13,7 +13,7 @@ from bot.service.use_cases.reports import ConsoleData
 from bot.views.buttons import answers
 from bot.views.buttons.card_parts import unavailable
 from bot.views.buttons.controls import Obstacles, ThingWithControls, brief_button, disabling, with_distinct_controls
-from bot.views.markup import clip, plain, quoted, some_of
+from bot.views.markup import absentees, plain, quoted
 from bot.views.message import Button, Divider, Part, Reply, in_rows
 from bot.views.pages import page_buttons
 from bot.views.verbs import Verb, custom_id
@@ -157,12 +157,12 @@ def _open_thing(record: CrewRecord, shown: ThingWithControls, obstacles: Obstacl
 
 
 def _roster(data: ConsoleData) -> list[str]:
-    """A line for each character, one for the absent players who have no character, and one for each contractor."""
+    """A line for each character who is here, one for everyone who is away, and one for each contractor."""
     crew = data.record.crew
-    lines = [described(crew, character) for character in crew.characters]
-    if data.absent_players:  # Job done pays in one tap, so whoever it would leave out must be in sight
-        names = [plain(clip(name, 32)) for name in data.absent_players]
-        lines.append(f"**{some_of(names)}** · away")
+    lines = [described(crew, character) for character in crew.present]
+    away = [*(character.name for character in crew.characters if character.away), *data.absent_players]
+    if away:  # Job done pays in one tap, so it must be in sight that someone would be left out
+        lines.append(f"**{absentees([plain(name) for name in away])}** · away")
     lines += [_with_its_trait(crew, contractor) for contractor in crew.contractors]
     return lines
 

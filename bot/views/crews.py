@@ -9,7 +9,7 @@ from bot.rules.text import counted, name_key
 from bot.service.requests import ExportFormat
 from bot.service.transfer.crew_file import MAX_ENTRIES
 from bot.service.transfer.exports import Packed
-from bot.service.use_cases.reports import CrewList
+from bot.service.use_cases.reports import CrewList, IdleCrew
 from bot.views.buttons.controls import offer_buttons
 from bot.views.buttons.inputs import REASON
 from bot.views.markup import plain, some_of
@@ -26,7 +26,7 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
         everything = True
     crews = [*found.private, *found.public] if everything else found.public
     if not crews:
-        return Reply("**No crews that you can see.** An admin can start one, from `/help`.")
+        return Reply(f"**No crews that you can see.** {found.registrars.advice}")
     page = page_of([Block(_line(crew)) for crew in crews], page_number)
     scope = "all" if everything else ""
     buttons = page.buttons(lambda to_page: custom_id(Verb.CREWS, "", to_page, scope))
@@ -37,12 +37,13 @@ def crew_list(found: CrewList, page_number: int = 1, *, everything: bool = False
     return Reply(f"**{counted(len(crews), 'crew')}**", page.embed(), in_rows(buttons), private=everything)
 
 
-def longest_idle(crews: list[tuple[Listing, list[str]]], page_number: int) -> Reply:
+def longest_idle(crews: list[IdleCrew], page_number: int) -> Reply:
     """An admin's list of the crews, each of which is given with the names of its Wardens."""
     blocks = []
-    for crew, wardens in crews:
+    for crew, wardens, registered_at in crews:
         run_by = some_of([plain(name) for name in wardens], 3) or "no Warden"
-        blocks.append(Block(f"{_line(crew)} · {run_by}"))
+        registered = f", registered <t:{int(registered_at)}:d>" if registered_at else ""
+        blocks.append(Block(f"{_line(crew)}{registered} · {run_by}"))
     if not blocks:
         blocks.append(Block("No crews."))
     page = page_of(blocks, page_number)

@@ -2,6 +2,7 @@
 
 from bot.rules.state.crew import Crew
 from bot.service.access import CrewAccess, Level
+from bot.service.registrars import Registrars
 from bot.views import registration
 from bot.views.markup import plain, some_of
 from bot.views.message import Button, Reply, Style, in_rows
@@ -11,9 +12,9 @@ from bot.views.verbs import Verb, custom_id
 from bot.views.words.rulebook import CREDIT
 
 _INTRO = (
-    "**The whole game is played from the console:** `/crew status`\n"
-    "I keep your crew's **Debt** and **Outlaw**, each 0–20. A check is one d20: roll above the score, "
-    "or that die picks your misfortune."
+    "**Debt** is what your crew owes, and **Outlaw** is how hard it is hunted, each from 0 to 20. "
+    "A check is one d20: roll above the score, or that die picks your misfortune.\n"
+    "**The whole game is played from the console:** `/crew status`"
 )
 _FOR_WARDENS = "As the Warden: `/crew board` pins the console, and `/debt add`, `/job pay` and `/undo` can be typed."
 _NO_BOOKS = (
@@ -25,12 +26,15 @@ _NO_BOOKS = (
 _PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
 
 
-def help_page(access: CrewAccess | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> Reply:
+def help_page(access: CrewAccess | None, fitting: list[str], registrars: Registrars, *, has_crews: bool) -> Reply:
     """`/help`. With no `access` to one crew, `fitting` has the names of the crews that the reader might mean."""
-    first_step = _first_step(access, fitting, may_register=may_register, has_crews=has_crews)
+    may_register = registrars.include_the_caller
+    first_step = _first_step(access, fitting, registrars, has_crews=has_crews)
     lines = [_INTRO, "", first_step, "", f"If you would rather type: {_common_commands(crew_or_stock(access))}"]
     if may_register or (access and access.level is Level.WARDEN):
         lines.append(_FOR_WARDENS)
+    if registrars.role_id and not may_register and (access or fitting):
+        lines.append(f"To start another crew, ask {registrars.in_words}.")
     lines.append(f"-# {CREDIT}")
 
     # The likelier next step comes first, and only that button is highlighted.
@@ -40,7 +44,15 @@ def help_page(access: CrewAccess | None, fitting: list[str], *, may_register: bo
         buttons = [_PRACTICE, registration.BUTTON._replace(style=Style.PLAIN)]
     else:
         buttons = [registration.BUTTON, _PRACTICE._replace(style=Style.PLAIN)]
-    return Reply("\n".join(lines), rows=in_rows([*buttons, topic_menu(access)]), private=True)
+    show = Button("Show the table", custom_id(Verb.SHOW_HELP))
+    return Reply("\n".join(lines), rows=in_rows([*buttons, show, topic_menu(access)]), private=True)
+
+
+def help_for_the_table(by: str) -> Reply:
+    """The public copy of `/help`, which says nothing of any one reader or crew."""
+    lines = [_INTRO, "`/help` gives your own first step, and `/rules` has every rule.", f"-# {CREDIT}"]
+    lines.append(f"-# Shown by {plain(by)}")
+    return Reply("\n".join(lines), rows=[[_PRACTICE]])
 
 
 def help_with_no_books() -> Reply:
@@ -56,13 +68,14 @@ def _common_commands(crew: Crew) -> str:
     return " ".join(f"`/{command}`" for command in commands)
 
 
-def _first_step(access: CrewAccess | None, fitting: list[str], *, may_register: bool, has_crews: bool) -> str:
+def _first_step(access: CrewAccess | None, fitting: list[str], registrars: Registrars, *, has_crews: bool) -> str:
     """What this reader should do next."""
     if access is None and fitting:
         names = some_of([plain(name) for name in fitting], 5)
         return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
     if access is None:
-        start = "press **Register a crew**" if may_register else "ask a server admin to type `/help`"
+        ask = f"ask {registrars.in_words} to type `/help`"
+        start = "press **Register a crew**" if registrars.include_the_caller else ask
         find = "`/crew list` shows where each crew plays. " if has_crews else ""
         return f"{find}To start a crew, {start} in your table's channel."
     name = plain(access.record.crew.name)

@@ -54,6 +54,11 @@ def listed(names: Sequence[str]) -> str:
     return all_but_last or last
 
 
+def absentees(names: Sequence[str]) -> str:
+    """Those who are left out, kept to one short line, since in an open table that can be most of the roster."""
+    return some_of(names, 3)
+
+
 def some_of(names: Sequence[str], most: int = 8) -> str:
     """Like `listed`, but past `most` names it only counts the rest: "Ada, Brann and 5 more"."""
     if len(names) <= most:

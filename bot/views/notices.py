@@ -46,11 +46,23 @@ def catch_changed(change: CatchChanged) -> Reply:
 
 
 def posted_at_home(home: Home, *, posted: bool) -> str:
-    """A footnote for a private reply, which says whether the result reached the crew's own channel."""
+    """A footnote for a reply outside the crew's channels, which says whether the result reached its home."""
     channel = f"<#{home.channel_id}>"
     if posted:
         return f"-# The table sees this in {channel}"
     return f"-# I cannot post in {channel}, so tell the table"
+
+
+def role_not_pinged(role_id: int, *, can_be_mended: bool) -> str:
+    """A footnote for a crew with `pings`. Nothing mends a role that is @everyone, or that the bot cannot find."""
+    if can_be_mended:
+        setting = "**Allow anyone to @\u200bmention this role**"
+        return f"-# I cannot ping <@&{role_id}> until an admin turns on {setting} in its settings."
+    return "-# I cannot ping the crew's role, so only players who were added or have played are pinged."
+
+
+def upload_failed() -> Reply:
+    return notice("The upload to Discord failed. If the file or picture has not arrived, ask for it again.")
 
 
 def unavailable(error: Unavailable) -> Reply:

@@ -2,12 +2,11 @@
 
 import math
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.text import tidy
 from bot.service.story.evenings import Evening
 from bot.service.use_cases.recaps import Recap
-from bot.views.console import console_button
 from bot.views.markup import clip
 from bot.views.message import Button, Control, Embed, Reply, in_rows
 from bot.views.pages import MAX_TEXT, page_buttons
@@ -35,11 +34,8 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
     """
     record = found.record
     open_lines = _still_open(found) if latest else []
-    pages = _pages(_story(found, found.evenings) + open_lines)
-    if len(pages) > 1 and len(found.evenings) > 1:
-        # The newest evening is the one that was asked for, so it goes first rather than a page away.
-        newest_first = found.evenings[::-1]
-        pages = _pages(_story(found, newest_first) + open_lines)
+    found = _cut_to_the_first_page(found)
+    pages = _pages(_story(found) + open_lines)
     number = min(page_number, len(pages))
 
     def id_for_page(verb: Verb, page: int) -> str:
@@ -60,12 +56,12 @@ def recap(found: Recap, page_number: int = 1, *, latest: bool, may_show: bool) -
     return Reply(_title(found.evenings), embed, in_rows(controls), private=True)
 
 
-def public_copy(crew_id: str, heading: str, page: Embed, by: str) -> Reply:
-    """A public copy of the page that someone is reading, signed with their name."""
-    footer = f"Shown by {tidy(by)}"
-    if page.footer:
-        footer += f" · {page.footer}"
-    return Reply(heading, page._replace(footer=footer), [[console_button(crew_id)]])
+def _cut_to_the_first_page(found: Recap) -> Recap:
+    """Leaves the oldest evenings to Earlier, for as long as they would push the newest one off the first page."""
+    while len(found.evenings) > 1 and len(_pages(_story(found))) > 1:
+        newer = found.evenings[1:]
+        found = replace(found, evenings=newer, previous_ends_at=found.evenings[0].entries[-1].number)
+    return found
 
 
 def _title(evenings: list[Evening]) -> str:
@@ -79,11 +75,10 @@ def _date(evening: Evening) -> str:
     return f"<t:{int(evening.began.timestamp())}:D>" if evening.began else "Undated"
 
 
-def _story(found: Recap, evenings: list[Evening]) -> list[_Line]:
-    """The lines of the recap's evenings, in the order that they are given."""
+def _story(found: Recap) -> list[_Line]:
     lines = []
-    for evening in evenings:
-        heading = _heading(evening, dated=len(evenings) > 1)
+    for evening in found.evenings:
+        heading = _heading(evening, dated=len(found.evenings) > 1)
         for text in sentences.lines(evening, found.rewound_entries):
             lines.append(_Line(evening, heading, text))
     return lines

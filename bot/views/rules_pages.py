@@ -12,7 +12,7 @@ from bot.rules.tables.rows import Row, faces_of, row_at
 from bot.rules.text import loose_key
 from bot.service.access import CrewAccess
 from bot.views.markup import plain
-from bot.views.message import MAX_OPTIONS, Menu, Option, Reply, in_rows
+from bot.views.message import MAX_OPTIONS, Button, Control, Menu, Option, Reply, in_rows
 from bot.views.pages import Block, Page, page_of
 from bot.views.rules_search import (
     MAIN_TOPICS,
@@ -33,19 +33,19 @@ class _TitledRow(NamedTuple):
     title: str  # such as "● `4` **Credit Limit**", where the dot is filled if the row can come up now
 
 
-def rules_page(access: CrewAccess | None, typed: str | None) -> Reply:
+def rules_page(access: CrewAccess | None, typed: str | None, *, may_show: bool) -> Reply:
     """`/rules`: the topic that was typed, or an excerpt of each if several fit, or the overview if none was typed."""
     if not typed:
-        return topic_page(access, OVERVIEW)
+        return topic_page(access, OVERVIEW, may_show=may_show)
     found = search(access, typed)
     if not found:
         raise Refusal("The rules say nothing of **{}**. `/rules` alone lets you browse them.", typed)
     if len(found) == 1:
-        return topic_page(access, found[0])
-    return _search_results(access, list(dict.fromkeys(found)), typed)
+        return topic_page(access, found[0], may_show=may_show)
+    return _search_results(access, list(dict.fromkeys(found)), typed, may_show=may_show)
 
 
-def _search_results(access: CrewAccess | None, found: list[str], typed: str) -> Reply:
+def _search_results(access: CrewAccess | None, found: list[str], typed: str, *, may_show: bool) -> Reply:
     """An excerpt of each topic that was found, with a menu to open one."""
     crew = crew_or_stock(access)
     row_excerpts = {}
@@ -61,10 +61,17 @@ def _search_results(access: CrewAccess | None, found: list[str], typed: str) -> 
     # The menu reaches whatever does not fit, so there is no second page.
     only_page = Page(1, blocks=page_of(blocks).blocks)
     heading = f"**The rules on {plain(typed[:100])}**"
-    return Reply(heading, only_page.embed(crew.name, [CREDIT]), [[topic_menu(access, found)]], private=True)
+    controls: list[Control] = [topic_menu(access, found)]
+    if may_show:
+        controls.append(_show_button(access))
+    return Reply(heading, only_page.embed(crew.name, [CREDIT]), in_rows(controls), private=True)
 
 
-def topic_page(access: CrewAccess | None, topic: str, page_number: int = 1) -> Reply:
+def _show_button(access: CrewAccess | None, *position_and_page: int) -> Button:
+    return Button("Show the table", custom_id(Verb.SHOW_RULES, _crew_id(access), *position_and_page))
+
+
+def topic_page(access: CrewAccess | None, topic: str, page_number: int = 1, *, may_show: bool) -> Reply:
     crew = crew_or_stock(access)
     position = topics(access).index(topic)
     page = page_of(_topic_blocks(crew, topic), page_number)
@@ -76,6 +83,8 @@ def topic_page(access: CrewAccess | None, topic: str, page_number: int = 1) -> R
         legend = None
     embed = page.embed(crew.name, [legend, CREDIT])
     buttons = page.buttons(lambda to_page: custom_id(Verb.RULES, _crew_id(access), position, to_page))
+    if may_show:
+        buttons.append(_show_button(access, position, page.number))
     return Reply(f"**{plain(topic)}**", embed, in_rows([topic_menu(access), *buttons]), private=True)
 
 

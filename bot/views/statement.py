@@ -20,6 +20,6 @@ def statement(record: CrewRecord, log: Iterable[Logged]) -> Reply:
     figures.close(crew)
 
     chart, _ = picture(crew.name, course)
-    text = "\n".join([words.outcome(crew, figures), *words.figures(figures, shorten=True)])
+    text = "\n".join([words.outcome(crew, figures), *words.figures(crew, figures, shorten=True)])
     embed = Embed(text, crew=crew.name, image=chart.name)
     return Reply("**Statement of account**", embed, upload=chart, private=True)

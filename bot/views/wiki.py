@@ -14,7 +14,7 @@ from bot.rules.state.things import Job
 from bot.rules.tables.odds import failure_percent
 from bot.rules.tables.rows import faces_of, table
 from bot.service.log_reader import LogReader
-from bot.service.story.evenings import ENOUGH_LINES, Evening, Reversal, evening_of, split_into_evenings
+from bot.service.story.evenings import Evening, Reversal, evening_of, gathered, split_into_evenings
 from bot.service.story.last_words import LastWords
 from bot.service.story.statement import Statement
 from bot.service.story.what_stands import what_stands
@@ -89,7 +89,7 @@ def _standing(crew: Crew) -> Iterator[str]:
 def _statement(crew: Crew, statement: Statement) -> Iterator[str]:
     yield "\n## Statement of account\n"
     yield f"- {statement_words.outcome(crew, statement)}"
-    for line in statement_words.figures(statement, shorten=False):
+    for line in statement_words.figures(crew, statement, shorten=False):
         yield f"- {line}"
 
 
@@ -119,22 +119,16 @@ def _rules(crew: Crew) -> Iterator[str]:
 
 def _story(crew: Crew, log: LogReader, last_words: LastWords) -> Iterator[str]:
     """Every evening that has something to tell, oldest first, under headings that give the date."""
-    heading = None
-    lines_under_heading = 0
-    for entries in split_into_evenings(map(last_words.respelled, what_stands(log.oldest_first()))):
-        evening = evening_of(entries)
-        if not evening.parts:
-            continue
-        if heading is None:
+    standing = map(last_words.respelled, what_stands(log.oldest_first()))
+    for number, evenings in enumerate(gathered(map(evening_of, split_into_evenings(standing)))):
+        if number == 0:
             yield "\n## The story so far\n\nDates are in UTC."
-        date = _date(evening)
-        # A crew that plays by post has several short evenings in a day, and those share a heading.
-        if date != heading or lines_under_heading >= ENOUGH_LINES:
-            yield f"\n### {date}"
-            heading = date
-            lines_under_heading = 0
-        lines_under_heading += len(evening.parts)
-        yield from _evening(crew, evening, last_words)
+        first_date, last_date = _date(evenings[0]), _date(evenings[-1])
+        yield f"\n### {first_date}" if first_date == last_date else f"\n### {first_date} to {last_date}"
+
+        entries = [logged for evening in evenings for logged in evening.entries]
+        parts = [part for evening in evenings for part in evening.parts]
+        yield from _evening(crew, Evening(entries, parts), last_words)
 
 
 def _date(evening: Evening) -> str:

@@ -54,3 +54,15 @@ async def test_whos_here_leaves_a_newer_away_alone(table, ticked, away):
     await table.tap("Me", "Away", by=table.player)
     await table.submit(form, here=ticked)
     assert await table.each("away") == away
+
+
+async def test_a_crowd_of_absentees_takes_one_line_and_only_the_wardens_card_lists_them_all(table):
+    await table.open(debt=9)
+    names = [f"C{number:02}" for number in range(12)]
+    for name in names:
+        await table.do("character add", name=name)
+    await table.tap("Warden", "Who's here", {"here": names[-2:]})
+    assert "**C00, C01, C02 and 7 more are away, and are left out.**" in await table.do("debtcheck", dice="3")
+    assert "**C00, C01, C02 and 7 more** · away" in await table.tap()
+    card = await table.tap("Warden")
+    assert all(name in card for name in names[:-2])

@@ -2,6 +2,7 @@
 
 from bot.errors import Unavailable
 from bot.service.use_cases import channels, play
+from tests.helpers.table import deny, text_of
 
 
 async def test_a_change_elsewhere_asks_and_offers_only_what_the_caller_may_change(table, lobby):
@@ -84,3 +85,25 @@ async def test_play_here_too_checks_the_limit_of_channels_again_on_the_press(tab
     await table.press(first, "Play here too")
     assert "at most 2 channels" in await table.press(second, "Play here too")
     assert (await table.crew())["outlaw"] == 1
+
+
+async def test_a_change_from_the_wardens_notes_is_posted_at_home_too_and_pings_only_there(table):
+    await table.open(debt=9)
+    await table.do("houserules", pings=True)
+    notes = table.private_channel("notes", table.warden)
+    here = await table.do("debtcheck", where=notes, crew="Tin Widow", dice="3")
+    at_home = text_of(table.channel.history()[-1])
+    assert "Everyone gains 1 Stress" in at_home and f"<@{table.player.id}>" in at_home
+    assert f"The table sees this in <#{table.channel.id}>" in here and "<@" not in here
+
+    posted = table.public()
+    await table.do("log", where=notes, crew="Tin Widow")
+    assert table.public() == posted, "only a change is posted at home"
+
+
+async def test_a_result_that_cannot_be_posted_at_home_says_so_and_still_pings_nobody(table, lobby):
+    await table.open(debt=9)
+    await table.do("houserules", pings=True)
+    deny(table, send_messages=True)
+    here = await table.do("callcheck", where=lobby, crew="Tin Widow", kind="debt")
+    assert "so tell the table" in here and "<@" not in here

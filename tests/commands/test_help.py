@@ -2,6 +2,8 @@
 
 import re
 
+from tests.helpers.table import labels_of
+
 
 async def test_help_gives_each_person_their_next_step(table):
     assert "ask a server admin" in await table.say("help", by=table.stranger)
@@ -30,3 +32,19 @@ async def test_help_and_rules_follow_the_house_rules(table):
     assert "costs 3 Debt, by house rule" in leave and "8, 9, 10 and 11" in leave
     assert "cannot borrow" in await table.say("rules", topic="Debt")
     assert "purse" not in await table.say("rules", topic="credits")
+
+
+async def test_after_setup_a_stranger_is_told_which_role_may_register(table):
+    role = table.guild.create_role("Wardens")
+    await table.say("setup", by=table.admin, warden_role=role)
+    for command, options in (("help", {}), ("crew register", {"name": "A"}), ("crew list", {}), ("log", {})):
+        assert f"<@&{role.id}>" in await table.say(command, by=table.stranger, **options)
+
+
+async def test_help_is_shown_to_the_table_once_and_says_nothing_of_its_reader(table):
+    await table.open()
+    mine = await table.say("help")
+    shown = await table.press(mine, "Show the table")
+    assert not shown.private and shown.text.startswith("**Debt** is what your crew owes")
+    assert shown.labels == ["Try a practice roll"] and "Tin Widow" not in shown and "Shown by Warden" in shown
+    assert "Show the table" not in labels_of(mine.message)

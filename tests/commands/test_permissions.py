@@ -107,6 +107,8 @@ TAPS = {
     "crews:1": ANYONE,
     "rules:0:1": ANYONE,
     "practice": ANYONE,
+    "show_help": ANYONE,
+    "show_rules:0:1": ANYONE,
     "erase": ANYONE,
     "one_off:debt:::": ANYONE,
     "open:me": PLAYER,

@@ -26,8 +26,11 @@ async def test_pings_are_off_by_default_and_reach_only_whoever_must_answer(table
     call = await table.do("callcheck", kind="debt", reason=f"@everyone <@{table.stranger.id}>")
     assert pinged(table, call) == {table.player.id, *[role.id] * mentionable}
     table.will_roll(18, 17)
-    assert pinged(table, await table.press(call, "Roll", by=table.player)) == {table.warden.id}
-    for command, options in (("undo", {}), ("redo", {}), ("debtcheck", {"dice": "6"})):
+    assert pinged(table, await table.press(call, "Roll", by=table.player)) == {
+        table.warden.id,
+        *[role.id] * mentionable,
+    }
+    for command, options in (("undo", {}), ("redo", {}), ("debtcheck", {"dice": "20"})):
         assert pinged(table, await table.do(command, **options)) == set()
 
 
@@ -48,3 +51,17 @@ async def test_a_crew_open_to_everyone_never_pings_everyone(table):
     await table.env.bot.get_guild(table.guild.id).default_role.edit(mentionable=True)
     await table.do("houserules", pings=True)
     assert re.findall(r"<@&?(\d+)>", (await table.do("callcheck", kind="debt")).text) == [str(table.player.id)]
+
+
+@pytest.mark.parametrize("mentionable", [True, False])
+async def test_a_role_that_cannot_be_pinged_is_named_with_the_setting_that_mends_it(table, mentionable):
+    role, other = (table.guild.create_role(name, mentionable=mentionable) for name in ("Crew", "Other"))
+    await table.open(role=role)
+    assert "cannot ping" not in await table.do("crew edit", role=other), "the crew has no pings yet"
+    for command, options in (
+        ("houserules", {"pings": True}),
+        ("crew edit", {"role": role}),
+        ("callcheck", {"kind": "debt"}),
+    ):
+        assert ("mention this role" in await table.do(command, **options)) != mentionable
+    assert "cannot ping" not in await table.do("payday")

@@ -29,7 +29,7 @@ def pinged(table, seen):
 @pytest.mark.parametrize(
     ("command", "options", "wanted"),
     [
-        ("debtcheck", {"dice": "20"}, "deputy"),
+        ("debtcheck", {"dice": "20"}, "deputy player second"),
         ("debtcheck", {"dice": "10"}, "deputy player second"),
         ("debtcheck", {"dice": "15"}, "deputy player second"),
         ("outlawcheck", {"dice": "1 1"}, "deputy player second"),
@@ -38,7 +38,7 @@ def pinged(table, seen):
         ("outlawcheck", {"dice": "20"}, ""),
         ("callcheck", {"kind": "debt"}, "player second"),
         ("fine add", {"amount": "5"}, "player second"),
-        ("job add", {"title": "Tow", "worth": 1}, ""),
+        ("job add", {"title": "Tow", "worth": 1}, "player second"),
         ("payday", {}, ""),
     ],
 )
@@ -49,7 +49,7 @@ async def test_what_the_warden_does(table, command, options, wanted):
 @pytest.mark.parametrize(
     ("faces", "answer", "wanted"),
     [
-        ("1 1", "Pay now", ""),
+        ("1 1", "Pay now", "warden deputy"),
         ("6 1", "Pay bribe", "warden deputy"),
         ("6 1", "Refuse", "warden deputy second"),
         ("11", "Surrender", "warden deputy"),
@@ -61,8 +61,37 @@ async def test_what_a_player_answers(table, faces, answer, wanted):
     assert pinged(table, await table.press(result, answer, by=table.player)) == set(wanted.split())
 
 
+@pytest.mark.parametrize(
+    ("steps", "wanted"),
+    [
+        (["Outlaw Check"], "warden deputy"),
+        (["Crew", "Take Outlaw", "Fuel"], "warden deputy"),
+        (["Crew", "Pay a bill", {"amount": "5"}], "warden deputy"),
+        (["Crew", "Note", {"note": "Buy milk"}], ""),
+        (["Me", "Spend", {"amount": "5"}], ""),
+        (["Me", "Give", {"to": "Brann", "amount": "5"}], ""),
+        (["Me", "Edit", {"stress": "5"}], ""),
+    ],
+)
+async def test_what_a_player_does_for_the_crew_pings_the_wardens_and_their_own_upkeep_nobody(table, steps, wanted):
+    table.will_roll(20)
+    assert pinged(table, await table.tap(*steps, by=table.player)) == set(wanted.split())
+
+
+async def test_naming_a_job_pings_the_players_and_editing_it_does_not(table):
+    form = await table.press(await table.do("debtcheck", dice="8"), "Name the job")
+    assert pinged(table, await table.submit(form, title="Tow")) == {"player", "second"}
+    assert pinged(table, await table.do("job edit", job="Tow", worth=2)) == set()
+
+
+async def test_a_check_that_uses_up_a_call_says_so(table):
+    await table.do("callcheck", kind="outlaw", reason="Customs")
+    secret = await table.say("outlawcheck", secret=True, dice="20")
+    assert "This was the check that the Warden called: *Customs*" in await table.press(secret, "Reveal")
+
+
 async def test_a_letter_a_players_check_and_a_secret_one(table):
-    assert pinged(table, await table.do("debtcheck", by=table.player, dice="20")) == {"warden", "deputy"}
+    assert pinged(table, await table.do("debtcheck", by=table.player, dice="20")) == {"warden", "deputy", "second"}
     assert pinged(table, await table.tap("Warden", "More", "Write a letter", {"letter": "Pay"})) == {"player", "second"}
     secret = await table.say("outlawcheck", secret=True, dice="11")
     assert pinged(table, secret) == set()
@@ -90,7 +119,7 @@ async def test_undoing_a_second_check_leaves_the_first_one_holding(table):
     await table.do("outlawcheck", by=table.second, dice="20")
 
 
-async def test_a_role_is_pinged_while_none_of_its_players_is_known_by_name(table):
+async def test_a_role_is_pinged_whenever_its_players_are(table):
     role = table.guild.create_role("Crew", mentionable=True)
     table.channel = table.guild.create_text_channel("second")
     await table.say("crew register", by=table.admin, name="By role", warden=table.warden, role=role, outlaw=15)
@@ -98,4 +127,4 @@ async def test_a_role_is_pinged_while_none_of_its_players_is_known_by_name(table
     assert f"<@&{role.id}>" in await table.do("outlawcheck", dice="1 1")
     assert "<@" not in await table.do("payday")
     await table.tap("Take ticket", by=table.member("Known", role))
-    assert f"<@&{role.id}>" not in await table.do("outlawcheck", dice="1 1")
+    assert f"<@&{role.id}>" in await table.do("outlawcheck", dice="1 1")

@@ -54,3 +54,16 @@ async def test_a_plural_finds_its_topic(table):
 async def test_the_rules_know_the_words_of_their_source_in_any_order(table):
     for typed, topic in (("Panic Die", "Checks"), ("significant period", "Debt"), ("transponder new", "Shadow work")):
         assert (await table.say("rules", topic=typed)).text.startswith(f"**{topic}**")
+
+
+async def test_a_page_is_shown_to_the_table_but_a_private_crews_own_rules_stay_in_its_channels(table, lobby):
+    table.channel = table.private_channel("ours", table.warden, table.admin, table.player)
+    await table.open()
+    await table.submit(await table.say("table edit", table="debt", roll=3), name="Audit")
+    at_home = await table.press(await table.say("rules", topic="Debt table"), "Show the table")
+    assert not at_home.private and "Audit" in at_home and at_home.labels == [] and "Shown by Warden" in at_home
+
+    mine = await table.say("rules", topic="Debt table", where=lobby)
+    outside = await table.press(mine, "Show the table")
+    assert "Audit" in mine and not outside.private
+    assert "Anxiety" in outside and "Audit" not in outside and "Tin Widow" not in outside

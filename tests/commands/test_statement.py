@@ -34,7 +34,7 @@ async def test_a_campaign_ends_with_a_statement_that_the_table_is_shown(table):
         "2 jobs finished · 9,000cr in Paydays",
         "Debt peaked at 14, and Outlaw at 2",
         "1 of 1 check failed",
-        "Owed to Halcyon, then Tethys",
+        "Was owed to Halcyon, then Tethys",
         "Died: Ada",
     ]
     assert mine.private and mine.message.embeds[0].description == "\n".join(facts)
@@ -58,7 +58,7 @@ async def test_a_retired_crew_keeps_its_statement_and_a_stranger_cannot_post_it(
         await table.say("crew status", by=table.stranger, crew="Tin Widow"), "Crew", by=table.stranger
     )
     mine = await table.press(card, "Statement", by=table.stranger)
-    assert "**Nothing owed** after 1 evening\nNo jobs finished · No Paydays\n" in mine and "No checks rolled" in mine
+    assert "**Clean record** after 1 evening\nNo jobs finished · No Paydays\n" in mine and "No checks rolled" in mine
     assert mine.labels == []
 
 
@@ -68,7 +68,7 @@ async def test_a_job_pays_nothing_in_full_if_the_debt_was_only_a_mistake(table):
     mistake = await table.entries()
     await table.do("job pay", worth=2, dice="1 1")
     await table.do("undo", entry=mistake)
-    assert "**Nothing owed**" in await table.tap("Crew", "Statement")
+    assert "**Clean record**" in await table.tap("Crew", "Statement")
     assert "in full" not in (await table.file(format="markdown")).decode()
 
 
@@ -88,14 +88,16 @@ async def test_what_a_log_written_by_hand_cannot_tell_is_left_out(table):
     file = {"crew": {"name": "Tin Widow", "debt": 6}, "log": [{"title": "Loan", "reason": "Fuel", "debt": 9}]}
     await table.say("crew import", by=table.admin, file=("a.json", json.dumps(file).encode()))
     page = (await table.file(format="markdown")).decode()
-    assert "## Statement of account\n\n- **Debt 6** still owed\n- Debt peaked at 9, and Outlaw at 0\n\n" in page
+    assert "## Statement of account\n\n- **Debt 6** still owed\n- Debt peaked at 9\n\n" in page
 
 
 def test_the_longest_statement_fits_a_phone():
     names = [f"{number}{'W' * 59}"[:60] for number in range(500)]
     many = 10**6
     statement = Statement(evenings=many, jobs=many, paydays=10**10, checks=many, creditors=names, dead=names)
-    lines = [words.outcome(Crew(name="A", debt=20), statement), *words.figures(statement, shorten=True)]
+    owing = Crew(name="A", debt=20)
+    statement.peaks = {"debt": 20, "outlaw": 20}
+    lines = [words.outcome(owing, statement), *words.figures(owing, statement, shorten=True)]
     assert sum(math.ceil(len(line) / 38) for line in lines) <= 20  # the heading and the crew's name take four more
     assert ", then 498 others, then 499W" in lines[-2] and lines[-1].endswith("and 492 more")
 
@@ -122,3 +124,12 @@ async def test_bribes_count_by_their_amount_once_the_slip_that_left_nothing_to_l
     await table.do("job shadow", reward="bribes", worth=1, amount=3)
     await table.do("undo", entry=mistake)
     assert "Outlaw 5 → 2" in (await table.file(format="markdown")).decode()
+
+
+async def test_by_post_the_days_run_from_the_first_play_to_the_last(table):
+    await table.open(debt=9)
+    await table.do("houserules", pings=True)
+    for _ in range(3):
+        table.services.clock.now += WEEK
+        await table.do("debt reduce", amount=1)
+    assert "still owed after 15 days" in await table.tap("Crew", "Statement")

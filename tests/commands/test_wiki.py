@@ -18,14 +18,14 @@ async def test_a_wiki_shows_typed_text_as_it_was_typed(table):
     assert not re.search(r"(?<!\\)(%%|==|\^)|[ *]#\w", page), "Obsidian would take it for markup"
 
 
-async def test_short_evenings_of_one_day_share_a_heading_in_the_wiki(table):
+async def test_short_evenings_share_a_heading_in_the_wiki(table):
     times = ["2026-03-01T01:00:00Z", "2026-03-01T20:00:00Z", "2026-03-02T20:00:00Z"]
     log = [{"title": "Loan", "reason": f"Fuel {number}", "at": at} for number, at in enumerate(times)]
     await table.say(
         "crew import", by=table.admin, file=("a.json", json.dumps({"crew": {"name": "A"}, "log": log}).encode())
     )
     lines = (await table.file(format="markdown")).decode().partition("## The story")[2].splitlines()
-    assert [line for line in lines if line.startswith("### ")][:2] == ["### 1 March 2026", "### 2 March 2026"]
+    assert [line for line in lines if line.startswith("### ")] == ["### 1 March 2026 to 2 March 2026"]
 
 
 async def test_the_wiki_page_leads_with_the_standing_and_leaves_out_what_was_undone(table):

@@ -93,7 +93,8 @@ async def test_a_role_that_has_been_deleted_is_not_pinged():
 )
 async def test_a_private_crews_change_from_elsewhere_is_posted_at_home_unless_it_is_private_anyway(reply, calls):
     asked = Asked()
-    asked.trail.saved, asked.trail.private_home = True, Home(HOME)
+    asked.trail.saved = asked.trail.must_stay_private = True
+    asked.trail.home_elsewhere = Home(HOME)
     assert await asked.answered_with(Post(reply)) == calls
 
 

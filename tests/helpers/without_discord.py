@@ -62,9 +62,10 @@ class Said:
 class Books:
     def __init__(self, db):
         self.services = Services(db, Loaded(), Clock())
+        self.guild = 1
 
     def ctx(self, by=WARDEN, **more):
-        return replace(context(self.services, **more), user=by)
+        return replace(context(self.services, self.guild, **more), user=by)
 
     async def record(self):
         return (await read_access(self.ctx())).record

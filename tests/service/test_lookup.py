@@ -13,7 +13,7 @@ from tests.helpers.without_discord import SAM
 async def test_nobody_is_asked_which_of_two_crews_that_would_both_refuse(books):
     await books.open()
     await books.do(Register(name="Gannet"))
-    assert "You are not in" in await books.refused(AddOutlaw(amount=1), by=SAM)
+    assert "you are in none of them" in await books.refused(AddOutlaw(amount=1), by=SAM)
 
 
 async def test_where_nothing_is_known_of_a_channel_an_outsider_sees_no_crew(books):

@@ -37,6 +37,6 @@ def test_a_further_channel_and_its_threads_count_only_when_known_to_be_no_more_o
 
 async def test_a_private_crew_is_answered_privately_outside_its_home_wherever_that_is_by_then(books):
     await books.open()
-    assert (await typed_in(books, 1, Show(page="log"))).private_home is None
-    assert (await typed_in(books, 2, Show(page="log"))).private_home == Home(1)
-    assert (await typed_in(books, 1, Rearrange(edit=EditCrew(), home=Home(2)))).private_home == Home(2)
+    assert (await typed_in(books, 1, Show(page="log"))).home_elsewhere is None
+    assert (await typed_in(books, 2, Show(page="log"))).home_elsewhere == Home(1)
+    assert (await typed_in(books, 1, Rearrange(edit=EditCrew(), home=Home(2)))).home_elsewhere == Home(2)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.errors import Unreadable
-from bot.store.documents import FORMAT, dump_crew, load_crew, upgraded_entry
+from bot.store.documents import FORMAT, dump_crew, load_crew, load_entry, upgraded_entry
 from tests.helpers.files import read
 
 
@@ -17,3 +17,13 @@ def test_a_crew_that_a_newer_release_stored_is_not_misread():
     stored = json.loads(dump_crew(read({"name": "A"}).crew))
     with pytest.raises(Unreadable):
         load_crew(json.dumps(stored | {"format": FORMAT + 1}))
+
+
+@pytest.mark.parametrize(
+    ("key", "arguments", "flag"),
+    [("captured", {}, "leaves_stops_open"), ("edit_job", {"title": "A", "brief": "B"}, "may_drop_the_suggestion")],
+)
+@pytest.mark.parametrize("version", [4, 5])
+def test_an_entry_of_format_4_is_marked_to_replay_as_it_was_meant(key, arguments, flag, version):
+    document = json.dumps({"format": version, "log": [{"action": {"key": key, "arguments": arguments}}]})
+    assert bool(load_entry(document).argument(flag)) == (version == 4)

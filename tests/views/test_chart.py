@@ -108,7 +108,7 @@ def test_past_thirty_failures_each_sixth_of_the_log_has_one_dot():
 
 @pytest.mark.parametrize(
     ("labelled", "note"),
-    [(3, ""), (2, " Only 2 of them are labelled, worst first."), (1, " Only 1 of them is labelled, worst first.")],
+    [(3, ""), (2, " Only 2 of them are labelled."), (1, " Only 1 of them is labelled.")],
 )
 def test_the_chart_says_when_some_failures_have_no_label(monkeypatch, labelled, note):
     monkeypatch.setattr("bot.views.chart.picture", lambda *_: (Upload("chart.png", b""), labelled))
@@ -128,3 +128,8 @@ async def test_a_failed_check_with_no_score_beside_it_is_charted_at_the_score_th
     await books.bring_in([{"events": [check, row]}])
     course = await books.read_log(lambda _, log: course_of(log.oldest_first()))
     assert [failure.score for failure in course.failures] == [7]
+
+
+def test_a_crew_that_never_had_debt_is_shown_none():
+    course = course_of([Logged(1, Entry(debt=0, outlaw=4))])
+    assert course.tracks == ("outlaw",) and "Debt" not in course.summary

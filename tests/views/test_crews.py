@@ -3,13 +3,16 @@ import re
 import pytest
 
 from bot.records import Home, Listing
+from bot.service.registrars import Registrars
 from bot.service.transfer.exports import Packed
-from bot.service.use_cases.reports import CrewList
+from bot.service.use_cases.reports import CrewList, IdleCrew
 from bot.views import crews
 from bot.views.crews import file_stem
 from bot.views.verbs import Verb, custom_id
 from tests.helpers.views import ids
 from tests.helpers.without_discord import Said
+
+ADMINS = Registrars(None, include_the_caller=False)
 
 
 def listings(name, count):
@@ -21,7 +24,7 @@ def listing(name):
 
 
 def test_turning_a_page_of_crews_keeps_the_private_ones_as_hidden_as_they_were():
-    found = CrewList(listings("Open", 26), listings("Hidden", 1), admin=True)
+    found = CrewList(listings("Open", 26), listings("Hidden", 1), admin=True, registrars=ADMINS)
     public, whole = crews.crew_list(found), crews.crew_list(found, everything=True)
     assert (public.private, "Hidden" in Said(public)) == (False, False)
     assert (whole.private, "Hidden" in Said(whole)) == (True, True)
@@ -43,15 +46,17 @@ def test_an_export_that_is_only_too_large_blames_its_size():
 
 
 def test_a_list_that_would_be_empty_in_public_is_shown_in_private():
-    only_private = Said(crews.crew_list(CrewList([], [listing("Hush")], admin=False)))
+    only_private = Said(crews.crew_list(CrewList([], [listing("Hush")], admin=False, registrars=ADMINS)))
     assert only_private.reply.private and "Hush" in only_private and only_private.labels == []
-    mixed = Said(crews.crew_list(CrewList([listing("Loud")], [listing("Hush")], admin=False)))
+    mixed = Said(crews.crew_list(CrewList([listing("Loud")], [listing("Hush")], admin=False, registrars=ADMINS)))
     assert not mixed.reply.private and "Hush" not in mixed and mixed.labels == ["All that I can see"]
 
 
 def test_the_idle_list_with_no_crews_and_with_many_wardens():
     assert Said(crews.longest_idle([], 1)).lines == ["No crews."]
-    lines = Said(crews.longest_idle([(listing("A"), list("WXYZ")), (listing("B"), [])], 1)).lines
+    lines = Said(
+        crews.longest_idle([IdleCrew(listing("A"), list("WXYZ"), None), IdleCrew(listing("B"), [], None)], 1)
+    ).lines
     assert [line.rpartition(" · ")[2] for line in lines] == ["W, X, Y and 1 more", "no Warden"]
 
 

@@ -3,7 +3,7 @@ from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.warden import AddFine
 from bot.rules.state.things import Matter
 from bot.service.use_cases.recaps import Recap
-from bot.views.recap import public_copy, recap
+from bot.views.recap import recap
 from bot.views.verbs import Verb, custom_id
 from tests.helpers.rules import as_record, crew
 from tests.helpers.views import ids
@@ -51,14 +51,14 @@ async def test_a_recap_that_opens_with_a_line_taller_than_a_screen_has_it_on_the
     assert "the broken door" in first_page and "Next" not in first_page.labels
 
 
-async def test_a_recap_of_several_pages_starts_with_the_newest_evening(books):
+async def test_an_older_evening_that_would_fill_the_first_page_is_left_to_earlier(books):
     await books.bring_in([*(written_entry(1, f"Early {number}") for number in range(30)), written_entry(2, "Late")])
-    first, second = await books.recap(1), await books.recap(2)
-    assert first.lines[:5] == ["<t:1767384000:D>", "- Entry: *Late*.", "", "<t:1767297600:D>", "- Entry: *Early 0*."]
-    assert (len(first.lines), second.lines[:2]) == (24, ["<t:1767297600:D>", "- Entry: *Early 20*."])
+    newest = await books.recap()
+    assert newest.lines == ["- Entry: *Late*."] and "Earlier" in newest.labels
+    first, second = await books.recap(1, last=30), await books.recap(2, last=30)
+    assert first.lines + second.lines == [f"- Entry: *Early {number}*." for number in range(30)]
     assert (first.reply.embed.footer, first.labels) == ("Page 1 of 2", ["Next", "Show the table"])
-    assert (await books.recap(9)).text == second.text
-    assert public_copy("id", "", second.reply.embed, "Sam").embed.footer == "Shown by Sam · Page 2 of 2"
+    assert (await books.recap(9, last=30)).text == second.text
 
 
 async def test_a_recap_of_one_page_is_in_the_order_that_it_happened(books):

@@ -32,7 +32,7 @@ async def test_a_row_with_no_effect_is_given_by_its_letter(books):
 
 
 def test_a_search_of_the_rules_gives_each_rows_effect_and_a_menu_of_what_it_found():
-    said = Said(rules_pages.rules_page(None, "lock"))
+    said = Said(rules_pages.rules_page(None, "lock", may_show=False))
     (menu,) = said.reply.controls
     assert [option.label for option in menu.options] == ["Lockdown", "Lockout"]
     assert said.lines[::2] == ["○ `7` **Lockdown** (Debt table)", "○ `17` **Lockout** (Debt table)"]

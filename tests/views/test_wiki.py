@@ -24,7 +24,7 @@ def test_the_wiki_page_gives_a_purse_only_if_the_books_keep_one(purse, tracked, 
 
 
 def test_the_wiki_page_has_headings_only_for_what_the_crew_has():
-    page = wiki_page(crew("frozen", creditor="Halcyon"))
+    page = wiki_page(crew("frozen", debt=3, creditor="Halcyon"))
     assert "## Conditions" in page and "## Fines" not in page and "- Owed to Halcyon" in page
 
 

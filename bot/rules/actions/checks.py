@@ -84,6 +84,13 @@ def need_no_stop(game: Game, advice: str) -> None:
         raise Refusal("The law is still waiting for an answer (**{}**).", stops[0].label, advice=advice)
 
 
+def supersede_stops(game: Game) -> None:
+    """End any bribe or arrest unanswered, because something else has taken its place."""
+    for stop in game.crew.open_matters(*STOPS):
+        game.remove(stop)
+        game.emit(Superseded(thing=stop))
+
+
 def turn_fines_into_tickets(game: Game) -> None:
     """Turn every fine that could be paid on the spot into a ticket, because the crew has moved on."""
     for fine in game.crew.fines:
@@ -115,9 +122,7 @@ class Check(Action):
             # A new check replaces an unanswered bribe or arrest, so a player must not roll one just to get out of it.
             if game.actor.player and not calls:
                 need_no_stop(game, "Answer it on the console. Until then only the Warden can call another check.")
-            for stop in game.crew.open_matters(*STOPS):
-                game.remove(stop)
-                game.emit(Superseded(thing=stop))
+            supersede_stops(game)
         roll_check(game, self.track, self.edge)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.rules.actions.checks import apply_row, need_no_stop, roll_check
+from bot.rules.actions.checks import apply_row, need_no_stop, roll_check, supersede_stops
 from bot.rules.actions.outlaw import gain_outlaw, reduce_outlaw
 from bot.rules.actions.purse import Billing, bill
 from bot.rules.credits import cr, read_credits
@@ -141,6 +141,8 @@ class ResistArrest(Action):
 class Captured(Action):
     """The Warden rules that the crew lost the fight. The target is the arrest that it resisted."""
 
+    leaves_stops_open: bool = False  # only in entries of format 4, when a newer bribe or arrest outlasted a capture
+
     def apply(self, game: Game) -> None:
         resisted = game.crew.resisted
         if resisted is None or self.target != ById(id=resisted.id):
@@ -148,6 +150,8 @@ class Captured(Action):
         game.crew = replace(game.crew, resisted=None)
         sentence = _sentence_in_all(game, resisted.sentence)
         game.remark("captured_for_execution" if sentence == "execution" else "captured_for_prison")
+        if not self.leaves_stops_open:
+            supersede_stops(game)
         _take_into_custody(game, sentence)
 
 

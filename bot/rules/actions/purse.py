@@ -210,6 +210,10 @@ class SpendCredits(Billing, Claiming):
     amount: Positive
     crew_bill: bool = False  # the player has confirmed that the whole crew pays
 
+    @property
+    def is_upkeep(self) -> bool:
+        return self.target is not None
+
     def apply(self, game: Game) -> None:
         if self.target is None:
             game.need_not_under("frozen")
@@ -241,6 +245,10 @@ class GiveCredits(Action):
 
     giver: Id
     amount: Positive
+
+    @property
+    def is_upkeep(self) -> bool:
+        return True
 
     def apply(self, game: Game) -> None:
         _need_tracked(game)

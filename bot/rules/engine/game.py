@@ -33,6 +33,11 @@ class Action(Request):
         """Carry out the rule by changing `game`, or raise a refusal."""
         raise NotImplementedError
 
+    @property
+    def is_upkeep(self) -> bool:
+        """Whether this only looks after a character or tidies the books, so that nobody by post is waiting for it."""
+        return self.bookkeeping or self.copies_a_sheet
+
     def fields_copied(self) -> list[SheetField]:
         """Return the fields that this action sets to a figure from a sheet, whatever the books said before."""
         return []

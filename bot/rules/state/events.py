@@ -305,7 +305,7 @@ class Reminded:
 
 @model
 class Superseded:
-    """The Warden's check took the place of a bribe or arrest."""
+    """The Warden's check, or a capture, took the place of a bribe or arrest."""
 
     type: Literal["superseded"] = "superseded"
     thing: AnyThing

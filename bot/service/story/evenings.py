@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.records import Logged
@@ -26,7 +27,7 @@ from bot.service.story.what_stands import what_stands
 
 GAP = timedelta(hours=6)  # a break this long ends an evening
 MAX_ENTRIES = 250  # entries, so that the cost of an evening does not grow with the log
-ENOUGH_LINES = 4  # in play by post every action is an evening, so a recap reaches back until it has this many
+ENOUGH_LINES = 4  # in play by post every action is an evening, so evenings are gathered until they have this many
 
 _MAX_IN_A_SCENE = 4
 _ALWAYS_START_A_SCENE = (PayAtOffice.key, Dismiss.key, LiftCondition.key)
@@ -141,6 +142,24 @@ def split_into_evenings(log: Iterable[Logged]) -> Iterator[list[Logged]]:
         yield run
 
 
+def gathered(evenings: Iterable[Evening]) -> Iterator[list[Evening]]:
+    """Yield the evenings in groups, oldest first. Short ones are gathered until they tell as much as a full one."""
+    short: list[Evening] = []
+    for evening in evenings:
+        if len(evening.parts) >= ENOUGH_LINES:
+            if short:
+                yield short
+            short = []
+            yield [evening]
+        elif evening.parts:
+            short.append(evening)
+            if sum(len(other.parts) for other in short) >= ENOUGH_LINES:
+                yield short
+                short = []
+    if short:
+        yield short
+
+
 def evening_of(entries: Sequence[Logged]) -> Evening:
     """Group one evening's entries, given oldest first, into scenes. What the evening itself undid is left out.
 
@@ -165,7 +184,7 @@ def evening_of(entries: Sequence[Logged]) -> Evening:
             continue
         if parts and isinstance(parts[-1], list) and _are_characters_added_together(parts[-1][-1], logged):
             scene = parts[-1]
-        elif answered_scene := _scene_answered_by(logged, waiting):
+        elif (answered_scene := _scene_answered_by(logged, waiting)) and _is_told_last(answered_scene, parts):
             scene = answered_scene
         else:
             scene = []
@@ -187,6 +206,12 @@ def _is_worth_telling(item: Scene | Reversal) -> bool:
     if isinstance(item, Reversal):
         return True
     return any(is_story(logged.entry) for logged in item)
+
+
+def _is_told_last(scene: Scene, parts: list[Scene | Reversal]) -> bool:
+    """Whether nothing is told after the scene so far. An answer that joined it otherwise would be told too soon."""
+    later = takewhile(lambda part: part is not scene, reversed(parts))
+    return not any(_is_worth_telling(part) for part in later)
 
 
 def _is_bookkeeping(key: str | None) -> bool:

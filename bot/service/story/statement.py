@@ -29,7 +29,9 @@ class Statement:
     failed_checks: int = 0
     creditors: list[str] = field(default_factory=list)
     dead: list[str] = field(default_factory=list)
+    days: int = 0  # from the first play to the last, both included
     paid_on_evening: int | None = None  # set if Debt is 0, and a reduction brought it there
+    paid_on_day: int | None = None  # set with it
     # A log that was written or cut by hand may lack its start, its actions or its times.
     is_whole: bool = False  # a count of 0 means that nothing of the kind happened
     is_dated: bool = True
@@ -37,6 +39,7 @@ class Statement:
 
     _entries: int = 0
     _scores: dict[Track, int] = field(default_factory=dict)  # as the entries so far have left them
+    _first_played_at: datetime | None = None
     _last_at: datetime | None = None
     _evening_is_counted: bool = False
 
@@ -91,6 +94,9 @@ class Statement:
             return
         if entry.at is None:
             self.is_dated = False
+        else:
+            self._first_played_at = self._first_played_at or entry.at
+            self.days = max(self.days, (entry.at - self._first_played_at).days + 1)
         if not self._evening_is_counted:
             self.evenings += 1
             self._evening_is_counted = True
@@ -101,6 +107,7 @@ class Statement:
         if entry.moved("debt"):
             is_paid_in_full = Remarked(remark="paid_in_full") in entry.events
             self.paid_on_evening = self.evenings if is_paid_in_full else None
+            self.paid_on_day = self.days
 
     def _note_its_score(self, entry: Entry, track: Track) -> None:
         """A score is a peak only once play has used it. One that is corrected before then was a slip of the thumb."""

@@ -9,11 +9,12 @@ from bot.rules.dice import random_id
 from bot.rules.refusal import Refusal
 from bot.service.context import RequestContext
 from bot.service.pacing import paced
+from bot.service.registrars import need_registrar
 from bot.service.requests import Import
 from bot.service.transfer.crew_file import GIB, CrewFile, entries_in, need_small, read_crew_file
 from bot.service.unit_of_work import Receipt, Restarting, serialized
 from bot.service.use_cases.deletion import erase
-from bot.service.use_cases.registry import need_registrar, need_room_for_a_crew, start_crew
+from bot.service.use_cases.registry import need_room_for_a_crew, start_crew
 from bot.store import catches, crews, ledger
 from bot.store.crews import Imported
 from bot.store.ledger import RawEntry

@@ -131,7 +131,7 @@ async def save(work: UnitOfWork, game: Game, player: DiscordUser | None = None) 
     else:
         work.names |= game.seating.names
     offers = questions.add_to_result(work, game.offers)
-    pings = await pings_for(work.ctx, work.record, game)
+    pings = await pings_for(work.ctx, work.record, game, work.events)
     receipt = await work.commit(game.action, game.dice)
     return replace(receipt, offers=offers, pings=pings)
 

@@ -14,10 +14,11 @@ from bot.service.access import CrewAccess, Level
 from bot.service.context import RequestContext
 from bot.service.permissions import level_in, read_access, write_access
 from bot.service.private_channels import is_public
+from bot.service.registrars import need_registrar
 from bot.service.requests import Rearrange, Register, Restore, Retire
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play
-from bot.store import crews, messages, people, servers
+from bot.store import crews, messages, people
 
 MAX_CREWS = 2000  # in one server
 
@@ -39,24 +40,6 @@ async def register(ctx: RequestContext, request: Register) -> Receipt:
     if is_an_unusual_start(crew):
         work.events.append(Remarked(remark="outlaw_hint"))
     return await work.commit(request)
-
-
-async def may_register(ctx: RequestContext) -> bool:
-    """Whether the caller is an admin, or has the role that `/setup` opened registering to."""
-    if ctx.user.admin:
-        return True
-    warden_role = await servers.warden_role(ctx.db, ctx.guild_id)
-    return warden_role in ctx.user.role_ids
-
-
-async def need_registrar(
-    ctx: RequestContext, attempt: str = "register a crew", advice: str = "Ask one to do it with you as its `warden`"
-) -> None:
-    if not await may_register(ctx):
-        raise Refusal(
-            f"Only a server admin, with Manage Server, can {attempt}.",
-            advice=f"{advice}, or to open this to your role with `/setup`.",
-        )
 
 
 async def need_room_for_a_crew(ctx: RequestContext, name: str) -> None:

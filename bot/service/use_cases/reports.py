@@ -10,6 +10,7 @@ from bot.service.context import RequestContext, Services
 from bot.service.lookup import visible_crews
 from bot.service.names import player_names
 from bot.service.permissions import need_admin
+from bot.service.registrars import Registrars, registrars
 from bot.service.unit_of_work import Receipt
 from bot.store import ledger, people
 
@@ -38,21 +39,31 @@ class CrewList(NamedTuple):
     public: list[Listing]  # these may be shown in this channel
     private: list[Listing]  # the caller may see these, but not everyone in this channel may
     admin: bool  # the caller is an admin
+    registrars: Registrars
+
+
+class IdleCrew(NamedTuple):
+    """A line of the list of idle crews."""
+
+    listing: Listing
+    wardens: list[str]  # their names
+    registered_at: float | None  # only for a crew that has never played
 
 
 async def crew_list(ctx: RequestContext) -> CrewList:
     retired_last = sorted(await visible_crews(ctx), key=lambda crew: crew.retired)
     public = [crew for crew in retired_last if ctx.may_show(crew)]
     private = [crew for crew in retired_last if not ctx.may_show(crew)]
-    return CrewList(public, private, ctx.user.admin)
+    return CrewList(public, private, ctx.user.admin, await registrars(ctx))
 
 
-async def longest_idle(ctx: RequestContext) -> list[tuple[Listing, list[str]]]:
-    """Return each crew with its Wardens' names, starting with the crew that has gone longest without play."""
+async def longest_idle(ctx: RequestContext) -> list[IdleCrew]:
+    """Return the crews, starting with the one that has gone longest without play, or since its registration."""
     need_admin(ctx, "see which crews are idle")
     wardens = await people.wardens_by_crew(ctx.db, ctx.guild_id)
-    crews = sorted(await visible_crews(ctx), key=lambda crew: crew.played_at or 0)
-    return [(crew, wardens.get(crew.id, [])) for crew in crews]
+    registered_at = await ledger.first_times_of_unplayed_crews(ctx.db, ctx.guild_id)
+    crews = [IdleCrew(crew, wardens.get(crew.id, []), registered_at.get(crew.id)) for crew in await visible_crews(ctx)]
+    return sorted(crews, key=lambda idle: idle.listing.played_at or idle.registered_at or 0)
 
 
 async def console_data(services: Services, record: CrewRecord) -> ConsoleData:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import cast
 
 from bot.rules.actions.attendance import attendees
@@ -45,6 +46,8 @@ from bot.views.message import (
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import prices
 from bot.views.words.titles import title_and_result
+
+_ROOM_FOR_ABSENTEES = 2000  # characters, which is half of what a card holds
 
 
 def _amount_form(title: str, help_for: Callable[[CardData], str]) -> FormMaker:
@@ -376,7 +379,7 @@ def _who_shares(data: CardData) -> Iterator[str]:
     away = [character.name for character in crew.characters if character.away]
     away += [seating.names[person] for person in seating.players_away(crew)]
     if away:
-        yield f"Away: {_names(away)}."
+        yield f"Away: {_all_that_fit(away)}."
     without_a_share = [seating.names[person] for person in seating.players_here(crew, "no")]
     if without_a_share:
         yield f"No share: {_names(without_a_share)}."
@@ -384,6 +387,13 @@ def _who_shares(data: CardData) -> Iterator[str]:
 
 def _names(names: Sequence[str]) -> str:
     return some_of([plain(clip(name, 32)) for name in names])
+
+
+def _all_that_fit(names: Sequence[str]) -> str:
+    """A result names only three absentees, so the Warden's card has them all. Any roster fits, but not any crowd."""
+    shown = [plain(clip(name, 32)) for name in names]
+    lengths = accumulate(len(name) + len(", ") for name in shown)
+    return some_of(shown, most=sum(length <= _ROOM_FOR_ABSENTEES for length in lengths))
 
 
 def _rewind_button(data: CardData, spec: ButtonSpec, upcoming: Upcoming | None) -> Button:

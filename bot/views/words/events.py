@@ -15,6 +15,7 @@ from bot.rules.state.matters import MATTERS
 from bot.rules.state.things import CONDITIONS, Condition
 from bot.rules.tables.rows import EFFECTS
 from bot.rules.text import MAX_NAME
+from bot.service.story.evenings import answered_calls
 from bot.views import markup
 from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import changes, rewinds
@@ -88,6 +89,9 @@ def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
         yield from rewinds.beyond_reach(rewound)
     yield from _events_in_order(entry, names)
     yield from _lifted_conditions(entry)
+    for call in answered_calls(entry):
+        why = f": *{plain(call.note)}*" if call.note else "."
+        yield f"This was the check that the Warden called{why}"
     if decisions := entry.all(ev.Decided):
         sentences = [_decided(decision, names) for decision in decisions]
         if not is_quiet(entry):
@@ -319,6 +323,8 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
         case ev.Forced(condition=kind):
             return f"The Warden forced this past **{CONDITIONS[kind].name}**."
         case ev.Superseded(thing=thing):
+            if not entry.first(ev.Checked):
+                return f"That ends what was still unanswered: {plain(thing.label)}."
             return f"This check replaced what was still unanswered: {plain(thing.label)}."
         case ev.Repeated():
             return _repeated(entry, event)

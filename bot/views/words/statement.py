@@ -16,33 +16,58 @@ _MAX_NAME = 28  # characters
 
 def outcome(crew: Crew, statement: Statement) -> str:
     """Where the crew stands, such as "**Paid in full** after 9 evenings"."""
-    if statement.paid_on_evening is not None:
-        line = "**Paid in full**"
-    elif crew.debt:
-        line = f"**Debt {crew.debt}** still owed"
-    else:
-        line = "**Nothing owed**"
+    line = _of_debtors(crew, statement) if statement.peaks["debt"] else _of_outlaws(crew)
     if not statement.evenings or not statement.is_dated:
         return line
-    if statement.paid_on_evening and statement.paid_on_evening < statement.evenings:
-        return f"{line} on evening {statement.paid_on_evening:,} of {statement.evenings:,}"
-    return f"{line} after {counted(statement.evenings, 'evening')}"
+
+    if crew.house_rules.pings:  # by post, nearly every entry would be an evening
+        unit, length, paid_on = "day", statement.days, statement.paid_on_day
+    else:
+        unit, length, paid_on = "evening", statement.evenings, statement.paid_on_evening
+    if statement.paid_on_evening and paid_on and paid_on < length:
+        return f"{line} on {unit} {paid_on:,} of {length:,}"
+    return f"{line} after {counted(length, unit)}"
 
 
-def figures(statement: Statement, *, shorten: bool) -> Iterator[str]:
+def _of_debtors(crew: Crew, statement: Statement) -> str:
+    if statement.paid_on_evening is not None:
+        return "**Paid in full**"
+    return f"**Debt {crew.debt}** still owed" if crew.debt else "**Nothing owed**"
+
+
+def _of_outlaws(crew: Crew) -> str:
+    """The outcome for a crew that never had Debt."""
+    if crew.open_matters("custody"):
+        return "**In custody**"
+    return f"**At large** with Outlaw {crew.outlaw}" if crew.outlaw else "**Clean record**"
+
+
+def figures(crew: Crew, statement: Statement, *, shorten: bool) -> Iterator[str]:
     """A line for each kind of figure. With `shorten`, long lists and long names are cut to fit a phone."""
     if work := _work(statement):
         yield work
-    yield f"Debt peaked at {statement.peaks['debt']}, and Outlaw at {statement.peaks['outlaw']}"
+    if peaks := _peaks(statement):
+        yield peaks
     if statement.checks:
         yield f"{statement.failed_checks:,} of {counted(statement.checks, 'check')} failed"
     elif statement.is_whole:
         yield "No checks rolled"
-    if statement.creditors:
-        yield f"Owed to {_creditors(statement.creditors, shorten=shorten)}"
+    if statement.creditors and statement.peaks["debt"]:
+        owed = "Owed" if crew.debt else "Was owed"
+        yield f"{owed} to {_creditors(statement.creditors, shorten=shorten)}"
     if statement.dead:
         names = _names(statement.dead, shorten=shorten)
         yield f"Died: {some_of(names, _MAX_DEAD) if shorten else listed(names)}"
+
+
+def _peaks(statement: Statement) -> str | None:
+    """A track that never left 0 has no peak."""
+    debt, outlaw = statement.peaks["debt"], statement.peaks["outlaw"]
+    if debt and outlaw:
+        return f"Debt peaked at {debt}, and Outlaw at {outlaw}"
+    if debt:
+        return f"Debt peaked at {debt}"
+    return f"Outlaw peaked at {outlaw}" if outlaw else None
 
 
 def _work(statement: Statement) -> str:

@@ -142,3 +142,14 @@ def test_what_lapses_pay_now(action, faces):
     fined = crew(fines=[Fine(id="f", amount=500, pay_now=True)])
     assert after(fined, action, *faces).fines == (Fine(id="f", amount=500),)
     assert after(fined, Check(track="debt"), 20) == fined
+
+
+@pytest.mark.parametrize(("of_format_4", "open_matters"), [(False, ["custody"]), (True, ["bribe", "custody"])])
+def test_a_capture_ends_any_stop_that_has_opened_since(of_format_4, open_matters):
+    on_the_run = crew(
+        outlaw=15,
+        resisted=ResistedArrest(id="r", sentence="prison"),
+        matters=[Matter(id="b", kind="bribe", amount=500)],
+    )
+    captured = Captured(target=ById(id="r"), leaves_stops_open=of_format_4)
+    assert [matter.kind for matter in do(on_the_run, captured).crew.matters] == open_matters

@@ -5,7 +5,7 @@ from bot.rules.actions.checks import CallCheck
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.state.events import Added, Changed, Kept, LoggedAction, Removed, Saved
 from bot.rules.state.things import Fine, Format1Thing, Matter
-from bot.service.story.evenings import Reversal, evening_of, split_into_evenings
+from bot.service.story.evenings import Reversal, evening_of, gathered, split_into_evenings
 from tests.helpers.logs import SECOND, SIX_HOURS, START, debt, entry, log, rewind
 from tests.helpers.steps import OUTLAW
 from tests.helpers.table import DAY
@@ -48,8 +48,9 @@ def test_a_loyalty_save_with_no_reason_is_told_only_if_something_was_at_stake(at
     assert told(entry("loyalty_save", save(at_stake))) == scenes
 
 
-def test_an_answer_is_told_with_what_it_answers_whatever_came_between():
-    assert told(FINE_ADDED, PAYDAY, entry("pay_now", given={"target": {"id": "f"}})) == [[1, 3], [2]]
+@pytest.mark.parametrize(("between", "scenes"), [(PAYDAY, [[1], [2], [3]]), (entry("set_credits"), [[1, 3]])])
+def test_an_answer_is_told_with_what_it_answers_only_if_nothing_is_told_in_between(between, scenes):
+    assert told(FINE_ADDED, between, entry("pay_now", given={"target": {"id": "f"}})) == scenes
 
 
 def test_a_scene_has_at_most_four_entries():
@@ -68,9 +69,19 @@ def test_a_payroll_issue_is_one_scene_even_with_thirty_contractors(answer):
     assert told(opening("payroll", "m"), *[answer] * 30) == [list(range(1, 32))]
 
 
-def test_with_two_headhunters_open_a_save_is_told_with_the_one_that_it_names():
-    answer = entry("loyalty_save", save(matter="headhunter"), given={"matter": "first"})
-    assert told(opening("headhunter", "first"), opening("headhunter", "second"), answer) == [[1, 3], [2]]
+@pytest.mark.parametrize(("matter", "scenes"), [("first", [[1], [2], [3]]), ("second", [[1], [2, 3]])])
+def test_with_two_headhunters_open_a_save_is_told_only_with_the_one_that_it_names(matter, scenes):
+    answer = entry("loyalty_save", save(matter="headhunter"), given={"matter": matter})
+    assert told(opening("headhunter", "first"), opening("headhunter", "second"), answer) == scenes
+
+
+@pytest.mark.parametrize(
+    ("lines", "groups"),
+    [([1] * 9, [4, 4, 1]), ([1, 4, 1, 3, 1], [1, 1, 2, 1]), ([0, 4, 0], [1]), ([3, 3, 3], [2, 1])],
+)
+def test_short_evenings_are_gathered_and_a_full_one_stands_alone(lines, groups):
+    evenings = [evening_of(log(*[PAYDAY] * count or [entry("set_credits")])) for count in lines]
+    assert [len(group) for group in gathered(evenings)] == groups
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,10 @@ async def test_a_crew_was_last_played_at_its_last_action_undo_or_tap_and_not_its
     assert await is_play(Undo())
     assert not await is_play(SetHouseRules(changes={"pings": True}))
 
+    books.services.clock.now += 1
     await books.do(Register(name="Zephyr"))
     idle = await reports.longest_idle(books.ctx())
-    assert [(crew.name, wardens) for crew, wardens in idle] == [("Zephyr", ["Admin"]), ("Tin Widow", ["Admin"])]
+    assert [(one.listing.name, one.wardens, one.registered_at) for one in idle] == [
+        ("Tin Widow", ["Admin"], None),
+        ("Zephyr", ["Admin"], books.services.clock.now),
+    ]

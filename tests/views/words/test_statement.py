@@ -2,18 +2,22 @@
 
 import pytest
 
+from bot.rules.state.house_rules import HouseRules
+from bot.rules.state.things import Matter
 from bot.service.story.statement import Statement
 from bot.views.words.statement import figures, outcome
 from tests.helpers.rules import crew
 
+IN_DEBT = {"debt": 9, "outlaw": 0}
+
 
 def last_line(*, shorten, **facts):
-    return list(figures(Statement(**facts), shorten=shorten))[-1]
+    return list(figures(crew(debt=3), Statement(peaks=IN_DEBT, **facts), shorten=shorten))[-1]
 
 
 @pytest.mark.parametrize(("evenings", "line"), [(0, ""), (1, " after 1 evening")])
 def test_evenings_are_counted_only_once_there_has_been_one(evenings, line):
-    assert outcome(crew(debt=3), Statement(evenings=evenings)) == f"**Debt 3** still owed{line}"
+    assert outcome(crew(debt=3), Statement(evenings=evenings, peaks=IN_DEBT)) == f"**Debt 3** still owed{line}"
 
 
 @pytest.mark.parametrize(
@@ -41,3 +45,25 @@ def test_past_four_creditors_a_phone_gets_the_first_and_the_last(creditors, shor
 )
 def test_a_phone_gets_eight_of_the_dead_and_28_characters_of_a_name(dead, shorten, line):
     assert last_line(dead=dead, shorten=shorten) == line
+
+
+@pytest.mark.parametrize(
+    ("books", "line"),
+    [
+        (crew(outlaw=20), "**At large** with Outlaw 20"),
+        (crew(outlaw=20, matters=[Matter(id="m", kind="custody", sentence="execution")]), "**In custody**"),
+        (crew(), "**Clean record**"),
+    ],
+)
+def test_a_crew_that_never_had_debt_has_an_ending_of_its_own_and_no_figure_for_debt(books, line):
+    statement = Statement(peaks={"debt": 0, "outlaw": 20}, creditors=["Halcyon"])
+    assert [outcome(books, statement), *figures(books, statement, shorten=True)] == [line, "Outlaw peaked at 20"]
+
+
+@pytest.mark.parametrize(
+    ("pings", "paid_on", "line"),
+    [(True, 40, "after 40 days"), (True, 30, "on day 30 of 40"), (False, 30, "on evening 5 of 20")],
+)
+def test_by_post_the_statement_counts_days(pings, paid_on, line):
+    statement = Statement(peaks=IN_DEBT, evenings=20, days=40, paid_on_evening=5, paid_on_day=paid_on)
+    assert outcome(crew(house_rules=HouseRules(pings=pings)), statement) == f"**Paid in full** {line}"

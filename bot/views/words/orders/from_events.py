@@ -78,11 +78,10 @@ def left_out(events: Sequence[ev.LeftOut], names: Mapping[str, str], *, past_ten
 
 def _left_out_because(names: Sequence[str], *, singular: str, plural: str) -> Iterator[str]:
     without_repeats = list(dict.fromkeys(names))
-    for batch in markup.a_few_at_a_time(without_repeats):
-        if len(batch) == 1:
-            yield f"**{batch[0]} {singular}, and is left out.**"
-        else:
-            yield f"**{listed(batch)} {plural}, and are left out.**"
+    if len(without_repeats) == 1:
+        yield f"**{without_repeats[0]} {singular}, and is left out.**"
+    elif without_repeats:
+        yield f"**{markup.absentees(without_repeats)} {plural}, and are left out.**"
 
 
 def gave(gift: ev.Gave) -> str:
