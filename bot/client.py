@@ -24,6 +24,7 @@ from bot.delivery.render import Renderer
 from bot.delivery.respond import respond
 from bot.delivery.response import Response
 from bot.delivery.stale_buttons import StaleButtons
+from bot.delivery.waiting_cards import WaitingCards
 from bot.service.context import Committed, Services
 from bot.store.engines import PATIENCE
 from bot.taps.router import Router
@@ -97,6 +98,7 @@ class DebtBot(BotBase):
         self.boards = Boards(self, services, self.renderer, self.background)
         self.stale_buttons = StaleButtons(self, services, self.renderer, self.background)
         self.drafts = Drafts()
+        self.waiting_cards = WaitingCards()
         self.answering = {}
         self.pages_shown = deque(maxlen=500)
 

@@ -109,6 +109,8 @@ async def _answer(interaction: Interaction, ctx: RequestContext, request: Reques
             return replace(reply, private=request.secret)
         case rq.AssignCharacter():
             return results.result(await players.assign_character(ctx, request))
+        case rq.AddForPlayer():
+            return results.result(await players.add_for_player(ctx, request))
         case rq.WithCatch():
             done = await catches.act_with_catch(ctx, request)
             return notices.catch_changed(done) if isinstance(done, CatchChanged) else results.result(done)

@@ -96,7 +96,7 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: give credits to the purse or a character"""
+        """Add credits to your own character. The Warden may add to anyone's, or the purse"""
         request = clarified(lambda amounts: AddCredits(amount=amounts.credits(amount), target=character))
         await submit(i, request, crew, reason)
 
@@ -110,7 +110,7 @@ class Purse(commands.GroupCog, group_name="credits", group_description="The purs
         reason: Reason = None,
         crew: CrewName = None,
     ) -> None:
-        """Warden: correct a balance"""
+        """Correct your own character's credits. The Warden may correct any balance"""
         request = clarified(lambda amounts: SetCredits(amount=amounts.balance(amount), target=character))
         await submit(i, request, crew, reason)
 

@@ -12,6 +12,7 @@ from bot.delivery.boards import Boards
 from bot.delivery.drafts import Drafts
 from bot.delivery.render import Renderer
 from bot.delivery.stale_buttons import StaleButtons
+from bot.delivery.waiting_cards import WaitingCards
 from bot.service.context import Services
 
 
@@ -30,6 +31,7 @@ class BotBase(commands.AutoShardedBot):
     background: Background
     boards: Boards
     drafts: Drafts
+    waiting_cards: WaitingCards
     stale_buttons: StaleButtons
     answering: dict[int, asyncio.Future[None]]  # the unfinished replies by interaction id, which a shutdown waits for
     pages_shown: deque[ShownPage]  # the latest few, so that a second tap does not post a page again

@@ -290,6 +290,13 @@ class Exchange:
             stale_buttons.watch(reply, access.record, channel_id, message_id, asked_at=self._asked_at)
 
 
+async def edit_if_still_there(interaction: Interaction, reply: Reply) -> None:
+    """Edits the private message that an earlier tap drew. Its reader may have dismissed it, which is no fault."""
+    with suppress(*UNDELIVERED):
+        async with asyncio.timeout(_SEND_TIMEOUT):
+            await interaction.edit_original_response(**interaction.client.renderer.message(reply, editing=True))
+
+
 def _seconds_allowed_for(response: Response) -> float:
     if isinstance(response, Form):
         return _SEND_TIMEOUT

@@ -17,6 +17,7 @@ class Refusal(Exception):
     """
 
     worth_retyping = True  # if the request came from a form, other answers might succeed, so the form is offered again
+    may_be_a_typo = False  # the form is offered again before any other way forward
 
     def __init__(self, cause: str, *quoted: str, advice: str = "") -> None:
         self.cause = cause
@@ -24,9 +25,14 @@ class Refusal(Exception):
         self.advice = advice
         super().__init__(self.worded(str))
 
+    @property
+    def _with_its_advice(self) -> str:
+        separator = "\n" if "\n" in self.cause + self.advice else " "  # advice must not run on from a list
+        return f"{self.cause}{separator}{self.advice}".strip()
+
     def worded(self, quote: Callable[[str], str], *, with_advice: bool = True) -> str:
         """Return the message, with each `{}` filled by a quoted text that has been passed through `quote`."""
-        message = f"{self.cause} {self.advice}".strip() if with_advice else self.cause
+        message = self._with_its_advice if with_advice else self.cause
         quotations = []
         for text in self.quoted:
             shown = text[:_MAX_QUOTED]
@@ -37,7 +43,7 @@ class Refusal(Exception):
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[str, ...]]:
         # A refusal raised in a worker process has to be pickled, and only its words are needed.
-        return Refusal, (f"{self.cause} {self.advice}".strip(), *self.quoted)
+        return Refusal, (self._with_its_advice, *self.quoted)
 
 
 class WardenOnly(Refusal):

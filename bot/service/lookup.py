@@ -119,7 +119,7 @@ async def _by_channel(ctx: RequestContext, may_change: MayChange | None, *, rest
     visible = await visible_crews(ctx)
     if not visible:
         raise NoCrew("There is no crew here yet.", advice=(await registrars(ctx)).advice)
-    here = _playing_here(ctx, visible)
+    here = playing_here(ctx, visible)
     if may_change and not here:
         raise _no_crew_plays_here(ctx, visible, may_change)
     likeliest = _likeliest(ctx, here or visible, restoring=restoring)
@@ -143,7 +143,7 @@ def _none_of_several(ctx: RequestContext, sharing: list[Listing]) -> Refusal:
     )
 
 
-def _playing_here(ctx: RequestContext, visible: list[Listing]) -> list[Listing]:
+def playing_here(ctx: RequestContext, visible: list[Listing]) -> list[Listing]:
     """Return the crews of this channel or, in a thread with none of its own, those of the thread's channel."""
     here = [crew for crew in visible if plays_in(crew, ctx.here.channel_id)]
     if here:

@@ -28,6 +28,7 @@ class StoredQuestion(Refusal):
         super().__init__(question.cause, *question.quoted, advice=question.advice)
         self.offers = stored
         self.worth_retyping = question.worth_retyping
+        self.may_be_a_typo = question.may_be_a_typo
 
 
 async def ask(work: UnitOfWork, question: Question) -> StoredQuestion:

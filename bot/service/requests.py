@@ -113,6 +113,14 @@ class AssignCharacter(Request):
     player: DiscordUser
 
 
+@request("add_for_player")
+class AddForPlayer(Request):
+    """Adding a character for someone who is in the crew already, or for nobody."""
+
+    sheet: AddCharacter
+    person: Id | None = None
+
+
 @request("with_catch")
 class WithCatch(Request):
     """Posting, naming or editing a job, and setting its catch. Only the action is logged."""

@@ -29,9 +29,12 @@ def upgraded_entry(entry: Any, version: int) -> Any:
     if version == 1:
         return format1.upgrade_entry(entry)
     match entry:
-        # From format 4 on, paying from sheets empties the purse first. An older entry must replay without doing so.
-        case {"action": {"arguments": {"from_sheets": True} as arguments}} if version <= 3:
-            arguments["purse_untouched"] = True
+        # Paying from sheets takes the purse from format 4 on, and characters' credits from format 5 on. An older entry
+        # must replay without doing so.
+        case {"action": {"arguments": {"from_sheets": True} as arguments}} if version <= 4:
+            arguments["characters_untouched"] = True
+            if version <= 3:
+                arguments["purse_untouched"] = True
         case {"action": {"key": "edit_job", "arguments": {"title": _, "brief": _} as arguments}} if version == 4:
             arguments["may_drop_the_suggestion"] = True
         case {"action": {"key": "captured", "arguments": dict(arguments)}} if version == 4:

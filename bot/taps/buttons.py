@@ -7,7 +7,9 @@ from typing import cast
 from bot import dispatch
 from bot.delivery.context import picked_users
 from bot.delivery.drafts import filled_in
+from bot.delivery.exchange import edit_if_still_there
 from bot.delivery.response import Post, PostAndRedraw, Replace, Response
+from bot.delivery.waiting_cards import WaitingCard
 from bot.rules.actions.unnamed import unnamed_row
 from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal, Stale
@@ -114,15 +116,29 @@ async def _press_on_a_card(tap: Tap, spec: ButtonSpec, card_name: CardName, args
 
 
 async def _ask_beside_the_card(tap: Tap, card_name: CardName, args: ButtonArgs, question: StoredQuestion) -> Response:
-    """Posts the question, and redraws the card if the tapped button would otherwise stop working.
+    """Posts the question and redraws the card, which then waits to be redrawn again by the answer.
 
     The question's answers share the button's idempotency key, so answering uses that key up. Redrawing gives the
-    button a new one. A button with a form needs no redrawing, since the form gets a new key each time it opens.
+    button a new one.
     """
     asked = notices.refused(question, *tap.try_again(question))
-    if tap.submitted:
+    tapped = tap.interaction.message
+    if tapped is None or not tapped.flags.components_v2:  # the form was opened by Try again on an earlier question
         return Post(asked)
+    waiting = WaitingCard(tap.interaction, card_name, args)
+    tap.interaction.client.waiting_cards.keep(question.offers[0].idempotency_key, waiting)
     return PostAndRedraw(asked, await _draw_card(tap, card_name, args))
+
+
+async def redraw_the_card_that_asked(tap: Tap, idempotency_key: str) -> None:
+    """Brings up to date the card whose question this tap has answered, if there is one. The edit is not waited for."""
+    client = tap.interaction.client
+    waiting = client.waiting_cards.take(idempotency_key)
+    if waiting is None:
+        return
+    card = await if_possible(_draw_card(tap, CARDS[waiting.name].afterwards, waiting.args))
+    if card is not None:
+        client.background.start(edit_if_still_there(waiting.interaction, card))
 
 
 async def _try_again_button(tap: Tap, spec: ButtonSpec, args: ButtonArgs, refusal: Refusal) -> list[Button]:

@@ -7,6 +7,7 @@ from bot.service import questions
 from bot.service.catalog import unpacked
 from bot.service.questions import StoredQuestion
 from bot.service.requests import Export, PinConsole, ReadRules, Show
+from bot.taps.buttons import redraw_the_card_that_asked
 from bot.taps.tap import Tap, if_possible
 from bot.views import notices
 from bot.views.message import Form, NewRows
@@ -27,6 +28,7 @@ async def take(tap: Tap) -> Response:
     # The commit of an entry closes its question. These requests make no entry, so theirs is closed here.
     if isinstance(request, Show | Export | PinConsole | ReadRules):
         await if_possible(questions.close(ctx, offer))
+    await redraw_the_card_that_asked(tap, offer.idempotency_key)
     if result.reply.private:
         return Replace(result.reply)
     return PostAndRedraw(result.reply, notices.answered(offer.label))

@@ -24,11 +24,11 @@ def notice(text: str) -> Reply:
 
 
 def refused(refusal: Refusal, *more: Button) -> Reply:
-    """The refusal in words, with a button for each answer if it is a question, and then any `more` buttons."""
+    """The refusal in words, with a button for each answer if it is a question, and any `more` buttons."""
     offers = offer_buttons(refusal.offers) if isinstance(refusal, StoredQuestion) else []
-    buttons = [*offers, *more][:MAX_OFFERS]
+    buttons = [*more, *offers] if refusal.may_be_a_typo else [*offers, *more]
     text = clip(refusal.worded(plain), 1800)
-    return Reply(text, rows=in_rows(buttons), private=True)
+    return Reply(text, rows=in_rows(buttons[:MAX_OFFERS]), private=True)
 
 
 def answered(label: str) -> Reply:

@@ -50,7 +50,7 @@ def result(
     if _leaves_the_crew_on_the_run(record, entry):
         controls += captured_buttons(record)
     if _is_a_characters_death(entry) and not record.retired:
-        controls.append(answers.ADD_MY_CHARACTER.button(record))
+        controls.append(answers.ADD_MY_CHARACTER.button(record, detail=_player_of_the_dead(record, entry)))
     if any(remarked.remark in ("paid_in_full", "retired") for remarked in entry.all(Remarked)):
         controls.append(statement_button(record.id))
     controls.extend(extra)
@@ -136,6 +136,12 @@ def _headline(entry: Entry) -> str:
 
 def _is_a_characters_death(entry: Entry) -> bool:
     return entry.key == RemoveCharacter.key and any(departed.fate == "died" for departed in entry.all(Departed))
+
+
+def _player_of_the_dead(record: CrewRecord, entry: Entry) -> str:
+    """The id of whoever played the character whom the entry removed, or "" if nobody did."""
+    removed = entry.first(Removed)
+    return record.played_by.get(removed.thing.id, "") if removed else ""
 
 
 def _leaves_the_crew_on_the_run(record: CrewRecord, entry: Entry) -> bool:

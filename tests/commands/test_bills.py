@@ -27,11 +27,11 @@ async def test_paid_from_sheets_takes_the_purse_first_and_an_undo_returns_only_t
     await table.aboard(credits="100")
     await table.do("credits add", amount="3000")
     paid = await table.press(
-        await table.refused("credits spend", "pay 500cr from there", amount="3500"), "Paid from sheets"
+        await table.refused("credits spend", "orders the other 500cr", amount="3500"), "Paid from sheets"
     )
-    assert "The purse pays 3,000cr.\n**Between you, take the other 500cr off your sheets.**" in paid
-    assert ((await table.crew())["purse"], await table.each("credits")) == (0, [100, 100])
-    assert "part of the 500cr" in await table.do("undo")
+    assert "The purse pays 3,000cr.\n**Ada and Brann each pay 250cr.**" in paid
+    assert ((await table.crew())["purse"], await table.each("credits")) == (0, [0, 0])
+    assert "**Ada and Brann each gain 250cr.**" in await table.do("undo")
 
 
 async def test_a_character_who_pays_from_their_sheet_leaves_the_purse_alone(table):
@@ -62,7 +62,7 @@ async def test_a_crew_that_keeps_its_credits_on_paper_pays_from_its_sheets(table
     short = await table.press(fine, "Pay now", by=table.player)
     assert short.private and "3,500cr short" in short
     await table.restart()
-    assert "take 3,500cr off your sheets" in await table.press(short, "Paid from sheets", by=table.player)
+    assert "Ada and Brann each pay 1,750cr" in await table.press(short, "Paid from sheets", by=table.player)
     crew = await table.crew()
     assert (crew["outlaw"], crew["fines"], short.labels, fine.answers) == (7, [], [], [])
 
@@ -88,3 +88,9 @@ async def test_a_payment_that_would_be_refused_is_unavailable_and_says_why(table
     await table.do("debtcheck", dice="12")
     assert not [label for label in (await table.tap()).labels if label.startswith("Pay")]
     assert (await table.choose(payroll, "Pike")).labels == ["Loyalty save"]
+
+
+async def test_after_a_form_a_shortfall_offers_to_try_again_first(table):
+    await table.aboard()
+    short = await table.tap("Crew", "Pay a bill", {"amount": "5000"}, by=table.player)
+    assert short.labels == ["Try again", "Paid from sheets"]

@@ -1,6 +1,7 @@
 """Adding, claiming, editing and removing characters."""
 
 import json
+import re
 
 import pytest
 
@@ -99,3 +100,39 @@ async def test_a_death_offers_a_new_character(table):
             await table.press(await table.refused("character remove", "What became of", name="Brann"), "Left")
         ).labels
     )
+
+
+async def test_a_player_gains_and_corrects_their_own_credits_in_public_and_the_warden_can_undo_it(table):
+    await table.aboard(credits="1000")
+    gained = await table.tap("Me", "Gain", {"amount": "2.5k", "reason": "Sold the rifle"}, by=table.player)
+    assert not gained.private and "**Ada gains 2,500cr.**" in gained and "Sold the rifle" in gained
+    corrected = await table.tap("Me", "Edit", {"credits": "1,200"}, by=table.player)
+    assert not corrected.private and await table.each("credits") == [1200, 1000]
+    await table.do("undo")
+    assert await table.each("credits") == [3500, 1000]
+
+
+@pytest.mark.parametrize(
+    ("picked", "player"), [(None, "second"), ("Nobody", None), ("Me", "admin"), ("Player", "player")]
+)
+async def test_a_replacement_that_an_admin_enters_goes_to_the_dead_characters_player_unless_they_say(
+    table, picked, player
+):
+    await table.aboard()
+    death = await table.press(await table.say("character remove", name="Brann"), "Died")
+    form = await table.press(death, "Add my character", by=table.admin)
+    added = await table.submit(form, table.admin, name="Dov", played_by=picked)
+    assert re.findall(r"(\w+)\*\* plays Dov", added.text) == ([player.title()] if player else [])
+
+
+async def test_the_replacement_of_a_character_whom_nobody_played_starts_with_nobody(table):
+    await table.open()
+    await table.do("character add", name="Cole")
+    death = await table.press(await table.say("character remove", name="Cole"), "Died")
+    assert "Played by" not in await table.press(death, "Add my character", by=table.player)
+    assert "plays" not in await table.submit(await table.press(death, "Add my character"), name="Dov")
+
+
+async def test_a_release_says_that_the_character_keeps_their_share(table):
+    await table.aboard()
+    assert "Ada, who stays on the roster with a share until" in await table.tap("Me", "Release", by=table.player)

@@ -36,7 +36,11 @@ async def test_try_again_is_offered_only_where_other_words_could_help(table):
     await table.do("shoreleave start", **{"class": "B"})
     assert "Try again" not in (await table.submit(form, **{"class": "B"})).labels
     await table.do("player add", user=table.stranger)
-    assert (await table.tap("Warden", "Share out", {"amount": "900"})).labels == ["Split 3 ways", "Roster only"]
+    assert (await table.tap("Warden", "Share out", {"amount": "900"})).labels == [
+        "Split 3 ways",
+        "Roster only",
+        "Away tonight",
+    ]
 
 
 async def test_after_a_restart_try_again_opens_the_form_empty(table):

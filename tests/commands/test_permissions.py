@@ -64,8 +64,8 @@ COMMANDS = {
     "condition add": (WARDEN, {"kind": "frozen"}),
     "condition lift": (WARDEN, {"condition": "frozen"}),
     "character remove": (WARDEN, {"name": "Ada"}),
-    "credits add": (WARDEN, {"amount": "5"}),
-    "credits set": (WARDEN, {"amount": "5"}),
+    "credits add": (PLAYER, {"amount": "5", "character": "Ada"}),
+    "credits set": (PLAYER, {"amount": "5", "character": "Ada"}),
     "contractor hire": (WARDEN, {"name": "Bo", "salary": "5", "loyalty": 5}),
     "contractor edit": (WARDEN, {"name": "Bo", "loyalty": 6}),
     "contractor dismiss": (WARDEN, {"name": "Bo"}),
@@ -154,6 +154,7 @@ TAPS = {
     "me_edit:ADA": PLAYER,
     "spend:ADA": PLAYER,
     "give:ADA": PLAYER,
+    "gain:ADA": PLAYER,
     "voucher:ADA": PLAYER,
     "open:warden": WARDEN,
     "card:call:": WARDEN,
@@ -216,7 +217,7 @@ ACTIONS_FOR_PLAYERS = {
     "add_character", "add_note", "borrow", "check", "edit_character", "finish_leave", "give_credits", "loyalty_save",
     "loyalty_saves", "pay_at_office", "pay_bribe", "pay_now", "pay_salary", "refuse_bribe", "remove_note",
     "replace_gear", "resist_arrest", "set_away", "spend_credits", "start_leave", "step_stress", "surrender",
-    "take_outlaw", "take_ticket", "use_reward", "answer_call", "set_sheet_away",
+    "take_outlaw", "take_ticket", "use_reward", "answer_call", "set_sheet_away", "add_credits", "set_credits",
 }  # fmt: skip
 
 
@@ -329,7 +330,9 @@ async def test_a_private_question_is_for_whoever_was_asked(table):
         ("debtcheck", {"dice": "20"}),
         ("shoreleave start", {"class": "B", "force": True}),
         ("undo", {"entry": 3}),
-        ("character edit", {"name": "Ada", "credits": "+5"}),
+        ("character edit", {"name": "Brann", "credits": "+5"}),
+        ("credits add", {"amount": "5", "character": "Brann"}),
+        ("credits set", {"amount": "5", "character": "Brann"}),
         ("character edit", {"name": "Brann", "away": True}),
         ("credits spend", {"amount": "5", "character": "Brann"}),
     ],

@@ -1,5 +1,9 @@
 """Where the bot could only guess, it asks with buttons."""
 
+import pytest
+
+from tests.helpers.table import labels_of
+
 
 async def test_questions_follow_one_another_with_the_same_dice(table):
     await table.open(debt=10)
@@ -18,3 +22,17 @@ async def test_a_question_about_a_job_lapses_when_its_worth_changes(table):
     question = await table.refused("job pay", "Which job?")
     await table.do("job edit", job="Heist", worth=1)
     assert "Job: Heist (worth 1) has changed" in await table.press(question, "Heist")
+
+
+@pytest.mark.parametrize("steps", [["Payday"], ["Share out", {"amount": "900"}]])
+async def test_a_card_is_redrawn_once_its_question_is_answered(table, steps):
+    await table.aboard()
+    await table.do("player add", user=table.member("Kestrel"))
+    card = await table.tap("Warden")
+    question = await table.press(card, steps[0])
+    if question.modal:
+        question = await table.submit(question, **steps[1])
+    await table.press(question, "Split 3 ways")
+    undo = f"Undo #{await table.entries()}"
+    assert any(label.startswith(undo) for label in labels_of(card.message))
+    assert "Kestrel each gain" in await table.press(card, "Payday")

@@ -61,3 +61,12 @@ async def test_two_forms_for_one_row_each_change_only_their_own_part(table):
     await table.submit(await table.press(refused, "Try again"), text="We know where you sleep.")
     (row,) = (await table.crew())["table_edits"]
     assert (row["name"], row["text"], row.get("effect")) == ("Cold Sweat", "We know where you sleep.", None)
+
+
+async def test_resetting_several_rows_at_once_asks_first(table):
+    await table.open()
+    for roll in (1, 3):
+        await table.submit(await table.say("table edit", table="debt", roll=roll), name="Audit")
+    question = await table.refused("table reset", "2 rewritten rows of the Debt table (1, 3)", table="debt")
+    await table.press(question, "Reset all")
+    assert (await table.crew())["table_edits"] == []

@@ -121,8 +121,8 @@ async def test_with_credits_untracked_orders_follow_a_rename_and_a_final_notice(
     renamed = await entry(table, "character edit", name="Ada", new_name="Adah")
     await table.do("payday", dice="1 1")
     taken = await table.do("undo", entry=away)
-    assert f"**Brann loses the credits that they had at #{notice}.**" in taken
-    assert "**Adah takes 4,000cr off.**\n**Brann gains 4,000cr.**" in taken
+    assert f"**Brann works out their credits again, without #{away}.** #{notice}, " in taken
+    assert "**Adah takes 4,000cr off.**" in taken and "Brann gains" not in taken
     assert "cr" not in (await table.do("undo", entry=renamed)).text.split("\n", 1)[1]
 
 
@@ -133,7 +133,7 @@ async def test_paper_that_a_later_final_notice_or_leave_has_set_is_said_to_stay(
     await table.do("shoreleave finish", dice="16")
     taken = await table.do("undo", entry=payday)
     assert "The Final Notice in #6 emptied the sheets" in taken and "6,000cr" not in taken
-    assert "Where the leave in #6 lowered" in await table.do("undo", entry=anxiety)
+    assert "works out their Stress again, without #4.** #6 still counts." in await table.do("undo", entry=anxiety)
 
 
 async def test_what_a_button_on_its_result_led_to_must_be_taken_back_first(table):

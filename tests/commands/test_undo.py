@@ -64,7 +64,7 @@ async def test_undo_names_who_moved_and_speaks_to_players_off_the_roster_only_if
     await table.do("player add", user=table.member("Kestrel"))
     assert bold(await table.do("undo")) == [
         "Ada and Brann each gain 1 Stress.",
-        "Anyone not on the roster who took that 1 Stress off puts it back.",
+        "Anyone not on the roster gains 1 Stress.",
     ]
 
 
@@ -109,3 +109,33 @@ async def test_a_rewind_gives_a_gear_rows_order(table, face, mended, broken):
     await table.do("debtcheck", dice=face)
     assert mended in await table.do("undo")
     assert broken in await table.do("redo")
+
+
+@pytest.mark.parametrize("change", ["houserules", "table edit", "table reset"])
+async def test_a_typed_undo_asks_before_it_passes_over_a_change_of_rules(table, change):
+    await table.aboard(debt=12)
+    await table.submit(await table.say("table edit", table="debt", roll=1), name="Junk Mail")
+    await table.do("job pay", worth=2, dice="5 5")
+    job = await table.entries()
+    if change == "table edit":
+        await table.submit(await table.say(change, table="debt", roll=3), name="Audit")
+    else:
+        await table.do(change, **({"leave_cost": 9} if change == "houserules" else {"table": "debt"}))
+    await table.tap("Me", "Stress +1", by=table.player)
+    question = await table.refused("undo", f"Undo does not reach #{job + 1}")
+    assert question.labels == [f"Undo #{job}: Job done"]
+    assert "Debt 10 → 12" in await table.press(question, "Undo")
+    assert "Brann" in await table.do("undo"), "the next undo does not ask again"
+
+
+async def test_a_typed_undo_straight_after_retiring_one_of_two_crews_asks_which(table):
+    for name in ("Tin Widow", "Gannet"):
+        await table.open(name, debt=9)
+    await table.do("debt reduce", amount=1, crew="Tin Widow")
+    table.services.clock.now += 5
+    await table.do("crew retire", crew="Gannet")
+    question = await table.refused("undo", "Which crew?")
+    assert question.labels == ["Gannet", "Tin Widow"] and "retired" in await table.press(question, "Gannet")
+    table.services.clock.now += 5
+    await table.do("debt reduce", amount=1)
+    assert "Debt 7 → 8" in await table.do("undo")

@@ -52,3 +52,9 @@ def paid_on_paper(amount):
 
 async def back_and_again(books):
     return (await books.undo()).orders, (await books.redo()).orders
+
+
+def reversed_by(rewound):
+    """The entry whose effect on the sheet a rewind's orders speak of."""
+    is_the_take_back_again = rewound.direction == "redo" and rewound.had_taken_back
+    return rewound.had_taken_back if is_the_take_back_again else rewound.number

@@ -197,7 +197,7 @@ class Campaign(RuleBasedStateMachine):
             if isinstance(event, Split):
                 expected += event.total * (event.into != "sheets") - event.total * getattr(action, "from_purse", False)
             elif isinstance(event, Billed) and not event.from_sheets:
-                expected -= event.amount
+                expected -= event.amount + sum(part.amount for part in event.parts)  # what is paid on paper is negative
             elif isinstance(event, Billed) and event.payer is None:  # the sheets pay what the purse cannot
                 expected -= min(event.amount, before.purse)
             elif isinstance(event, Drawn) and event.effect == "final_notice":

@@ -192,7 +192,7 @@ class Table:
             try:
                 return await self.act(action)
             except StoredQuestion as question:
-                asked, split, roster_only = set(question.quoted), *question.offers
+                asked, split, roster_only, _ = set(question.quoted), *question.offers
             assert all(self.players[name].here and not self.players[name].answered for name in asked), "needless"
             self.counts["questions"] += 1
             sharing = asked & self.with_own_share()

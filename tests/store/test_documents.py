@@ -21,7 +21,11 @@ def test_a_crew_that_a_newer_release_stored_is_not_misread():
 
 @pytest.mark.parametrize(
     ("key", "arguments", "flag"),
-    [("captured", {}, "leaves_stops_open"), ("edit_job", {"title": "A", "brief": "B"}, "may_drop_the_suggestion")],
+    [
+        ("pay_now", {"from_sheets": True}, "characters_untouched"),
+        ("captured", {}, "leaves_stops_open"),
+        ("edit_job", {"title": "A", "brief": "B"}, "may_drop_the_suggestion"),
+    ],
 )
 @pytest.mark.parametrize("version", [4, 5])
 def test_an_entry_of_format_4_is_marked_to_replay_as_it_was_meant(key, arguments, flag, version):

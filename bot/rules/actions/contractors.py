@@ -62,6 +62,7 @@ class Hire(Billing):
     """Hire a contractor. The target, if any, is the Nepotism that forces them on the crew."""
 
     bill_name = "bonus"
+    describes = True
 
     name: TypedName
     salary: Credits

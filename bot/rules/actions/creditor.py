@@ -22,6 +22,8 @@ def _name_creditor(game: Game, name: str, policy: str | None) -> None:
 class NameCreditor(Action):
     """Answer a Consolidation by naming the new creditor."""
 
+    describes = True
+
     name: TypedName
     policy: TypedNote | None = None
     suggestion: SuggestionKey | None = None

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from bot.rules.engine.game import Action, Game
-from bot.rules.engine.request import request
+from bot.rules.engine.request import Guard, Offer, Question, request
 from bot.rules.refusal import Refusal, invalid_option
 from bot.rules.state.crew import Crew
 from bot.rules.state.house_rules import RowEdit
@@ -113,9 +113,22 @@ class ResetRows(Action):
 
     table: Track
     roll: D20 | None = None  # None for the whole table
+    sure: bool = False  # the Warden has pressed Reset all
 
     def apply(self, game: Game) -> None:
         if self.roll is None:
+            self._ask_if_several_would_go(game)
             _set_edits(game, [edit for edit in game.crew.table_edits if edit.table != self.table])
         else:
             _reset_row(game, self.table, self.roll)
+
+    def _ask_if_several_would_go(self, game: Game) -> None:
+        rolls = sorted(edit.roll for edit in game.crew.table_edits if edit.table == self.table)
+        if len(rolls) < 2 or self.sure or game.actor.replaying:
+            return
+        raise Question(
+            f"That throws away your {len(rolls)} rewritten rows of the {self.table.title()} table "
+            f"({', '.join(map(str, rolls))}), and undo cannot bring them back.",
+            advice="To reset just one, give its `roll`.",
+            offers=[Offer("Reset all", replace(self, sure=True), [Guard(on="anything")])],
+        )

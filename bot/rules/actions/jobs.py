@@ -63,6 +63,7 @@ class AddJob(Action):
 class EditJob(Action):
     bookkeeping = True
     corrects = ("title", "worth")
+    describes = True
 
     title: TypedName | None = None
     worth: Score | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.rules.actions.ownership import Claiming, need_own
-from bot.rules.actions.shares import Sharing, name_the_left_out, players_sharing
+from bot.rules.actions.shares import Sharing, name_the_left_out, names_of_the_absent, players_sharing
 from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
@@ -17,6 +17,8 @@ from bot.rules.state.model import Credits, Id, Positive, model
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character, Thing
 
+_MAX_LISTED = 8  # the most names in one list of a shortfall
+
 
 @model
 class Billing(Sharing):
@@ -24,8 +26,9 @@ class Billing(Sharing):
 
     bill_name: ClassVar[str] = "bill"  # what a result calls it, as in "The bill is 500cr."
 
-    from_sheets: bool = False  # whatever the purse does not cover is paid on paper
+    from_sheets: bool = False  # the sheets hold more than the books, and pay whatever the purse does not cover
     purse_untouched: bool = False  # only in entries up to format 3, when Paid from sheets did not take the purse first
+    characters_untouched: bool = False  # only in entries up to format 4, when it took nothing off their books either
 
 
 class Shortfall(Question):
@@ -33,6 +36,8 @@ class Shortfall(Question):
 
     It carries the seating, so that an answer about who shares, given just before, is remembered all the same.
     """
+
+    may_be_a_typo = True
 
     def __init__(self, cause: str, *quoted: str, advice: str, offers: Sequence[Offer], seating: Seating) -> None:
         super().__init__(cause, *quoted, advice=advice, offers=offers)
@@ -76,21 +81,22 @@ def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequen
     from_purse = min(amount, crew.purse) if uses_the_purse else 0
     billed = Billed(amount=amount, payer=payer.name if payer else None, from_purse=from_purse)
 
-    goes_on_the_sheets = action.from_sheets or not is_tracked
-    is_shared = payer is None and billed.rest > 0 and not goes_on_the_sheets
+    stays_off_the_books = action.characters_untouched or not is_tracked
+    is_shared = payer is None and billed.rest > 0 and not stays_off_the_books
     # An answer about who shares is recorded even if this bill turns out not to need it.
     has_an_answer = action.ways is not None
     players = players_sharing(game) if is_shared or has_an_answer else []
+    characters = [payer] if payer else crew.present
     has_nothing_to_charge = not (crew.characters or crew.purse or players)
+    has_nobody_to_name = action.from_sheets and not (characters or players)
 
     if billed.rest == 0:  # the purse covers it all
         game.emit(billed)
-    elif goes_on_the_sheets or has_nothing_to_charge:
+    elif stays_off_the_books or has_nothing_to_charge or has_nobody_to_name:
         game.emit(replace(billed, from_sheets=True))
         if payer is None:
             name_the_left_out(game)
     else:
-        characters = [payer] if payer else crew.present
         _share_the_rest(game, billed, characters, players, guards)
     game.crew = replace(game.crew, purse=crew.purse - from_purse)
 
@@ -99,15 +105,35 @@ def _share_the_rest(
     game: Game, billed: Billed, characters: list[Character], players: list[str], guards: Sequence[Guard]
 ) -> None:
     """Divide what the purse did not cover among those characters, and those players who have no character."""
+    assert isinstance(game.action, Billing)
     players_parts = _parts_of_players(billed.rest, players, len(characters))
+    on_paper = [OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part]
     owed = billed.rest - sum(players_parts.values())
-    available = sum(character.credits for character in characters)
-    if available < owed:
-        raise _shortfall(game, billed, owed, available, guards)
-    on_paper = tuple(OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part)
+    if game.action.from_sheets:
+        on_paper += _charge_their_sheets(game, characters, owed)
+        game.emit(replace(billed, parts=tuple(on_paper)))
+        return
+    if sum(character.credits for character in characters) < owed:
+        raise _shortfall(game, billed, characters, owed, guards)
     penniless = tuple(character.name for character in characters if character.credits == 0)
-    game.emit(replace(billed, parts=on_paper, penniless=penniless))
+    game.emit(replace(billed, parts=tuple(on_paper), penniless=penniless))
     _charge_evenly(game, characters, owed)
+
+
+def _charge_their_sheets(game: Game, characters: list[Character], owed: int) -> list[OnPaper]:
+    """Take even parts of `owed` off the books, as far as each character holds theirs. Return what is left on paper."""
+    beyond_the_books = []
+    for character, part in zip(characters, _even_parts(owed, len(characters)), strict=True):
+        from_the_books = min(part, character.credits)
+        game.put(replace(character, credits=character.credits - from_the_books))
+        if part > from_the_books:
+            beyond_the_books.append(OnPaper(character=character.name, amount=from_the_books - part))
+    return beyond_the_books
+
+
+def _even_parts(total: int, count: int) -> list[int]:
+    """Return that many parts of the total. The first few each have one of the credits that do not divide."""
+    return [total // count + (1 if index < total % count else 0) for index in range(count)]
 
 
 def _charge_evenly(game: Game, characters: list[Character], owed: int) -> None:
@@ -126,35 +152,57 @@ def _parts_of_players(owed: int, players: list[str], character_count: int) -> di
 
     The odd credits that do not divide fall to the characters, or to the first players if there are no characters.
     """
-    if not players:
-        return {}
-    even_part, odd_credits = divmod(owed, len(players) + character_count)
-    parts = dict.fromkeys(players, even_part)
     if character_count == 0:
-        for person in players[:odd_credits]:
-            parts[person] += 1
-    return parts
+        return dict(zip(players, _even_parts(owed, len(players)), strict=True))
+    return dict.fromkeys(players, owed // (len(players) + character_count))
 
 
-def _shortfall(game: Game, billed: Billed, owed: int, available: int, guards: Sequence[Guard]) -> Shortfall:
-    """Return the question for a bill of which the characters owe `owed`, and have only `available`."""
+def _shortfall(
+    game: Game, billed: Billed, characters: list[Character], owed: int, guards: Sequence[Guard]
+) -> Shortfall:
+    """Return the question for a bill of which those characters owe `owed`, and hold less."""
     assert isinstance(game.action, Billing)
-    takes = f"That takes {cr(billed.amount)}"
-    paid_by_players = billed.rest - owed
-    if paid_by_players > 0:
-        takes += f". Players' own sheets pay {cr(paid_by_players)}, which leaves {cr(billed.from_purse + owed)},"
-    advice = "If you keep credits on your character sheets, pay it from there."
+    short = cr(owed - sum(character.credits for character in characters))
+    if billed.payer:
+        (payer,) = characters
+        cause = f"That takes {cr(billed.amount)} and {{}} has {cr(payer.credits)} in the books: **{short} short**."
+        names = [payer.name]
+        advice = "If their sheet holds more, **Paid from sheets** orders it all off the sheet. The books go to 0cr."
+    else:
+        figures, names = _what_the_crew_has(game, billed, characters, owed)
+        cause = "\n".join(
+            [f"That takes {cr(billed.amount)}, and the crew is **{short} short** in the books.", *figures]
+        )
+        what_it_does = "empties the purse, and orders the other" if billed.from_purse else "orders the"
+        advice = f"If your sheets hold more, **Paid from sheets** {what_it_does} {cr(billed.rest)} off them evenly."
     if billed.from_purse:
-        advice = f"If you keep credits on your character sheets, empty the purse and pay {cr(billed.rest)} from there."
         guards = [*guards, Guard(on="purse")]
     from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
-    return Shortfall(
-        f"{takes} and {{}} has {cr(billed.from_purse + available)} in the books: **{cr(owed - available)} short**.",
-        billed.payer or "the crew",
-        advice=advice,
-        offers=[Offer("Paid from sheets", from_sheets, guards)],
-        seating=game.seating,
-    )
+    offers = [Offer("Paid from sheets", from_sheets, guards)]
+    return Shortfall(cause, *names, advice=advice, offers=offers, seating=game.seating)
+
+
+def _what_the_crew_has(game: Game, billed: Billed, here: list[Character], owed: int) -> tuple[list[str], list[str]]:
+    """Return a line for each figure behind a crew's shortfall, and the names that fill their `{}`."""
+    lines = [f"- The purse has {cr(billed.from_purse)}."]
+    names = []
+    if len(here) > _MAX_LISTED:
+        held = sum(character.credits for character in here)
+        lines.append(f"- The {len(here)} characters who are here have {cr(held)}.")
+    else:
+        lines += [f"- {{}} has {cr(character.credits)}." for character in here]
+        names += [character.name for character in here]
+    if paid_by_players := billed.rest - owed:
+        lines.append(f"- Players with no character pay {cr(paid_by_players)} from their own sheets.")
+
+    away = names_of_the_absent(game)
+    if len(away) > _MAX_LISTED:
+        lines.append(f"- {len(away)} are away, and are left out.")
+    elif away:
+        is_away = "is away, and is" if len(away) == 1 else "are away, and are"
+        lines.append(f"- {', '.join('{}' for _ in away)} {is_away} left out.")
+        names += away
+    return lines, names
 
 
 def set_credits(game: Game, character: Character | None, change: int | Adjustment) -> None:
@@ -170,32 +218,57 @@ def _need_tracked(game: Game) -> None:
         raise Refusal("This crew keeps credits on its sheets.", advice="The Warden can change that with `/houserules`.")
 
 
-def _target_character(game: Game) -> Character | None:
-    """Return the character that the action targets. An action with no target means the purse, and gives None."""
-    if game.action.target is None:
+def _offers_for_their_own(game: Game) -> list[Offer]:
+    """Return a button that aims the action at each character whom the caller plays, leaving room for one more."""
+    own = [character for character in game.crew.characters if character.id in game.actor.own]
+    offers = []
+    for character in own[: MAX_OFFERS - 1]:
+        label = f"My character: {character.name}" if len(own) > 1 else "My character"
+        offers.append(Offer(label, replace(game.action, target=ById(id=character.id))))
+    return offers
+
+
+@model
+class _ChangeBalance(Claiming):
+    """A change to the target character's credits, which their player may make, or with no target to the purse."""
+
+    for_players = True
+
+    @property
+    def is_upkeep(self) -> bool:
+        return True
+
+    def whose(self, game: Game) -> Character | None:
+        """Return the character, or None for the purse. Refuse a player who may not change that balance."""
+        _need_tracked(game)
+        if self.target is not None:
+            character = game.target(game.crew.characters, "character")
+            need_own(game, character, "change the credits of a character you do not play")
+            return character
+        if game.actor.own and not game.actor.warden:
+            cause = "With no `character` that changes the purse, which only the Warden can do."
+            raise Question(cause, advice="Is it for your own character?", offers=_offers_for_their_own(game))
+        game.need_warden("change the purse")
         return None
-    return game.target(game.crew.characters, "character")
 
 
 @request("add_credits", "Credits added")
-class AddCredits(Action):
+class AddCredits(_ChangeBalance):
     amount: Positive
 
     def apply(self, game: Game) -> None:
-        _need_tracked(game)
-        set_credits(game, _target_character(game), Adjustment(by=self.amount))
+        set_credits(game, self.whose(game), Adjustment(by=self.amount))
 
 
 @request("set_credits", "Credits corrected")
-class SetCredits(Action):
+class SetCredits(_ChangeBalance):
     bookkeeping = True
     copies_a_sheet = True
 
     amount: Credits | Adjustment
 
     def apply(self, game: Game) -> None:
-        _need_tracked(game)
-        set_credits(game, _target_character(game), self.amount)
+        set_credits(game, self.whose(game), self.amount)
 
     def fields_copied(self) -> list[SheetField]:
         return [] if isinstance(self.amount, Adjustment) else ["credits"]
@@ -227,12 +300,8 @@ class SpendCredits(Billing, Claiming):
         bill(game, self.amount, payer)
 
     def _who_pays(self, game: Game) -> Question:
-        own = [character for character in game.crew.characters if character.id in game.actor.own]
-        offers = []
-        for character in own[: MAX_OFFERS - 1]:  # one button is kept for "Crew bill"
-            label = f"My character: {character.name}" if len(own) > 1 else "My character"
-            offers.append(Offer(label, replace(self, target=ById(id=character.id))))
-        offers.append(Offer("Crew bill", replace(self, crew_bill=True)))
+        own = _offers_for_their_own(game)
+        offers = [*own, Offer("Crew bill", replace(self, crew_bill=True))]
         cause = f"Who pays the {cr(self.amount)}?" if own else "You have no character on the roster to pay this."
         return Question(cause, advice="A crew bill comes from the purse, then from everyone evenly.", offers=offers)
 

@@ -63,8 +63,6 @@ class AddCharacter(_CopyFromSheet):
                 f"A crew can have at most {MAX_CHARACTERS} characters.",
                 advice="The Warden makes room with **Remove a character**, under **More**.",
             )
-        if self.credits is not None and actor.own:
-            game.need_warden("give starting credits to a second character")
         character = self.with_figures(game, Character(id=game.new_id(), name=self.name))
         game.add(character)
         # An admin who plays adds their own character first, and other people's after that.
@@ -83,8 +81,6 @@ class EditCharacter(_CopyFromSheet):
 
     def apply(self, game: Game) -> None:
         character = game.target(game.crew.characters, "character")
-        if self.credits is not None:
-            game.need_warden("set a character's credits")
         need_own(game, character, "edit a character you do not play")
         if self.new_name:
             character = replace(character, name=self.new_name)

@@ -6,14 +6,19 @@ from typing import Literal
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import Offer, Question
 from bot.rules.refusal import Stale
-from bot.rules.state.events import LeftOut
+from bot.rules.state.events import Decision, LeftOut
 from bot.rules.state.model import Id, Positive, model
-from bot.rules.tables.effects import leave_out_the_absent
+from bot.rules.tables.effects import leave_out_the_absent, the_absent
 from bot.rules.text import counted
 
 _MAX_NAMED = 10
+_WHAT_THE_ANSWERS_MEAN = (
+    "- **Roster only** gives them no share, now or later. It is for a player whose character is on the roster, "
+    "unclaimed.\n- **Away tonight** leaves them out, and asks again once they are back.\n"
+)
 _REMEMBERED = "The answer is remembered, and **Who's here** changes it."
-_IF_ONLY_SOME = "The answer is remembered. If only some of them do, the Warden first ticks those in **Who's here**."
+_IF_ONLY_SOME = "The answer is remembered. If only some of them share, the Warden first ticks those in **Who's here**."
+_DECISIONS: dict[int | str, Decision] = {"roster": "none", "away": "away"}  # any number of ways means "here"
 
 
 @model
@@ -21,7 +26,7 @@ class Sharing(Action):
     """An action that may split credits or a bill among the crew."""
 
     # These are set only by the answer to "Do they have a share?"
-    ways: Positive | Literal["roster"] | None = None  # how many ways to split if they do, or "roster" if they do not
+    ways: Positive | Literal["roster", "away"] | None = None  # how many ways to split if they do, or why they do not
     undecided: tuple[Id, ...] | None = None  # the players whom the question was about
 
 
@@ -47,14 +52,14 @@ def players_sharing(game: Game) -> list[str]:
             raise _who_shares(names, ways_with_them, replace(action, undecided=undecided))
     elif not game.actor.replaying:
         _need_the_answer_to_fit(action, undecided, ways_with_them)
-        game.decide(undecided, "none" if action.ways == "roster" else "here")
+        game.decide(undecided, _DECISIONS.get(action.ways, "here"))
     return game.seating.sharing(crew)
 
 
 def _need_the_answer_to_fit(action: Sharing, undecided: tuple[str, ...], ways_with_them: int) -> None:
     """Refuse an answer that was given about other players, or for another number of shares, than there are now."""
     is_about_other_players = action.undecided is not None and action.undecided != undecided
-    is_for_another_number = action.ways != "roster" and action.ways != ways_with_them
+    is_for_another_number = isinstance(action.ways, int) and action.ways != ways_with_them
     if is_about_other_players or is_for_another_number:
         raise Stale("Who shares has changed since, so that answer no longer fits.")
 
@@ -69,12 +74,18 @@ def _who_shares(names: list[str], ways: int, action: Sharing) -> Question:
     return _WhoShares(
         f"{who} {verb} no character on the roster. Do they have a share?",
         *shown,
-        advice=_REMEMBERED if len(names) == 1 else _IF_ONLY_SOME,
+        advice=_WHAT_THE_ANSWERS_MEAN + (_REMEMBERED if len(names) == 1 else _IF_ONLY_SOME),
         offers=[
             Offer(f"Split {shares}", replace(action, ways=ways)),
             Offer("Roster only", replace(action, ways="roster")),
+            Offer("Away tonight", replace(action, ways="away")),
         ],
     )
+
+
+def names_of_the_absent(game: Game) -> list[str]:
+    """Return the names of the characters who are away, and of the players with no character who are."""
+    return [event.name or game.seating.names.get(event.person or "", "Someone") for event in the_absent(game)]
 
 
 def name_the_left_out(game: Game) -> None:

@@ -43,6 +43,8 @@ def _need_unnamed(crew: Crew, thing: Thing) -> None:
 class NameJob(Action):
     """Say what a creditor's job is. It keeps its worth."""
 
+    describes = True
+
     title: TypedName
     brief: TypedBrief | None = None
     suggestion: SuggestionKey | None = None
@@ -59,6 +61,8 @@ class NameJob(Action):
 @request("name_agent", "Agent named")
 class NameAgent(Action):
     """Say who the creditor has sent as a Chaperone."""
+
+    describes = True
 
     name: TypedName
     habit: TypedNote | None = None

@@ -47,6 +47,8 @@ class Dismiss(Action):
 class NamePort(Action):
     """Name the port that a Lockout bars."""
 
+    describes = True
+
     port: TypedName
 
     def apply(self, game: Game) -> None:

@@ -25,6 +25,7 @@ class Action(Request):
 
     for_players: ClassVar[bool] = False  # if not, only the Warden may take the action
     copies_a_sheet: ClassVar[bool] = False  # the books follow a sheet, so nobody is told to change that sheet
+    describes: ClassVar[bool] = False  # the action names or edits its target, so no other thing could stand in for it
     quiet: ClassVar[bool] = False  # the action is not announced, and undo passes over it
 
     target: Ref | None = None  # the thing that the action is done to, if any

@@ -4,31 +4,35 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.actions.income import Payday
-from bot.rules.rewind import copied_figures, paper_sheets, what_stays
+from bot.rules.rewind import copied_figures, paper_sheets, what_stays, working_out
 from bot.rules.rewind.take_back import Replays
 from bot.rules.rewind.undo import off_roster, sheet_events
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Drawn, Figure, LeftOut, Remarked, SheetEvent, SheetField, Stayed, Unsure
-from bot.rules.state.paper import WHOLE_CREW, on_paper
+from bot.rules.state.events import Drawn, Figure, Rebilled, Remarked, SheetEvent, Stayed, Unsure, WorkOut
+from bot.rules.state.losses import is_a_final_notice
+from bot.rules.state.paper import WHOLE_CREW, Holder, on_paper
 from bot.rules.state.seating import Seating
 from bot.rules.state.things import Character
 from bot.rules.tables.effects import GEAR_OF_ROWS
-from bot.rules.tables.rows import sheet_fields
 
 
 class Aftermath(NamedTuple):
     """What the players are told about a take back."""
 
     sheets: list[SheetEvent]  # what they must reverse on paper
-    stayed: list[Stayed]  # what is not reversed, because of a later entry
+    later: list[Stayed | Rebilled]  # the later entries that keep a part of it, or that change without it
 
 
-def aftermath_of(replays: Replays, entry: Entry, seating: Seating) -> Aftermath:
-    """Compare the two replays, to say what taking back `entry` changes on the sheets and what it leaves as it is."""
+def aftermath_of(replays: Replays, seating: Seating) -> Aftermath:
+    """Compare the two replays, to say what the take back changes on the sheets and what it leaves as it is."""
+    entry = replays.entry
     crew = replays.without_it.crew
     recorded = sheet_events(entry, crew)
     to_take_off = paper_sheets.credits_to_take_off(replays, recorded)
+
+    for character in copied_figures.whose_credits_it_copied(replays):
+        to_take_off[Holder(character=character.name)] = 0  # only the books were wrong, so the sheet has no error
 
     unsure = copied_figures.unsure_book_figures(replays)
     unsure += copied_figures.unsure_for_newcomers(replays, entry, seating)
@@ -39,16 +43,38 @@ def aftermath_of(replays: Replays, entry: Entry, seating: Seating) -> Aftermath:
         if holder != WHOLE_CREW or covers_everyone:
             to_take_off[holder] = 0
 
+    to_work_out = working_out.figures_to_work_out(replays, seating)
+    for holder in to_take_off:
+        if any(_takes_in(order, holder, crew) for order in to_work_out):
+            to_take_off[holder] = 0
+
     to_reverse = [event for event in recorded if not _has_happened_again(event, replays)]
     to_reverse += paper_sheets.credit_corrections(to_take_off, recorded)
     to_reverse += paper_sheets.stat_corrections(replays, recorded)
-    to_reverse += paper_sheets.changed_seizures(replays)
-    to_reverse += unsure
+    to_reverse += to_work_out
+    to_reverse += copied_figures.added_up(unsure)
 
     stayed = _without_the_unsure(what_stays.what_stays(replays), unsure, crew)
-    stayed += _staying_on_paper(replays, entry, seating)
+    if not any(order.field == "credits" for order in to_work_out):
+        stayed += _emptied_since(replays, entry, seating)
     stayed += _payday_for_cargo(replays, entry)
-    return Aftermath(sheets=to_reverse, stayed=stayed)
+    already_named = {event.number for event in stayed}
+    bills = [
+        bill
+        for bill in what_stays.bills_changed(replays)
+        if bill.before != bill.after or bill.number not in already_named
+    ]
+    return Aftermath(sheets=to_reverse, later=[*stayed, *bills])
+
+
+def _takes_in(order: WorkOut, holder: Holder, crew: Crew) -> bool:
+    """Whether the order has that sheet's credits worked out again, so that it needs no step as well."""
+    if order.field != "credits":
+        return False
+    if order.characters:
+        return holder.character in order.characters
+    books_keep_some = crew.house_rules.track_credits and bool(crew.characters)
+    return holder.person is not None or not books_keep_some
 
 
 def _without_the_unsure(stayed: list[Stayed], unsure: list[Unsure], crew: Crew) -> list[Stayed]:
@@ -72,25 +98,15 @@ def _is_unsure(figure: Figure, unsure: list[Unsure], crew: Crew) -> bool:
     return False
 
 
-def _staying_on_paper(replays: Replays, entry: Entry, seating: Seating) -> list[Stayed]:
-    """Name any later Final Notice or leave that has overwritten the credits or Stress that the entry put on paper."""
+def _emptied_since(replays: Replays, entry: Entry, seating: Seating) -> list[Stayed]:
+    """Name any later Final Notice that has emptied the credits which the entry changed on paper."""
     crew = replays.without_it.crew
-    has_unseen_sheets = off_roster(crew, seating) != "nobody"
-    changed_by_rows: set[SheetField] = set()
-    for row in entry.all(Drawn):
-        changed_by_rows.update(sheet_fields(row))
-
-    stayed = []
-    credits_are_on_paper = has_unseen_sheets or not crew.house_rules.track_credits
-    seized_credits_on_paper = credits_are_on_paper and "credits" in changed_by_rows
+    credits_are_on_paper = off_roster(crew, seating) != "nobody" or not crew.house_rules.track_credits
+    seized_credits_on_paper = credits_are_on_paper and is_a_final_notice(entry.events)
     moved_credits_on_paper = any(on_paper(entry.events).values())
     if seized_credits_on_paper or moved_credits_on_paper:
-        stayed += paper_sheets.last_final_notice(replays)
-
-    # A leave's end moves Stress too, but it cannot be taken back once another leave has started.
-    if "stress" in changed_by_rows and has_unseen_sheets:
-        stayed += paper_sheets.last_leave(replays)
-    return stayed
+        return paper_sheets.last_final_notice(replays)
+    return []
 
 
 def _payday_for_cargo(replays: Replays, entry: Entry) -> list[Stayed]:
@@ -114,14 +130,7 @@ def _has_happened_again(event: SheetEvent, replays: Replays) -> bool:
     """
     if not isinstance(event, Drawn):
         return False
-    breaks_gear = event.effect in GEAR_OF_ROWS
-    seizes_credits = event.effect == "final_notice"
-    if not (breaks_gear or seizes_credits):
-        return False
-    for later in replays.later():
-        entry = later.with_it.entry
-        drew_the_same_row = any(row.effect == event.effect for row in entry.all(Drawn))
-        reached_everyone = entry.first(LeftOut) is None
-        if drew_the_same_row and (breaks_gear or reached_everyone):
-            return True
-    return False
+    if event.effect == "final_notice":
+        return working_out.last_to_empty_every_sheet(replays) > replays.number
+    later_effects = {row.effect for later in replays.later() for row in later.with_it.entry.all(Drawn)}
+    return event.effect in GEAR_OF_ROWS and event.effect in later_effects

@@ -7,6 +7,7 @@ In this file, a *copy* is an entry that set a figure from a sheet, and a `charac
 """
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from bot.rules.actions.roster import AddCharacter
@@ -53,6 +54,22 @@ def _overwritten(replays: Replays, character: Character | None, field: SheetFiel
         return []
     name = character.name if character else None
     return [Unsure(character=name, field=field, amount=amount, copied_in=copies)]
+
+
+def whose_credits_it_copied(replays: Replays) -> list[Character]:
+    """Return the character whose credits the taken-back entry itself copied from a sheet, if there is one."""
+    taken_back = replays.taken_back
+    characters = replays.without_it.crew.characters
+    return [character for character in characters if taken_back and _is_a_copy(taken_back, character, "credits")]
+
+
+def added_up(unsure: list[Unsure]) -> list[Unsure]:
+    """Return one order where there are two for a figure, as when a bill came partly from the books, partly on paper."""
+    orders = [order for order in unsure if order.amount is None]
+    amounts: Counter[Unsure] = Counter()
+    for order in unsure:
+        amounts[replace(order, amount=None)] += order.amount or 0
+    return [replace(order, amount=amount) for order, amount in amounts.items() if amount] + orders
 
 
 def unsure_paper_credits(

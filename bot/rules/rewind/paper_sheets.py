@@ -1,7 +1,7 @@
 """What a take back means for paper sheets: credits that never passed through the books, and Stats that were lost."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bot.rules.rewind.replay import Played, Replay
 from bot.rules.rewind.take_back import LaterEntry, Replays
@@ -13,8 +13,6 @@ from bot.rules.state.events import (
     LeftOut,
     OnPaper,
     Overstressed,
-    Rested,
-    Seized,
     Split,
     Stayed,
 )
@@ -87,6 +85,8 @@ def _paid_through_the_character(later: LaterEntry) -> int:
                     total += share
                 case Changed(field="credits") if is_a_bill and event.id == character.id:
                     total += event.step
+                case Billed():
+                    total += sum(part.amount for part in event.parts if part.character == character.name)
     return total
 
 
@@ -114,36 +114,11 @@ def stat_corrections(replays: Replays, recorded: Iterable[Event]) -> list[Overst
     return [Overstressed(name=name, points=points) for name, points in missing.items() if points]
 
 
-def changed_seizures(replays: Replays) -> Iterator[Seized]:
-    """Yield an event for each character whom a later Final Notice now reaches, or now spares.
-
-    This is only for crews that do not track credits, where nobody but the players knows how much it took.
-    """
-    for number, with_it, without_it in replays.later():
-        if without_it.before.house_rules.track_credits or not is_a_final_notice(without_it.events):
-            continue
-        present_with_it = {character.id for character in with_it.before.present}
-        present_without_it = {character.id for character in without_it.before.present}
-        for character in replays.without_it.crew.characters:
-            was_reached = character.id in present_with_it
-            is_reached = character.id in present_without_it
-            if is_reached != was_reached:
-                yield Seized(character=character.name, number=number, after_all=is_reached)
-
-
 def last_final_notice(replays: Replays) -> list[Stayed]:
     """Name the last Final Notice since the entry, if any. It emptied the sheets, whatever the entry had put there."""
     for later in reversed(replays.later()):
         if is_a_final_notice(later.with_it.events):
             return [Stayed(number=later.number, action=later.with_it.action.logged(), how="seized")]
-    return []
-
-
-def last_leave(replays: Replays) -> list[Stayed]:
-    """Name the last leave to end since the entry, if any. It lowered Stress, whatever the entry had done to it."""
-    for later in reversed(replays.later()):
-        if later.with_it.entry.first(Rested):
-            return [Stayed(number=later.number, action=later.with_it.action.logged(), how="rested")]
     return []
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.actions.catalog import is_quiet
+from bot.rules.engine.naming import ById
 from bot.rules.refusal import Refusal
 from bot.rules.rewind.replay import Played, Replay
 from bot.rules.state.crew import Crew
@@ -20,6 +22,16 @@ class Log:
     start: Crew  # the crew before the first of the entries
     entries: Mapping[int, Entry]  # by number, oldest first
     undone: frozenset[int] = frozenset()  # the numbers of the entries that are undone or taken back
+
+    @cached_property
+    def taken_back_at(self) -> dict[int, int]:
+        """The number of each entry that is taken back, with that of its take back. One that was undone is left out."""
+        found = {}
+        for number, entry in self.entries.items():
+            rewound = entry.first(Rewound)
+            if rewound and rewound.direction == "take_back" and number not in self.undone:
+                found[rewound.number] = number
+        return found
 
 
 class LaterEntry(NamedTuple):
@@ -37,9 +49,15 @@ class Replays(NamedTuple):
     """
 
     number: int  # the entry that is taken back
+    log: Log
     with_it: Replay
     without_it: Replay
     own_share: OwnShare | None = None
+
+    @property
+    def entry(self) -> Entry:
+        """The entry that is taken back, as it was logged."""
+        return self.log.entries[self.number]
 
     @property
     def taken_back(self) -> Played | None:
@@ -94,8 +112,9 @@ def take_back(number: int, log: Log, seating: Seating, just_after: Crew | None =
     )
     without_it = _replay(log, [*earlier_take_backs, this_take_back], known_results={})
 
-    replays = Replays(number, with_it, without_it, own_share)
-    _need_every_entry_allowed(replays, log)
+    replays = Replays(number, log, with_it, without_it, own_share)
+    _need_nothing_described(replays)
+    _need_every_entry_allowed(replays)
     _need_the_sharers_known(replays, seating)
     return replays
 
@@ -133,10 +152,8 @@ def _own_share(entry: Entry, with_it: Replay, seating: Seating) -> OwnShare | No
 def _earlier_take_backs(log: Log, seating: Seating) -> list[_TakenBack]:
     """Return the entries that the log has already taken back, unless that take back was itself undone."""
     taken_back = []
-    for number, entry in log.entries.items():
-        rewound = entry.first(Rewound)
-        if rewound is None or rewound.direction != "take_back" or number in log.undone:
-            continue
+    for number in log.taken_back_at.values():
+        (rewound,) = log.entries[number].all(Rewound)
         players = rewound.players_back
         if players is None:  # format 3 did not store them
             players = players_regaining_a_character(log.entries[rewound.number], seating)
@@ -189,12 +206,27 @@ def _with_its_sharers(number: int, entry: Entry, taken_back: list[_TakenBack]) -
     return replace(entry, sharers=tuple(sharers))
 
 
-def _need_every_entry_allowed(replays: Replays, log: Log) -> None:
+def _need_nothing_described(replays: Replays) -> None:
+    """Raise InTheWay for an entry that names or edits what the taken-back one opened, or that would land elsewhere.
+
+    A replay lets a later entry pay one job in place of another just like it. An edit must never move in that way.
+    """
+    opened = {added.thing.id for added in replays.entry.all(Added)}
+    for number, with_it, without_it in replays.later():
+        target = with_it.action.target
+        if not (with_it.action.describes and isinstance(target, ById)):
+            continue
+        if target.id in opened or target != without_it.action.target:
+            refusal = Refusal("**{}** would not have been there.", with_it.before.things[target.id].label)
+            raise InTheWay(number, refusal, either_way=False)
+
+
+def _need_every_entry_allowed(replays: Replays) -> None:
     """Raise InTheWay for the first entry that is refused once the taken-back one is left out."""
     for number, refusal in replays.without_it.refused.items():
         either_way = number in replays.with_it.refused
         before_an_undo = number in replays.without_it.refused_before_an_undo
-        if is_quiet(log.entries[number]) and (either_way or before_an_undo):
+        if is_quiet(replays.log.entries[number]) and (either_way or before_an_undo):
             # Undo passes over taps, so the log can have a tap on a character whose adding was then undone.
             continue
         raise InTheWay(number, refusal, either_way=either_way)

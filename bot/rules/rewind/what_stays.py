@@ -1,13 +1,14 @@
-"""Which effects of a taken-back entry stay in the books, and which later entry keeps each."""
+"""Which effects of a taken-back entry stay in the books, which later entry keeps each, and which bills change."""
 
 from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from bot.rules.rewind.replay import Played
 from bot.rules.rewind.take_back import Replays
 from bot.rules.state.changes import changes
 from bot.rules.state.crew import Crew, pieces_of
-from bot.rules.state.events import Added, Change, Changed, Figure, Removed, Stayed
+from bot.rules.state.events import Added, Billed, Change, Changed, Figure, Rebilled, Removed, Stayed
 from bot.rules.state.things import Condition, Matter, Thing
 
 # How a figure fails to be reversed: it does not move, it moves by another amount, or its thing is no longer there.
@@ -55,6 +56,27 @@ def what_stays(replays: Replays) -> list[Stayed]:
         action = replays.with_it.played[cause.number].action
         stayed.append(Stayed(number=cause.number, action=action.logged(), how=cause.how, figures=tuple(figures)))
     return stayed
+
+
+def bills_changed(replays: Replays) -> list[Rebilled]:
+    """Return an event for each later bill that comes to another total, or is paid in other parts, without the entry."""
+    changed = []
+    for number, with_it, without_it in replays.later():
+        before = _total_billed(with_it)
+        after = _total_billed(without_it)
+        if before != after or (after and _parts_paid(with_it) != _parts_paid(without_it)):
+            changed.append(Rebilled(number=number, before=before, after=after))
+    return changed
+
+
+def _total_billed(played: Played) -> int:
+    return sum(event.amount for event in played.events if isinstance(event, Billed))
+
+
+def _parts_paid(played: Played) -> list[int]:
+    """Return what the purse and each character paid through the books, in a form that two replays can compare."""
+    paid = [event for event in played.events if isinstance(event, Changed) and event.field in ("credits", "purse")]
+    return [change.step for change in paid]
 
 
 def _last_entry_to_alter_the_effect(figure: Figure, replays: Replays) -> int | None:

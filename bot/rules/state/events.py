@@ -54,6 +54,8 @@ Remark = Literal[
 ]
 # The fields of a character that are also on the player's paper sheet.
 SheetField = Literal["credits", "min_stress", "stress", "vouchers"]
+# Those of them that an entry can reset to a value, and not only move by a step.
+PaperField = Literal["credits", "stress"]
 # What an entry can change that neither an undo nor a take back reverses.
 BeyondUndo = Literal["name", "channel", "role", "player", "shares"]
 Direction = Literal["undo", "redo", "take_back"]
@@ -167,9 +169,9 @@ class Billed:
 
     type: Literal["billed"] = "billed"
     amount: Credits
-    from_sheets: bool = False  # whatever the purse did not cover was paid on paper, and not from the books
+    from_sheets: bool = False  # whatever the purse did not cover was paid on paper, in parts that the bot never knew
     payer: Name | None = None  # None for the whole crew
-    parts: tuple[OnPaper, ...] = ()  # what the players with no character paid
+    parts: tuple[OnPaper, ...] = ()  # what players with no character paid, and characters beyond what the books held
     from_purse: Credits = 0  # format 3 did not say
     penniless: tuple[Name, ...] = ()  # the characters who had a share of it, and nothing to pay with
 
@@ -408,8 +410,19 @@ class Stayed:
     type: Literal["stayed"] = "stayed"
     number: Count  # the later entry's number
     action: LoggedAction  # the later entry's action
+    # "rested" is only in entries up to format 4, where a `WorkOut` now stands.
     how: Literal["unchanged", "by_another_amount", "gone", "rested", "seized", "perhaps_its_payday"]
     figures: tuple[Figure, ...] = ()
+
+
+@model
+class Rebilled:
+    """A take back changed a later bill: its total, or else who paid what."""
+
+    type: Literal["rebilled"] = "rebilled"
+    number: Count  # the bill's entry
+    before: Credits
+    after: Credits
 
 
 @model
@@ -428,8 +441,19 @@ class Unsure:
 
 
 @model
+class WorkOut:
+    """No plain step would put a figure on paper right after a take back, so its players must work it out again."""
+
+    type: Literal["work_out"] = "work_out"
+    field: PaperField
+    characters: tuple[Name, ...] = ()  # with none, it is for everyone who keeps that figure on paper
+    counting: tuple[Count, ...] = ()  # the other entries that changed the figure, and that still count
+    taken_back: tuple[Count, ...] = ()  # those that changed it, and have been taken back
+
+
+@model
 class Seized:
-    """With credits untracked, a take back has changed whether a later Final Notice reached that character."""
+    """What format 4 stored, in place of a `WorkOut`, when a take back changed whom a later Final Notice reached."""
 
     type: Literal["seized"] = "seized"
     character: Name
@@ -446,7 +470,9 @@ class OwnShare:
 
 
 # What players copy onto their sheets, and so must take off again when it is undone.
-SheetEvent = Drawn | Split | Billed | Gave | Rested | Overstressed | LeftOut | Remarked | OnPaper | Unsure | Seized
+SheetEvent = (
+    Drawn | Split | Billed | Gave | Rested | Overstressed | LeftOut | Remarked | OnPaper | Unsure | WorkOut | Seized
+)
 # Who keeps a sheet that the books know nothing of.
 OffRoster = Literal["everyone", "some", "nobody"]
 
@@ -463,6 +489,7 @@ class Rewound:
     # What must be taken off the players' sheets or put back on. `reverses_sheets` says which.
     sheets: tuple[Annotated[SheetEvent, Field(discriminator="type")], ...] = ()
     had_taken_back: Count | None = None  # if that entry was itself a take back, the entry that it took back
+    action_taken_back: LoggedAction | None = None  # and the action of that one. Format 4 did not say
     off_roster: OffRoster | None = None  # format 2 did not say
     credits_tracked: bool = True
     players_back: tuple[Id, ...] | None = None  # those whom a take back gave a character back. Format 3 did not say
@@ -509,5 +536,6 @@ Story = (
     | Decided
     | Rewound
     | Stayed
+    | Rebilled
 )
 Event = Annotated[Story | Change, Field(discriminator="type")]

@@ -26,14 +26,19 @@ PRICE_PER_PIP = 500  # credits, on the d10 of a fine or a bribe
 RowAction = Callable[[Game, str], None]
 
 
-def leave_out_the_absent(game: Game, _row_name: str = "") -> None:
-    """Record that whoever is away is not affected. Nobody is recorded twice in one entry."""
+def the_absent(game: Game) -> list[LeftOut]:
+    """Return an event for each character who is away, and for each player with no character who is."""
     absent = [LeftOut(name=character.name) for character in game.crew.characters if character.away]
     for person in game.seating.players_away(game.crew):
         # A player with no share may be playing an unclaimed character, which is not left out unless it is marked away.
         if game.seating.players[person].share != "no" or not game.crew.characters:
             absent.append(LeftOut(person=person))
-    for left_out in absent:
+    return absent
+
+
+def leave_out_the_absent(game: Game, _row_name: str = "") -> None:
+    """Record that whoever is away is not affected. Nobody is recorded twice in one entry."""
+    for left_out in the_absent(game):
         if left_out not in game.events:
             game.emit(left_out)
 

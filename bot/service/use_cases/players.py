@@ -11,10 +11,10 @@ from bot.rules.state.crew import still_open
 from bot.rules.state.events import Seated
 from bot.service import questions
 from bot.service.access import Level
-from bot.service.context import RequestContext
+from bot.service.context import DiscordUser, RequestContext
 from bot.service.lookup import belongs
 from bot.service.permissions import access_denied, read_access, write_access
-from bot.service.requests import AddPlayers, AssignCharacter, Release, RemovePlayer
+from bot.service.requests import AddForPlayer, AddPlayers, AssignCharacter, Release, RemovePlayer
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases import play
 from bot.store import people
@@ -93,6 +93,20 @@ async def assign_character(ctx: RequestContext, request: AssignCharacter) -> Rec
     work = UnitOfWork(ctx, access)
     game = await play.run_rule(work, replace(request.sheet, claim=True), wrap)
     return await play.save(work, game, request.player)
+
+
+@serialized
+async def add_for_player(ctx: RequestContext, request: AddForPlayer) -> Receipt:
+    """Add a character whom that member of the crew plays, or whom nobody does."""
+    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
+    game = await play.run_rule(work, replace(request.sheet, claim=request.person is not None))
+    if request.person is None:
+        game.claimed = None  # an admin who plays would otherwise be given their first character
+        return await play.save(work, game)
+    for member in await people.of_crew(ctx.db, work.record):
+        if member.id == request.person:
+            return await play.save(work, game, DiscordUser(user_id=member.user_id, name=member.name))
+    raise Refusal("That player has left the crew since the form was opened.")
 
 
 @serialized

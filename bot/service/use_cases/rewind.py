@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Unavailable
-from bot.records import CrewRecord, StoredOffer
+from bot.records import CrewRecord, Listing, StoredOffer
+from bot.rules.actions.catalog import is_quiet
+from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules
+from bot.rules.engine.request import Offer, Question
 from bot.rules.refusal import Refusal, Stale
 from bot.rules.rewind.undo import off_roster, restored, sheet_events
 from bot.rules.state.changes import changes, undecided_contractors
@@ -13,13 +16,23 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Direction, Remarked, Rewound
 from bot.service import questions
 from bot.service.access import Level
+from bot.service.catalog import heading_of
 from bot.service.context import RequestContext
+from bot.service.lookup import WhichCrew, playing_here, visible_crews
 from bot.service.names import player_names
-from bot.service.permissions import write_access
+from bot.service.permissions import level_in, write_access
 from bot.service.requests import Redo, Undo
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.store import ledger
 from bot.store.ledger import StoredStep, UndoStep
+
+_TAPS_LOOKED_PAST = 20  # how far back a typed undo looks for the newest entry that was announced
+# What each of these actions changes, and the command that changes it back.
+_CHANGES_OF_RULES = {
+    SetHouseRules.key: ("the house rules", "`/houserules`"),
+    EditRow.key: ("a table", "`/table reset` or `/table edit`"),
+    ResetRows.key: ("a table", "`/table edit`"),
+}
 
 
 class Upcoming(NamedTuple):
@@ -56,7 +69,12 @@ async def rewind(ctx: RequestContext, request: Undo | Redo) -> Rewind:
     work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
     record = work.record
     undoing = isinstance(request, Undo)
+    was_typed = undoing and request.expecting is None
+    if was_typed:
+        await _ask_if_another_crew_was_just_retired(ctx, record)
     top = await _top_of_the_stack(ctx, record, request)
+    if was_typed:
+        await _ask_if_the_rules_were_just_changed(work, top)
     step = top.step
     action_number = step.origin
     action_entry = top.origin_entry
@@ -94,6 +112,48 @@ async def _top_of_the_stack(ctx: RequestContext, record: CrewRecord, request: Un
     raise Refusal("There is nothing to redo. Redo follows an undo, and any new action ends it.")
 
 
+async def _ask_if_another_crew_was_just_retired(ctx: RequestContext, record: CrewRecord) -> None:
+    """Ask which crew is meant, if the last thing done in this channel was to retire another of the caller's."""
+    if ctx.crew_id or ctx.crew_name:
+        return
+    here = playing_here(ctx, await visible_crews(ctx))
+    retired = [crew for crew in here if crew.retired and level_in(ctx, crew) is Level.WARDEN]
+    if not retired:
+        return
+    (this_crew,) = (crew for crew in here if crew.id == record.id)
+    last_changed = await _last_changed(ctx, this_crew)
+    just_retired = [crew for crew in retired if await _last_changed(ctx, crew) >= last_changed]
+    if just_retired:
+        raise WhichCrew([*just_retired, this_crew])
+
+
+async def _last_changed(ctx: RequestContext, crew: Listing) -> float:
+    (newest,) = await ledger.between(ctx.db, crew.id, crew.revision, crew.revision)
+    return newest.entry.at.timestamp() if newest.entry.at else 0
+
+
+async def _ask_if_the_rules_were_just_changed(work: UnitOfWork, top: StoredStep) -> None:
+    """Ask first if the newest entry is one that undo would pass over, though the Warden may well mean to reverse it."""
+    record = work.record
+    assert record.undo_at
+    first = max(record.undo_at + 1, record.revision - _TAPS_LOOKED_PAST)
+    since = await ledger.between(work.ctx.db, record.id, first, record.revision) if first <= record.revision else []
+    announced = [logged for logged in since if not is_quiet(logged.entry)]
+    newest = max(announced, key=lambda logged: logged.number, default=None)
+    if newest is None or newest.entry.key not in _CHANGES_OF_RULES:
+        return
+    what, how = _CHANGES_OF_RULES[newest.entry.key]
+    number = top.step.origin
+    heading = heading_of(top.origin_entry)
+    question = Question(
+        f"Undo does not reach #{newest.number}, which changed {what}. It would reverse #{number} ({{}}) instead.",
+        heading,
+        advice=f"To put {what} back, use {how}.",
+        offers=[Offer(f"Undo #{number}: {heading}", Undo(expecting=number))],
+    )
+    raise await questions.ask(work, question)
+
+
 async def _offers_put_back(ctx: RequestContext, record: CrewRecord, rewound: Rewound) -> tuple[StoredOffer, ...]:
     """Return the buttons of any entry that the rewind put back, so that its result can show them again."""
     put_back = [number for number, is_undone in rewound.undone.items() if not is_undone]
@@ -123,6 +183,7 @@ def rewound_event(work: UnitOfWork, direction: Direction, number: int, entry: En
         title=entry.title,
         sheets=tuple(sheet_events(entry, record.crew)),
         had_taken_back=taking_back.number if taking_back else None,
+        action_taken_back=taking_back.action if taking_back else None,
         off_roster=off_roster(record.crew, record.seating),
         credits_tracked=record.crew.house_rules.track_credits,
     )

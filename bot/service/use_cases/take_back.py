@@ -12,7 +12,7 @@ from bot.rules.rewind.undo import beyond_undo
 from bot.rules.state.crew import Crew
 from bot.rules.state.events import Checked, Rewound
 from bot.service.access import Level
-from bot.service.catalog import REQUESTS
+from bot.service.catalog import heading_of
 from bot.service.context import RequestContext
 from bot.service.permissions import write_access
 from bot.service.requests import TakeBack
@@ -53,7 +53,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
 
     record_after = work.record.without_lapsed_answers(record)
     seating = record_after.seating
-    aftermath = await asyncio.to_thread(aftermath_of, replays, logged.entry, seating)
+    aftermath = await asyncio.to_thread(aftermath_of, replays, seating)
     rewound = replace(
         rewound_event(work, "take_back", number, logged.entry),
         sheets=tuple(aftermath.sheets),
@@ -62,7 +62,7 @@ async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
         beyond_reach=tuple(beyond_undo(logged.entry)),
     )
     await log_rewind(work, rewound)
-    work.events += aftermath.stayed
+    work.events += aftermath.later
     return await work.commit(request)
 
 
@@ -136,7 +136,7 @@ async def _entries_to_replay(ctx: RequestContext, record: CrewRecord, number: in
 
 def _in_the_way(taken: int, later: Logged, blocked: rules.InTheWay) -> Refusal:
     """Return the refusal that says which later entry keeps entry `taken` from being taken back, and why."""
-    title = later.entry.title or REQUESTS[later.entry.key or ""].heading.format(check="Check")
+    title = heading_of(later.entry)
     why = blocked.refusal.cause.replace("**", "")  # bold is for what goes on a sheet
     if blocked.either_way and later.entry.title:  # it is from 1.0.0
         cause = f"cannot be played again. {why}"

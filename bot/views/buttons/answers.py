@@ -60,8 +60,9 @@ TAKE_BACK = ButtonSpec(
 ADD_MY_CHARACTER = ButtonSpec(
     verb="character",
     label="Add my character",
-    request=forms.add_my_character,
-    form=forms.character_form,
+    request=forms.add_a_replacement,
+    form=forms.replacement_form,
+    prefill=forms.dead_characters_player,
     example=forms.ANY_CHARACTER,
 )
 

@@ -13,15 +13,18 @@ from bot.rules.state.crew import Crew
 from bot.rules.state.model import PORT_CLASSES, PortClass
 from bot.rules.state.things import Thing
 from bot.rules.text import MAX_NOTE
+from bot.service.requests import AddForPlayer
 from bot.service.use_cases.card_data import CardData
-from bot.views.buttons.inputs import Inputs
+from bot.views.buttons.inputs import ButtonArgs, Inputs
 from bot.views.markup import clip, listed
-from bot.views.message import ChoiceField, Field, Form, Option, TextField
+from bot.views.message import MAX_OPTIONS, Answers, ChoiceField, Field, Form, Option, TextField
 
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
 _FLAW = TextField("flaw", "Flaw", required=False, limit=MAX_NOTE, tall=True)
 _POLICY = TextField("policy", "Policy", "Their one new rule", required=False, limit=MAX_NOTE, tall=True)
 _HABIT = TextField("habit", "Habit", required=False, limit=MAX_NOTE, tall=True)
+_NOBODY = "nobody"
+_THE_CALLER = "me"
 LEAVE_PRICE = Guard(on="leave_price")
 
 # These examples are tried before a form opens, so that nobody fills in one that is bound to be refused.
@@ -56,15 +59,45 @@ def start_leave(inputs: Inputs, *, lie_low: bool = False, force: bool = False) -
 
 
 def character_form(data: CardData, _: Thing | None) -> Form:
-    fields = [
+    return Form("Add a character" if data.actor.own else "Add my character", _character_fields(data))
+
+
+def _character_fields(data: CardData) -> list[Field]:
+    fields: list[Field] = [
         TextField("name", "Name"),
         TextField("stress", "Stress", required=False, hint="2"),
         TextField("min_stress", "Minimum Stress", required=False, hint="2"),
     ]
-    may_bring_credits = data.actor.warden or not data.actor.own  # a player may, for their first character
-    if data.record.crew.house_rules.track_credits and may_bring_credits:
+    if data.record.crew.house_rules.track_credits:
         fields.append(TextField("credits", "Credits", required=False, hint="0"))
-    return Form("Add a character" if data.actor.own else "Add my character", fields)
+    return fields
+
+
+def replacement_form(data: CardData, _: Thing | None) -> Form:
+    """The form on a death. A Warden may be filling it in for someone else, and so is asked who plays the character."""
+    if not data.actor.warden:
+        return character_form(data, None)
+    record = data.record
+    have_lost_one = {person for character, person in record.played_by.items() if character not in record.crew.things}
+    members = sorted(data.members, key=lambda member: member.id not in have_lost_one)  # the list may have to be cut
+    options = [Option("Nobody", _NOBODY), *(Option(member.name, member.id) for member in members)]
+    if all(member.id != data.actor.person for member in members):  # an admin who has not joined the crew
+        options.insert(1, Option("Me", _THE_CALLER))
+    played_by = ChoiceField("played_by", "Played by", options=options[:MAX_OPTIONS])
+    return Form("Add a character", [*_character_fields(data), played_by])
+
+
+def dead_characters_player(args: ButtonArgs) -> Answers:
+    """What **Played by** starts as. The button's detail is that player's id, or empty if the character had none."""
+    return {"played_by": [args.detail or _NOBODY]}
+
+
+def add_a_replacement(inputs: Inputs) -> AddCharacter | AddForPlayer:
+    sheet = add_my_character(inputs)
+    played_by = inputs.text("played_by")
+    if played_by in ("", _THE_CALLER):
+        return sheet
+    return AddForPlayer(sheet=sheet, person=None if played_by == _NOBODY else played_by)
 
 
 def add_my_character(inputs: Inputs) -> AddCharacter:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.actions.purse import PURSE, GiveCredits, SpendCredits
+from bot.rules.actions.purse import PURSE, AddCredits, GiveCredits, SpendCredits
 from bot.rules.actions.quiet import SetAway, SetSheetAway, StepStress
 from bot.rules.actions.rewards import UseReward
 from bot.rules.actions.roster import EditCharacter
@@ -26,17 +26,17 @@ _MAX_BUTTONS = 4  # more characters than this are offered in a menu
 _ANY_SPENDING = SpendCredits(amount=1, crew_bill=True)
 
 
-def _edit_form(_: CardData, character: Thing | None) -> Form:
+def _edit_form(data: CardData, character: Thing | None) -> Form:
     """The fields start empty, so that a form left open cannot write an old value over a newer one."""
     assert isinstance(character, Character)
-    return Form(
-        f"Edit {character.name}",
-        [
-            TextField("name", "Name", "Leave empty what stays as it is", required=False, hint=character.name),
-            TextField("stress", "Stress", required=False, hint=str(character.stress)),
-            TextField("min_stress", "Minimum Stress", required=False, hint=str(character.min_stress)),
-        ],
-    )
+    fields = [
+        TextField("name", "Name", "Leave empty what stays as it is", required=False, hint=character.name),
+        TextField("stress", "Stress", required=False, hint=str(character.stress)),
+        TextField("min_stress", "Minimum Stress", required=False, hint=str(character.min_stress)),
+    ]
+    if data.record.crew.house_rules.track_credits:
+        fields.append(TextField("credits", "Credits", "As on your sheet", required=False, hint=cr(character.credits)))
+    return Form(f"Edit {character.name}", fields)
 
 
 def _edit(inputs: Inputs) -> EditCharacter:
@@ -45,7 +45,14 @@ def _edit(inputs: Inputs) -> EditCharacter:
         new_name=inputs.text("name") or None,
         stress=inputs.stress("stress", "Stress"),
         min_stress=inputs.stress("min_stress", "Minimum Stress"),
+        credits=inputs.amounts.balance(inputs.text("credits")) if inputs.text("credits") else None,
     )
+
+
+def _gain_form(_: CardData, character: Thing | None) -> Form:
+    assert isinstance(character, Character)
+    amount = replace(forms.AMOUNT, help=f"{character.name} has {cr(character.credits)}")
+    return Form("Gain credits", [amount, replace(REASON, hint="Sold the rifle")])
 
 
 def _spend_form(data: CardData, character: Thing | None) -> Form:
@@ -110,6 +117,13 @@ SPEND = ButtonSpec(
     card="me",
     example=_ANY_SPENDING,
 )
+GAIN = ButtonSpec(
+    verb="gain",
+    label="Gain",
+    request=lambda inputs: AddCredits(target=inputs.target, amount=inputs.credits("amount")),
+    form=_gain_form,
+    card="me",
+)
 GIVE = ButtonSpec(
     verb="give",
     label="Give",
@@ -136,6 +150,7 @@ BUTTONS = (
     SHEET_BACK,
     EDIT,
     SPEND,
+    GAIN,
     GIVE,
     USE_VOUCHER,
 )
@@ -220,7 +235,7 @@ def _character(data: CardData, character: Character, *, has_others: bool) -> lis
         give = GIVE.on_card(data, character.id)
         if not character.credits:
             give = give._replace(disabled=True)
-        action_row.append(give)
+        action_row += [GAIN.on_card(data, character.id), give]
     attendance = BACK if character.away else AWAY
     action_row.append(attendance.on_card(data, character.id))
     if character.vouchers:

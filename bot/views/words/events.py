@@ -23,7 +23,7 @@ from bot.views.words.orders import from_changes, from_events, from_rewinds, phra
 from bot.views.words.titles import names_its_amount
 
 # All of an entry's events of one of these kinds are worded together: "Ada and Brann stay."
-MergedEvent = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Seated
+MergedEvent = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Rebilled | ev.Seated
 
 REMARKS: dict[ev.Remark, str] = {
     "outlaw_hint": "Crews that start as outlaws usually start at Outlaw 5–15.",
@@ -190,6 +190,9 @@ def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[s
     if bill.from_sheets:
         yield from_events.from_sheets(bill)
     yield from from_changes.for_the_roster(entry, names)
+    beyond_the_books = [plain(part.character) for part in bill.parts if part.character]
+    if beyond_the_books:
+        yield f"That is more than the books held for {some_of(beyond_the_books)}, so they now show 0cr."
     for batch in markup.a_few_at_a_time([plain(name) for name in bill.penniless]):
         yield f"{listed(batch)} had nothing to pay with."
 
@@ -208,6 +211,8 @@ def _all_of_its_kind(entry: Entry, event: MergedEvent, names: Mapping[str, str])
             yield from from_events.overstressed(entry.all(ev.Overstressed))
         case ev.Kept():
             yield from _contractors_kept(entry.all(ev.Kept))
+        case ev.Rebilled():
+            yield from rewinds.rebilled(entry.all(ev.Rebilled))
         case ev.Seated():
             yield from _seating_changes(entry.all(ev.Seated), names)
         case _:
@@ -291,8 +296,13 @@ def _seated(seated: ev.Seated, names: Mapping[str, str]) -> str:
     who = _person(seated, names)
     if not seated.character:
         return f"{who} {_SEATS[seated.seat]}."
-    verb = "no longer plays" if seated.seat == "released" else "plays"
-    return f"{who} {verb} {plain(seated.character)}."
+    character = plain(seated.character)
+    if seated.seat == "released":
+        return (
+            f"{who} no longer plays {character}, who stays on the roster with a share "
+            "until someone claims them or the Warden removes them."
+        )
+    return f"{who} plays {character}."
 
 
 def _single_line(entry: Entry, event: ev.Story) -> str | None:
@@ -332,11 +342,20 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
             return _remark(entry, remark)
         case ev.Stayed():
             return rewinds.stayed(event)
-        case ev.Drawn() | ev.Split() | ev.Billed() | ev.LeftOut() | ev.Overstressed() | ev.Kept() | ev.Seated():
+        case (
+            ev.Drawn()
+            | ev.Split()
+            | ev.Billed()
+            | ev.LeftOut()
+            | ev.Overstressed()
+            | ev.Kept()
+            | ev.Seated()
+            | ev.Rebilled()
+        ):
             raise AssertionError("`_events_in_order` words these, which can take several lines")
         case ev.Rewound() | ev.Decided() | ev.Reminded():
             return None  # `story` and `reminders` give these a place of their own
-        case ev.OnPaper() | ev.Unsure() | ev.Seized():
+        case ev.OnPaper() | ev.Unsure() | ev.WorkOut() | ev.Seized():
             return None  # these are worded as parts of the Billed or Rewound that holds them
         case _:
             assert_never(event)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.records import Logged
+from bot.rules.credits import cr
 from bot.rules.rewind.undo import beyond_undo
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
@@ -48,6 +49,21 @@ def stayed(event: ev.Stayed) -> str:
             return f"Where the leave in #{event.number} lowered someone's Stress, that stands."
         case "perhaps_its_payday":
             return f"The Payday in #{event.number} stays. If it was for this cargo, take it back too."
+
+
+def rebilled(bills: Sequence[ev.Rebilled]) -> Iterator[str]:
+    """Names the later bills that a take back has changed."""
+    new_totals = [
+        f"#{bill.number} comes to {cr(bill.after)} and not {cr(bill.before)}"
+        for bill in bills
+        if bill.before != bill.after
+    ]
+    if new_totals:
+        yield f"The bill in {some_of(new_totals)}."
+    reshared = [f"#{bill.number}" for bill in bills if bill.before == bill.after]
+    if reshared:
+        the_bills = "The bill in {} is" if len(reshared) == 1 else "The bills in {} are"
+        yield f"{the_bills.format(some_of(reshared))} now shared differently."
 
 
 def beyond_reach(rewound: ev.Rewound) -> Iterator[str]:

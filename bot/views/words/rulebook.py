@@ -16,8 +16,10 @@ only when the answer may no longer hold.†
 the books, and with no roster all income goes on the sheets.†
 - A crew bill comes from the purse first, then as evenly as possible from the same shares. A sheet is taken to afford \
 its even part.†
-- A bill the crew cannot cover stays open. **Paid from sheets** takes what the purse holds and orders the rest off the \
-sheets. With no roster and an empty purse that happens at once. Frozen blocks both, and giving too.†"""
+- A bill the crew cannot cover stays open. **Paid from sheets** takes what the purse holds, and orders the rest off \
+the sheets in even parts. A character's part also comes off the books, as far as they hold it. With no roster and an \
+empty purse that happens at once. Frozen blocks both, and giving too.†
+- Your sheet is the truth, so you may add to your own character's credits, or correct them.†"""
 _NO_CREDITS = "- By house rule the books hold no credits. Results say what to write on your sheets."
 
 

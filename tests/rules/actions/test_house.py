@@ -14,7 +14,7 @@ def test_at_most_one_row_rolls_again_whether_by_editing_or_resetting():
     ):
         with pytest.raises(Refusal, match="rows 2 and 18"):
             do(before, action)
-    assert after(EARLY_CHAIN, ResetRows(table="debt")) == crew()
+    assert after(EARLY_CHAIN, ResetRows(table="debt", sure=True)) == crew()
 
 
 def test_any_face_edits_its_whole_band_with_an_effect_of_that_table():

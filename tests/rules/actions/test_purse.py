@@ -13,7 +13,7 @@ from bot.rules.credits import Adjustment
 from bot.rules.engine.game import Actor
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Refusal, WardenOnly
-from bot.rules.state.events import Billed
+from bot.rules.state.events import Billed, OnPaper
 from bot.rules.state.house_rules import HouseRules
 from bot.rules.state.model import MAX_CREDITS
 from bot.rules.state.paper import Holder, on_paper
@@ -30,7 +30,6 @@ from tests.helpers.rules import (
     each,
     holding,
     money,
-    only,
     seated,
 )
 
@@ -104,17 +103,18 @@ def test_a_bill_of_one_credit_is_paid():
 def test_who_shares_a_bill_is_asked_only_if_the_books_must_divide_some_of_it():
     before, undecided = crew(purse=50, characters=[ADA]), seated("undecided")
     assert after(before, SpendCredits(amount=50), among=undecided).purse == 0
-    assert list(asked(before, SpendCredits(amount=51), among=undecided)) == ["Split 2 ways", "Roster only"]
-    assert only(do(before, SpendCredits(amount=51, from_sheets=True), among=undecided), Billed).rest == 1
+    assert list(asked(before, SpendCredits(amount=51), among=undecided)) == [
+        "Split 2 ways",
+        "Roster only",
+        "Away tonight",
+    ]
+    assert "Roster only" in asked(before, SpendCredits(amount=51, from_sheets=True), among=undecided)
 
 
 def test_a_shortfall_counts_even_one_credit_from_a_players_sheet():
     with pytest.raises(Question) as question:
         do(crew(characters=[character("Ada")]), SpendCredits(amount=3), among=seated("yes"))
-    assert str(question.value).startswith(
-        "That takes 3cr. Players' own sheets pay 1cr, which leaves 2cr, "
-        "and the crew has 0cr in the books: **2cr short**."
-    )
+    assert "**2cr short**" in str(question.value) and "Players with no character pay 1cr" in str(question.value)
 
 
 @pytest.mark.parametrize(("own", "cause"), [({"ada"}, "Who pays the 5cr?"), ((), "You have no character")])
@@ -176,13 +176,17 @@ def test_with_no_roster_the_first_players_pay_the_odd_credits():
 
 
 def test_a_shortfall_says_what_the_purse_and_the_players_own_sheets_cover():
-    poor = crew(purse=100, characters=[character("A", credits=50)])
+    poor = crew(purse=100, characters=[character("A", credits=50), character("B", credits=900, away=True)])
     with pytest.raises(Question) as question:
         do(poor, SpendCredits(amount=700), among=seated("yes"))
-    assert str(question.value) == (
-        "That takes 700cr. Players' own sheets pay 300cr, which leaves 400cr, and the crew has 150cr in the books: "
-        "**250cr short**. If you keep credits on your character sheets, empty the purse and pay 600cr from there."
-    )
+    assert str(question.value).splitlines() == [
+        "That takes 700cr, and the crew is **250cr short** in the books.",
+        "- The purse has 100cr.",
+        "- A has 50cr.",
+        "- Players with no character pay 300cr from their own sheets.",
+        "- B is away, and is left out.",
+        "If your sheets hold more, **Paid from sheets** empties the purse, and orders the other 600cr off them evenly.",
+    ]
 
 
 def test_a_player_with_many_characters_can_still_choose_a_crew_bill():
@@ -216,3 +220,38 @@ def test_gifts_that_are_refused(before, gift, cause):
 def test_with_no_roster_and_no_purse_a_bill_goes_on_the_sheets_at_once():
     assert do(crew(), SpendCredits(amount=5), by=PLAYER).events == [Billed(amount=5, from_sheets=True)]
     assert list(asked(crew(purse=1), SpendCredits(amount=5))) == ["Paid from sheets"]
+
+
+def test_a_shortfall_counts_a_crowd_and_does_not_list_it():
+    crowd = [character(f"C{number}", credits=1, away=number > 8) for number in range(18)]
+    with pytest.raises(Question) as question:
+        do(crew(characters=crowd), SpendCredits(amount=700))
+    assert "- The 9 characters who are here have 9cr.\n- 9 are away, and are left out." in str(question.value)
+
+
+def test_paid_from_sheets_takes_even_parts_off_the_books_as_far_as_each_holds_theirs():
+    before = crew(purse=600, characters=[character("A", credits=3000), character("B", credits=500)])
+    game = do(before, SpendCredits(amount=7202, from_sheets=True), among=seated("yes"))
+    assert (game.crew.purse, each(game.crew, "credits")) == (0, [799, 0])
+    assert game.events[0].parts == (OnPaper(person="p0", amount=-2200), OnPaper(character="B", amount=-1701))
+
+
+def test_paid_from_sheets_in_an_older_entry_leaves_the_characters_alone():
+    before = crew(purse=600, characters=[character("A", credits=300)])
+    game = do(before, SpendCredits(amount=5000, from_sheets=True, characters_untouched=True))
+    assert (game.crew.purse, each(game.crew, "credits")) == (0, [300])
+
+
+def test_with_everyone_away_the_table_splits_what_is_paid_from_sheets():
+    before = crew(characters=[character("A", credits=300, away=True)])
+    game = do(before, SpendCredits(amount=500, from_sheets=True))
+    assert game.crew == before and game.events[0].from_sheets
+
+
+@pytest.mark.parametrize(("action", "balance"), [(AddCredits(amount=5), 75), (SetCredits(amount=5), 5)])
+def test_a_player_changes_their_own_credits_even_while_frozen_and_is_asked_if_they_name_nobody(action, balance):
+    before = crew("frozen", debt=12, characters=[character("A", credits=70), character("B")])
+    (for_their_own,) = asked(before, action, by=PLAYS_A).values()
+    assert each(do(before, for_their_own, by=PLAYS_A).crew, "credits") == [balance, 0]
+    with pytest.raises(WardenOnly):
+        do(before, action, by=PLAYER)

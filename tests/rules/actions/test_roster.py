@@ -20,7 +20,7 @@ def test_stress_follows_its_minimum_up_but_is_never_set_below_it():
         do(crew(), AddCharacter(name="A", stress=3, min_stress=5))
 
 
-@pytest.mark.parametrize("change", [{"credits": 5}, {"min_stress": 1}, {"target": "b", "stress": 5}])
+@pytest.mark.parametrize("change", [{"target": "b", "credits": 5}, {"min_stress": 1}, {"target": "b", "stress": 5}])
 def test_edits_that_are_the_wardens(change):
     with pytest.raises(WardenOnly):
         do(holding(0, 0, 0), EditCharacter(**{"target": "a"} | change), by=PLAYS_A)
@@ -33,11 +33,10 @@ def test_the_roster_has_a_limit_and_no_twins():
         do(crew(characters=[character(f"N{n}") for n in range(30)]), AddCharacter(name="More"))
 
 
-def test_starting_credits_are_for_a_player_who_plays_nobody():
-    game = do(TRIO, AddCharacter(name="D", credits=70), by=PLAYER)
+@pytest.mark.parametrize("by", [PLAYER, PLAYS_A])
+def test_starting_credits_come_with_any_of_a_players_characters(by):
+    game = do(TRIO, AddCharacter(name="D", credits=70), by=by)
     assert (game.crew.characters[-1].credits, game.claimed) == (70, game.crew.characters[-1].id)
-    with pytest.raises(WardenOnly):
-        do(TRIO, AddCharacter(name="D", credits=70), by=PLAYS_A)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from bot.rules.actions.roster import AddCharacter
 from bot.rules.engine.request import Question
 from bot.rules.refusal import Stale
 from bot.rules.state.events import LeftOut, Split
+from bot.rules.state.seating import Player
 from tests.helpers.rules import after, asked, character, crew, do, each, seated
 from tests.helpers.without_discord import SAM
 
@@ -45,7 +46,7 @@ def test_the_question_about_shares_names_up_to_ten_players(players, words, has_a
     with pytest.raises(Question) as question:
         do(crew(characters=[ADA]), Payday(), among=seated(*["undecided"] * players))
     assert words in str(question.value)
-    assert ("If only some of them do" in str(question.value)) == has_a_way_to_pick
+    assert ("If only some of them share" in str(question.value)) == has_a_way_to_pick
 
 
 @pytest.mark.parametrize(
@@ -59,12 +60,14 @@ def test_half_a_roster_is_asked_how_to_split(action, check):
     assert {label: (each(one.crew, "credits"), one.crew.purse) for label, one in paid.items()} == {
         "Split 3 ways": ([3333, 0], 1),
         "Roster only": ([10_000, 0], 0),
+        "Away tonight": ([10_000, 0], 0),
     }
+    assert set(paid["Away tonight"].seating.players.values()) == {Player(away=True, share="undecided")}
     split = Split(total=10_000, each=3333, characters=("A",), others=2, players=("p0", "p1"), into="characters")
     assert split in paid["Split 3 ways"].events
 
 
-@pytest.mark.parametrize("label", ["Split 3 ways", "Roster only"])
+@pytest.mark.parametrize("label", ["Split 3 ways", "Roster only", "Away tonight"])
 def test_an_answer_holds_only_for_the_people_that_were_asked_about(label):
     answer = asked(PAIR, Payday(), among=undecided(1))[label]
     for since in (undecided(2), seated("yes"), seated("away", "undecided")):
@@ -77,7 +80,7 @@ def test_a_full_roster_no_roster_and_a_bill_that_the_purse_covers_are_never_aske
     assert after(crew(purse=7), Payday(), 1, 1, among=undecided(4)) == crew(purse=7)
     assert after(replace(PAIR, purse=9), SpendCredits(amount=9), among=undecided(1)) == PAIR
     for action in (ShareOut(amount=9), SpendCredits(amount=9)):
-        assert list(asked(PAIR, action, among=undecided(1))) == ["Split 3 ways", "Roster only"]
+        assert list(asked(PAIR, action, among=undecided(1))) == ["Split 3 ways", "Roster only", "Away tonight"]
 
 
 def test_with_no_roster_a_split_says_who_is_away_and_who_has_no_share():

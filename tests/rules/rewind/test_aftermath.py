@@ -14,7 +14,7 @@ NOT_BROKEN = "Everyone's most-used item is not broken after all."
     ("mistake", "later", "orders"),
     [
         (FINAL_NOTICE, [ANXIETY], [PUTS_BACK]),
-        (FINAL_NOTICE, [BRANN_IS_AWAY, FINAL_NOTICE], [PUTS_BACK]),
+        (FINAL_NOTICE, [BRANN_IS_AWAY, FINAL_NOTICE], ["Everyone works out their credits again, without #5."]),
         (ITEMS, [ARMOR], [NOT_BROKEN]),
         (ITEMS, [BRANN_IS_AWAY, ITEMS], []),
     ],

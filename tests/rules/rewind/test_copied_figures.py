@@ -12,6 +12,8 @@ from tests.helpers.rewinds import taken_back
 from tests.helpers.steps import A_LEAVE, ANXIETY, DEBT, DIVIDEND, FINAL_NOTICE, LEE_JOINS, LOCKDOWN, UNTRACKED
 from tests.helpers.without_discord import LEE, SAM
 
+OLDER_BILL = SpendCredits(amount=900, from_sheets=True, characters_untouched=True)  # as format 4 has it
+
 
 def ifs(said):
     return [order for order in said.orders if order.startswith("If ")]
@@ -141,14 +143,14 @@ async def test_what_a_character_paid_on_paper_has_an_if_once_their_own_balance_i
     await books.answer(SpendCredits(amount=500, target="Ada"), "Paid from sheets")
     number = await books.last()
     await books.do(SetCredits(amount=70, target=copied))
-    plain, unsure = "Ada puts 500cr back on their sheet.", "If the figure copied in #5 included this, Ada gains 500cr."
+    plain, unsure = "Ada gains 500cr.", "If the figure copied in #5 included this, Ada gains 500cr."
     assert (await books.take_back(number)).orders == [plain if is_plain else unsure]
 
 
 async def test_a_bill_on_paper_goes_back_with_an_if_for_whoever_was_there_and_has_been_copied(books):
     await books.aboard()
     await books.play(AddCharacter(name="Cole"), SetAway(target="Brann", away=True))
-    await books.answer(SpendCredits(amount=900), "Paid from sheets")
+    await books.do(OLDER_BILL)
     number = await books.last()
     await books.play(SetCredits(amount=70, target="Ada"), SetCredits(amount=70, target="Brann"))
     assert (await books.take_back(number)).orders == [
@@ -160,7 +162,7 @@ async def test_a_bill_on_paper_goes_back_with_an_if_for_whoever_was_there_and_ha
 
 async def test_a_crew_bill_on_paper_has_no_plain_order_once_every_balance_is_copied(books):
     copies = [SetCredits(amount=70, target=name) for name in ("Ada", "Brann")]
-    assert (await taken_back(books, [], SpendCredits(amount=900, from_sheets=True), copies)).orders == [
+    assert (await taken_back(books, [], OLDER_BILL, copies)).orders == [
         "If the figures copied in #5 and #6 included this, Ada and Brann each gain their part of the 900cr."
     ]
 
@@ -173,7 +175,7 @@ async def test_a_copied_balance_brings_no_if_for_a_payment_that_stands(books):
 async def test_copying_an_unclaimed_characters_balance_does_not_touch_what_another_paid(books):
     mistake = SpendCredits(amount=900, target="Ada", from_sheets=True)
     said = await taken_back(books, [AddCharacter(name="Cole")], mistake, [SetCredits(amount=70, target="Cole")])
-    assert said.orders == ["Ada puts 900cr back on their sheet."]
+    assert said.orders == ["Ada gains 900cr."]
 
 
 @pytest.mark.parametrize("joins_later", [True, False])
@@ -183,3 +185,14 @@ async def test_with_credits_untracked_only_a_newcomer_gets_an_if_about_stress(bo
         taken_back(books, table, ANXIETY, cole) if joins_later else taken_back(books, table + cole, ANXIETY, [])
     )
     assert ("before they joined the roster, Cole takes 1 Stress off." in said) == joins_later
+
+
+async def test_a_part_that_came_from_both_the_books_and_the_sheet_has_one_if(books):
+    mistake = SpendCredits(amount=900, target="Ada", from_sheets=True)
+    said = await taken_back(books, [], mistake, [SetCredits(amount=70, target="Ada")])
+    assert said.orders == ["If the figure copied in #5 included this, Ada gains 900cr."]
+
+
+async def test_taking_back_a_copy_orders_nothing_off_the_sheet_that_it_was_copied_from(books):
+    later = [SpendCredits(amount=900, target="Ada", from_sheets=True)]
+    assert (await taken_back(books, [], SetCredits(amount=900, target="Ada"), later)).orders == []

@@ -1,7 +1,6 @@
 import pytest
 
 from bot.rules.actions.income import Payday
-from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.quiet import SetAway
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
@@ -36,15 +35,6 @@ async def test_a_later_final_notice_is_named_if_the_mistake_touched_credits_on_p
     assert PUTS_BACK not in said
 
 
-@pytest.mark.parametrize(
-    ("table", "mistake", "is_named"),
-    [([], ANXIETY, False), ([LEE_JOINS], ANXIETY, True), ([LEE_JOINS], AddOutlaw(amount=1), False)],
-)
-async def test_a_later_leave_is_named_if_the_mistake_touched_stress_on_paper(books, table, mistake, is_named):
-    said = await taken_back(books, table, mistake, A_LEAVE)
-    assert ("lowered someone's Stress, that stands." in said) == is_named
-
-
 async def test_of_two_points_lost_to_stress_past_twenty_only_the_mistakes_is_restored(books):
     said = await taken_back(books, [EditCharacter(target="Ada", stress=20)], ANXIETY, [ANXIETY])
     assert said.orders == ["Brann takes 1 Stress off.", "Ada restores 1 to the lowered Stat or Save."]
@@ -65,12 +55,6 @@ async def test_what_an_entry_of_the_first_release_did_on_paper_is_reversed_once(
     [
         ([FINAL_NOTICE], [(Payday(), 5, 5)], [PUTS_BACK], ["Everyone takes off again the credits that they put back."]),
         (A_LEAVE, [ANXIETY], LEAVE_TAKEN_BACK, LEAVE_PUT_BACK),
-        (
-            [ANXIETY],
-            A_LEAVE,
-            ["Everyone takes that 1 Stress back off their sheet."],
-            ["Everyone who took that 1 Stress off puts it back."],
-        ),
     ],
 )
 async def test_with_no_roster_a_take_back_and_its_undo_leave_later_entries_on_the_sheets(
@@ -83,15 +67,6 @@ async def test_with_no_roster_a_take_back_and_its_undo_leave_later_entries_on_th
     assert (await books.take_back(number)).orders == back
     assert (await books.undo()).orders == again
     assert (await books.redo()).orders == back
-
-
-async def test_undoing_a_take_back_turns_round_whom_a_final_notice_reached(books):
-    await books.aboard(debt=17)
-    await books.do(UNTRACKED)
-    away = await books.entry(EditCharacter(target="Brann", away=True))
-    notice = await books.entry(*FINAL_NOTICE)
-    assert (await books.take_back(away)).orders == [f"Brann loses the credits that they had at #{notice}."]
-    assert (await books.undo()).orders == [f"Brann puts back the credits that they lost at #{notice}."]
 
 
 @pytest.mark.parametrize(("away", "orders"), [("Ada", ["Ada takes 3,000cr off."]), (None, [])])

@@ -6,7 +6,7 @@ from bot.rules.actions.contractors import DismissContractor, EditContractor, Hir
 from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.debt import AddDebt, ReduceDebt, SetDebt
 from bot.rules.actions.house import SetHouseRules
-from bot.rules.actions.jobs import AddJob, DropJob, EditJob, PayJob, ShadowJob
+from bot.rules.actions.jobs import AddJob, DropJob, PayJob, ShadowJob
 from bot.rules.actions.lasting import ReplaceGear
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.leave import StartLeave
@@ -197,13 +197,3 @@ async def test_of_two_things_that_read_alike_the_one_that_is_alike_in_all_stands
     await books.do(DropJob(target=(await books.crew()).jobs[2].id))
     await books.take_back(mistake)
     assert [job.for_creditor for job in (await books.crew()).jobs] == [True]
-
-
-async def test_a_job_that_stands_in_for_another_is_followed_through_its_changes(books):
-    await books.open()
-    await books.do(AddJob(title="Heist", worth=1))
-    twin = await books.entry(AddJob(title="Heist", worth=1))
-    job_id = (await books.crew()).jobs[1].id
-    await books.play(EditJob(target=job_id, worth=2), AddJob(title="Heist", worth=2), EditJob(target=job_id, worth=5))
-    await books.take_back(twin)
-    assert [job.worth for job in (await books.crew()).jobs] == [5, 2]

@@ -14,7 +14,9 @@ from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import AddCredits, SpendCredits
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import AddCharacter, EditCharacter, RemoveCharacter
-from bot.rules.actions.warden import AddFine, AddReward, Dismiss
+from bot.rules.actions.unnamed import NameJob
+from bot.rules.actions.warden import AddFine, AddReward, Dismiss, NamePort
+from bot.rules.engine.naming import ById
 from bot.rules.rewind.take_back import InTheWay
 from bot.rules.state.things import Fine
 from bot.service.requests import RemovePlayer, TakeBack, Undo
@@ -238,3 +240,30 @@ async def test_a_player_gets_no_share_of_a_payday_that_their_taken_back_characte
     await books.do(Payday(), 3, 3)
     assert (await books.take_back(added)).orders == []
     assert [character.credits for character in (await books.crew()).characters] == [3000, 3000]
+
+
+@pytest.mark.parametrize(
+    ("opening", "describing"),
+    [
+        (AddJob(title="Heist", worth=1), EditJob(worth=3)),
+        ((DEBT, 8), EditJob(worth=3)),
+        ((DEBT, 8), NameJob(title="Tow")),
+        ((DEBT, 17), NamePort(port="Tyr")),
+    ],
+)
+async def test_an_edit_or_a_name_never_moves_to_another_thing_like_its_own(books, opening, describing):
+    await books.open(debt=17)
+    await books.play(opening, opening)
+    crew = await books.crew()
+    await books.do(replace(describing, target=ById(id=(crew.jobs or crew.conditions)[1].id)))
+    assert "#3 cannot be taken back, because #4" in await books.refused(TakeBack(entry=3))
+    await books.take_back(2)
+    assert await books.last() == 5
+
+
+async def test_an_edit_is_not_pushed_onto_another_job_by_a_payment_that_took_its_own(books):
+    await books.open(debt=17)
+    await books.play(*[AddJob(title="Heist", worth=1)] * 3)
+    first, _, third = (job.id for job in (await books.crew()).jobs)
+    await books.play(PayJob(target=third), EditJob(target=first, worth=3))
+    assert "#4 cannot be taken back, because #6" in await books.refused(TakeBack(entry=4))

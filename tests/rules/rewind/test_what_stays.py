@@ -1,12 +1,12 @@
-from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire
+from bot.rules.actions.contractors import DismissContractor, EditContractor, Hire, PaySalary
 from bot.rules.actions.debt import ReduceDebt, SetDebt
 from bot.rules.actions.jobs import AddJob, EditJob, PayJob
 from bot.rules.actions.lasting import ReplaceGear
 from bot.rules.actions.leave import FinishLeave, StartLeave
-from bot.rules.actions.purse import SetCredits
+from bot.rules.actions.purse import SetCredits, SpendCredits
 from bot.rules.actions.roster import EditCharacter
 from tests.helpers.rewinds import taken_back
-from tests.helpers.steps import ARMOR, BRANN_IS_AWAY, FINAL_NOTICE, ITEMS
+from tests.helpers.steps import ARMOR, BRANN_IS_AWAY, DEBT, FINAL_NOTICE, ITEMS
 
 
 def reasons(said):
@@ -59,3 +59,15 @@ async def test_a_score_that_stops_at_zero_moves_by_another_amount(books):
         "Because of #3 (Debt reduced), Debt moves by another amount.",
         "Debt 0 → 1",
     ]
+
+
+async def test_a_later_bill_is_named_if_its_total_or_its_parts_change(books):
+    await books.aboard(debt=10, credits=5000)
+    await books.play(*(Hire(name=name, salary=1000, loyalty=30) for name in ("Parker", "Pike")))
+    death = await books.entry(DismissContractor(target="Pike", fate="died"))
+    await books.play((DEBT, 10), PaySalary(target="payroll"))
+    assert f"The bill in #{death + 2} comes to 2,000cr and not 1,000cr." in await books.take_back(death)
+
+    away = await books.entry(EditCharacter(target="Brann", away=True))
+    await books.play(SpendCredits(amount=100), SpendCredits(amount=100, target="Ada"))
+    assert f"The bill in #{away + 1} is now shared differently." in await books.take_back(away)

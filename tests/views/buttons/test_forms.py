@@ -26,16 +26,11 @@ def test_loyalty_runs_from_0_to_100():
 
 
 @pytest.mark.parametrize(
-    ("by", "title", "asks_for_credits"),
-    [
-        (PLAYER, "Add my character", True),
-        (Actor(own=frozenset({"ada"})), "Add a character", False),
-        (Actor(warden=True, own=frozenset({"ada"})), "Add a character", True),
-    ],
+    ("by", "title"), [(PLAYER, "Add my character"), (Actor(own=frozenset({"ada"})), "Add a character")]
 )
-def test_only_a_warden_brings_credits_with_a_second_character(by, title, asks_for_credits):
+def test_any_character_may_bring_credits(by, title):
     form = forms.character_form(card_data(crew(characters=[character("Ada")]), by=by), None)
-    assert (form.title, "credits" in [field.name for field in form.fields]) == (title, asks_for_credits)
+    assert (form.title, "credits" in [field.name for field in form.fields]) == (title, True)
 
 
 def test_the_hiring_form_says_when_it_answers_a_nepotism():

@@ -35,7 +35,7 @@ async def test_the_me_card_shows_a_characters_figures(books):
         "Away, so left out of splits, bills, leave and results.",
         "**Spend** and **Give** are unavailable. Frozen. No spending credits until Debt is reduced.",
     ]
-    assert card.labels[3:] == ["Back", "Use a voucher", "Add a character", "Release"]
+    assert card.labels[3:] == ["Gain", "Back", "Use a voucher", "Add a character", "Release"]
     await books.do(UNTRACKED)
     assert (await books.card("me", KIM)).lines[2:] == [
         "Stress **2** (minimum 2) · 1 travel voucher",
@@ -58,9 +58,12 @@ async def test_forms_about_credits_show_a_balance_only_where_the_books_keep_one(
     give = await books.form("give", ada, SAM)
     assert [option.label for option in give["to"].options] == ["Brann", "Purse (the crew's)"]
     assert give["amount"].help == (await books.form("spend", ada, SAM))["amount"].help == "Ada has 1,500cr"
-    assert "credits" in await books.form("me_add") and "credits" not in await books.form("me_add", by=SAM)
+    assert (
+        "credits" in await books.form("me_add") and (await books.form("me_edit", ada, SAM))["credits"].hint == "1,500cr"
+    )
     await books.do(UNTRACKED)
     assert (await books.form("spend", ada, SAM))["amount"].help is None and "credits" not in await books.form("me_add")
+    assert "credits" not in await books.form("me_edit", ada, SAM) and "Gain" not in (await books.card("me", SAM)).labels
 
 
 async def test_a_player_who_is_away_is_told_what_they_miss(books):

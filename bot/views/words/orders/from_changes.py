@@ -13,6 +13,7 @@ from bot.rules.state.entry import Entry
 from bot.rules.state.things import Character
 from bot.rules.tables.rows import sheet_fields
 from bot.views.markup import listed, plain
+from bot.views.words.orders import from_rewinds
 from bot.views.words.orders.phrases import amount_of, name_of, steps, subjects
 
 _FIELDS = ("credits", "min_stress", "stress", "vouchers")
@@ -20,7 +21,8 @@ _FIELDS = ("credits", "min_stress", "stress", "vouchers")
 
 class _Order(NamedTuple):
     field: str
-    amount: int  # how far the field moved, or its new value where the order gives that
+    amount: int  # how far the field moved, or its new value
+    is_a_value: bool = False
 
 
 def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
@@ -33,11 +35,12 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
     gives_values = rewound is not None and _copies_a_sheet(rewound.action)
     names_by_order = _characters_by_order(entry, gives_values=gives_values)
     for bill in entry.all(ev.Billed):
-        for part in bill.parts:  # what each player with no character pays
-            names_by_order[_Order("credits", part.amount)].append(name_of(part.person, people))
+        for part in bill.parts:
+            if part.person:  # what each player with no character pays
+                names_by_order[_Order("credits", part.amount)].append(name_of(part.person, people))
 
     for order, names in names_by_order.items():
-        if gives_values:
+        if order.is_a_value:
             for who_has in subjects(names, "have"):
                 yield f"**{who_has} {amount_of(order.field, order.amount)}.**"
         else:
@@ -72,15 +75,34 @@ def _characters_by_order(entry: Entry, *, gives_values: bool) -> defaultdict[_Or
     for event in entry.events:
         already_ordered.update(_ordered_in_its_own_words(event))
     roster_changes = [change for change in entry.all(ev.Changed) if change.subject]
+    # A sheet can hold more than the books, so a character's credits may move in both. They get one order for the sum.
+    on_paper = _credits_beyond_the_books(entry)
     names_by_order = defaultdict(list)
     for field in _FIELDS:
         if field in already_ordered:
             continue
         for change in roster_changes:
-            if change.field == field and isinstance(change.before, int) and isinstance(change.after, int):
-                amount = change.after if gives_values else change.step
-                names_by_order[_Order(field, amount)].append(plain(entry.name_after(change)))
+            if not (change.field == field and isinstance(change.before, int) and isinstance(change.after, int)):
+                continue
+            name = entry.name_after(change)
+            if field == "credits" and name in on_paper:
+                order = _Order(field, change.step + on_paper.pop(name))
+            elif gives_values:
+                order = _Order(field, change.after, is_a_value=True)
+            else:
+                order = _Order(field, change.step)
+            if order.amount or order.is_a_value:
+                names_by_order[order].append(plain(name))
+    for name, amount in on_paper.items():
+        names_by_order[_Order("credits", amount)].append(plain(name))
     return names_by_order
+
+
+def _credits_beyond_the_books(entry: Entry) -> dict[str, int]:
+    """How far each character's credits move on paper alone, by name, unless an event gives that order itself."""
+    if rewound := entry.first(ev.Rewound):
+        return from_rewinds.totals_of_characters(rewound)
+    return {part.character: part.amount for bill in entry.all(ev.Billed) for part in bill.parts if part.character}
 
 
 def _ordered_in_its_own_words(event: ev.Event) -> tuple[ev.SheetField, ...]:

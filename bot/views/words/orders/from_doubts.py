@@ -1,4 +1,4 @@
-"""The orders of a take back for a figure that the books cannot be sure of."""
+"""The orders of a take back for a figure that the books cannot be sure of: one with an "if", or one to work it out."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,8 @@ from bot.views import markup
 from bot.views.markup import plain, some_of
 from bot.views.words.orders import phrases
 
+_MAX_NUMBERS = 30  # the most entries that an order names in one list
+
 
 class _UnsureOrder(NamedTuple):
     """What Unsure events must have in common to share a line."""
@@ -18,6 +20,34 @@ class _UnsureOrder(NamedTuple):
     shared: bool
     is_the_purse: bool
     was_copied_in: bool
+
+
+def to_work_out(rewound: ev.Rewound) -> list[ev.WorkOut]:
+    """The rewind's orders to work a figure out again, with those that format 4 stored in another way."""
+    orders = [event for event in rewound.sheets if isinstance(event, ev.WorkOut)]
+    for event in rewound.sheets:
+        if isinstance(event, ev.Seized):
+            orders.append(ev.WorkOut(field="credits", characters=(event.character,), counting=(event.number,)))
+    return orders
+
+
+def work_out(order: ev.WorkOut, rewound: ev.Rewound, group: str) -> Iterator[str]:
+    """The order to work a figure out again, and which entries count. `group` is whoever keeps that figure on paper."""
+    figure = "Stress" if order.field == "stress" else "credits"
+    number = rewound.had_taken_back or rewound.number
+    how = f"without #{number}" if rewound.reverses_sheets else f"with #{number}"
+    others = []
+    if order.counting:
+        others.append(f"{_numbers(order.counting)} still {'counts' if len(order.counting) == 1 else 'count'}.")
+    if order.taken_back:
+        is_taken_back = "was taken back, and does" if len(order.taken_back) == 1 else "were taken back, and do"
+        others.append(f"{_numbers(order.taken_back)} {is_taken_back} not count.")
+    for who_works in phrases.subjects([plain(name) for name in order.characters] or [group], "work"):
+        yield " ".join([f"**{who_works} out their {figure} again, {how}.**", *others])
+
+
+def _numbers(entries: Sequence[int]) -> str:
+    return some_of([f"#{number}" for number in entries], _MAX_NUMBERS)
 
 
 def unsure(rewound: ev.Rewound) -> Iterator[str]:

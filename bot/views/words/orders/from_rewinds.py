@@ -13,34 +13,38 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.paper import WHOLE_CREW, Holder, on_paper, stats_lost
+from bot.rules.tables.rows import sheet_fields
 from bot.views.markup import plain
 from bot.views.words.orders import from_doubts, from_events, phrases
 
 
 class _RowOrders(NamedTuple):
-    """What someone does on their sheet when a row applies `again`, and when it is taken `back`."""
+    """What someone does on their sheet when a row is taken `back`, and when it applies `again`."""
 
-    again: str
     back: str
+    again: str
+    # Later entries stand when a take back is undone. Applying a row afresh could then lose a later Payday to a Final
+    # Notice, so this order only reverses the take back's own.
+    after_a_take_back: str
 
 
 _MINIMUM_STRESS = _RowOrders(
-    "raises Minimum Stress by 1, and Stress too if it is now lower",
     "lowers Minimum Stress by 1, and Stress too if it rose with it",
+    "raises Minimum Stress by 1, and Stress too if it is now lower",
+    "raises Minimum Stress by 1, and Stress too if it fell with it",
 )
+_MINIMUM_ALONE = _RowOrders("lowers Minimum Stress by 1", "raises Minimum Stress by 1", "raises Minimum Stress by 1")
 # The orders for whoever is not on the roster, by the row's effect.
 _ROW_ORDERS = {
-    "dividend": _RowOrders("gains one travel voucher", "gives the travel voucher back"),
-    "anxiety": _RowOrders("gains 1 Stress", "takes that 1 Stress back off their sheet"),
+    "dividend": _RowOrders("gives the travel voucher back", "gains one travel voucher", "gains one travel voucher"),
+    "anxiety": _RowOrders("takes that 1 Stress back off their sheet", "gains 1 Stress", "gains 1 Stress"),
     "lockdown": _MINIMUM_STRESS,
     "lockout": _MINIMUM_STRESS,
-    "final_notice": _RowOrders("loses all their credits", "puts the credits they lost back on their sheet"),
-}
-# Later entries stand when a take back is undone. Applying these rows afresh would lose a later Payday to a Final
-# Notice, or add Stress that a later leave had cleared, so their orders only reverse the take back's own.
-_ORDERS_AFTER_A_TAKE_BACK = {
-    "anxiety": "who took that 1 Stress off puts it back",
-    "final_notice": "takes off again the credits that they put back",
+    "final_notice": _RowOrders(
+        "puts the credits they lost back on their sheet",
+        "loses all their credits",
+        "takes off again the credits that they put back",
+    ),
 }
 _GEAR_MENDED = {
     "wear_and_tear": "That piece of armor is not broken after all.",
@@ -71,6 +75,8 @@ def on_the_sheets(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
         yield from _orders(event, rewound)
     yield from _credits(rewound, names)
     yield from _stats(rewound)
+    for order in from_doubts.to_work_out(rewound):
+        yield from from_doubts.work_out(order, rewound, _those_with_it_on_paper(order.field, rewound) or _EVERYONE)
     yield from from_doubts.unsure(rewound)
     yield from from_events.left_out(_left_out(rewound), names, past_tense=True)
 
@@ -78,8 +84,8 @@ def on_the_sheets(entry: Entry, rewound: ev.Rewound, names: Mapping[str, str]) -
 def _addressed_to(event: ev.SheetEvent, rewound: ev.Rewound) -> str | None:
     """The group that the event's order is for, such as "Everyone". None if it names its people, or is for nobody."""
     match event:
-        case ev.Drawn(effect="final_notice") if not rewound.credits_tracked:
-            return _EVERYONE
+        case ev.Drawn(effect="final_notice"):
+            return _those_with_it_on_paper("credits", rewound)
         case ev.Drawn(effect=effect) if effect in _ROW_ORDERS:
             return _those_off_the_roster(rewound)
         case ev.Drawn(effect="out_of_warranty") | ev.Rested():
@@ -104,6 +110,18 @@ def _those_off_the_roster(rewound: ev.Rewound) -> str | None:
     return None
 
 
+def _those_with_it_on_paper(field: ev.PaperField, rewound: ev.Rewound) -> str | None:
+    """What to call the players whose figure the books do not keep, or None if there are none."""
+    if field == "credits" and not rewound.credits_tracked:
+        return _EVERYONE
+    return _those_off_the_roster(rewound)
+
+
+def _is_worked_out(field: ev.SheetField, rewound: ev.Rewound) -> bool:
+    """Whether everyone who keeps that figure on paper is told to work it out again, and so is given no step."""
+    return any(order.field == field and not order.characters for order in from_doubts.to_work_out(rewound))
+
+
 def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
     """The orders for one event. Splits, bills and Stats are added up, so `_credits` and `_stats` give those."""
     going_back = rewound.reverses_sheets
@@ -124,24 +142,13 @@ def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
                 yield from _what_was_taken(rewound)
         case ev.Rested():
             yield from _rest(event, rewound)
-        case ev.Seized():
-            yield _seized(event, going_back=going_back)
 
 
 def _what_was_taken(rewound: ev.Rewound) -> Iterator[str]:
-    """What the Warden typed for a repossession. The undo of a take back does not keep it."""
-    taken = Entry(action=rewound.action).argument("taken")
+    """What the Warden typed for a repossession."""
+    taken = Entry(action=rewound.action_taken_back or rewound.action).argument("taken")
     if isinstance(taken, str):
         yield f"*{plain(taken)}*"
-
-
-def _seized(seized: ev.Seized, *, going_back: bool) -> str:
-    """The order for a character whom a later Final Notice now reaches, or now spares, because of a take back."""
-    # `after_all` is how the take back left them. Undoing the take back turns that round.
-    is_reached = seized.after_all if going_back else not seized.after_all
-    if is_reached:
-        return f"**{plain(seized.character)} loses the credits that they had at #{seized.number}.**"
-    return f"**{plain(seized.character)} puts back the credits that they lost at #{seized.number}.**"
 
 
 def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator[str]:
@@ -149,10 +156,14 @@ def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator
     who = _addressed_to(row, rewound)
     if who is None:
         return
+    if any(_is_worked_out(field, rewound) for field in sheet_fields(row)):
+        if row_orders is not _MINIMUM_STRESS:
+            return
+        row_orders = _MINIMUM_ALONE
     if rewound.reverses_sheets:
         yield f"**{who} {row_orders.back}.**"
-    elif rewound.had_taken_back is not None and row.effect in _ORDERS_AFTER_A_TAKE_BACK:
-        yield f"**{who} {_ORDERS_AFTER_A_TAKE_BACK[row.effect]}.**"
+    elif rewound.had_taken_back is not None:
+        yield f"**{who} {row_orders.after_a_take_back}.**"
     elif who == _EVERYONE:
         yield from_events.effect(row) or ""
     else:
@@ -161,7 +172,7 @@ def _row(row: ev.Drawn, row_orders: _RowOrders, rewound: ev.Rewound) -> Iterator
 
 def _rest(rest: ev.Rested, rewound: ev.Rewound) -> Iterator[str]:
     """The orders for the end of a leave. The books keep nobody's Health, and the Stress only of those on the roster."""
-    who = _those_off_the_roster(rewound)
+    who = None if _is_worked_out("stress", rewound) else _those_off_the_roster(rewound)
     if rewound.direction == "take_back" or rewound.had_taken_back is not None:
         yield from _rest_before_later_entries(who, going_back=rewound.reverses_sheets)
     elif rewound.reverses_sheets:
@@ -195,17 +206,10 @@ def _rest_before_later_entries(who: str | None, *, going_back: bool) -> Iterator
 def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
     """The orders for credits that are kept on paper, whether the rewind reverses them or applies them again.
 
-    Usually each split or bill gets an order in its own words: "Take your shares of the 900cr back off your sheets."
-    That would be wrong where a take back also changes later entries, or leaves a share in doubt. The splits and
-    bills are then merged into one total for each sheet. A player with no character always gets a total.
+    A player with no character always gets a total. Those of characters are ordered by `from_changes`.
     """
-    events = rewound.sheets
-    # A take back adds an `OnPaper` with no `person` to correct the total of a character, or of the whole crew.
-    has_corrections = any(isinstance(event, ev.OnPaper) and event.person is None for event in events)
-    has_unsure_shares = any(isinstance(event, ev.Unsure) and event.shared for event in events)
-    merge_into_totals = has_corrections or has_unsure_shares
-
-    for event in events:
+    merge_into_totals = _needs_totals(rewound)
+    for event in rewound.sheets:
         if not isinstance(event, ev.Split | ev.Billed):
             continue
         moved_credits_on_paper = bool(on_paper([event]))
@@ -217,22 +221,40 @@ def _credits(rewound: ev.Rewound, names: Mapping[str, str]) -> Iterator[str]:
             yield from _credits_again(event)
 
     totals = on_paper([rewound])
-    yield from _totals_by_name(totals, names, with_characters=merge_into_totals)
+    yield from _totals_of_players(totals, names)
     crew_total = totals[WHOLE_CREW]
     if crew_total and merge_into_totals:
-        yield _total_for_the_crew(crew_total, has_unsure_shares=has_unsure_shares)
+        yield _total_for_the_crew(crew_total, has_unsure_shares=_has_unsure_shares(rewound))
 
 
-def _totals_by_name(totals: Mapping[Holder, int], names: Mapping[str, str], *, with_characters: bool) -> Iterator[str]:
-    """An order for each player with no character whose credits move, and `with_characters` for each character too."""
+def _needs_totals(rewound: ev.Rewound) -> bool:
+    """Whether the rewind's splits and bills are merged into one total for each sheet.
+
+    Usually each gets an order in its own words: "Take your shares of the 900cr back off your sheets." That would be
+    wrong where a take back also changes later entries, or leaves a share in doubt.
+    """
+    amounts = [event for event in rewound.sheets if isinstance(event, ev.OnPaper)]
+    amounts += [part for event in rewound.sheets if isinstance(event, ev.Billed) for part in event.parts]
+    return any(amount.person is None for amount in amounts) or _has_unsure_shares(rewound)
+
+
+def _has_unsure_shares(rewound: ev.Rewound) -> bool:
+    return any(isinstance(event, ev.Unsure) and event.shared for event in rewound.sheets)
+
+
+def totals_of_characters(rewound: ev.Rewound) -> dict[str, int]:
+    """How far each character's credits move on paper, by name. It is empty if the events give their own orders."""
+    if not _needs_totals(rewound):
+        return {}
+    return {holder.character: amount for holder, amount in on_paper([rewound]).items() if holder.character and amount}
+
+
+def _totals_of_players(totals: Mapping[Holder, int], names: Mapping[str, str]) -> Iterator[str]:
+    """An order for each player with no character whose credits move."""
     names_by_amount: dict[int, list[str]] = defaultdict(list)
     for holder, amount in totals.items():
-        if not amount:
-            continue
-        if holder.person:
+        if holder.person and amount:
             names_by_amount[amount].append(phrases.name_of(holder.person, names))
-        elif holder.character and with_characters:
-            names_by_amount[amount].append(plain(holder.character))
     for amount, holders in names_by_amount.items():
         yield from phrases.steps(holders, "credits", amount, is_rewind=True)
 

@@ -118,17 +118,17 @@ async def test_players_whom_the_books_can_only_count_are_given_their_share_by_nu
 
 async def test_a_bill_that_one_character_paid_on_paper_goes_back_to_them(books):
     await books.aboard()
-    await books.answer(SpendCredits(amount=500, target="Ada"), "Paid from sheets")
+    await books.play(UNTRACKED, SpendCredits(amount=500, target="Ada"))
     assert await back_and_again(books) == (
         ["Ada puts 500cr back on their sheet."],
         ["Ada takes 500cr off their sheet."],
     )
 
 
-async def test_only_what_the_purse_did_not_cover_goes_back_on_the_sheets(books):
+async def test_of_an_older_bill_only_what_the_purse_did_not_cover_goes_back_on_the_sheets(books):
     await books.aboard()
     await books.play(AddCredits(amount=200), SetAway(target="Brann", away=True))
-    await books.answer(SpendCredits(amount=500), "Paid from sheets")
+    await books.do(SpendCredits(amount=500, from_sheets=True, characters_untouched=True))
     left_out = "Brann was away, and is left out."
     assert await back_and_again(books) == (
         ["Whoever paid part of the 300cr puts it back on their sheet.", left_out],
@@ -166,7 +166,7 @@ async def test_undoing_the_take_back_of_a_repossession_orders_it_again(books):
     taken_back = await books.take_back(await books.entry(Repossess(taken="the loader")))
     assert taken_back.lines[:2] == ["**Put what was repossessed back on the sheets.**", "*the loader*"]
     again = await books.undo()
-    assert again.orders == ["Take what was repossessed off the sheets."] and "None" not in again
+    assert again.orders == ["Take what was repossessed off the sheets."] and "*the loader*" in again
 
 
 async def test_a_lost_stat_is_restored_once_to_a_character_who_has_been_renamed_since(books):
@@ -253,7 +253,7 @@ def test_orders_are_reversed_last_first():
 @pytest.mark.parametrize(
     ("table", "later", "order"),
     [
-        ([UNTRACKED], (Borrow(loan="cash"), 3, 3, 16), "Brann loses the credits that they had at #6."),
+        ([UNTRACKED], (Borrow(loan="cash"), 3, 3, 16), "Brann works out their credits again, without #5."),
         ([], FINAL_NOTICE, "Brann has 0cr."),
         ([UNTRACKED], ANXIETY, "Brann has 9 Stress."),
     ],
