@@ -70,7 +70,9 @@ When a job is paid, Debt falls by its worth and the crew splits a **Payday** of 
 - There is one Payday whatever the worth, and none for a job worth 0.†
 - Any finished job, shadow work included, sends the Chaperone home.†
 - For trade and mining, the Warden grants a Payday alone.
-- A job may have a brief, which everyone can read. One from **Suggest** also has a catch, which only the Warden can.""",
+- A failed job pays nothing and lowers no Debt. It still sends the Chaperone home.†
+- For outlaws, meaning a crew at Debt 0 with Outlaw 5 or more, a new job is shadow work unless the Warden says not.†
+- A job may have a brief, which everyone can read, and a catch, which only the Warden can.""",
         "Shore Leave": f"""\
 Starting leave costs {leave_cost} Debt{leave_cost_ending} Finishing it \
 restores full Health, though Wounds may remain, lowers Stress to what the port allows, and makes a Debt Check.
