@@ -1,7 +1,7 @@
 """Every use of simcord's private names, which is why its version is pinned exactly.
 
-simcord's page is a developer's workbench, and has no option to be anything else. `page.css` and `page.js` are
-appended to its own, and rely on the ids of its elements.
+simcord's page is a developer's workbench, and has no option to be anything else. The files in `page/` are added
+to it, and rely on the ids of its elements.
 """
 
 import re
@@ -14,7 +14,7 @@ import simcord
 from aiohttp import web
 from simcord.preview import _markdown
 
-_APPENDED = {"/preview.css": "page.css", "/app.js": "page.js"}
+_PAGE = files("bot.host.demo") / "page"
 _SHOWN_ONLY_IN_THEIR_OWN_TAB = ("click", "select", "modal_submit")  # kinds of action
 _END_OF_A_QUOTE = re.compile(r"(?m)^(> .*)\n(?=[^>\n])")
 
@@ -31,23 +31,32 @@ async def catch_up(env: simcord.Env) -> None:
 
 def adapt_for_visitors(preview: Any) -> None:
     """Changes the page, which must not have been opened yet."""
-    _append_our_files(preview)
+    _add_our_files(preview)
     _keep_every_tab_current(preview)
     _keep_the_clock_running(preview)
     _draw_markup_as_discord_does()
 
 
-def _append_our_files(preview: Any) -> None:
-    serve = preview._server._static
+def _add_our_files(preview: Any) -> None:
+    server = preview._server
+    serve = server._static
+    scripts = {f"/demo/{file.name}": file for file in _PAGE.iterdir() if file.name.endswith(".js")}
+    appended = {
+        "/app.js": 'import "/demo/main.js";',
+        "/preview.css": (_PAGE / "page.css").read_text(encoding="utf-8"),
+    }
 
     async def serve_with_ours(request: web.Request) -> web.Response:
+        if request.path in scripts:
+            script = scripts[request.path].read_text(encoding="utf-8")
+            return web.Response(text=script, content_type="text/javascript", headers=server._SECURITY_HEADERS)
         response: web.Response = await serve(request)
-        if request.path in _APPENDED:
-            ours = files("bot.host.demo").joinpath(_APPENDED[request.path]).read_text(encoding="utf-8")
-            response.text = f"{response.text}\n{ours}"
+        if request.path in appended:
+            response.text = f"{response.text}\n{appended[request.path]}"
         return response
 
-    preview._server._static = serve_with_ours
+    server._STATIC_FILES = server._STATIC_FILES | dict.fromkeys(scripts)  # simcord makes a route of each key
+    server._static = serve_with_ours
 
 
 def _keep_every_tab_current(preview: Any) -> None:
