@@ -16,9 +16,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def running_demo(folder, command=(sys.executable, "-m", "bot")):
+def running_demo(folder, command=(sys.executable, "-m", "bot"), port=None):
     """Yields the demo's address."""
-    with subprocess.Popen([*command, "demo", "--no-open"], cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+    options = ["--no-open", "--port", str(port)] if port else ["--no-open"]
+    with subprocess.Popen([*command, "demo", *options], cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
@@ -54,6 +55,18 @@ class Demo:
     def messages(self):
         return self.page.locator("#channel-message-list > article")
 
+    @property
+    def composer(self):
+        return self.page.locator("#channel-composer-input")
+
+    @property
+    def trouble(self):
+        return self.page.locator("#trouble")
+
+    @property
+    def person(self):
+        return self.page.locator("#viewer-picker option:checked")
+
     def settle(self):
         self.page.wait_for_timeout(150)
         self.page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
@@ -62,12 +75,18 @@ class Demo:
         self.page.locator("#viewer-picker").select_option(label=name, force=True)
         self.settle()
 
+    def paste_and_send(self, text):
+        self.composer.fill(text)
+        self.page.locator("#send-message").click()
+        self.settle()
+
     def slash(self, command, /, **options):
+        """Picks the command from the list, and fills in its options one by one."""
         self.type_command(command, **options)
         self.send()
 
     def type_command(self, command, /, **options):
-        self.page.locator("#channel-composer-input").fill(f"/{command}")
+        self.composer.fill(f"/{command}")
         self.page.locator("#command-picker-listbox [role=option]").first.click()
         for name, value in options.items():
             self._fill(name, str(value))

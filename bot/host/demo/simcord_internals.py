@@ -4,7 +4,6 @@ simcord's page is a developer's workbench, and has no option to be anything else
 to it, and rely on the ids of its elements.
 """
 
-import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from importlib.resources import files
@@ -14,9 +13,10 @@ import simcord
 from aiohttp import web
 from simcord.preview import _markdown
 
+from bot.host.demo import line_breaks
+
 _PAGE = files("bot.host.demo") / "page"
 _SHOWN_ONLY_IN_THEIR_OWN_TAB = ("click", "select", "modal_submit")  # kinds of action
-_END_OF_A_QUOTE = re.compile(r"(?m)^(> .*)\n(?=[^>\n])")
 
 
 def name_the_bot(env: simcord.Env, name: str) -> None:
@@ -34,6 +34,7 @@ def adapt_for_visitors(preview: Any) -> None:
     _add_our_files(preview)
     _keep_every_tab_current(preview)
     _keep_the_clock_running(preview)
+    _count_relative_times_from_now(preview)
     _draw_markup_as_discord_does()
 
 
@@ -76,7 +77,7 @@ def _keep_every_tab_current(preview: Any) -> None:
 
 
 def _keep_the_clock_running(preview: Any) -> None:
-    """simcord's clock stands still, so by it a job that has just been finished would be in the future."""
+    """simcord's clock stands still, so every message would bear the time at which the demo started."""
     act = preview._action
 
     async def catch_up_and_act(tab: str, action: Any) -> Any:
@@ -87,13 +88,20 @@ def _keep_the_clock_running(preview: Any) -> None:
     preview._action = catch_up_and_act
 
 
+def _count_relative_times_from_now(preview: Any) -> None:
+    """simcord counts from when the page was last refreshed, so a check made since then would be "in 2 minutes"."""
+    publish = preview._publish
+
+    def publish_as_of_now(tab: Any, **options: Any) -> None:
+        preview.capture_time = datetime.now(UTC) + timedelta(seconds=1)  # or a check could read "was now"
+        publish(tab, **options)
+
+    preview._publish = publish_as_of_now
+
+
 def _draw_markup_as_discord_does() -> None:
-    """Discord draws a channel's mention in an embed too, and ends a quote with its line."""
+    """Discord draws a channel's mention in an embed too, and breaks lines in its own way."""
     for field in ("embed_description", "embed_field_value"):
         _markdown._FIELD_POLICIES[field]["mentions"] = True
     expand_quotes = _markdown._discord_multiline_quotes
-
-    def expand_and_end_quotes(text: str) -> str:
-        return _END_OF_A_QUOTE.sub(r"\1\n\n", expand_quotes(text))
-
-    _markdown._discord_multiline_quotes = expand_and_end_quotes
+    _markdown._discord_multiline_quotes = lambda text: line_breaks.as_on_discord(expand_quotes(text))
