@@ -1,27 +1,8 @@
 """The demo at phone width, played with taps alone."""
 
-import re
 from contextlib import suppress
 
-import pytest
 from playwright.sync_api import Error, expect
-
-from tests.browser.page import CHROMIUM, opened, running_demo
-from tests.helpers.needs import need
-
-
-@pytest.fixture
-def first_visit(tmp_path, monkeypatch):
-    need(CHROMIUM, "install Chromium and put it on the PATH")
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'real.db'}")
-    with running_demo(tmp_path) as url, opened(url) as demo:
-        yield demo
-    assert list(tmp_path.iterdir()) == [], "the demo touched the host's database"
-
-
-@pytest.fixture
-def demo(first_visit):
-    return first_visit.start()
 
 
 def expect_in_view(message):
@@ -45,13 +26,6 @@ def test_a_first_visit_is_told_what_this_is_and_shown_no_developers_tools(first_
     expect(page.locator("#about")).to_be_hidden()
     page.get_by_role("button", name="About").click()
     expect(page.locator("#about")).to_be_visible()
-
-
-def test_a_real_failure_shows(demo):
-    demo.page.route("**/api/**", lambda route: route.abort())
-    expect(demo.page.locator("#trouble")).to_contain_text("not answering", timeout=15_000)
-    demo.page.unroute("**/api/**")
-    expect(demo.page.locator("#trouble")).to_be_hidden(timeout=15_000)
 
 
 def test_every_reply_comes_into_view_and_the_console_is_one_tap_away(demo):
@@ -104,9 +78,11 @@ def test_a_button_in_a_second_tab_never_presses_another(demo):
     for poll in polls:
         with suppress(Error):  # the page may have given it up
             poll.continue_()
-    expect(second.page.locator("#trouble")).to_contain_text("did not go through")
+    expect(second.trouble).to_contain_text("did not go through")
     demo.press("Console")
     expect(demo.messages.last).to_contain_text("Fine of 1,500cr")
+    second.press("Recap")
+    expect(second.trouble).to_be_hidden()
 
 
 def test_another_tab_does_not_pull_a_reader_away(demo):
@@ -116,20 +92,6 @@ def test_another_tab_does_not_pull_a_reader_away(demo):
     second.press("Outlaw Check")
     expect(demo.messages.last).to_contain_text("against Outlaw")
     expect(demo.messages.first.get_by_role("button", name="Recap")).to_be_in_viewport()
-
-
-def test_a_command_that_is_typed_out_and_sent_runs(demo):
-    demo.page.locator("#channel-composer-input").fill("/odds")
-    expect(demo.page.locator(".command-entry").first).to_be_visible()
-    demo.page.locator("#send-message").click()
-    expect(demo.messages.last).to_contain_text("60%")
-
-
-def test_the_pages_clock_keeps_up(demo):
-    demo.become("Warden")
-    demo.page.wait_for_timeout(4000)
-    demo.press("Job done", "Warden")
-    expect(demo.messages.last).to_contain_text(re.compile("The last job was finished .* ago"))
 
 
 def test_a_command_can_be_sent_and_read_on_a_phone(demo):

@@ -18,7 +18,7 @@ async def demo(port: int | None, open_browser: bool) -> None:
     stop = stop_signal()
     async with sandbox() as box:
         page = box.env.preview(box.channel, viewers=list(box.people.values()), layout="channel", port=port)
-        simcord_internals.adapt_for_visitors(page)
+        simcord_internals.adapt_for_visitors(page, box.mentionables())
         try:
             async with page as preview:
                 print(f"The demo is at {preview.url}\n\nNothing is kept. Ctrl-C stops it.", flush=True)

@@ -13,6 +13,7 @@ from sqlalchemy import URL
 from bot.client import DebtBot
 from bot.cogs.upkeep import Upkeep
 from bot.host.demo import campaign, simcord_internals
+from bot.host.demo.typed_values import Mentionables
 from bot.records import Home
 from bot.service.context import DiscordUser, RequestContext, Services
 from bot.store.database import Database
@@ -33,6 +34,16 @@ class Sandbox:
     def user(self, name: str) -> DiscordUser:
         return DiscordUser(user_id=self.people[name].id, name=name)
 
+    def mentionables(self) -> Mentionables:
+        guild = self.env.guild
+        return {
+            discord.AppCommandOptionType.user: {name: person.id for name, person in self.people.items()},
+            discord.AppCommandOptionType.role: {
+                name: role.id for name, role in guild.roles.items() if name != "@everyone"
+            },
+            discord.AppCommandOptionType.channel: {name: channel.id for name, channel in guild.channels.items()},
+        }
+
 
 @asynccontextmanager
 async def sandbox() -> AsyncIterator[Sandbox]:
@@ -42,7 +53,7 @@ async def sandbox() -> AsyncIterator[Sandbox]:
         await migrate(url)
         services = Services(Database(url))
         bot = DebtBot(services, 1)
-        # simcord counts a mistyped option as an error, and would raise it on the way out.
+        # The bot logs its own errors. simcord would raise them again on the way out.
         async with aclosing(services.db), simcord.run(bot, settle_timeout=30, check_errors=False) as env:
             await _fit_to_the_simulation(bot, env)
             box = await _set_up_the_server(bot, env)
@@ -67,6 +78,7 @@ async def _fit_to_the_simulation(bot: DebtBot, env: simcord.Env) -> None:
     router.double_taps.seconds_remembered = WINDOW
 
     simcord_internals.name_the_bot(env, "Debt Bot")
+    simcord_internals.leave_refusals_to_the_bot(bot.tree)
 
 
 async def _set_up_the_server(bot: DebtBot, env: simcord.Env) -> Sandbox:

@@ -1,7 +1,7 @@
 // The toolbar, and the note that tells a first-time visitor what to try.
 
 import { showConsole } from "./scrolling.js";
-import { byId } from "./simcord.js";
+import { byId, onStateChange } from "./simcord.js";
 
 const ABOUT = `
   <dialog id="about" aria-labelledby="about-title"><form method="dialog">
@@ -33,5 +33,12 @@ export function introduce() {
   byId("show-console").onclick = showConsole;
   byId("show-about").onclick = () => byId("about").showModal();
   byId("about").onclose = () => sessionStorage.setItem("introduced", "yes");
-  if (!sessionStorage.getItem("introduced")) byId("about").showModal();
+
+  // The note waits for the channel, since it would cover the banner of a page that cannot open.
+  let isDue = !sessionStorage.getItem("introduced");
+  onStateChange((state) => {
+    if (!isDue || !state.authorized) return;
+    isDue = false;
+    byId("about").showModal();
+  });
 }

@@ -1,11 +1,14 @@
 // simcord's script imports this one, so these calls are made before its page opens.
 
 import { introduce } from "./introduction.js";
+import { rememberTheVisitor } from "./memory.js";
 import { followReplies } from "./scrolling.js";
 import { showTrouble } from "./trouble.js";
-import { runTypedCommands } from "./typing.js";
+import { sendWholeCommandsOnEnter, showMistakes } from "./typing.js";
 
 introduce();
-runTypedCommands();
+rememberTheVisitor();
+sendWholeCommandsOnEnter();
+showMistakes();
 showTrouble();
 followReplies();
