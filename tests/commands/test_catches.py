@@ -112,3 +112,12 @@ async def test_it_goes_with_its_crew(table):
     handed = await table.submit(await table.say("crew delete", by=table.admin), by=table.admin, name="Tin Widow")
     await table.press(handed, "I have saved it", by=table.admin)
     assert CATCH not in await everything_stored(table)
+
+
+async def test_importing_a_players_export_gives_no_suggested_catch(table):
+    await table.open(debt=9)
+    await table.press(await table.press(await table.do("debtcheck", dice=BEHEST), "Suggest"), "Use it")
+    content = (await players_export(table)).encode()
+    table.channel = table.guild.create_text_channel("other")
+    await table.do("crew import", by=table.admin, name="Copy", file=("a.json", content))
+    assert await catches(table, by=table.admin) == ""

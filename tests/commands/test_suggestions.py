@@ -102,7 +102,7 @@ async def test_the_catch_is_only_ever_in_a_spoiler_on_a_wardens_card(table):
 async def test_a_job_that_an_older_export_gives_only_a_key_has_that_suggestions_catch(table):
     await table.open(debt=20)
     job = await named(table, "Behest")
-    export = await table.export()
+    export = await table.export() | {"format": 4}
     export["crew"]["jobs"].append({"title": "Foreign", "suggestion": "not-here"})
     table.channel = table.guild.create_text_channel("other")
     await table.say("crew import", by=table.admin, name="Copy", file=("a.json", json.dumps(export).encode()))

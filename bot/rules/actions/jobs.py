@@ -183,7 +183,7 @@ class PayJob(_FinishJob):
         return Question(
             "**{}** is shadow work, which pays in kind and lowers no Debt.",
             job.title,
-            advice="To pick its reward, press **Job done** beside it on the console.",
+            advice="To pick its reward, press **Job done** on the console. **Pay in Debt** pays it as any other job.",
             offers=[Offer("Pay in Debt", in_debt, [Guard(on="amount", thing=job.id)])],
         )
 

@@ -113,7 +113,7 @@ class Entry:
     def name_after(self, change: Changed) -> str:
         """Return the name of the character or contractor in `change`: the new one, if this entry also renamed them."""
         for other in self.all(Changed):
-            if other.field == "name" and other.subject == change.subject:
+            if other.field == "name" and other.subject and other.subject == change.subject:
                 return str(other.after)
         return change.subject or ""
 

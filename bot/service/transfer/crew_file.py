@@ -38,6 +38,7 @@ GIB = 1024 * MIB
 MAX_FILE = 10 * MIB
 MAX_UNPACKED = GIB
 MAX_ENTRIES = 200_000
+_LAST_FORMAT_WITH_CATCHES_IN_DECKS = 4
 
 _NOT_A_CREW = (
     "That file is not a crew. `/crew import` takes the `.json` file that `/crew export` makes, as it was downloaded. "
@@ -96,6 +97,9 @@ def read_crew_file(content: bytes, name: str | None = None) -> CrewFile:
         _need_text(content)
         version = need_known_format(top_level.pop("format", 1))
         crew, catches = _crew_and_catches(top_level, name)
+        if version > _LAST_FORMAT_WITH_CATCHES_IN_DECKS:
+            # A player's export has each suggestion's key, and importing it must not hand them the deck's catch.
+            catches = {job.id: catches.get(job.id, "") for job in crew.jobs}
         document = dump_crew(crew)
         mentions = OldMentions()
         mentions.avoid(document)

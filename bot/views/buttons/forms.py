@@ -20,9 +20,11 @@ from bot.views.markup import clip, listed
 from bot.views.message import MAX_OPTIONS, Answers, ChoiceField, Field, Form, Option, TextField
 
 AMOUNT = TextField("amount", "Amount", hint="3,500 or 3.5k")
-_FLAW = TextField("flaw", "Flaw", required=False, limit=MAX_NOTE, tall=True)
-_POLICY = TextField("policy", "Policy", "Their one new rule", required=False, limit=MAX_NOTE, tall=True)
-_HABIT = TextField("habit", "Habit", required=False, limit=MAX_NOTE, tall=True)
+_FLAW = TextField("flaw", "Flaw", "Everyone can read it", required=False, limit=MAX_NOTE, tall=True)
+_POLICY = TextField(
+    "policy", "Policy", "Their one new rule. Everyone can read it", required=False, limit=MAX_NOTE, tall=True
+)
+_HABIT = TextField("habit", "Habit", "Everyone can read it", required=False, limit=MAX_NOTE, tall=True)
 _NOBODY = "nobody"
 _THE_CALLER = "me"
 LEAVE_PRICE = Guard(on="leave_price")

@@ -52,10 +52,10 @@ def paid_in(*, shadow: bool) -> str:
 
 def _paid_in_field(*, shadow: bool) -> ChoiceField:
     options = [
-        Option("Debt", paid_in(shadow=False), "With a Payday", chosen=not shadow),
-        Option("In kind", paid_in(shadow=True), "Shadow work", chosen=shadow),
+        Option("Debt", paid_in(shadow=False), chosen=not shadow),
+        Option("In kind", paid_in(shadow=True), chosen=shadow),
     ]
-    return ChoiceField("paid_in", "Paid in", options=options)
+    return ChoiceField("paid_in", "Paid in", "Debt brings a Payday. In kind is shadow work", options=options)
 
 
 def _is_shadow(inputs: Inputs) -> bool | None:

@@ -133,9 +133,8 @@ def catches_card(data: CardData, args: ButtonArgs) -> list[Part]:
         start = 0
     end = start + _CATCHES_ON_A_PAGE
 
-    parts: list[Part] = [
-        f"**{plain(job.title)}**\n{_behind_a_spoiler(data.catches[job.id])}" for job in jobs[start:end]
-    ]
+    parts: list[Part] = ["### Catches\nOnly a Warden sees these. Tap one to read it."]
+    parts += [f"**{plain(job.title)}**\n{_behind_a_spoiler(data.catches[job.id])}" for job in jobs[start:end]]
     if end < len(jobs):
         parts.append([link(data, "More catches", "catches", detail=end), back])
     else:

@@ -6,6 +6,7 @@ Changes of one kind share a line, and whatever the headline or a table row alrea
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from bot.rules.actions.creditor import is_a_respelling
 from bot.rules.actions.purse import SetCredits
 from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.credits import cr
@@ -129,6 +130,8 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
             return _new_text(entry, change)
         case ev.Changed(field="name" | "title"):
             return f"{before} is now called {after}."
+        case ev.Changed(field="creditor") if is_a_respelling(entry):
+            return f"The creditor is the same, and is spelled {after}."
         case ev.Changed(field="creditor", before=None) | ev.Changed(field="creditor", after=None):
             return f"Creditor now: {after}"
         case ev.Changed(field="pay_now", after=on_the_spot):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import EditContractor
+from bot.rules.actions.creditor import EditCrew
 from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules
 from bot.rules.actions.jobs import EditJob
 from bot.rules.actions.roster import AddCharacter, EditCharacter
@@ -66,3 +67,11 @@ async def test_undoing_a_row_lists_each_thing_that_goes_once(books):
     assert (await books.undo()).lines[:-1] == ["✅ **Frozen** is lifted."]
     await books.do(DEBT, 8)
     assert (await books.undo()).lines[:-1] == ["Off the books: Behest (worth 1)"]
+
+
+@pytest.mark.parametrize(
+    ("creditor", "line"),
+    [("HALCYON", "The creditor is the same, and is spelled HALCYON."), ("Obol", "Creditor: Halcyon → Obol")],
+)
+def test_a_respelling_reads_unlike_a_takeover_even_beside_a_new_name_for_the_crew(creditor, line):
+    assert told(crew(creditor="Halcyon"), EditCrew(name="Gannet", creditor=creditor))[-1] == line
