@@ -45,7 +45,9 @@ class Manual(commands.Cog):
                 return Post(help.help_with_no_books())
             access = await access_if_any(ctx)
             crews = await visible_crews(ctx)
-            names = _likely_crew_names(ctx, crews)
+            fitting = _likely_crews(ctx, crews)
+            may_play = ctx.user.admin or any(belongs(ctx, crew) for crew in fitting)
+            names = help.Fitting([crew.name for crew in fitting], may_play=may_play)
             return Post(help.help_page(access, names, await registrars(ctx), has_crews=bool(crews)))
 
         await respond(i, work, private=True)
@@ -57,10 +59,10 @@ class Manual(commands.Cog):
         await submit(i, ReadRules(topic=topic), crew)
 
 
-def _likely_crew_names(ctx: RequestContext, crews: list[Listing]) -> list[str]:
+def _likely_crews(ctx: RequestContext, crews: list[Listing]) -> list[Listing]:
     """Returns the active crews that play in this channel, or if none does, those that the caller belongs to."""
     active = [crew for crew in crews if not crew.retired]
-    playing_here = [crew.name for crew in active if ctx.is_in_a_channel_of(crew)]
+    playing_here = [crew for crew in active if ctx.is_in_a_channel_of(crew)]
     if playing_here:
         return playing_here
-    return [crew.name for crew in active if belongs(ctx, crew)]
+    return [crew for crew in active if belongs(ctx, crew)]

@@ -93,7 +93,7 @@ async def _also_posted_at_home(exchange: Exchange, reply: Reply) -> Reply:
     """Posts the result of a change in the crew's home, if it was made elsewhere. Returns the reply to send here."""
     trail = trail_of(exchange.interaction)
     home = trail.home_elsewhere
-    if home is None or reply.private or not trail.saved:
+    if home is None or reply.private or not (trail.saved or trail.shows_the_table):
         return reply
 
     message = await exchange.post_in(home.channel_id, reply)

@@ -55,7 +55,8 @@ async def show_rules(tap: Tap) -> Response:
             standard = topic_page(None, topics(None)[position], page, may_show=False)
             assert standard.embed
             tap.ctx.trail.must_stay_private = False  # this page says nothing of the crew
-            return showing.shown(tap, showing.signed(tap, standard.text, standard.embed))
+            heading = f"{standard.text}\n-# These are the standard rules. A table's own may differ."
+            return showing.shown(tap, showing.signed(tap, heading, standard.embed))
         if record:
             showing.need_showable(tap, record, "own rules are")
         return showing.shown(tap, showing.copy_of_the_page(tap))

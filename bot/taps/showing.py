@@ -68,6 +68,7 @@ def signed(tap: Tap, heading: str, page: Embed) -> Reply:
 def copy_of_the_books(tap: Tap, record: CrewRecord, what: str) -> Reply:
     """A public copy of the tapped "recap" or "statement", with a button for the crew's console."""
     need_showable(tap, record, f"{what} is")
+    tap.ctx.trail.shows_the_table = True
     return replace(copy_of_the_page(tap), rows=[[console_button(record.id)]])
 
 

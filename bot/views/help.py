@@ -1,5 +1,7 @@
 """`/help`."""
 
+from typing import NamedTuple
+
 from bot.rules.state.crew import Crew
 from bot.service.access import CrewAccess, Level
 from bot.service.registrars import Registrars
@@ -26,21 +28,28 @@ _NO_BOOKS = (
 _PRACTICE = Button("Try a practice roll", custom_id(Verb.PRACTICE), Style.PRIMARY)
 
 
-def help_page(access: CrewAccess | None, fitting: list[str], registrars: Registrars, *, has_crews: bool) -> Reply:
-    """`/help`. With no `access` to one crew, `fitting` has the names of the crews that the reader might mean."""
+class Fitting(NamedTuple):
+    """The crews that the reader might mean."""
+
+    names: list[str]
+    may_play: bool = True  # in at least one of them
+
+
+def help_page(access: CrewAccess | None, fitting: Fitting, registrars: Registrars, *, has_crews: bool) -> Reply:
+    """`/help`. `fitting` matters only if there is no `access` to one crew."""
     may_register = registrars.include_the_caller
     first_step = _first_step(access, fitting, registrars, has_crews=has_crews)
     lines = [_INTRO, "", first_step, "", f"If you would rather type: {_common_commands(crew_or_stock(access))}"]
     if may_register or (access and access.level is Level.WARDEN):
         lines.append(_FOR_WARDENS)
-    if registrars.role_id and not may_register and (access or fitting):
+    if registrars.role_id and not may_register and (access or fitting.names):
         lines.append(f"To start another crew, ask {registrars.in_words}.")
     lines.append(f"-# {CREDIT}")
 
     # The likelier next step comes first, and only that button is highlighted.
     if not may_register:
         buttons = [_PRACTICE]
-    elif access or fitting:
+    elif access or fitting.names:
         buttons = [_PRACTICE, registration.BUTTON._replace(style=Style.PLAIN)]
     else:
         buttons = [registration.BUTTON, _PRACTICE._replace(style=Style.PLAIN)]
@@ -68,10 +77,12 @@ def _common_commands(crew: Crew) -> str:
     return " ".join(f"`/{command}`" for command in commands)
 
 
-def _first_step(access: CrewAccess | None, fitting: list[str], registrars: Registrars, *, has_crews: bool) -> str:
+def _first_step(access: CrewAccess | None, fitting: Fitting, registrars: Registrars, *, has_crews: bool) -> str:
     """What this reader should do next."""
-    if access is None and fitting:
-        names = some_of([plain(name) for name in fitting], 5)
+    if access is None and fitting.names:
+        names = some_of([plain(name) for name in fitting.names], 5)
+        if not fitting.may_play:
+            return f"{names} play here. To join one, ask its Warden to let you in with **Add players**."
         return f"More than one crew fits: {names}. For your first roll, open your console and press **Debt Check**."
     if access is None:
         ask = f"ask {registrars.in_words} to type `/help`"
@@ -83,4 +94,5 @@ def _first_step(access: CrewAccess | None, fitting: list[str], registrars: Regis
         return f"{name} is retired. Its Warden can bring it back with `/crew restore`."
     if access.level is Level.ANYONE:
         return f"To play in {name}, ask its Warden to let you in with **Add players**."
-    return f"For your first roll in {name}, open the console and press **Debt Check**."
+    check = "Outlaw Check" if access.record.crew.are_outlaws else "Debt Check"
+    return f"For your first roll in {name}, open the console and press **{check}**."

@@ -107,3 +107,11 @@ async def test_a_result_that_cannot_be_posted_at_home_says_so_and_still_pings_no
     deny(table, send_messages=True)
     here = await table.do("callcheck", where=lobby, crew="Tin Widow", kind="debt")
     assert "so tell the table" in here and "<@" not in here
+
+
+async def test_a_recap_that_is_shown_from_the_wardens_notes_reaches_the_table(table):
+    await table.open(debt=9)
+    await table.do("debt reduce", amount=1)
+    console = await table.do("crew status", where=table.private_channel("notes", table.warden), crew="Tin Widow")
+    shown = await table.press(await table.press(console, "Recap"), "Show the table")
+    assert "The table sees this in" in shown and "Shown by Warden" in text_of(table.channel.history()[-1])

@@ -48,3 +48,10 @@ async def test_help_is_shown_to_the_table_once_and_says_nothing_of_its_reader(ta
     assert not shown.private and shown.text.startswith("**Debt** is what your crew owes")
     assert shown.labels == ["Try a practice roll"] and "Tin Widow" not in shown and "Shown by Warden" in shown
     assert "Show the table" not in labels_of(mine.message)
+
+
+async def test_outlaws_are_sent_to_the_check_that_they_can_fail_and_a_stranger_to_a_warden(table):
+    await table.open(outlaw=13)
+    assert "press **Outlaw Check**" in await table.say("help", by=table.player)
+    await table.open("Gannet")
+    assert "Gannet and Tin Widow play here. To join one" in await table.say("help", by=table.stranger)

@@ -87,7 +87,7 @@ async def test_naming_a_job_pings_the_players_and_editing_it_does_not(table):
 async def test_a_check_that_uses_up_a_call_says_so(table):
     await table.do("callcheck", kind="outlaw", reason="Customs")
     secret = await table.say("outlawcheck", secret=True, dice="20")
-    assert "This was the check that the Warden called: *Customs*" in await table.press(secret, "Reveal")
+    assert "so it uses up the call: *Customs*" in await table.press(secret, "Reveal")
 
 
 async def test_a_letter_a_players_check_and_a_secret_one(table):

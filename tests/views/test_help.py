@@ -25,27 +25,31 @@ def access(level):
     ],
 )
 def test_help_fits_what_its_reader_may_do(level, may_register, for_wardens, labels):
-    said = Said(help.help_page(access(level), [], Registrars(None, may_register), has_crews=True))
+    said = Said(help.help_page(access(level), help.Fitting([]), Registrars(None, may_register), has_crews=True))
     assert ("As the Warden" in said, said.labels) == (for_wardens, labels)
     assert "`/log` `/odds`" in said
 
 
 @pytest.mark.parametrize("has_crews", [False, True])
 def test_help_points_to_the_list_of_crews_only_if_there_are_any(has_crews):
-    assert ("/crew list" in help.help_page(None, [], Registrars(None, False), has_crews=has_crews).text) == has_crews
+    assert (
+        "/crew list" in help.help_page(None, help.Fitting([]), Registrars(None, False), has_crews=has_crews).text
+    ) == has_crews
 
 
 def test_help_names_five_of_the_crews_that_fit():
     assert (
         "fits: A, B, C, D, E and 2 more."
-        in help.help_page(None, [*"ABCDEFG"], Registrars(None, False), has_crews=True).text
+        in help.help_page(None, help.Fitting([*"ABCDEFG"]), Registrars(None, False), has_crews=True).text
     )
 
 
 async def test_help_for_a_retired_crew_says_how_to_bring_it_back(books):
     await books.open(SAM)
     await books.do(Retire())
-    said = Said(help.help_page(await read_access(books.ctx(SAM)), [], Registrars(None, False), has_crews=True))
+    said = Said(
+        help.help_page(await read_access(books.ctx(SAM)), help.Fitting([]), Registrars(None, False), has_crews=True)
+    )
     assert "Tin Widow is retired" in said and "As the Warden" not in said
 
 
@@ -58,6 +62,6 @@ async def test_help_for_a_retired_crew_says_how_to_bring_it_back(books):
     ],
 )
 def test_help_puts_the_likelier_step_first_and_highlights_only_that(fitting, may_register, buttons):
-    shown = help.help_page(None, fitting, Registrars(None, may_register), has_crews=False).rows[0][:-1]
+    shown = help.help_page(None, help.Fitting(fitting), Registrars(None, may_register), has_crews=False).rows[0][:-1]
     assert [button.label for button in shown] == buttons
     assert [button.style for button in shown] == [Style.PRIMARY, Style.PLAIN][: len(buttons)]

@@ -20,7 +20,10 @@ from bot.store import crews
 MAX_CHANNELS = 10  # a crew's home is one of them
 
 _MAX_CREWS = MAX_OFFERS - 3  # leaving room for the question's other buttons
-_WHO_WILL_READ = "With **Play here too**, everyone who can read this channel will see the crew's books."
+_WHO_WILL_READ = (
+    "With **Play here too**, everyone who can read this channel will see the crew's books, and results made here will "
+    "stay here. So use it only where the players read."
+)
 
 
 async def which_crew(ctx: RequestContext, request: Request, which: WhichCrew) -> StoredQuestion:

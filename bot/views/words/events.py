@@ -91,7 +91,7 @@ def story(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
     yield from _lifted_conditions(entry)
     for call in answered_calls(entry):
         why = f": *{plain(call.note)}*" if call.note else "."
-        yield f"This was the check that the Warden called{why}"
+        yield f"This is the check that the Warden called, so it uses up the call{why}"
     if decisions := entry.all(ev.Decided):
         sentences = [_decided(decision, names) for decision in decisions]
         if not is_quiet(entry):

@@ -55,6 +55,8 @@ def figures(crew: Crew, statement: Statement, *, shorten: bool) -> Iterator[str]
     if statement.creditors and statement.peaks["debt"]:
         owed = "Owed" if crew.debt else "Was owed"
         yield f"{owed} to {_creditors(statement.creditors, shorten=shorten)}"
+    if statement.peaks["debt"]:  # the headline is about the Debt, and so leaves this out
+        yield from (custody.label for custody in crew.open_matters("custody"))
     if statement.dead:
         names = _names(statement.dead, shorten=shorten)
         yield f"Died: {some_of(names, _MAX_DEAD) if shorten else listed(names)}"

@@ -67,3 +67,8 @@ def test_a_crew_that_never_had_debt_has_an_ending_of_its_own_and_no_figure_for_d
 def test_by_post_the_statement_counts_days(pings, paid_on, line):
     statement = Statement(peaks=IN_DEBT, evenings=20, days=40, paid_on_evening=5, paid_on_day=paid_on)
     assert outcome(crew(house_rules=HouseRules(pings=pings)), statement) == f"**Paid in full** {line}"
+
+
+def test_a_crew_that_has_had_debt_is_still_said_to_be_in_custody():
+    books = crew(debt=3, matters=[Matter(id="m", kind="custody", sentence="execution")])
+    assert list(figures(books, Statement(peaks=IN_DEBT), shorten=True))[-1] == "In custody, awaiting execution"
