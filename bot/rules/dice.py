@@ -95,6 +95,7 @@ class Dice:
     def need_every_face_used(self) -> None:
         """Refuse if more faces were given than the action rolled."""
         if self._waiting:
-            used = ", ".join(f"d{sides}" for sides in self.sides) or "no dice"
-            spare = ", ".join(map(str, self._waiting))
-            raise Refusal(f"This took {used}, which leaves {spare} left over. Check the faces and their order.")
+            rolled = " and ".join(f"a d{sides}" for sides in self.sides)
+            needs = f"only {rolled}" if rolled else "no dice"
+            spare = " and the ".join(map(str, self._waiting))
+            raise Refusal(f"This needs {needs}, so there is no use for the {spare}. Check the faces and their order.")

@@ -68,8 +68,13 @@ class Stale(Refusal):
 
     worth_retyping = False
 
-    def __init__(self, cause: str = "That is already settled, so nothing changed.", *quoted: str) -> None:
-        super().__init__(cause, *quoted, advice="**Log**, on the Crew card, shows what happened.")
+    def __init__(
+        self,
+        cause: str = "That is already settled, so nothing changed.",
+        *quoted: str,
+        advice: str = "**Log**, on the Crew card, shows what happened.",
+    ) -> None:
+        super().__init__(cause, *quoted, advice=advice)
 
 
 # The bot's words for pydantic's types of error.

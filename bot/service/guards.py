@@ -7,6 +7,9 @@ from dataclasses import replace
 from bot.records import CrewRecord
 from bot.rules.actions.checks import check_name
 from bot.rules.actions.contractors import undecided
+from bot.rules.engine.game import Action
+from bot.rules.engine.naming import ById
+from bot.rules.engine.preview import obstacle
 from bot.rules.engine.request import Guard
 from bot.rules.refusal import Stale
 from bot.rules.state.crew import Crew
@@ -15,6 +18,7 @@ from bot.rules.state.things import Character, Contractor, Job, Matter
 from bot.rules.tables.rows import faces_of, row_at
 
 _GUARDS_ON_A_PRICE = ("score", "leave_price", "jobs")
+_GUARDS_ON_A_THING = ("amount", "wages")
 
 
 class PriceChanged(Stale):
@@ -40,11 +44,20 @@ def has_changed(record: CrewRecord, guard: Guard) -> bool:
     return now != guard.value
 
 
-def need_unchanged(record: CrewRecord, guards: Iterable[Guard]) -> None:
-    for guard in guards:
-        if has_changed(record, guard):
-            refusal = PriceChanged if guard.on in _GUARDS_ON_A_PRICE else Stale
-            raise refusal("{}, so nothing was done.", _what_changed(record.crew, guard))
+def need_unchanged(record: CrewRecord, guards: Iterable[Guard], action: Action | None = None) -> None:
+    """Refuse if a guarded value has changed. If someone else has settled the `action` meanwhile, say that instead."""
+    changed = next((guard for guard in guards if has_changed(record, guard)), None)
+    if changed is None:
+        return
+    is_for_one_thing = action is not None and isinstance(action.target, ById)
+    if action and is_for_one_thing and isinstance(already_settled := obstacle(record.crew, action), Stale):
+        raise already_settled
+    what_changed = _what_changed(record.crew, changed)
+    if changed.on in _GUARDS_ON_A_PRICE:
+        raise PriceChanged("{}, so nothing was done.", what_changed)
+    if changed.on in _GUARDS_ON_A_THING:
+        raise Stale("{}, so nothing was done.", what_changed, advice="The console has a fresh button for it.")
+    raise Stale("{}, so nothing was done.", what_changed)
 
 
 def _value(record: CrewRecord, guard: Guard) -> str | None:

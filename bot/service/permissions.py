@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.records import Listing
+from bot.rules.engine.game import Action
 from bot.rules.refusal import Refusal
 from bot.service.access import CrewAccess, Level
 from bot.service.context import NoBooks, RequestContext
@@ -66,7 +67,7 @@ async def access_if_any(ctx: RequestContext) -> CrewAccess | None:
         return None
 
 
-async def write_access(ctx: RequestContext, needs: Level) -> CrewAccess:
+async def write_access(ctx: RequestContext, needs: Level, action: Action | None = None) -> CrewAccess:
     """Find the crew for a change. Refuse if the caller may not make it, the crew is retired, or a guard has changed."""
 
     def may_change(crew: Listing) -> bool:
@@ -74,7 +75,7 @@ async def write_access(ctx: RequestContext, needs: Level) -> CrewAccess:
 
     access = await read_access(ctx, needs, may_change)
     _need_active(access)
-    need_unchanged(access.record, ctx.guards)
+    need_unchanged(access.record, ctx.guards, action)
     return access
 
 

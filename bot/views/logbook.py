@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.records import Logged
 from bot.rules.actions.catalog import is_quiet
+from bot.rules.actions.checks import Check, check_name
 from bot.rules.actions.creditor import EditCrew
 from bot.rules.state.entry import Entry
-from bot.rules.state.events import Rewound
+from bot.rules.state.events import Checked, Rewound
 from bot.service.story.evenings import is_story, split_into_evenings
 from bot.service.use_cases.reports import LOG_PAGE, LogPage
 from bot.views.markup import plain
@@ -73,11 +74,18 @@ def _summary(logged: Logged, names: Mapping[str, str], *, dated: bool) -> Block:
 def _description(entry: Entry, names: Mapping[str, str]) -> str:
     """What happened: the recap's sentence if the entry has one, and otherwise its headline."""
     if _has_a_sentence(entry):
-        return sentences.sentence([entry])
+        return " ".join([sentences.sentence([entry]), *_passed_on_the_way(entry)])
     description = _headline_with_a_detail(entry, names)
     if entry.reason:
         description += f": *{plain(entry.reason)}*"
     return description
+
+
+def _passed_on_the_way(entry: Entry) -> list[str]:
+    """A sentence for each check that the entry passed while doing something else. The recap has no room for those."""
+    if entry.key == Check.key:
+        return []
+    return [f"{check_name(check.track)} passed." for check in entry.all(Checked) if check.passed]
 
 
 def _has_a_sentence(entry: Entry) -> bool:

@@ -23,7 +23,7 @@ _NAMES_A_LINE = 7
 
 
 def odds(record: CrewRecord) -> Reply:
-    """The first page: how likely each check is to fail, and the worst that could come of it."""
+    """The first page: how likely each check is to fail, and the highest row that it could bring."""
     crew = record.crew
     sections = [_at_a_glance(crew, track) for track in TRACKS]
     exact_button = Button("Exact odds", custom_id(Verb.ODDS, record.id, 1))
@@ -60,27 +60,27 @@ def _at_a_glance(crew: Crew, track: Track) -> Section:
     score = crew.score(track)
     name = track.title()
     lines = []
-    worst_now = None
+    highest_now = None
     if score > 0:
-        worst_now = _worst_row(crew, track, score)
-        lines.append(f"At worst {worst_now}.")
+        highest_now = _highest_row(crew, track, score)
+        lines.append(f"The highest row is {highest_now}.")
     if score < MAX_SCORE:
         may_borrow = track == "debt" and obstacle(crew, Borrow(loan="repair")) is None
         when = "After borrowing" if may_borrow else f"At {name} {score + 1}"
-        worst_then = _worst_row(crew, track, score + 1)
-        if worst_then == worst_now:
+        highest_then = _highest_row(crew, track, score + 1)
+        if highest_then == highest_now:
             lines.append(f"{when}: {failure_percent(score + 1)}.")
         else:
-            lines.append(f"{when}: {failure_percent(score + 1)}, and at worst {worst_then}.")
+            lines.append(f"{when}: {failure_percent(score + 1)}, and the highest is {highest_then}.")
     return Section(f"{name} {score}: {failure_percent(score)} to fail", "\n".join(lines))
 
 
-def _worst_row(crew: Crew, track: Track, score: int) -> str:
+def _highest_row(crew: Crew, track: Track, score: int) -> str:
     """The highest row that a check can bring. One that is above the score says which row rolls again to reach it."""
     possible = [row for row, chance in result_odds(crew, track, score) if chance]
-    worst = possible[-1]
-    text = f"**{plain(worst.name)}**"
-    if worst.faces.start > score:
+    highest = possible[-1]
+    text = f"**{plain(highest.name)}**"
+    if highest.faces.start > score:
         for row in possible:
             if row.rolls_again:
                 text += f", by way of {plain(row.name)}"

@@ -44,9 +44,13 @@ _FOR_WIKIS = {
     "$": "&#36;",  # math
     "{": "&#123;",  # a template
     "#": "\\#",  # a tag in Obsidian, or the end of a heading
-    "%%": "\\%\\%",  # a hidden comment there
-    "==": "\\=\\=",  # a highlight
-    "^": "\\^",  # a block's id
+    # Python-Markdown, which MkDocs uses, would show a backslash before any of these.
+    "%%": "&#37;&#37;",  # a hidden comment in Obsidian
+    "==": "&#61;&#61;",  # a highlight
+    "^": "&#94;",  # a block's id
+    "\\:": "&#58;",
+    "\\~": "&#126;",
+    "\\|": "&#124;",
 }
 # These two are matched only to be passed over, so that "## Jobs" stays a heading and "\#" is not escaped twice.
 _OUR_HEADING = r"(?m:^#+ )"

@@ -94,3 +94,21 @@ async def test_after_a_form_a_shortfall_offers_to_try_again_first(table):
     await table.aboard()
     short = await table.tap("Crew", "Pay a bill", {"amount": "5000"}, by=table.player)
     assert short.labels == ["Try again", "Paid from sheets"]
+
+
+async def test_a_second_paid_from_sheets_says_that_the_bill_is_settled(table):
+    await table.aboard(outlaw=8)
+    await table.do("credits add", amount="100")
+    fine = await table.do("outlawcheck", dice="2 7")
+    first, second = [await table.press(fine, "Pay now", by=who) for who in (table.player, table.second)]
+    await table.press(first, "Paid from sheets", by=table.player)
+    assert "already settled" in await table.press(second, "Paid from sheets", by=table.second)
+
+
+async def test_after_a_raise_pay_all_points_to_the_console_where_it_works(table):
+    await table.aboard(debt=10, credits="5000")
+    await table.do("contractor hire", name="Pike", salary="1000", loyalty=30)
+    payroll = await table.do("debtcheck", dice="10")
+    await table.do("contractor edit", name="Pike", salary="2000")
+    assert "The console has a fresh button" in await table.press(payroll, "Pay all")
+    assert "each pay 1,000cr" in await table.tap("Pay all")

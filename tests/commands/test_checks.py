@@ -34,7 +34,7 @@ async def test_two_players_answering_one_call_cost_one_result(table):
 async def test_entered_dice_are_the_wardens_and_are_marked(table):
     await table.open(debt=18)
     await table.refused("debtcheck", "Only the Warden", by=table.player, dice="20")
-    await table.refused("debtcheck", "left over", dice="20 4")
+    await table.refused("debtcheck", "no use for the 4", dice="20 4")
     await table.refused("debtcheck", "1–20", dice="21")
     await table.refused("debtcheck", "not a list of faces", dice="twelve")
     table.will_roll(5)

@@ -10,10 +10,10 @@ async def test_odds_now_and_after_one_more_with_the_faces_so_far(table):
     odds = await table.do("odds", by=table.stranger)
     assert odds.text.splitlines()[2:] == [
         "Debt 17: 85% to fail",
-        "At worst **Lockout**.",
-        "After borrowing: 90%, and at worst **Foreclosure**, by way of Consolidation.",
+        "The highest row is **Lockout**.",
+        "After borrowing: 90%, and the highest is **Foreclosure**, by way of Consolidation.",
         "Outlaw 2: 10% to fail",
-        "At worst **Fine**.",
+        "The highest row is **Fine**.",
         "At Outlaw 3: 15%.",
     ]
     exact, tally = await table.press(odds, "Exact odds"), await table.press(odds, "Your d20s")

@@ -1,7 +1,9 @@
 """The wiki page that `/crew export` writes."""
 
+import html
 import json
 import re
+import string
 
 from markdown_it import MarkdownIt
 
@@ -37,3 +39,12 @@ async def test_the_wiki_page_leads_with_the_standing_and_leaves_out_what_was_und
     assert page.startswith("# Tin Widow\n\n- **Debt 12**")
     assert page.index("## The story so far") < page.index("*Kept*") < page.index("## Debt table")
     assert "Mistake" not in page
+
+
+async def test_a_backslash_stands_only_where_python_markdown_takes_it_for_an_escape(table):
+    typed = f"At 09:00 {string.punctuation} %% =="
+    await table.open()
+    await table.do("outlaw add", amount=1, reason=typed)
+    page = (await table.file(format="markdown")).decode()
+    assert set(re.findall(r"\\(.)", page)) <= set("\\`*_{}[]()>#+-.!")  # its ESCAPED_CHARS
+    assert typed in html.unescape(MarkdownIt().render(page))

@@ -107,7 +107,7 @@ def test_a_pair_of_d10s_is_logged_as_one_entered_d100():
 
 
 def test_a_face_for_an_action_that_rolls_nothing_is_refused_in_so_many_words():
-    with pytest.raises(Refusal, match="This took no dice, which leaves 4 left over"):
+    with pytest.raises(Refusal, match="This needs no dice, so there is no use for the 4"):
         do(crew(), AddOutlaw(amount=1), 4)
 
 

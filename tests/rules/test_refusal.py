@@ -14,7 +14,7 @@ def test_refusals_give_the_right_figures():
         do(crew(debt=19), AddDebt(amount=3))
     with pytest.raises(Refusal, match="70cr short"):
         do(crew(characters=[character("A", credits=30)]), GiveCredits(giver="a", target="purse", amount=100))
-    with pytest.raises(Refusal, match="took d20, which leaves 4 left over"):
+    with pytest.raises(Refusal, match="needs only a d20, so there is no use for the 4"):
         do(crew(), Check(track="debt"), 9, 4)
 
 

@@ -3,9 +3,10 @@ import pytest
 from bot.records import Logged
 from bot.rules.actions.checks import Check
 from bot.rules.actions.creditor import EditCrew
-from bot.rules.actions.debt import AddDebt
+from bot.rules.actions.debt import AddDebt, Borrow
 from bot.rules.actions.jobs import AddJob, EditJob
 from bot.rules.actions.lasting import AddNote
+from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import EditCharacter
@@ -68,7 +69,7 @@ async def test_the_log_gives_an_entry_with_no_sentence_by_its_headline_and_first
     await books.play(AddNote(note="x" * 100), AddNote(note="x" * 101))
     await books.do(AddDebt(amount=1), entered=(20,))
     assert undated(await books.show("log")) == [
-        "**#9** The crew took on 1 Debt. (Admin, dice entered)",
+        "**#9** The crew took on 1 Debt. Debt Check passed. (Admin, dice entered)",
         "**#8** Noted (Admin)",
         f"**#7** Noted · {'x' * 100} (Admin)",
         "**#6** Stress now: Ada 6 (Admin)",
@@ -106,3 +107,13 @@ async def test_a_brief_is_no_block_quote_in_the_middle_of_a_line_of_the_log(book
     await books.open()
     await books.play(AddJob(title="Heist", worth=1), EditJob(target="Heist", brief="Go"))
     assert "Job edited · The brief for Heist: Go (Admin)" in await books.show("log")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [[(AddDebt(amount=2), 20)], [(Borrow(loan="repair"), 20)], [StartLeave(port_class="B"), (FinishLeave(), 20)]],
+)
+async def test_the_log_gives_a_check_that_was_passed_on_the_way(books, steps):
+    await books.open(debt=5)
+    await books.play(*steps)
+    assert "Debt Check passed." in (await books.show("log")).lines[1]

@@ -12,20 +12,25 @@ from tests.helpers.without_discord import Said
 @pytest.mark.parametrize(
     ("debt", "glance"),
     [
-        (0, "After borrowing: 5%, and at worst **Dividend**."),
-        (17, "At worst **Lockout**.\nAfter borrowing: 90%, and at worst **Foreclosure**, by way of Consolidation."),
+        (0, "After borrowing: 5%, and the highest is **Dividend**."),
+        (
+            17,
+            "The highest row is **Lockout**.\n"
+            "After borrowing: 90%, and the highest is **Foreclosure**, by way of Consolidation.",
+        ),
         (
             19,
-            "At worst **Foreclosure**, by way of Consolidation.\nAfter borrowing: 100%, and at worst **Foreclosure**.",
+            "The highest row is **Foreclosure**, by way of Consolidation.\n"
+            "After borrowing: 100%, and the highest is **Foreclosure**.",
         ),
-        (20, "At worst **Foreclosure**."),
+        (20, "The highest row is **Foreclosure**."),
     ],
 )
 async def test_the_odds_at_a_glance(books, debt, glance):
     await books.open(debt=debt, outlaw=2)
     assert (await books.show("odds")).reply.embed.sections == [
         (f"Debt {debt}: {debt * 5}% to fail", glance),
-        ("Outlaw 2: 10% to fail", "At worst **Fine**.\nAt Outlaw 3: 15%."),
+        ("Outlaw 2: 10% to fail", "The highest row is **Fine**.\nAt Outlaw 3: 15%."),
     ]
 
 
@@ -53,6 +58,6 @@ async def test_the_tally_counts_only_the_bots_own_d20s_in_columns_that_fit_a_pho
     assert f"In the bot's {times + 1} rolls" in lines[0] and (lines[2], lines[-2]) == (first_line, last_line)
 
 
-@pytest.mark.parametrize(("debt", "starts"), [(0, "After borrowing: 5%"), (1, "At worst **Dividend**.")])
-def test_the_odds_give_a_worst_row_once_a_check_can_fail(debt, starts):
+@pytest.mark.parametrize(("debt", "starts"), [(0, "After borrowing: 5%"), (1, "The highest row is **Dividend**.")])
+def test_the_odds_give_the_highest_row_once_a_check_can_fail(debt, starts):
     assert odds.odds(as_record(crew(debt=debt))).embed.sections[0].text.startswith(starts)

@@ -114,7 +114,7 @@ async def test_an_entry_from_the_log_has_its_time_and_can_be_taken_back_only_whi
         (
             [Hire(name="Pike", salary=5, loyalty=95), (LoyaltySave(), 92)],
             "Loyalty save: Pike failed",
-            ["🎲 **92** against Loyalty 95, but 90–99 always fails · Pike"],
+            ["🎲 **92** against Loyalty 95, but 90–99 always fails · Nothing was at stake, so Pike stays."],
         ),
         (
             [

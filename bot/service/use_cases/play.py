@@ -79,7 +79,7 @@ def roll_once(ctx: RequestContext, one_off: OneOff) -> Entry:
 
 async def access_for(ctx: RequestContext, action: Action) -> CrewAccess:
     """Find the crew, and refuse a caller who may not take that action in it."""
-    return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN)
+    return await write_access(ctx, Level.PLAYER if action.for_players else Level.WARDEN, action)
 
 
 async def run_rule(work: UnitOfWork, action: Action, wrap: Callable[[Request], Request] | None = None) -> Game:

@@ -59,7 +59,7 @@ def changed(entry: Entry) -> Iterator[str]:
         yield _row_edited(edit)
 
 
-def lifted(entry: Entry) -> list[Thing]:
+def lifted(entry: Entry) -> list[Condition]:
     """The conditions that the entry ended, except for one that its headline names."""
     ended = [removed.thing for removed in entry.all(ev.Removed) if isinstance(removed.thing, Condition)]
     subject = subject_of(entry)

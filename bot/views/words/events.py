@@ -20,7 +20,7 @@ from bot.views import markup
 from bot.views.markup import clip, listed, plain, some_of
 from bot.views.words import changes, rewinds
 from bot.views.words.orders import from_changes, from_events, from_rewinds, phrases
-from bot.views.words.titles import names_its_amount
+from bot.views.words.titles import named, names_its_amount
 
 # All of an entry's events of one of these kinds are worded together: "Ada and Brann stay."
 MergedEvent = ev.LeftOut | ev.Overstressed | ev.Kept | ev.Rebilled | ev.Seated
@@ -149,7 +149,12 @@ def _events_in_order(entry: Entry, names: Mapping[str, str]) -> Iterator[str]:
 
 
 def _lifted_conditions(entry: Entry) -> Iterator[str]:
-    labels = [f"**{plain(condition.label)}**" for condition in changes.lifted(entry)]
+    labels = []
+    for condition in changes.lifted(entry):
+        if condition.kind == "chaperone" and condition.note:
+            yield f"✅ **{condition.terms.name}** is lifted, and {plain(condition.note)} goes home."
+        else:
+            labels.append(f"**{plain(named(condition))}**")
     for batch in markup.a_few_at_a_time(labels):
         verb = "is" if len(batch) == 1 else "are"
         yield f"✅ {listed(batch)} {verb} lifted."
@@ -269,7 +274,7 @@ def _saved(save: ev.Saved) -> str:
         verb = "stays" if save.passed else "quits"
         line += f" · **{plain(save.name)} {verb}**"
     else:
-        line += f" · {plain(save.name)}"
+        line += f" · Nothing was at stake, so {plain(save.name)} stays."
     if save.matter:
         line += f" ({MATTERS[save.matter].label})"
     return line

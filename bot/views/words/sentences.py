@@ -182,13 +182,10 @@ def _side_effects(entry: Entry) -> Iterator[str]:
 
 
 def _unmentioned_outlaw_moves(scene: Sequence[Entry]) -> list[str]:
-    """Each move of Outlaw that the scene's clauses leave out, such as "rose by 1"."""
-    moves = []
-    for entry in scene:
-        step = entry.moved("outlaw")
-        if step and kind_of(entry) and entry.key not in _SAYS_HOW_OUTLAW_MOVED:
-            moves.append(rose_or_fell(step))
-    return moves
+    """Each move of Outlaw that the scene's clauses leave out, such as "rose by 1". Steps one way are added up."""
+    untold = [entry for entry in scene if kind_of(entry) and entry.key not in _SAYS_HOW_OUTLAW_MOVED]
+    steps = [entry.moved("outlaw") for entry in untold if entry.moved("outlaw")]
+    return [rose_or_fell(sum(run)) for _, run in groupby(steps, key=lambda step: step > 0)]
 
 
 def _reversal(reversal: Reversal, original: Entry | None) -> str:

@@ -3,13 +3,14 @@ import pytest
 from bot.rules.actions.checks import Check
 from bot.rules.actions.contractors import Hire, LoyaltySave
 from bot.rules.actions.house import EditRow, ResetRows
+from bot.rules.actions.jobs import PayJob
 from bot.rules.actions.law import PayAtOffice
 from bot.rules.actions.leave import StartLeave
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.house_rules import HouseRules, RowEdit
-from bot.rules.state.things import Fine
+from bot.rules.state.things import Condition, Fine
 from bot.rules.tables.letters import LETTERS
 from bot.views.markup import plain
 from bot.views.words import events
@@ -162,3 +163,9 @@ async def test_a_loyalty_save_can_roll_00(books):
     await books.open()
     await books.do(Hire(name="Pike", salary=5, loyalty=5))
     assert "**00**" in await books.do(LoyaltySave(target="Pike"), 0)
+
+
+def test_a_named_chaperone_goes_home_and_a_lockout_is_lifted_with_its_port_in_brackets():
+    conditions = [Condition(id="c", kind="chaperone", note="Ms. Obi"), Condition(id="l", kind="lockout", note="Tyr")]
+    lines = told(crew(debt=17, conditions=conditions), PayJob(worth=17), 1, 1)
+    assert "✅ **Chaperone** is lifted, and Ms. Obi goes home." in lines and "✅ **Lockout (Tyr)** is lifted." in lines

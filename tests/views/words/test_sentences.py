@@ -1,6 +1,8 @@
 import pytest
 
 from bot.rules.actions import debt, jobs, lasting, law, outlaw, roster, warden
+from bot.rules.actions.law import PayAtOffice, PayNow
+from bot.rules.actions.warden import AddFine
 from tests.helpers.steps import OUTLAW, under
 from tests.helpers.table import DAY
 from tests.helpers.written_logs import WHEN, moving_debt, written_change
@@ -137,3 +139,9 @@ async def test_the_first_release_is_told_from_its_titles_and_labels(books):
         "The crew finished Heist in the shadows, for Cargo.",
     ]
     assert (await books.opened(2)).lines == ["On the books: Cargo", "Off the books: Job: Heist (worth 2)"]
+
+
+async def test_steps_of_outlaw_that_go_one_way_are_added_up(books):
+    await books.aboard(outlaw=15, credits=9000)
+    await books.play(AddFine(amount=500), (PayAtOffice(), 1, 1), PayNow())
+    assert (await books.story())[-1].endswith("Outlaw fell by 2.")
