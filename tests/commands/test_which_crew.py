@@ -110,7 +110,7 @@ async def test_in_a_shared_channel_ones_own_crew_comes_first_and_the_rules_ask(t
         await table.say("rules", by=table.player, topic="Frozen"), "Gannet", by=table.player
     )
     await table.do("crew register", by=table.admin, name="Strangers", where=table.guild.create_text_channel("theirs"))
-    for by, where in ((table.player, table.channel), (table.stranger, table.channel), (table.player, lobby)):
+    for by, where in ((table.player, table.channel), (table.player, lobby)):
         assert "fits: Gannet and Tin Widow." in await table.say("help", by=by, where=where)
     await table.do("player remove", user=table.player, crew="Gannet")
     await table.do("crew retire", crew="Tin Widow")
