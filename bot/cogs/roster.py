@@ -51,7 +51,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="T
         name="Which character",
         new_name="A new name",
         away="Leave them out of splits and results",
-        credits="Warden: their balance, like 3500. With + or - it moves the balance instead",
+        credits="Their balance, like 3500. With + or - it moves the balance instead",
         **_SHEET,
     )
     async def edit(

@@ -1,6 +1,6 @@
 """The one way of saying no."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pydantic import ValidationError
 
@@ -75,6 +75,12 @@ class Stale(Refusal):
         advice: str = "**Log**, on the Crew card, shows what happened.",
     ) -> None:
         super().__init__(cause, *quoted, advice=advice)
+
+
+def placeholders(texts: Sequence[str], each: str = "{}") -> str:
+    """Return a list for a refusal to fill with those texts, such as "{}, {} and {}"."""
+    all_but_last = ", ".join([each] * (len(texts) - 1))
+    return f"{all_but_last} and {each}" if all_but_last else each
 
 
 # The bot's words for pydantic's types of error.

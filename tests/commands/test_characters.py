@@ -136,3 +136,16 @@ async def test_the_replacement_of_a_character_whom_nobody_played_starts_with_nob
 async def test_a_release_says_that_the_character_keeps_their_share(table):
     await table.aboard()
     assert "Ada, who stays on the roster with a share until" in await table.tap("Me", "Release", by=table.player)
+
+
+async def test_the_wardens_form_shows_that_a_player_has_added_their_own_replacement(table):
+    await table.aboard()
+    death = await table.press(await table.say("character remove", name="Brann"), "Died")
+    await table.submit(await table.press(death, "Add my character", by=table.second), table.second, name="Dov")
+    assert "Second (already plays Dov)" in await table.press(death, "Add my character")
+
+
+async def test_a_mistyped_balance_shows_the_old_one_and_its_undo_leaves_the_sheet_to_be_right(table):
+    await table.aboard(credits="3000")
+    assert "Ada: 3,000cr → 45,000cr" in await table.tap("Me", "Edit", {"credits": "45000"}, by=table.player)
+    assert "**Ada has 3,000cr in the books again.** If the sheet differs" in await table.do("undo")

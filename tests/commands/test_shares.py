@@ -185,3 +185,12 @@ async def test_an_answer_applies_only_to_those_who_were_asked_about(table, answe
     await table.do("player add", user=table.member("Kestrel"))
     assert "Who shares has changed" in await table.press(question, answer)
     await table.refused("payday", "Kestrel")
+
+
+async def test_a_player_who_was_away_tonight_is_asked_about_again_if_they_might_play_an_unclaimed_character(table):
+    await table.aboard()
+    await table.do("character add", name="Cole")
+    await table.do("player add", user=table.member("Kestrel"))
+    await table.press(await table.say("payday"), "Away tonight")
+    await table.tap("Warden", "Who's here", {"here": ["Ada", "Brann", "Cole", "Kestrel"]})
+    await table.refused("payday", "**Kestrel** has no character")

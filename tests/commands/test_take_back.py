@@ -69,7 +69,7 @@ async def test_a_copy_that_a_final_notice_has_emptied_since_needs_no_if(table):
     await table.do("credits set", amount="70", character="Ada")
     await table.do("debtcheck", dice="16")
     taken = await table.do("undo", entry=number)
-    assert "Ada's credits stay as they are" in taken and "If" not in taken
+    assert "Ada's credits in the books stay as they are" in taken and "If" not in taken
 
 
 async def test_what_a_later_entry_keeps_is_named_with_its_number(table):

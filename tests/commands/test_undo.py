@@ -71,7 +71,7 @@ async def test_undo_names_who_moved_and_speaks_to_players_off_the_roster_only_if
 async def test_undoing_a_correction_gives_the_value(table):
     await table.aboard(credits="700")
     assert bold(await table.do("credits set", amount="7000", character="Ada")) == []
-    assert bold(await table.do("undo")) == ["Ada has 700cr."]
+    assert bold(await table.do("undo")) == ["Ada has 700cr in the books again."]
 
 
 async def test_untracked_credits_are_ordered_back_by_name(table):

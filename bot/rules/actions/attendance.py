@@ -97,7 +97,11 @@ class TakeAttendance(Quiet):
         # A tick that the Warden left in place also counts, since it settles the share of an undecided player.
         players = [attendee for attendee in listed if attendee.is_player]
         still_ticked = {player.id for player in players if player.ticked and player.id in here}
-        game.decide([player.id for player in players if player.id in arrived | still_ticked], "here")
+        # One who was away before anyone said whether they share may play an unclaimed character, so is only back.
+        undecided = game.seating.undecided_and_away(game.crew) if game.seating.unclaimed(game.crew) else []
+        only_back = [person for person in undecided if person in arrived]
+        game.decide([player.id for player in players if player.id in (arrived | still_ticked) - {*only_back}], "here")
+        game.decide(only_back, "back")
         game.decide([player.id for player in players if player.id in gone], "away")
 
         # What was typed can include players' names, which are never logged.

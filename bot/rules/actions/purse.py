@@ -10,7 +10,7 @@ from bot.rules.credits import Adjustment, cr, new_balance
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.naming import ById
 from bot.rules.engine.request import MAX_OFFERS, Guard, Offer, Question, request
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, placeholders
 from bot.rules.state.crew import still_open
 from bot.rules.state.events import Billed, Gave, OnPaper, SheetField
 from bot.rules.state.model import Credits, Id, Positive, model
@@ -88,7 +88,7 @@ def bill(game: Game, amount: int, payer: Character | None = None, guards: Sequen
     players = players_sharing(game) if is_shared or has_an_answer else []
     characters = [payer] if payer else crew.present
     has_nothing_to_charge = not (crew.characters or crew.purse or players)
-    has_nobody_to_name = action.from_sheets and not (characters or players)
+    has_nobody_to_name = action.from_sheets and not (crew.characters or players)
 
     if billed.rest == 0:  # the purse covers it all
         game.emit(billed)
@@ -106,6 +106,9 @@ def _share_the_rest(
 ) -> None:
     """Divide what the purse did not cover among those characters, and those players who have no character."""
     assert isinstance(game.action, Billing)
+    if game.crew.characters and not (characters or players):
+        cause = f"That takes {cr(billed.amount)}. The purse has {cr(billed.from_purse)}, and everyone is away."
+        raise Refusal(cause, advice="Someone must be here to pay the rest.")
     players_parts = _parts_of_players(billed.rest, players, len(characters))
     on_paper = [OnPaper(person=person, amount=-part) for person, part in players_parts.items() if part]
     owed = billed.rest - sum(players_parts.values())
@@ -174,7 +177,7 @@ def _shortfall(
             [f"That takes {cr(billed.amount)}, and the crew is **{short} short** in the books.", *figures]
         )
         what_it_does = "empties the purse, and orders the other" if billed.from_purse else "orders the"
-        advice = f"If your sheets hold more, **Paid from sheets** {what_it_does} {cr(billed.rest)} off them evenly."
+        advice = f"\nIf your sheets hold more, **Paid from sheets** {what_it_does} {cr(billed.rest)} off them evenly."
     if billed.from_purse:
         guards = [*guards, Guard(on="purse")]
     from_sheets = replace(game.action, from_sheets=True, ways=None, undecided=None)
@@ -193,14 +196,14 @@ def _what_the_crew_has(game: Game, billed: Billed, here: list[Character], owed: 
         lines += [f"- {{}} has {cr(character.credits)}." for character in here]
         names += [character.name for character in here]
     if paid_by_players := billed.rest - owed:
-        lines.append(f"- Players with no character pay {cr(paid_by_players)} from their own sheets.")
+        lines.append(f"- Anyone with no character pays from their own sheet: {cr(paid_by_players)} in all.")
 
     away = names_of_the_absent(game)
     if len(away) > _MAX_LISTED:
         lines.append(f"- {len(away)} are away, and are left out.")
     elif away:
         is_away = "is away, and is" if len(away) == 1 else "are away, and are"
-        lines.append(f"- {', '.join('{}' for _ in away)} {is_away} left out.")
+        lines.append(f"- {placeholders(away)} {is_away} left out.")
         names += away
     return lines, names
 

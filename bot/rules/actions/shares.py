@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.engine.game import Action, Game
 from bot.rules.engine.request import Offer, Question
-from bot.rules.refusal import Stale
+from bot.rules.refusal import Stale, placeholders
 from bot.rules.state.events import Decision, LeftOut
 from bot.rules.state.model import Id, Positive, model
 from bot.rules.tables.effects import leave_out_the_absent, the_absent
@@ -14,7 +14,7 @@ from bot.rules.text import counted
 _MAX_NAMED = 10
 _WHAT_THE_ANSWERS_MEAN = (
     "- **Roster only** gives them no share, now or later. It is for a player whose character is on the roster, "
-    "unclaimed.\n- **Away tonight** leaves them out, and asks again once they are back.\n"
+    "unclaimed.\n- **Away tonight** leaves them out until they are back, and decides nothing.\n\n"
 )
 _REMEMBERED = "The answer is remembered, and **Who's here** changes it."
 _IF_ONLY_SOME = "The answer is remembered. If only some of them share, the Warden first ticks those in **Who's here**."
@@ -66,9 +66,9 @@ def _need_the_answer_to_fit(action: Sharing, undecided: tuple[str, ...], ways_wi
 
 def _who_shares(names: list[str], ways: int, action: Sharing) -> Question:
     shown = names[:_MAX_NAMED]
-    who = ", ".join("**{}**" for _ in shown)
+    who = placeholders(shown, "**{}**")
     if len(names) > len(shown):
-        who += f" and {len(names) - len(shown)} more"
+        who = ", ".join("**{}**" for _ in shown) + f" and {len(names) - len(shown)} more"
     verb = "has" if len(names) == 1 else "have"
     shares = counted(ways, "way")
     return _WhoShares(

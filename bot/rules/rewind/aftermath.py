@@ -44,6 +44,10 @@ def aftermath_of(replays: Replays, seating: Seating) -> Aftermath:
             to_take_off[holder] = 0
 
     to_work_out = working_out.figures_to_work_out(replays, seating)
+    newcomers = tuple(character.name for character in copied_figures.newcomers(replays, entry, seating))
+    for order in working_out.for_newcomers(replays, newcomers):
+        to_work_out.append(order)
+        unsure = [other for other in unsure if other.field != order.field or other.character not in newcomers]
     for holder in to_take_off:
         if any(_takes_in(order, holder, crew) for order in to_work_out):
             to_take_off[holder] = 0

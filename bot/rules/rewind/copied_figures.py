@@ -117,7 +117,7 @@ def unsure_for_newcomers(replays: Replays, entry: Entry, seating: Seating) -> li
     """Return what the entry ordered of everyone, for characters who were only on paper then and have joined since."""
     tracks_credits = replays.without_it.crew.house_rules.track_credits
     unsure = []
-    for character in _newcomers(replays, entry, seating):
+    for character in newcomers(replays, entry, seating):
         for field, amount in _orders_to_everyone(entry):
             if field == "credits" and not tracks_credits:
                 continue
@@ -144,7 +144,7 @@ def _orders_to_everyone(entry: Entry) -> list[_Order]:
     return orders
 
 
-def _newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Character]:
+def newcomers(replays: Replays, entry: Entry, seating: Seating) -> list[Character]:
     """Return the characters who joined the roster after the entry, and may have followed its orders on paper."""
     joined_since = set()
     for later in replays.later():

@@ -107,7 +107,7 @@ class Replay:
         except Stale as stale:
             for thing in _things_acted_on(entry):
                 if not self._has_it_or_a_substitute(thing):
-                    raise Refusal("**{}** would not have been there.", thing.label) from None
+                    raise Refusal("“{}” would not have been there.", thing.label) from None
             raise Refusal("It would have had nothing to act on.") from stale
 
         after = _with_recorded_ids(game.crew, game.events, entry)

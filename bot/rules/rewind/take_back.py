@@ -217,7 +217,7 @@ def _need_nothing_described(replays: Replays) -> None:
         if not (with_it.action.describes and isinstance(target, ById)):
             continue
         if target.id in opened or target != without_it.action.target:
-            refusal = Refusal("**{}** would not have been there.", with_it.before.things[target.id].label)
+            refusal = Refusal("“{}” would not have been there.", with_it.before.things[target.id].label)
             raise InTheWay(number, refusal, either_way=False)
 
 

@@ -31,6 +31,18 @@ def figures_to_work_out(replays: Replays, seating: Seating) -> list[WorkOut]:
     return found
 
 
+def for_newcomers(replays: Replays, names: tuple[str, ...]) -> list[WorkOut]:
+    """Return the same for characters who were only on paper when the entry was made, and have joined since."""
+    if not names:
+        return []
+    found = []
+    if _stress_has_no_step(replays) or _raises_the_minimum(replays.entry.events):
+        found.append(_work_out(replays, "stress", names))
+    if replays.without_it.crew.house_rules.track_credits and _credits_have_no_step(replays):
+        found.append(_work_out(replays, "credits", names))
+    return found
+
+
 def last_to_empty_every_sheet(replays: Replays) -> int:
     """Return the number of the last Final Notice, other than the entry, that left nobody out. With none, return 0."""
     for number, without_it in reversed(replays.without_it.played.items()):
@@ -136,5 +148,8 @@ def _changes(events: Sequence[Event], field: PaperField) -> bool:
 def _resets(events: Sequence[Event], field: PaperField) -> bool:
     if field == "credits":
         return is_a_final_notice(events)
-    raises_the_minimum = any(isinstance(event, Drawn) and "min_stress" in sheet_fields(event) for event in events)
-    return raises_the_minimum or any(isinstance(event, Rested) for event in events)
+    return _raises_the_minimum(events) or any(isinstance(event, Rested) for event in events)
+
+
+def _raises_the_minimum(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Drawn) and "min_stress" in sheet_fields(event) for event in events)

@@ -61,6 +61,9 @@ class Seating:
         """The players with no character who are away."""
         return [person for person, player in self.without_a_character(crew).items() if player.away]
 
+    def undecided_and_away(self, crew: Crew) -> list[str]:
+        return [person for person in self.players_away(crew) if self.players[person].share == "undecided"]
+
     def players_here(self, crew: Crew, share: Share) -> list[str]:
         """The players with no character who are here, and whose share is as given."""
         players = self.without_a_character(crew)

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from bot.records import CrewMember
 from bot.rules.actions.contractors import Hire
 from bot.rules.actions.creditor import NameCreditor
 from bot.rules.actions.leave import StartLeave
@@ -82,11 +83,18 @@ def replacement_form(data: CardData, _: Thing | None) -> Form:
     record = data.record
     have_lost_one = {person for character, person in record.played_by.items() if character not in record.crew.things}
     members = sorted(data.members, key=lambda member: member.id not in have_lost_one)  # the list may have to be cut
-    options = [Option("Nobody", _NOBODY), *(Option(member.name, member.id) for member in members)]
+    options = [Option("Nobody", _NOBODY), *(_as_a_player(data, member) for member in members)]
     if all(member.id != data.actor.person for member in members):  # an admin who has not joined the crew
         options.insert(1, Option("Me", _THE_CALLER))
     played_by = ChoiceField("played_by", "Played by", options=options[:MAX_OPTIONS])
     return Form("Add a character", [*_character_fields(data), played_by])
+
+
+def _as_a_player(data: CardData, member: CrewMember) -> Option:
+    """The label shows any character that they have, in case they have already added their own replacement."""
+    playing = [character.name for character in data.seating.characters_of(member.id, data.record.crew)]
+    label = f"{member.name} (already plays {listed(playing)})" if playing else member.name
+    return Option(clip(label, 100), member.id)
 
 
 def dead_characters_player(args: ButtonArgs) -> Answers:

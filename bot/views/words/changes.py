@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.actions.creditor import is_a_respelling
 from bot.rules.actions.purse import SetCredits
+from bot.rules.actions.roster import EditCharacter
 from bot.rules.actions.unnamed import NameAgent, NameJob
 from bot.rules.credits import cr
 from bot.rules.state import events as ev
@@ -71,9 +72,13 @@ def _shares_a_line(entry: Entry, change: ev.Changed) -> bool:
     if not change.subject:
         return False
     # No bold order says how far a corrected balance moved, so it gets a line of its own that shows the old value.
-    if entry.key == SetCredits.key:
+    if _corrects_a_balance(entry, change):
         return False
     return change.field in _CHARACTER_FIELDS or change.field == "away"
+
+
+def _corrects_a_balance(entry: Entry, change: ev.Changed) -> bool:
+    return change.field in ("purse", "credits") and entry.key in (SetCredits.key, EditCharacter.key)
 
 
 def _away_and_back(entry: Entry, changes: Sequence[ev.Changed]) -> Iterator[str]:
@@ -107,7 +112,7 @@ def _single_change(entry: Entry, change: ev.Changed) -> str | None:
     after = value_of(change.field, change.after)
     label = plain(change.thing.label if change.thing else entry.name_after(change))  # empty for the crew itself
     match change:
-        case ev.Changed(field="purse" | "credits") if entry.key == SetCredits.key:
+        case ev.Changed() if _corrects_a_balance(entry, change):
             return f"{label or 'Purse'}: {before} → {after}"
         case ev.Changed(field="worth", thing=Job(title=old_title)):
             title = _title_after(entry, change.id, old_title)

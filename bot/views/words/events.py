@@ -197,7 +197,7 @@ def _bill(entry: Entry, bill: ev.Billed, names: Mapping[str, str]) -> Iterator[s
     yield from from_changes.for_the_roster(entry, names)
     beyond_the_books = [plain(part.character) for part in bill.parts if part.character]
     if beyond_the_books:
-        yield f"That is more than the books held for {some_of(beyond_the_books)}, so they now show 0cr."
+        yield f"The books held less than that for {some_of(beyond_the_books)}, and are left at 0cr."
     for batch in markup.a_few_at_a_time([plain(name) for name in bill.penniless]):
         yield f"{listed(batch)} had nothing to pay with."
 

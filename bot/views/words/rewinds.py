@@ -19,7 +19,13 @@ _CREW_FIELDS = {
     "creditor": "the creditor",
     "policy": "the creditor's policy",
 }
-_THING_FIELDS = {"stress": "Stress", "min_stress": "Minimum Stress", "loyalty": "Loyalty", "away": "attendance"}
+_THING_FIELDS = {
+    "credits": "credits in the books",
+    "stress": "Stress",
+    "min_stress": "Minimum Stress",
+    "loyalty": "Loyalty",
+    "away": "attendance",
+}
 _PLURAL_FIELDS = ("credits", "vouchers")
 
 

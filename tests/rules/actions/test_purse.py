@@ -114,7 +114,7 @@ def test_who_shares_a_bill_is_asked_only_if_the_books_must_divide_some_of_it():
 def test_a_shortfall_counts_even_one_credit_from_a_players_sheet():
     with pytest.raises(Question) as question:
         do(crew(characters=[character("Ada")]), SpendCredits(amount=3), among=seated("yes"))
-    assert "**2cr short**" in str(question.value) and "Players with no character pay 1cr" in str(question.value)
+    assert "**2cr short**" in str(question.value) and "own sheet: 1cr in all" in str(question.value)
 
 
 @pytest.mark.parametrize(("own", "cause"), [({"ada"}, "Who pays the 5cr?"), ((), "You have no character")])
@@ -183,8 +183,9 @@ def test_a_shortfall_says_what_the_purse_and_the_players_own_sheets_cover():
         "That takes 700cr, and the crew is **250cr short** in the books.",
         "- The purse has 100cr.",
         "- A has 50cr.",
-        "- Players with no character pay 300cr from their own sheets.",
+        "- Anyone with no character pays from their own sheet: 300cr in all.",
         "- B is away, and is left out.",
+        "",
         "If your sheets hold more, **Paid from sheets** empties the purse, and orders the other 600cr off them evenly.",
     ]
 
@@ -242,12 +243,6 @@ def test_paid_from_sheets_in_an_older_entry_leaves_the_characters_alone():
     assert (game.crew.purse, each(game.crew, "credits")) == (0, [300])
 
 
-def test_with_everyone_away_the_table_splits_what_is_paid_from_sheets():
-    before = crew(characters=[character("A", credits=300, away=True)])
-    game = do(before, SpendCredits(amount=500, from_sheets=True))
-    assert game.crew == before and game.events[0].from_sheets
-
-
 @pytest.mark.parametrize(("action", "balance"), [(AddCredits(amount=5), 75), (SetCredits(amount=5), 5)])
 def test_a_player_changes_their_own_credits_even_while_frozen_and_is_asked_if_they_name_nobody(action, balance):
     before = crew("frozen", debt=12, characters=[character("A", credits=70), character("B")])
@@ -255,3 +250,10 @@ def test_a_player_changes_their_own_credits_even_while_frozen_and_is_asked_if_th
     assert each(do(before, for_their_own, by=PLAYS_A).crew, "credits") == [balance, 0]
     with pytest.raises(WardenOnly):
         do(before, action, by=PLAYER)
+
+
+@pytest.mark.parametrize("from_sheets", [False, True])
+def test_with_everyone_away_only_the_purse_can_pay(from_sheets):
+    before = crew(purse=100, characters=[character("A", credits=900, away=True)])
+    with pytest.raises(Refusal, match="The purse has 100cr, and everyone is away"):
+        do(before, SpendCredits(amount=500, from_sheets=from_sheets))

@@ -71,7 +71,7 @@ async def test_a_copy_that_is_taken_back_under_a_later_one_brings_no_if(books):
     number = await books.entry(SetCredits(amount=500, target="Ada"))
     await books.do(SetCredits(amount=70, target="Ada"))
     assert (await books.take_back(number)).lines == [
-        "Because of #5 (Credits corrected), Ada's credits stay as they are."
+        "Because of #5 (Credits corrected), Ada's credits in the books stay as they are."
     ]
 
 
@@ -92,7 +92,7 @@ async def test_an_if_explains_only_its_own_figure(books):
         ([DIVIDEND], "Cole takes 1 travel voucher off"),
         ([ANXIETY], "Cole takes 1 Stress off"),
         ([FINAL_NOTICE], "Cole puts back the credits they lost"),
-        (A_LEAVE, "Cole puts Stress back as it was"),
+        (A_LEAVE, "Cole puts back the Stress that the leave took off"),
         ([(DEBT, 12)], None),
         ([UNTRACKED, FINAL_NOTICE], None),
     ],

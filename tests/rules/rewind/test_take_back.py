@@ -170,7 +170,7 @@ async def test_the_character_of_someone_who_plays_no_more_leaves_no_share_behind
     lee = replace(LEE, role_ids=(9,))
     added = await books.entry(AddCharacter(name="Cole"), by=lee)
     await books.play((Payday(), 3, 3), RemovePlayer(user=lee))
-    assert (await books.take_back(added)).orders == ["Ada and Brann each have 3,000cr."]
+    assert (await books.take_back(added)).orders == ["Ada and Brann each gain 1,000cr."]
 
 
 async def test_the_only_character_returns_to_their_share_if_it_is_known_who_else_shared(books):
@@ -199,7 +199,7 @@ async def test_a_player_with_another_character_gets_no_share_of_their_own_for_on
     await books.aboard()
     added = await books.entry(AddCharacter(name="Cole"), by=SAM)
     await books.do(Payday(), 3, 3)
-    assert (await books.take_back(added)).orders == ["Ada and Brann each have 3,000cr."]
+    assert (await books.take_back(added)).orders == ["Ada and Brann each gain 1,000cr."]
 
 
 async def test_taps_between_an_entry_and_its_undo_come_to_the_same_stress_after_a_take_back(books):

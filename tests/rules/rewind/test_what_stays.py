@@ -30,7 +30,7 @@ async def test_an_if_about_stress_does_not_explain_why_credits_stay(books):
     later = [EditCharacter(target="Ada", stress=5), FINAL_NOTICE]
     said = await taken_back(books, [StartLeave(port_class="S")], (FinishLeave(), 16), later)
     assert "If the figure copied in #6 included this, Ada gains 6 Stress." in said.orders
-    assert reasons(said) == ["Because of #7 (Debt Check), Ada's and Brann's credits stay as they are."]
+    assert reasons(said) == ["Because of #7 (Debt Check), Ada's and Brann's credits in the books stay as they are."]
 
 
 async def test_a_thing_that_has_gone_is_named_once_however_much_of_it_changed(books):

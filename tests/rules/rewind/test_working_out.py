@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.actions.income import Payday
 from bot.rules.actions.quiet import SetSheetAway
+from bot.rules.actions.roster import AddCharacter
 from bot.rules.state import events as ev
 from tests.helpers.rewinds import lines_of_a_take_back, taken_back
 from tests.helpers.steps import A_LEAVE, ANXIETY, BRANN_IS_AWAY, CRIME, FINAL_NOTICE, LEE_JOINS, LOCKDOWN, UNTRACKED
@@ -69,3 +70,25 @@ def test_a_seizure_that_format_4_stored_is_given_the_same_order():
 async def test_a_final_notice_that_an_earlier_take_back_made_reach_someone_else_is_worked_out(books):
     await taken_back(books, [UNTRACKED], BRANN_IS_AWAY, [FINAL_NOTICE])
     assert (await books.take_back(6)).orders == ["Everyone works out their credits again, without #6."]
+
+
+@pytest.mark.parametrize(
+    ("steps", "taken_back_first", "figure"),
+    [
+        ([ANXIETY, LOCKDOWN], None, "Stress"),
+        ([LOCKDOWN, ANXIETY], None, "Stress"),
+        ([(Payday(), 5, 5), FINAL_NOTICE], 3, "credits"),
+    ],
+)
+async def test_a_player_who_has_joined_the_roster_since_works_it_out_too(books, steps, taken_back_first, figure):
+    await books.open(LEE, debt=17)
+    await books.play(*steps)
+    await books.do(AddCharacter(name="Kit", stress=4, credits=0), by=LEE)
+    if taken_back_first:
+        await books.take_back(taken_back_first)
+    orders = [
+        order
+        for order in (await books.take_back(4 if taken_back_first else 3)).orders
+        if "Kit" in order and "Minimum" not in order
+    ]
+    assert len(orders) == 1 and orders[0].startswith(f"Kit works out their {figure} again")

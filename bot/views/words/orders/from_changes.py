@@ -32,8 +32,8 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
         return  # the figure came from the sheet, so the sheet has it already
     # Undoing a correction gives the value ("Ada has 3 Stress") and not a step, since the sheet that the correction
     # was copied from may never have changed.
-    gives_values = rewound is not None and _copies_a_sheet(rewound.action)
-    names_by_order = _characters_by_order(entry, gives_values=gives_values)
+    corrected = _fields_corrected(rewound.action_taken_back or rewound.action) if rewound else ()
+    names_by_order = _characters_by_order(entry, as_values=corrected)
     for bill in entry.all(ev.Billed):
         for part in bill.parts:
             if part.person:  # what each player with no character pays
@@ -42,7 +42,11 @@ def for_the_roster(entry: Entry, people: Mapping[str, str]) -> Iterator[str]:
     for order, names in names_by_order.items():
         if order.is_a_value:
             for who_has in subjects(names, "have"):
-                yield f"**{who_has} {amount_of(order.field, order.amount)}.**"
+                amount = amount_of(order.field, order.amount)
+                if order.field == "credits":
+                    yield f"**{who_has} {amount} in the books again.** If the sheet differs, the sheet is right."
+                else:
+                    yield f"**{who_has} {amount}.**"
         else:
             yield from steps(names, order.field, order.amount, is_rewind=rewound is not None)
 
@@ -69,7 +73,21 @@ def _copies_a_sheet(action: ev.LoggedAction | None) -> bool:
     return ACTIONS[action.key].copies_a_sheet
 
 
-def _characters_by_order(entry: Entry, *, gives_values: bool) -> defaultdict[_Order, list[str]]:
+def _fields_corrected(action: ev.LoggedAction | None) -> tuple[str, ...]:
+    """The fields that the action corrected from a sheet. An edit that only marks someone away corrects none."""
+    if action is None or not _copies_a_sheet(action):
+        return ()
+    if action.arguments is None:  # format 1 did not keep them
+        return _FIELDS
+    fields: tuple[str, ...] = ()
+    if action.arguments.keys() & {"credits", "amount"}:
+        fields += ("credits",)
+    if action.arguments.keys() & {"stress", "min_stress"}:
+        fields += ("min_stress", "stress")
+    return fields
+
+
+def _characters_by_order(entry: Entry, *, as_values: tuple[str, ...]) -> defaultdict[_Order, list[str]]:
     """The names of the characters who need each order."""
     already_ordered: set[str] = set()
     for event in entry.events:
@@ -87,7 +105,7 @@ def _characters_by_order(entry: Entry, *, gives_values: bool) -> defaultdict[_Or
             name = entry.name_after(change)
             if field == "credits" and name in on_paper:
                 order = _Order(field, change.step + on_paper.pop(name))
-            elif gives_values:
+            elif field in as_values:
                 order = _Order(field, change.after, is_a_value=True)
             else:
                 order = _Order(field, change.step)

@@ -97,7 +97,7 @@ def _order(events: Sequence[ev.Unsure]) -> str:
         (who_puts,) = phrases.subjects(names, "put")
         if event.field == "credits":
             return f"{who_puts} back the credits they lost"
-        return f"{who_puts} Stress back as it was"
+        return f"{who_puts} back the Stress that the leave took off"
     amount = phrases.amount_of(event.field, abs(event.amount))
     if event.shared:
         amount = f"their part of the {amount}"

@@ -85,7 +85,7 @@ def _addressed_to(event: ev.SheetEvent, rewound: ev.Rewound) -> str | None:
     """The group that the event's order is for, such as "Everyone". None if it names its people, or is for nobody."""
     match event:
         case ev.Drawn(effect="final_notice"):
-            return _those_with_it_on_paper("credits", rewound)
+            return None if _is_worked_out("credits", rewound) else _those_with_it_on_paper("credits", rewound)
         case ev.Drawn(effect=effect) if effect in _ROW_ORDERS:
             return _those_off_the_roster(rewound)
         case ev.Drawn(effect="out_of_warranty") | ev.Rested():
@@ -128,6 +128,9 @@ def _orders(event: ev.SheetEvent, rewound: ev.Rewound) -> Iterator[str]:
     match event:
         case ev.Drawn(effect=str(effect)) if effect in _ROW_ORDERS:
             yield from _row(event, _ROW_ORDERS[effect], rewound)
+            books_put_it_back = rewound.credits_tracked and rewound.off_roster != "everyone"
+            if effect == "final_notice" and going_back and books_put_it_back:
+                yield "A sheet that held more than the books gets back all that it lost."
         case ev.Drawn(effect=str(effect)) if effect in _GEAR_MENDED:
             if going_back:
                 yield f"**{_GEAR_MENDED[effect]}**"

@@ -254,8 +254,8 @@ def test_orders_are_reversed_last_first():
     ("table", "later", "order"),
     [
         ([UNTRACKED], (Borrow(loan="cash"), 3, 3, 16), "Brann works out their credits again, without #5."),
-        ([], FINAL_NOTICE, "Brann has 0cr."),
-        ([UNTRACKED], ANXIETY, "Brann has 9 Stress."),
+        ([], FINAL_NOTICE, "Brann takes 500cr off."),
+        ([UNTRACKED], ANXIETY, "Brann gains 1 Stress."),
     ],
 )
 async def test_someone_who_was_not_away_after_all_gets_one_order_for_a_later_row(books, table, later, order):
