@@ -4,7 +4,7 @@ from bot.client import DebtBot
 from tests.reference import DOCS, pages
 
 MANUAL = [*DOCS.glob("*.md"), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]
-TABLES = DOCS.parent / "tests" / "commands" / "test_permissions.py"  # the recipes name its tables
+TABLES = ("permissions.py", "test_permissions.py")  # the tests whose lists the recipes name
 
 
 async def test_the_generated_pages_are_current():
@@ -33,7 +33,9 @@ def test_links_lead_somewhere():
 def test_the_architecture_page_points_at_code_that_exists():
     page, bot = (DOCS / "architecture.md").read_text(encoding="utf-8"), DOCS.parent / "bot"
     files = [*bot.rglob("*.py"), *(DOCS.parent / "tests").rglob("*.py")]
-    source = "".join(path.read_text(encoding="utf-8") for path in files if path.is_relative_to(bot) or path == TABLES)
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in files if path.is_relative_to(bot) or path.name in TABLES
+    )
     for path in re.findall(r"`(\w+/[\w/]+\.py)`", page):
         assert (bot / path).exists() or (DOCS.parent / path).exists(), path
     for name in set(re.findall(r"`([A-Z]\w+)`", page)) - {"TEST_POSTGRES_URL"}:

@@ -109,7 +109,7 @@ class Workers:
         """
         if self._admitted[guild_id] >= MAX_PER_SERVER:
             raise Refusal(
-                f"This server already has {MAX_PER_SERVER} charts, tallies, exports or imports on the way. "
+                f"This server already has {MAX_PER_SERVER} charts, files or long take backs on the way. "
                 "Try again when they have arrived."
             )
         if self._admitted.total() >= _MAX_IN_ALL:

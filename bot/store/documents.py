@@ -9,10 +9,13 @@ from bot.errors import Unreadable
 from bot.rules.refusal import Refusal
 from bot.rules.state.crew import Crew
 from bot.rules.state.entry import Entry
-from bot.rules.state.model import from_data, to_json
+from bot.rules.state.model import from_data, from_json, to_json
 from bot.store import format1
 
 FORMAT = 5
+# How this release starts each kind of document. One that starts so needs no upgrade, and is read in one step.
+_CREW_START = f'{{"format":{FORMAT},"crew":'
+_ENTRY_START = f'{{"format":{FORMAT},"log":['
 
 
 def need_known_format(version: object) -> int:
@@ -43,22 +46,26 @@ def upgraded_entry(entry: Any, version: int) -> Any:
 
 
 def dump_crew(crew: Crew) -> str:
-    return f'{{"format":{FORMAT},"crew":{to_json(crew, exclude_none=True)}}}'
+    return _CREW_START + to_json(crew, exclude_none=True) + "}"
 
 
 def load_crew(text: str) -> Crew:
     with _readable("crew"):
+        if text.startswith(_CREW_START):
+            return from_json(Crew, text.removeprefix(_CREW_START).removesuffix("}"))
         document = json.loads(text)
         need_known_format(document["format"])
         return from_data(Crew, document["crew"])
 
 
 def dump_entry(entry: Entry) -> str:
-    return f'{{"format":{FORMAT},"log":[{to_json(entry, exclude_none=True)}]}}'
+    return _ENTRY_START + to_json(entry, exclude_none=True) + "]}"
 
 
 def load_entry(text: str) -> Entry:
     with _readable("log entry"):
+        if text.startswith(_ENTRY_START):
+            return from_json(Entry, text.removeprefix(_ENTRY_START).removesuffix("]}"))
         document = json.loads(text)
         entry = document["log"][0]
         version = need_known_format(document["format"])

@@ -1,7 +1,6 @@
 """The recap: the story of the last evening or few, in pages that each fit a phone's screen."""
 
 import math
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -100,27 +99,27 @@ def _still_open(found: Recap) -> list[_Line]:
 
 def _pages(lines: list[_Line]) -> list[str]:
     """The text of each page. With no lines there is still one page, which is empty."""
-    pages = [""]
+    pages: list[str] = []
+    rows = 0  # that the last page takes so far
     previous = None
     for line in lines:
         bullet = f"- {line.text}"
         bullet_with_heading = f"{line.heading}\n{bullet}"
-        if previous is not None and line.evening is previous.evening:
-            longer_page = f"{pages[-1]}\n{bullet}"
-        else:
-            longer_page = f"{pages[-1]}\n\n{bullet_with_heading}"
-        if not pages[-1] or _fits_a_screen(longer_page):
-            pages[-1] = longer_page.strip()
+        continues_an_evening = previous is not None and line.evening is previous.evening
+        addition = bullet if continues_an_evening else f"\n{bullet_with_heading}"
+        rows += _rows_on_a_phone(addition)
+        if pages and rows <= _ROWS_ON_A_SCREEN and len(pages[-1]) + len(addition) < _MAX_PAGE_LENGTH:
+            pages[-1] += f"\n{addition}"
         else:
             pages.append(bullet_with_heading.strip())
+            rows = _rows_on_a_phone(pages[-1])
         previous = line
-    return [clip(page, _MAX_PAGE_LENGTH) for page in pages]
+    return [clip(page, _MAX_PAGE_LENGTH) for page in pages] or [""]
 
 
-def _fits_a_screen(text: str) -> bool:
+def _rows_on_a_phone(text: str) -> int:
     rows = 0
     for line in text.splitlines():
-        visible = re.sub(r"[*\\]", "", line)  # emphasis and escapes take no room
-        wrapped_rows = math.ceil(len(visible) / _CHARACTERS_IN_A_ROW)
-        rows += max(wrapped_rows, 1)  # an empty line takes a row too
-    return rows <= _ROWS_ON_A_SCREEN and len(text) <= _MAX_PAGE_LENGTH
+        visible = len(line) - line.count("*") - line.count("\\")  # emphasis and escapes take no room
+        rows += max(math.ceil(visible / _CHARACTERS_IN_A_ROW), 1)  # an empty line takes a row too
+    return rows

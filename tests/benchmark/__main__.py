@@ -8,6 +8,7 @@ import sys
 
 from tests.benchmark.checks import against_the_floor, with_ten_times_the_data
 from tests.benchmark.cold import a_statement_beside_the_chart, just_after_a_start
+from tests.benchmark.every import every_command_and_tap
 from tests.benchmark.fleet import as_two_of_ten_processes
 from tests.benchmark.neighbours import beside_a_busy_server
 from tests.benchmark.postgres import on_postgres
@@ -18,6 +19,7 @@ MEASURES = {
     "data": with_ten_times_the_data,
     "cold": just_after_a_start,
     "statement": a_statement_beside_the_chart,
+    "every": every_command_and_tap,
     "neighbours": beside_a_busy_server,
     "postgres": on_postgres,
     "fleet": as_two_of_ten_processes,

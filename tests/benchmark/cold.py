@@ -12,8 +12,8 @@ CONSOLE = ("crew status", {})
 RESULT = ("debtcheck", {"dice": BEHEST_FACE})
 # The command that leads to the tap, the card that it is on, and how many checks it may take.
 TAPS = {
-    "Recap": (CONSOLE, None, 10),
-    "Odds": (CONSOLE, "Crew", 10),
+    "Recap": (CONSOLE, None, 5),
+    "Odds": (CONSOLE, "Crew", 5),
     "Crew": (CONSOLE, None, 5),
     "Log": (CONSOLE, "Crew", 5),
     "Payday": (CONSOLE, "Warden", 5),

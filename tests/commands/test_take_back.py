@@ -1,10 +1,14 @@
 """Taking back one entry. The result says what became of everything that the entry did."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from bot.service.use_cases import take_back
+from bot.rules.actions.debt import ReduceDebt
+from bot.service import take_back_plan
+from bot.service.use_cases import play
+from tests.helpers.service import context
 from tests.helpers.table import bold, labels_of
 
 
@@ -282,9 +286,9 @@ async def test_what_cannot_be_taken_back_says_why(table, monkeypatch):
     await table.refused("undo", "no entry #99", entry=99)
     await table.refused("undo", "imported", by=table.admin, entry=3, crew="Copy")
     await table.do("undo")
-    monkeypatch.setattr(take_back, "REACH", 1)
+    monkeypatch.setattr(take_back_plan, "REACH", 1)
     await table.refused("undo", "Only the last 1 ", entry=3)
-    monkeypatch.setattr(take_back, "REACH", 2)
+    monkeypatch.setattr(take_back_plan, "REACH", 2)
     assert "Debt 11 → 12" in await table.do("undo", entry=3)  # the gain is undone, so it no longer stands in the way
 
 
@@ -310,3 +314,39 @@ async def test_a_take_back_reaches_a_sheet_that_final_notice_spared(table, was_a
         await table.tap("Me", "Away", by=table.stranger)
     await table.do("debtcheck", dice="16")
     assert ("**Stranger takes 2,000cr off.**" in await table.do("undo", entry=payday)) == was_away
+
+
+@pytest.fixture
+def through_a_worker(monkeypatch):
+    monkeypatch.setattr("bot.service.use_cases.take_back.SHORT", 0)
+
+
+@pytest.mark.usefixtures("through_a_worker")
+async def test_a_long_take_back_is_worked_out_by_a_worker_whose_refusal_is_passed_on(table):
+    await table.aboard(debt=9)
+    job, payday = await entry(table, "job add", title="Tow", worth=1), await entry(table, "payday", dice="3 3")
+    await table.do("job pay", job="Tow", dice="1 1")
+    await table.refused("undo", f"because #{payday + 1} (Job done) depends on it", entry=job)
+    assert "**Ada and Brann each take 3,000cr off.**" in await table.do("undo", entry=payday)
+
+
+@pytest.mark.usefixtures("through_a_worker")
+@pytest.mark.parametrize(("interruptions", "debt"), [(1, 8), (3, 4)])
+async def test_a_change_made_while_the_worker_is_busy_is_never_lost(table, monkeypatch, interruptions, debt):
+    await table.open(debt=9)
+    mistake = await entry(table, "debt reduce", amount=2)
+    await table.do("payday")
+    worker, left = table.services.workers.reports, [None] * interruptions
+    run = worker.run
+
+    async def run_and_interrupt(task, url, record, number):
+        planned = await run(task, url, record, number)
+        if left:
+            left.pop()
+            ctx = replace(context(table.services, table.guild.id), crew_id=record.id)
+            await play.act(ctx, ReduceDebt(amount=1))
+        return planned
+
+    monkeypatch.setattr(worker, "run", run_and_interrupt)
+    assert ("kept changing" in await table.say("undo", entry=mistake)) == (interruptions == 3)
+    assert (await table.crew())["debt"] == debt

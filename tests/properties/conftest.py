@@ -24,3 +24,9 @@ def seeds(request):
             yield seed
 
     return each
+
+
+@pytest.fixture(autouse=True)
+def take_backs_need_no_worker(monkeypatch):
+    """Each seed has services of its own, and would start a process of its own."""
+    monkeypatch.setattr("bot.service.use_cases.take_back.SHORT", 1000)

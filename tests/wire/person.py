@@ -49,9 +49,17 @@ class Discord(Loopback):
         for message in reply.messages:
             for item in components(message):
                 if item.get("label", "").casefold().startswith(label.casefold()):
-                    data = {"custom_id": item["custom_id"], "component_type": 2}
-                    return await self._interact(3, user, Reply(reply.channel, message), data, self._next_tap(user))
+                    return await self.tap(user, reply.channel, message, item)
         raise LookupError(f"no button {label!r} under: {reply.text[:200]}")
+
+    async def tap(self, user, channel, message, control, picked=None):
+        """Press a button, or in a menu pick that user or else its first option."""
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if picked:
+            data |= {"values": [str(picked.id)], "resolved": {"users": {str(picked.id): picked.payload()}}}
+        elif "options" in control:
+            data["values"] = [control["options"][0]["value"]]
+        return await self._interact(3, user, Reply(channel, message), data, self._next_tap(user))
 
     def _next_tap(self, user):
         """An id by whose clock this is no double tap, however soon it arrives. So taps can still race each other."""
@@ -59,8 +67,13 @@ class Discord(Loopback):
         return snowflake(self.last_taps[user.id])
 
     async def submit(self, user, reply, **values):
-        """Fill in the text fields of the form that `reply` opened."""
-        fields = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
+        """Fill in the form that `reply` opened. Text is given as a string, and a choice as a list of values."""
+        fields = [
+            {"type": 3, "custom_id": name, "values": value}
+            if isinstance(value, list)
+            else {"type": 4, "custom_id": name, "value": value}
+            for name, value in values.items()
+        ]
         data = {"custom_id": reply.modal["custom_id"], "components": [{"type": 18, "component": one} for one in fields]}
         return await self._interact(5, user, Reply(reply.channel, reply.source), data, self._next_tap(user))
 

@@ -105,9 +105,9 @@ class Entry:
 
     def change_to(self, field: str) -> Changed | None:
         """Return the entry's change to a field of the crew's own, such as "creditor", if it made one."""
-        for change in self.all(Changed):
-            if change.is_about_the_crew and change.field == field:
-                return change
+        for event in self.events:
+            if isinstance(event, Changed) and event.field == field and event.is_about_the_crew:
+                return event
         return None
 
     def name_after(self, change: Changed) -> str:

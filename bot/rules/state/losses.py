@@ -9,15 +9,18 @@ from bot.rules.state.things import Character
 
 def credits_lost(entry: Entry) -> int:
     """Return the credits that the entry lost with a character who died or left, or to a Final Notice."""
-    net_change = sum(change.step for change in entry.all(Changed) if change.field in ("credits", "purse"))
-    departed = [removed.thing for removed in entry.all(Removed) if isinstance(removed.thing, Character)]
-    if entry.first(Departed) and departed:
+    if entry.first(Departed):
+        departed = [removed.thing for removed in entry.all(Removed) if isinstance(removed.thing, Character)]
         # The net change is whatever of theirs went to the purse.
-        return departed[0].credits - net_change
+        return departed[0].credits - _net_change(entry) if departed else 0
     if is_a_final_notice(entry.events):
         # A loan arrives before its check and is seized with the rest, so it never shows in the net change.
-        return _income_to_the_books(entry) - net_change
+        return _income_to_the_books(entry) - _net_change(entry)
     return 0
+
+
+def _net_change(entry: Entry) -> int:
+    return sum(change.step for change in entry.all(Changed) if change.field in ("credits", "purse"))
 
 
 def is_a_final_notice(events: Iterable[Event]) -> bool:

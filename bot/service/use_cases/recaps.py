@@ -65,7 +65,8 @@ class _EveningReader:
         return self._newest_unfetched >= 1
 
     async def _fetch_more(self) -> None:
-        first = self._newest_unfetched - _CHUNK + 1
+        count = MAX_ENTRIES - _CHUNK if self._fetched else _CHUNK  # an evening that outlasts one chunk is a long one
+        first = self._newest_unfetched - count + 1
         entries = await ledger.between(self._ctx.db, self._crew_id, first, self._newest_unfetched)
         self._fetched += reversed(entries)
         self._newest_unfetched = first - 1

@@ -1,151 +1,72 @@
 """Taking back one older entry."""
 
-import asyncio
 from dataclasses import replace
 
-from bot.records import CrewRecord, Logged
-from bot.rules.engine.request import Question
+from bot.records import CrewRecord
 from bot.rules.refusal import Refusal
-from bot.rules.rewind import take_back as rules
-from bot.rules.rewind.aftermath import aftermath_of
 from bot.rules.rewind.undo import beyond_undo
-from bot.rules.state.crew import Crew
-from bot.rules.state.events import Checked, Rewound
 from bot.service.access import Level
-from bot.service.catalog import heading_of
 from bot.service.context import RequestContext
 from bot.service.permissions import write_access
 from bot.service.requests import TakeBack
+from bot.service.take_back_plan import Plan, TooLong, plan, plan_in_a_worker
 from bot.service.unit_of_work import Receipt, UnitOfWork, serialized
 from bot.service.use_cases.rewind import end_the_cooldown, log_rewind, rewound_event
-from bot.store import ledger
 
-REACH = 1000  # entries. Everything after the one that is taken back has to be played again
-_CHUNK = 50  # entries that are read at once
-_BY_HAND = (
-    "You can also correct the books by hand, with `/debt set`, `/outlaw set`, `/credits set` or `/character edit`."
-)
+SHORT = 30  # entries. Playing more than this again would hold up other servers, so a worker process does it
+_ATTEMPTS = 3
 
 
-@serialized
 async def take_back(ctx: RequestContext, request: TakeBack) -> Receipt:
     """Give the crew the books that it would have if that entry had never been made, and say what to change on paper.
 
     The crew keeps its current name, house rules and tables. The take back can itself be undone.
     """
-    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
-    record = work.record
-    number = request.entry
-    if number > record.revision:
-        raise Refusal(f"There is no entry #{number:,}. The log ends at #{record.revision:,}.")
     try:
-        (logged,) = await ledger.between(ctx.db, record.id, number, number)
-        _need_reversible(logged)
-        entries = await _entries_to_replay(ctx, record, number)
-    except Refusal as refusal:
-        raise Refusal(f"#{number} cannot be taken back. {refusal.cause}", advice=refusal.advice) from None
+        return await _take_back_at_once(ctx, request)
+    except TooLong:
+        return await _take_back_with_a_worker(ctx, request)
 
-    replays = await _replay(ctx, record, number, entries)
-    work.change_undoably(replays.without_it.crew.with_settings_of(record.crew))
-    has_a_later_check = any(later.with_it.entry.first(Checked) for later in replays.later())
-    if not has_a_later_check:
-        end_the_cooldown(work, logged.entry)
 
-    record_after = work.record.without_lapsed_answers(record)
-    seating = record_after.seating
-    aftermath = await asyncio.to_thread(aftermath_of, replays, seating)
+@serialized
+async def _take_back_at_once(ctx: RequestContext, request: TakeBack) -> Receipt:
+    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
+    return await _commit(work, request, await plan(ctx.db, work.record, request.entry, most=SHORT))
+
+
+async def _take_back_with_a_worker(ctx: RequestContext, request: TakeBack) -> Receipt:
+    """The server's other changes do not wait for the worker, so the plan is made again if the crew has moved on."""
+    workers = ctx.services.workers
+    for _ in range(_ATTEMPTS):
+        async with workers.admit(ctx.guild_id, workers.reports):
+            record = (await write_access(ctx, Level.WARDEN)).record
+            planned = await workers.reports.run(plan_in_a_worker, ctx.services.db.url, record, request.entry)
+        if receipt := await _commit_if_still_true(ctx, request, planned, record):
+            return receipt
+    raise Refusal("The crew kept changing while that was worked out, so nothing was done.", advice="Try it again.")
+
+
+@serialized
+async def _commit_if_still_true(
+    ctx: RequestContext, request: TakeBack, planned: Plan, planned_for: CrewRecord
+) -> Receipt | None:
+    work = UnitOfWork(ctx, await write_access(ctx, Level.WARDEN))
+    if work.record != planned_for:
+        return None
+    return await _commit(work, request, planned)
+
+
+async def _commit(work: UnitOfWork, request: TakeBack, planned: Plan) -> Receipt:
+    work.change_undoably(planned.crew)
+    if not planned.has_a_later_check:
+        end_the_cooldown(work, planned.entry)
     rewound = replace(
-        rewound_event(work, "take_back", number, logged.entry),
-        sheets=tuple(aftermath.sheets),
-        players_back=rules.players_regaining_a_character(logged.entry, seating),
-        own_share=replays.own_share,
-        beyond_reach=tuple(beyond_undo(logged.entry)),
+        rewound_event(work, "take_back", request.entry, planned.entry),
+        sheets=tuple(planned.aftermath.sheets),
+        players_back=planned.players_back,
+        own_share=planned.own_share,
+        beyond_reach=tuple(beyond_undo(planned.entry)),
     )
     await log_rewind(work, rewound)
-    work.events += aftermath.later
+    work.events += planned.aftermath.later
     return await work.commit(request)
-
-
-async def _replay(ctx: RequestContext, record: CrewRecord, number: int, entries: dict[int, Logged]) -> rules.Replays:
-    """Play the entries again, with entry `number` and without it. Refuse if a later entry stands in the way."""
-    log = rules.Log(
-        start=await _crew_before(ctx, record, min(entries)),
-        entries={logged.number: logged.entry for logged in entries.values()},
-        undone=frozenset(logged.number for logged in entries.values() if logged.undone),
-    )
-    just_after = None
-    if entries[number].entry.title:  # only an entry from 1.0.0 has a title, and such an entry cannot be replayed
-        just_after = await _crew_after(ctx, record, number, entries)
-    try:
-        # A thousand entries take long enough to hold up other servers.
-        return await asyncio.to_thread(rules.take_back, number, log, record.seating, just_after)
-    except rules.InTheWay as blocked:
-        raise _in_the_way(number, entries[blocked.number], blocked) from None
-
-
-async def _crew_before(ctx: RequestContext, record: CrewRecord, number: int) -> Crew:
-    """Return the crew as it was saved with that entry, which must be an undoable action or a rewind."""
-    stored = await ledger.step(ctx.db, record.id, number)
-    assert stored
-    return stored.step.before
-
-
-async def _crew_after(ctx: RequestContext, record: CrewRecord, number: int, entries: dict[int, Logged]) -> Crew:
-    """Return the crew as that entry left it: the next one that was saved, or else the crew as it is now."""
-    for later in entries.values():
-        saved_the_crew = later.undoable or later.entry.first(Rewound) is not None
-        if later.number > number and saved_the_crew:
-            return await _crew_before(ctx, record, later.number)
-    return record.crew
-
-
-def _need_reversible(logged: Logged) -> None:
-    if logged.entry.imported:
-        raise Refusal("It was imported, and undo does not reach into an imported log.")
-    if logged.entry.first(Rewound):
-        raise Refusal(
-            "It is itself an undo or a redo. **Undo** and **Redo**, on the Warden's card, step over the latest one."
-        )
-    if logged.undone:
-        raise Refusal("It is already undone.")
-    if not logged.undoable:
-        raise Refusal("Undo covers the game, not registration, names, access, house rules or taps on a card.")
-
-
-async def _entries_to_replay(ctx: RequestContext, record: CrewRecord, number: int) -> dict[int, Logged]:
-    """Return the entries from `number` to the newest, oldest first, and earlier ones if the replay needs them.
-
-    Suppose that #5 is to be taken back, and #9 took back #3. The crew that was saved with #5 still has #3 in it, so
-    the replay must start at #3.
-    """
-    entries: dict[int, Logged] = {}
-    start = number
-    newest_unread = record.revision
-    while newest_unread >= start:
-        if record.revision - start > REACH:
-            raise Refusal(f"Only the last {REACH:,} entries can be played again without it.", advice=_BY_HAND)
-        first = max(start, newest_unread - _CHUNK + 1)
-        for logged in await ledger.between(ctx.db, record.id, first, newest_unread):
-            entries[logged.number] = logged
-            rewound = logged.entry.first(Rewound)
-            if rewound and rewound.direction == "take_back" and not logged.undone:
-                start = min(start, rewound.number)
-        newest_unread = first - 1
-    return dict(sorted(entries.items()))
-
-
-def _in_the_way(taken: int, later: Logged, blocked: rules.InTheWay) -> Refusal:
-    """Return the refusal that says which later entry keeps entry `taken` from being taken back, and why."""
-    title = heading_of(later.entry)
-    why = blocked.refusal.cause.replace("**", "")  # bold is for what goes on a sheet
-    if blocked.either_way and later.entry.title:  # it is from 1.0.0
-        cause = f"cannot be played again. {why}"
-    elif blocked.either_way:
-        cause = "cannot be played again. It rests on an earlier take back."
-    elif isinstance(blocked.refusal, Question):
-        cause = f"depends on it. Without #{taken} it would have stopped to ask: {why}"
-    else:
-        cause = f"depends on it. Without #{taken}: {why}"
-    advice = f"Take back #{later.number} first. {_BY_HAND}" if later.undoable else _BY_HAND
-    opening = f"#{taken} cannot be taken back, because #{later.number} ({{}})"
-    return Refusal(f"{opening} {cause}", title, *blocked.refusal.quoted, advice=advice)

@@ -7,6 +7,7 @@ from bot.rules.actions.income import Payday
 from bot.rules.actions.outlaw import AddOutlaw, ReduceOutlaw
 from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.roster import RemoveCharacter
+from bot.service import take_back_plan
 from bot.service.requests import AddPlayers, Redo, TakeBack, Undo
 from bot.service.use_cases import take_back
 from bot.store import ledger
@@ -82,7 +83,7 @@ async def test_only_an_earlier_take_back_that_stands_shortens_the_reach_of_anoth
 ):
     await books.open()
     await books.play(CRIME, CRIME, *rewinds)
-    monkeypatch.setattr(take_back, "REACH", len(rewinds))
+    monkeypatch.setattr(take_back_plan, "REACH", len(rewinds))
     if overlaps:
         assert "entries can be played again without it" in await books.refused(TakeBack(entry=3))
     else:
@@ -97,7 +98,7 @@ async def test_an_entry_from_the_first_release_that_is_in_the_way_is_called_by_i
 
 
 async def test_a_take_back_reaches_as_far_as_its_limit_and_no_further(books, monkeypatch):
-    monkeypatch.setattr(take_back, "REACH", 3)
+    monkeypatch.setattr(take_back_plan, "REACH", 3)
     monkeypatch.setattr(take_back, "_CHUNK", 2)
     await books.open()
     for amount in (1, 2, 3, 4, 5):
