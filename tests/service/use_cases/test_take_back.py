@@ -9,7 +9,6 @@ from bot.rules.actions.purse import SpendCredits
 from bot.rules.actions.roster import RemoveCharacter
 from bot.service import take_back_plan
 from bot.service.requests import AddPlayers, Redo, TakeBack, Undo
-from bot.service.use_cases import take_back
 from bot.store import ledger
 from tests.helpers.steps import A_LEAVE, CRIME, DEBT
 from tests.helpers.without_discord import LEE, SAM
@@ -99,7 +98,7 @@ async def test_an_entry_from_the_first_release_that_is_in_the_way_is_called_by_i
 
 async def test_a_take_back_reaches_as_far_as_its_limit_and_no_further(books, monkeypatch):
     monkeypatch.setattr(take_back_plan, "REACH", 3)
-    monkeypatch.setattr(take_back, "_CHUNK", 2)
+    monkeypatch.setattr(take_back_plan, "_CHUNK", 2)
     await books.open()
     for amount in (1, 2, 3, 4, 5):
         await books.do(AddOutlaw(amount=amount))
