@@ -7,7 +7,6 @@ import sys
 from urllib.request import urlopen
 
 import pytest
-from uv import find_uv_bin
 
 from tests.browser.page import running_demo
 from tests.helpers.files import ROOT
@@ -15,7 +14,7 @@ from tests.helpers.needs import need
 from tests.wire.crew import Wire
 from tests.wire.process import Process
 
-UV = find_uv_bin()
+UV = sys.executable, "-m", "uv"
 
 
 def run(*command, cwd):
@@ -25,14 +24,14 @@ def run(*command, cwd):
 @pytest.fixture(params=["wheel", "wheel with no pins", "git"])
 def installed(request, tmp_path):
     if "wheel" in request.param:
-        run(UV, "build", "-q", "--out-dir", tmp_path / "dist", cwd=ROOT)  # by way of the sdist, so that is tried too
+        run(*UV, "build", "-q", "--out-dir", tmp_path / "dist", cwd=ROOT)  # by way of the sdist, so that is tried too
         source = next((tmp_path / "dist").glob("*.whl")).as_uri()
     else:
         need(shutil.which("git") and (ROOT / ".git").exists(), "needs git and a clone")
         source = f"git+{ROOT.as_uri()}"
-    run(UV, "venv", "-q", "--python", sys.executable, "clean", cwd=tmp_path)
+    run(*UV, "venv", "-q", "--python", sys.executable, "clean", cwd=tmp_path)
     pins = () if "no pins" in request.param else ("-c", ROOT / "constraints.txt")
-    run(UV, "pip", "install", "-q", "--python", "clean", *pins, f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
+    run(*UV, "pip", "install", "-q", "--python", "clean", *pins, f"mothership-debt-bot[demo] @ {source}", cwd=tmp_path)
     return tmp_path / "clean" / "bin"
 
 

@@ -9,7 +9,7 @@ from tests.wire.crew import acknowledged, locked, posted
 from tests.wire.process import until
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])  # by name, since Windows has no SIGKILL to collect
 async def test_stopping_mid_stream_loses_nothing_announced(wire, how):
     async def stream():
         while True:
@@ -19,13 +19,13 @@ async def test_stopping_mid_stream_loses_nothing_announced(wire, how):
         goal = len(posted(wire, "Credits added")) + moment
         streams = [asyncio.create_task(stream()) for _ in range(10)]
         await until(lambda: len(posted(wire, "Credits added")) >= goal)  # noqa: B023
-        status = await wire.bot.stop(how)
+        status = await wire.bot.stop(signal.Signals[how])
         for each in streams:
             each.cancel()
         await asyncio.gather(*streams, return_exceptions=True)
         await wire.bot.start()
         announced, purse = len(posted(wire, "Credits added")), (await wire.export())["crew"]["purse"]
-        assert purse >= announced if how == signal.SIGKILL else (status, purse) == (0, announced)
+        assert purse >= announced if how == "SIGKILL" else (status, purse) == (0, announced)
 
 
 async def test_sigterm_waits_for_a_stalled_change_and_turns_new_ones_away(wire, database):
