@@ -76,7 +76,8 @@ class Timer:
 
     async def time_the_buttons_of_no_scene(self):
         """One is only on messages from older releases, and the other needs a role. Each borrows a job's arguments."""
-        await self.play([])
+        self.start.restore()
+        self.state = self.start
         console = await ask(self.bot, 0, "crew status")
         while not (
             jobs := [one for one in components(console.messages[0]) if one.get("label", "").startswith("Job done")]
