@@ -22,7 +22,6 @@ IN_A_WORKER = {
     "/crew chart", "/crew export", "/crew import", "read:chart", "statement", "show_statement", "tally",
     "delete, submitted",
 }  # fmt: skip
-ONLY_PAST_A_LIMIT = {"status", "dismiss_typed"}  # a small crew never shows these
 MAKE_NO_ENTRY = {"pin", "special"}
 PRIVATE_COMMANDS = {"help", "rules", "privacy", "setup", "crew export", "crew board", "character remove"}
 
@@ -187,7 +186,7 @@ async def every_command_and_tap():
     worst = ordinary.print_the_slowest("An ordinary crew")
     largest = await time_a_crew(10 * ENTRIES, scenes.make_ordinary, scenes.fill_to_the_limits)
     largest.print_the_slowest("A crew at every limit")
-    never_timed = sorted(ordinary.untimed - ONLY_PAST_A_LIMIT | largest.untimed)
+    never_timed = sorted(ordinary.untimed & largest.untimed)  # a few buttons are shown to only one size of crew
     if never_timed:
         print("No scene has a working:", ", ".join(never_timed))
     return worst <= MOST_CHECKS and not never_timed

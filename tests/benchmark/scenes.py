@@ -21,7 +21,7 @@ OPTIONS = {
 TYPED = {
     "amount": "1", "name": "Nova", "title": "Salvage", "worth": "1", "salary": "500", "loyalty": "40", "port": "Tyr",
     "note": "Owes us", "letter": "Pay up.", "score": "12", "taken": "The loader", "text": "Sorry.", "stress": "5",
-    "brief": "Bring gloves", "to": "Brann", "what": "Tow", "who": "Brann", "here": "Ada",
+    "brief": "Bring gloves", "to": "Brann", "what": "Tow", "character": "Brann", "here": "Ada",
 }  # fmt: skip
 
 
