@@ -40,6 +40,8 @@ def tidy(text: str) -> str:
     """Return the text as one printable line, with single spaces between its words."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    elif "  " not in text:
+        return text.strip()  # nearly all stored text is tidy already, and splitting a letter into words is slow
     return " ".join(text.split())
 
 

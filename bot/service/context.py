@@ -70,6 +70,7 @@ class Trail:
     logged: Logged | None = None  # that change, if it is an entry
     names: Mapping[str, str] = field(default_factory=dict)  # person id to name, for the people in that entry
     home_elsewhere: Home | None = None  # the crew's home, if the request was made where its table does not look
+    had_a_choice_of_crews: bool = False  # the request named no crew, and its channel did not settle which
     shows_the_table: bool = False  # the reply is a page for the whole table, and so goes to its home as a change does
     must_stay_private: bool = False  # the crew may not be shown where the request was made
 

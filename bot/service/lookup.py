@@ -116,6 +116,7 @@ async def _by_channel(ctx: RequestContext, may_change: MayChange | None, *, rest
     if len(in_this_channel) == 1 and may_see(ctx, in_this_channel[0].listing):
         return in_this_channel[0]  # the usual case, which takes one read
 
+    ctx.trail.had_a_choice_of_crews = True
     visible = await visible_crews(ctx)
     if not visible:
         raise NoCrew("There is no crew here yet.", advice=(await registrars(ctx)).advice)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.text import tidy
@@ -16,6 +17,7 @@ _MARKUP = re.compile(
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")  # the start of a numbered list
 
 
+@lru_cache(maxsize=1024)  # a recap escapes the same few names hundreds of times
 def plain(text: str) -> str:
     """The text on one line, escaped so that Discord shows it as typed. That at most doubles its length.
 

@@ -93,7 +93,7 @@ def is_story(entry: Entry) -> bool:
     if _is_bookkeeping(entry.key):
         return bool(corrections(entry))
     if entry.key in _ROLLS or entry.key is None:  # an entry written by hand has no key
-        return _has_a_reason(entry) or _has_a_consequence(entry)
+        return _has_a_consequence(entry) or _has_a_reason(entry)
     return True
 
 

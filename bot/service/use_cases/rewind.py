@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.errors import Unavailable
-from bot.records import CrewRecord, Listing, StoredOffer
+from bot.records import CrewRecord, Listing, Logged, StoredOffer
 from bot.rules.actions.catalog import is_quiet
 from bot.rules.actions.house import EditRow, ResetRows, SetHouseRules
 from bot.rules.engine.request import Offer, Question
@@ -114,7 +114,7 @@ async def _top_of_the_stack(ctx: RequestContext, record: CrewRecord, request: Un
 
 async def _ask_if_another_crew_was_just_retired(ctx: RequestContext, record: CrewRecord) -> None:
     """Ask which crew is meant, if the last thing done in this channel was to retire another of the caller's."""
-    if ctx.crew_id or ctx.crew_name:
+    if not ctx.trail.had_a_choice_of_crews:
         return
     here = playing_here(ctx, await visible_crews(ctx))
     retired = [crew for crew in here if crew.retired and level_in(ctx, crew) is Level.WARDEN]
@@ -134,12 +134,7 @@ async def _last_changed(ctx: RequestContext, crew: Listing) -> float:
 
 async def _ask_if_the_rules_were_just_changed(work: UnitOfWork, top: StoredStep) -> None:
     """Ask first if the newest entry is one that undo would pass over, though the Warden may well mean to reverse it."""
-    record = work.record
-    assert record.undo_at
-    first = max(record.undo_at + 1, record.revision - _TAPS_LOOKED_PAST)
-    since = await ledger.between(work.ctx.db, record.id, first, record.revision) if first <= record.revision else []
-    announced = [logged for logged in since if not is_quiet(logged.entry)]
-    newest = max(announced, key=lambda logged: logged.number, default=None)
+    newest = await _newest_passed_over(work.ctx, work.record)
     if newest is None or newest.entry.key not in _CHANGES_OF_RULES:
         return
     what, how = _CHANGES_OF_RULES[newest.entry.key]
@@ -152,6 +147,18 @@ async def _ask_if_the_rules_were_just_changed(work: UnitOfWork, top: StoredStep)
         offers=[Offer(f"Undo #{number}: {heading}", Undo(expecting=number))],
     )
     raise await questions.ask(work, question)
+
+
+async def _newest_passed_over(ctx: RequestContext, record: CrewRecord) -> Logged | None:
+    """Return the newest entry that was announced, if it came after the one that undo would reverse."""
+    if record.revision == record.redo_at:
+        return None  # the newest is itself an undo, which is known without reading it
+    oldest = max(record.undo_at or 0, record.revision - _TAPS_LOOKED_PAST)
+    for number in range(record.revision, oldest, -1):
+        (logged,) = await ledger.between(ctx.db, record.id, number, number)
+        if not is_quiet(logged.entry):
+            return logged
+    return None
 
 
 async def _offers_put_back(ctx: RequestContext, record: CrewRecord, rewound: Rewound) -> tuple[StoredOffer, ...]:

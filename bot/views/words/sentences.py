@@ -57,7 +57,7 @@ def _line(part: Sequence[Logged] | Reversal, originals: Mapping[int, Entry]) -> 
 
 def sentence(scene: Sequence[Entry], *, capitalize: bool = True) -> str:
     """The scene in one sentence or a few: what was done and why, then its side effects."""
-    first, *rest = _main_sentences(scene, capitalize=capitalize)
+    first, *rest = _main_sentences(scene, _clauses_of(scene), capitalize=capitalize)
     sentences = [_with_reasons(first, scene), *rest]
     for entry in scene:
         sentences.extend(_side_effects(entry))
@@ -97,9 +97,8 @@ def still_open(thing: Thing) -> str:
     return plain(thing.label)
 
 
-def _main_sentences(scene: Sequence[Entry], *, capitalize: bool) -> list[str]:
+def _main_sentences(scene: Sequence[Entry], scene_clauses: list[Clause], *, capitalize: bool) -> list[str]:
     """A sentence for each subject in turn, with no full stop. `capitalize` applies only to the first."""
-    scene_clauses = _clauses_of(scene)
     if not scene_clauses:
         return [_title_and_rows(scene[0])]
     if all(entry.key == AddCharacter.key for entry in scene):  # "Ada and Brann joined the crew"
@@ -194,7 +193,7 @@ def _reversal(reversal: Reversal, original: Entry | None) -> str:
     opening = f"The Warden {verb} back an earlier entry"
     original_clauses = clauses(original, answers_earlier_clause=False) if original else []
     if original and original_clauses:
-        what_happened = _main_sentences([original], capitalize=False)[0]
+        what_happened = _main_sentences([original], original_clauses, capitalize=False)[0]
         opening += f", in which {_with_reasons(what_happened, [original])}"
     elif original:
         opening += f" ({plain(title_of(original))})"
