@@ -60,3 +60,17 @@ def test_a_command_that_cannot_run_says_why_and_stays_to_be_corrected(demo):
     expect(mistake).to_be_hidden()
     demo.composer.press("Enter")
     expect(demo.messages.last).to_contain_text("Back in five / ten minutes")
+
+
+def test_options_that_are_typed_after_picking_the_command_are_taken(demo):
+    demo.become("Warden")
+    for command, typed, reply in (
+        ("debtcheck", " dice:15", "15 against Debt 12"),
+        ("debtcheck", "secret:True", "Secret: nothing changes"),
+        ("debt set", "value:7 reason:A slip", "A slip"),
+    ):
+        demo.type_command(command)
+        demo.page.keyboard.type(typed)
+        demo.page.locator("#send-message").click()
+        expect(demo.messages.last).to_contain_text(reply)
+        demo.settle()
