@@ -97,5 +97,5 @@ class Dice:
         if self._waiting:
             rolled = " and ".join(f"a d{sides}" for sides in self.sides)
             needs = f"only {rolled}" if rolled else "no dice"
-            spare = " and the ".join(map(str, self._waiting))
+            spare = ", ".join(map(str, self._waiting))
             raise Refusal(f"This needs {needs}, so there is no use for the {spare}. Check the faces and their order.")

@@ -139,6 +139,6 @@ def _what_changed(crew: Crew, guard: Guard) -> str:
         case "leave_price":
             return "The price of leave has changed since"
         case "purse":
-            return "The purse holds less than it did"
+            return "The purse holds less than it did, perhaps because this bill has been paid"
         case "ways":
             return "Who shares has changed since"

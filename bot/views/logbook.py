@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.records import Logged
 from bot.rules.actions.catalog import is_quiet
-from bot.rules.actions.checks import Check, check_name
+from bot.rules.actions.checks import check_name
 from bot.rules.actions.creditor import EditCrew
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Checked, Rewound
@@ -17,7 +17,7 @@ from bot.views.pages import Block, page_of
 from bot.views.verbs import Verb, custom_id
 from bot.views.words import changes, events, rewinds, sentences
 from bot.views.words.clauses import clauses
-from bot.views.words.titles import headline, title_and_result
+from bot.views.words.titles import headline, title_and_result, verdict
 
 _MAX_DETAIL = 100  # characters. A longer detail is left for whoever opens the entry
 
@@ -74,18 +74,17 @@ def _summary(logged: Logged, names: Mapping[str, str], *, dated: bool) -> Block:
 def _description(entry: Entry, names: Mapping[str, str]) -> str:
     """What happened: the recap's sentence if the entry has one, and otherwise its headline."""
     if _has_a_sentence(entry):
-        return " ".join([sentences.sentence([entry]), *_passed_on_the_way(entry)])
+        return _with_its_checks(sentences.sentence([entry]), entry)
     description = _headline_with_a_detail(entry, names)
     if entry.reason:
         description += f": *{plain(entry.reason)}*"
     return description
 
 
-def _passed_on_the_way(entry: Entry) -> list[str]:
-    """A sentence for each check that the entry passed while doing something else. The recap has no room for those."""
-    if entry.key == Check.key:
-        return []
-    return [f"{check_name(check.track)} passed." for check in entry.all(Checked) if check.passed]
+def _with_its_checks(sentence: str, entry: Entry) -> str:
+    """The recap's sentence, then the verdict of any check that it does not name. The recap has no room for those."""
+    untold = [check for check in entry.all(Checked) if f" {check_name(check.track)}" not in sentence]
+    return " ".join([sentence, *(f"{check_name(check.track)} {verdict(check)}." for check in untold)])
 
 
 def _has_a_sentence(entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from bot.rules.actions.leave import FinishLeave, StartLeave
 from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.quiet import StepStress
 from bot.rules.actions.roster import EditCharacter
+from bot.rules.actions.warden import AddFine
 from bot.rules.state.entry import Entry
 from bot.rules.state.events import Added
 from bot.rules.state.things import Fine
@@ -117,3 +118,10 @@ async def test_the_log_gives_a_check_that_was_passed_on_the_way(books, steps):
     await books.open(debt=5)
     await books.play(*steps)
     assert "Debt Check passed." in (await books.show("log")).lines[1]
+
+
+async def test_the_log_tells_a_fine_from_a_failed_check_apart_from_one_that_the_warden_gave(books):
+    await books.open(outlaw=9)
+    await books.play((Check(track="outlaw"), 1, 1), AddFine(amount=500))
+    by_hand, rolled = (await books.show("log")).lines[1:3]
+    assert "Check" not in by_hand and "fined 500cr. Outlaw Check failed." in rolled

@@ -11,7 +11,7 @@ from bot.rules.credits import cr
 from bot.rules.state import events as ev
 from bot.rules.state.entry import Entry
 from bot.rules.state.model import TRACKS, Track
-from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward
+from bot.rules.state.things import Contractor, Fine, Format1Thing, Job, Leave, Matter, Reward, is_matter
 from bot.rules.tables.rows import OUTLAW
 from bot.service.story.evenings import corrections
 from bot.views.markup import listed, plain, some_of
@@ -63,7 +63,8 @@ def clauses(entry: Entry, *, answers_earlier_clause: bool) -> list[Clause]:
     if make_clauses is None or not entry.events or _moves_a_score_by_an_unknown_step(entry):
         return []
     found = list(make_clauses(entry, answers_earlier_clause=answers_earlier_clause))
-    if ev.Remarked(remark="located") in entry.events:
+    was_found_already = any(is_matter(again.thing, "located") for again in entry.all(ev.Repeated))
+    if not was_found_already and ev.Remarked(remark="located") in entry.events:
         found.append(Clause("the authorities", "found the crew"))
     if make_clauses is not _finish_leave:  # that maker names the rows itself: "came back to **Frozen**"
         found.extend(_rows_drawn(entry))
@@ -358,7 +359,9 @@ def _loyalty_saves(entry: Entry, *, answers_earlier_clause: bool) -> Clauses:
     quitters = []
     for save in entry.all(ev.Saved):
         if not save.at_stake:
-            yield Clause(plain(save.name), f"{verdict(save)} a Loyalty save")
+            yield Clause(
+                plain(save.name), "passed a Loyalty save" if save.passed else "failed a Loyalty save, but stayed"
+            )
         elif save.passed:
             stayers.append(plain(save.name))
         else:

@@ -333,6 +333,8 @@ def _single_line(entry: Entry, event: ev.Story) -> str | None:
             return _letter(text, signed)
         case ev.Departed(fate=fate):
             return "Their death changes neither Debt nor Outlaw." if fate == "died" else None
+        case ev.LeftOver(track=track) if not entry.moved(track):
+            return f"{track.title()} is 0 already."
         case ev.LeftOver(track=track, amount=amount):
             return f"{track.title()} stops at 0, with {amount:,} left over."
         case ev.Forced(condition=kind):

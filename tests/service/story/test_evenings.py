@@ -133,7 +133,7 @@ async def test_a_roll_with_nothing_at_stake_is_told_only_if_it_has_a_reason(book
     await books.do(CallCheck(track="outlaw"), reason="Customs")
     assert await books.story() == [
         "The crew hired Pike at 1,500cr a month.",
-        "Pike failed a Loyalty save: *Under fire*.",
+        "Pike failed a Loyalty save, but stayed: *Under fire*.",
         "The Warden called for an Outlaw Check: *Customs*.",
     ]
 

@@ -169,3 +169,8 @@ def test_a_named_chaperone_goes_home_and_a_lockout_is_lifted_with_its_port_in_br
     conditions = [Condition(id="c", kind="chaperone", note="Ms. Obi"), Condition(id="l", kind="lockout", note="Tyr")]
     lines = told(crew(debt=17, conditions=conditions), PayJob(worth=17), 1, 1)
     assert "✅ **Chaperone** is lifted, and Ms. Obi goes home." in lines and "✅ **Lockout (Tyr)** is lifted." in lines
+
+
+@pytest.mark.parametrize(("debt", "line"), [(0, "Debt is 0 already."), (1, "Debt stops at 0, with 1 left over.")])
+def test_only_a_debt_that_fell_is_said_to_stop_at_0(debt, line):
+    assert line in told(crew(debt=debt), PayJob(worth=2), 1, 1)

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.rules.actions import debt, jobs, lasting, law, outlaw, roster, warden
-from bot.rules.actions.law import PayAtOffice, PayNow
+from bot.rules.actions.law import PayAtOffice, PayNow, ResistArrest
+from bot.rules.actions.outlaw import AddOutlaw
 from bot.rules.actions.warden import AddFine
 from tests.helpers.steps import OUTLAW, under
 from tests.helpers.table import DAY
@@ -145,3 +146,9 @@ async def test_steps_of_outlaw_that_go_one_way_are_added_up(books):
     await books.aboard(outlaw=15, credits=9000)
     await books.play(AddFine(amount=500), (PayAtOffice(), 1, 1), PayNow())
     assert (await books.story())[-1].endswith("Outlaw fell by 2.")
+
+
+async def test_the_authorities_find_the_crew_only_once(books):
+    await books.open(outlaw=20)
+    await books.play((AddOutlaw(amount=1), 12), (ResistArrest(), 3, 8))
+    assert " ".join(await books.story()).count("found the crew") == 1
