@@ -124,14 +124,14 @@ class Twins:
 
 def steps_about(figure):
     if figure == "credits":
-        return [PAYDAY, (Payday(), 5, 5), FINAL_NOTICE, SpendCredits(amount=1000, crew_bill=True)]
+        return [PAYDAY, (Payday(), 5, 5), FINAL_NOTICE, FINAL_NOTICE, SpendCredits(amount=1000, crew_bill=True)]
     return [ANXIETY, ANXIETY, LOCKDOWN, StartLeave(port_class="S"), (FinishLeave(), 20)]
 
 
 @pytest.mark.parametrize("figure", ["credits", "stress"])
 async def test_the_twin_agrees_through_take_backs_and_their_undos_and_redos(books, seeds, figure):
     rewinds = worked_out = 0
-    for seed in seeds(25):
+    for seed in seeds(40):
         rng = random.Random(seed)
         books.guild += 1
         table = await Twins(books).open(stress=rng.choice((2, 2, 3, 6)))
