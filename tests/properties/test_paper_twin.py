@@ -139,8 +139,9 @@ async def test_the_twin_agrees_through_take_backs_and_their_undos_and_redos(book
             await table.play(rng.choice([*steps_about(figure), AddOutlaw(amount=1)]))
         for _ in range(10):
             standing = sorted(table.twin.standing & table.twin.orders.keys())
-            take_back = [TakeBack(entry=rng.choice(standing))] * 3 if standing else []
-            await table.play(rng.choice([*take_back, Undo(), Undo(), Redo(), rng.choice(steps_about(figure))]))
+            # With nothing standing, an undo could reach the entries from before the twin's first figures.
+            back = [*[TakeBack(entry=rng.choice(standing))] * 3, Undo(), Undo()] if standing else []
+            await table.play(rng.choice([*back, Redo(), rng.choice(steps_about(figure))]))
         rewinds += len(table.twin.did) - len(table.twin.orders)
         worked_out += table.twin.worked_out
     assert 5 < worked_out < rewinds / 2, "both kinds of order were tried, and most are plain steps"
