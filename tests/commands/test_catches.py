@@ -80,6 +80,17 @@ async def test_with_several_jobs_the_edit_asks_which(table):
     assert "**Tow**\n||It tows back||" in await catches(table)
 
 
+async def test_jobs_that_look_alike_are_numbered_and_each_opens_with_its_own_catch(table):
+    await table.open(debt=9)
+    for catch in (CATCH, "It tows back", "It is asleep"):
+        await post(table, catch=catch)
+    which = await table.tap("Warden", "More", "Edit a job")
+    labels = [option["label"] for control in which.controls for option in control.get("options", [])]
+    assert labels == ["Ice run (worth 1)", "Ice run (worth 1) · 2", "Ice run (worth 1) · 3"]
+    form = await table.choose(which, "· 2")
+    assert [part["value"] for part in parts(form.modal) if part.get("custom_id") == "catch"] == ["It tows back"]
+
+
 async def test_neither_the_command_nor_undo_touches_it(table):
     await table.open(debt=9)
     await post(table, brief="Gloves")
