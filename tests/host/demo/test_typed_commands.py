@@ -77,7 +77,7 @@ def test_what_is_read(commands, typed, options):
         ("/debt add amount:1.5", "whole number, not “1.5”"),
         ("/debt add amount:0", "at least 1"),
         ("/debt set value:21", "at most 20"),
-        ("/undo entry:" + "9" * 20, "must be at most"),
+        ("/undo entry:" + "9" * 20, "must be at most 9,007,199,254,740,991"),
         ("/character add name:" + "x" * 61, "at most 60 characters"),
         ("/debtcheck secret:yes", "Choose from: True, False"),
         ("/callcheck kind:law", "Choose from: debt, outlaw"),
